@@ -1,0 +1,6 @@
+//! Rebuilds when an embedded script or scenario changes, which `include_dir` doesn't track.
+
+fn main() {
+    println!("cargo::rerun-if-changed=scripts");
+    println!("cargo::rerun-if-changed=scenarios");
+}

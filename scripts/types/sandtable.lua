@@ -1,0 +1,517 @@
+---@meta
+-- The whole of the core's Lua API, for editors and the type checker. It is never run.
+
+-- Values -----------------------------------------------------------------------------------------
+
+---A side's name, as in the scenario's `sides`.
+---@alias Side string
+
+---A hex, or its printed label.
+---@alias HexRef Hex|string
+
+---A unit, or its id.
+---@alias UnitRef Unit|string
+
+---One hex of the map. Each hex has one object, so `==` works and a hex can be a table's key.
+---@class Hex
+---@field label string As printed: "0302". `tostring` and `..` give the same.
+---@field column integer Counted from 1 at the left, whatever is printed.
+---@field row integer Counted from 1 at the top.
+---@field terrain string
+---@field neighbors Hex[] Those on the map, clockwise. Read-only.
+---@field units Unit[] A new list of the units here, in the scenario's order.
+local Hex = {}
+
+---The number of steps to another hex.
+---@param other HexRef
+---@return integer
+function Hex:distance(other) end
+
+---Whether the hexside to a neighbour has a feature, or a route crosses it. False for a hex that
+---is not a neighbour.
+---@param name string A kind of hexside or route.
+---@param neighbor HexRef
+---@return boolean
+function Hex:has(name, neighbor) end
+
+---The names of the features on the hexside to a neighbour, in the order declared.
+---@param neighbor HexRef
+---@return string[]
+function Hex:hexsides(neighbor) end
+
+---The names of the routes that cross the hexside to a neighbour, in the order declared.
+---@param neighbor HexRef
+---@return string[]
+function Hex:routes(neighbor) end
+
+---The hexes of the map from `nearest` (0 if left out) to `farthest` steps away, column by column.
+---@param farthest integer
+---@param nearest? integer
+---@return Hex[]
+function Hex:within(farthest, nearest) end
+
+---All that a straight line to another hex's centre passes, in order, without its two ends.
+---@param other HexRef
+---@return Crossing[]
+function Hex:line_to(other) end
+
+---Whether this hex is part of a place or area of the scenario.
+---@param name string
+---@return boolean
+function Hex:is_in(name) end
+
+---One stretch of a line: through `hex` or, if `along` is true, exactly along the hexside between
+---`hex` and `other`. Beside the map's edge, `other` is nil.
+---@class Crossing
+---@field hex Hex
+---@field along boolean
+---@field other? Hex
+
+---One counter. Each has one object, so `==` works and a unit can be a table's key. Its declared
+---fields are read and set like those below; any other name is an error.
+---@class Unit
+---@field id string
+---@field name string Its id, if it has no name. `tostring` and `..` give the same.
+---@field side Side
+---@field kind string
+---@field formation? string
+---@field at? Hex Nil while it is off the map. Change it with `g:move`.
+---@field status UnitStatus
+---@field arrives? { turn: integer, at: Hex[] } Its place in the reinforcement schedule. May be set.
+
+---`waiting` is off the map and yet to enter; `exited` has left it unharmed.
+---@alias UnitStatus "on_map"|"waiting"|"eliminated"|"exited"
+
+---Picks out units. Every key must match: `side`, `kind`, `id`, `formation`, `status` or a declared
+---field, each with one value or a list of values. Without `status`, only units on the map match.
+---@class UnitFilter
+---@field enemy_of? Side Units of any other side.
+---@field except? Unit Any unit but this one.
+---@field [string] any
+
+---Why something is illegal.
+---@class Refusal
+---@field rule string
+---@field reason string
+
+---Makes a refusal. Each `{}` in the reason is filled from the further arguments, when it is read.
+---@param rule string The rule's number: "BG-8".
+---@param reason string A sentence.
+---@param ... any
+---@return Refusal
+function refuse(rule, reason, ...) end
+
+-- Areas and movement -----------------------------------------------------------------------------
+
+---A set of hexes that follows the position: it is worked out hex by hex, as it is asked.
+---@class Area
+local Area = {}
+
+---@param hex HexRef
+---@return boolean
+function Area:has(hex) end
+
+---@return Hex[]
+function Area:hexes() end
+
+---An area that limits a move, and the refusal that a move which breaks the limit gets.
+---@class Limit
+---@field area Area
+---@field refusal Refusal
+
+---Hexes and what they cost.
+---@class Toll
+---@field area Area
+---@field cost number
+
+---The terms of one move. A step's price is `rules.step_cost(class, from, to)`.
+---@class MoveTerms
+---@field unit Unit It starts from its hex or, if it is off the map, from `entries`.
+---@field points number
+---@field class string
+---@field rule string The rule that refuses a move which costs more than `points`.
+---@field closed? Limit[] Hexes it may not enter.
+---@field stop? Limit[] Hexes where its move ends.
+---@field no_end? Limit[] Hexes it may pass through but not end in.
+---@field entering? Toll[] Extra costs for entering hexes.
+---@field leaving? Toll[] Extra costs for leaving hexes.
+---@field entries? { hex: Hex, cost: number }[] Where it may come on to the map, and the whole price.
+---@field exits? Toll[] Where it may leave the map, unless it must stop there.
+
+---Where a unit can go. It is searched only when asked, against the position at that moment.
+---@class Reach
+local Reach = {}
+
+---The cheapest way to end a move in a hex: its cost and the hexes entered, or else why not.
+---@param hex HexRef
+---@return number? cost
+---@return Hex[]|Refusal path_or_refusal
+function Reach:to(hex) end
+
+---The hexes where the move may end, cheapest first.
+---@return Hex[]
+function Reach:hexes() end
+
+---Whether the unit has any move at all.
+---@return boolean
+function Reach:any() end
+
+-- Decisions --------------------------------------------------------------------------------------
+
+---A unit's move, as an option or an answer.
+---@class Move
+---@field unit Unit
+---@field path Hex[] The hexes entered, without the one it starts in.
+---@field to? Hex The last of them. Set in an answer.
+---@field cost? number Set in an answer to `g:moves`.
+---@field exit? boolean It then leaves the map.
+
+---Some units against some hexes.
+---@class Attack
+---@field units Unit[]
+---@field hexes Hex[]
+---@field type? string For rules with several types of attack.
+
+---A legal attack that any of the `optional` units may join.
+---@class Proposal: Attack
+---@field optional? Unit[]
+
+---Stands in a list of options for many at once.
+---@class Family
+
+---A label, a whole number, a unit, a hex, a hexside as `{ hexside = { a, b } }`, a move or a family.
+---@alias Option string|integer|Unit|Hex|{ hexside: Hex[] }|Move|Family
+
+---@class Question
+---@field prompt? string What the player is asked.
+---@field about? Unit[] Units to point out on the map.
+---@field labels? table<string, string> What buttons say, by label option.
+---@field check? fun(answer: any): Refusal? Refuses some answers. It may only read.
+---@field hint? fun(answer: any): number How good an answer is, for the computer. It may only read.
+
+-- The game ---------------------------------------------------------------------------------------
+
+---The scenario's own data, read-only.
+---@class ScenarioData
+---@field title string
+---@field objectives { name: string, hexes: Hex[], points: number, held_by?: Side }[]
+---@field exits { side: Side, hexes: Hex[], points: number }[]
+---@field victory_levels { name: string, lead: number }[] From the smallest lead to the largest.
+---@field events EventData[]
+
+---@class EventData
+---@field name? string
+---@field repeats boolean
+---@field when Trigger
+---@field effects Effect[] The scenario's `then`.
+
+---@class Trigger
+---@field turn? integer
+---@field before_turn? integer
+---@field entered? string
+---@field taken? string
+---@field losses? number
+---@field side? Side
+---@field flag? string
+---@field roll? string
+---@field at_most? integer
+
+---@class Effect
+---@field type "message"|"bring_in"|"release"|"terrain"|"hexside"|"score"|"set_flag"|"finish"
+---@field text? string For `message`.
+---@field units? Unit[] For `bring_in` and `release`.
+---@field hexes? Hex[] For `bring_in` and `terrain`.
+---@field hexsides? Hex[][] For `hexside`: pairs of hexes.
+---@field name? string The terrain, the feature, the flag or the level.
+---@field present? boolean For `hexside`: whether it is added or removed.
+---@field side? Side For `score`, and the winner for `finish`.
+---@field points? number For `score`.
+
+---@class Verdict
+---@field winner? Side Nil for a draw.
+---@field level? string
+---@field reason? string A sentence that says why.
+
+---The game in play. All that changes is kept here, so it is saved, undone and replayed.
+---@class Game
+---@field turn integer
+---@field turns integer The last turn.
+---@field phase? string The name of the innermost phase.
+---@field side? Side Whose phase it is.
+---@field sides Side[] In order of play. Read-only.
+---@field params table<string, any> Read-only.
+---@field scenario ScenarioData
+---@field vars table<any, any> Your variables: booleans, numbers, text, units, hexes and tables.
+local Game = {}
+
+---Like `g.vars`, but private to a script: the table of this name, empty at first.
+---@param name string
+---@return table<any, any>
+function Game:store(name) end
+
+---@param label HexRef
+---@return Hex
+function Game:hex(label) end
+
+---The hexes of a place or area of the scenario.
+---@param name string
+---@return Hex[]
+function Game:place(name) end
+
+---@param id UnitRef
+---@return Unit
+function Game:unit(id) end
+
+---The units that match, in the scenario's order.
+---@param filter? UnitFilter
+---@return Unit[]
+function Game:units(filter) end
+
+---The given hexes, or those of the place of this name.
+---@param hexes HexRef[]|string
+---@return Area
+function Game:area(hexes) end
+
+---The hexes of one of these kinds of terrain.
+---@param ... string
+---@return Area
+function Game:terrain(...) end
+
+---The hexes that hold at least `count` (or one) of the units that match.
+---@param filter UnitFilter
+---@param count? integer
+---@return Area
+function Game:occupied(filter, count) end
+
+---The hexes next to a unit that matches, where `rules.zone_reaches(class, from, to)` is true.
+---@param filter UnitFilter
+---@param class string
+---@return Area
+function Game:zone(filter, class) end
+
+---@param terms MoveTerms
+---@return Reach
+function Game:reach(terms) end
+
+---What `rules.step_cost` gives for one step between neighbours, from the core's cache.
+---@param class string
+---@param from HexRef
+---@param to HexRef
+---@return number? cost Nil if the step is closed.
+function Game:step_cost(class, from, to) end
+
+---Rolls dice and logs them.
+---@param dice string Such as "1d6", "2d6" or "1d10+2".
+---@param label string What the roll is for.
+---@return integer total
+function Game:roll(dice, label) end
+
+---Asks a side to pick one of the options, and returns it. A family gives a `Move`, an `Attack` or
+---a list. Having no option is an error.
+---@param side Side
+---@param kind string A short name for this sort of decision.
+---@param options Option[]
+---@param question? Question
+---@return any answer
+function Game:choose(side, kind, options, question) end
+
+---A family: any move that `rules.reach` allows one of these units.
+---@param units Unit[]
+---@return Family
+function Game:moves(units) end
+
+---A family: any attack by the choosing side that `rules.check_attack` allows.
+---@return Family
+function Game:attacks() end
+
+---A family: any set of these items that the question's `check` allows. Where no larger set can
+---mend a refused one, `check` should return true after its refusal, which spares a long search.
+---@param items (string|integer|Unit|Hex)[]
+---@param size? { min?: integer, max?: integer } From one item to all, if left out.
+---@return Family
+function Game:sets(items, size) end
+
+---Puts a unit in a hex, or in each of a list in turn, with an `enter` event for each. It checks
+---no rule, and stops early if a handler takes the unit elsewhere.
+---@param unit UnitRef
+---@param path HexRef|HexRef[]
+---@param how? string Passed to the event: "move" (if left out), "retreat", "advance" and so on.
+function Game:move(unit, path, how) end
+
+---Takes a unit out of play, with an `eliminated` event.
+---@param unit UnitRef
+function Game:eliminate(unit) end
+
+---Takes a unit off the map unharmed, with an `exited` event.
+---@param unit UnitRef
+function Game:exit(unit) end
+
+---@param hex HexRef
+---@param terrain string
+function Game:set_terrain(hex, terrain) end
+
+---Adds or removes a hexside feature, or a route across a hexside.
+---@param hex HexRef
+---@param neighbor HexRef
+---@param name string
+---@param present boolean
+function Game:set_hexside(hex, neighbor, name, present) end
+
+---Adds to one part of a side's score. Points may be negative.
+---@param side Side
+---@param points number
+---@param part string What the points are for. Points for the same part add up.
+function Game:add_score(side, points, part) end
+
+---A side's score: the sum of its parts.
+---@param side Side
+---@return number
+function Game:score(side) end
+
+---Writes a line in the log. Each `{}` is filled from the further arguments, when it is read.
+---@param text string
+---@param ... any Text, numbers, units, hexes or lists of them.
+function Game:log(text, ...) end
+
+---Runs `rules[name](g, ...)` as a step of its own once this step ends. Steps run in the order
+---pushed. As with a phase's step, one that returns true is run again.
+---@param name string
+---@param ... any What `g.vars` can hold.
+function Game:push(name, ...) end
+
+---Ends the game at once: the rest of the step does not run. With no verdict, `rules.verdict` gives it.
+---@param verdict? Verdict
+function Game:finish(verdict) end
+
+-- Rules ------------------------------------------------------------------------------------------
+
+---One phase of a turn: a `step`, or a group of `phases`. Functions are given by their names in
+---`rules`, so that a mod can wrap them, or directly.
+---@class Phase
+---@field name string
+---@field title? string
+---@field step? string|fun(g: Game, side: Side?): boolean? Run again as long as it returns true.
+---@field phases? Phase[]
+---@field each_side? boolean Played once for each side, in order.
+---@field when? string|fun(g: Game, side: Side?): boolean Skipped unless this holds.
+---@field repeat_until? string|fun(g: Game, side: Side?): boolean Played again until this holds.
+
+---A unit field or a param.
+---@class Property
+---@field name string
+---@field default any Its type is the property's, unless `type` says otherwise.
+---@field type? "boolean"|"integer"|"number"|"text"|"integers"
+---@field title? string
+---@field help? string
+---@field min? number
+---@field max? number
+---@field choices? string[] For text, the only values allowed.
+---@field internal? boolean The rules keep this field, so forms leave it out.
+---@field counter? "factor"|"badge"|"stripe"|"dim" Where a counter shows this field.
+
+---One kind of terrain, hexside, route, unit, side or result. Any further keys are the rules' own.
+---@class Declaration
+---@field name string
+---@field title? string
+---@field help? string
+---@field look? table
+---@field [string] any
+
+---What an attack comes to before the roll. It holds all that `rules.resolve_attack` needs, and
+---only text, numbers, booleans and tables of them, because odds are remembered by it.
+---@class Assessment
+---@field summary? string One line for the player: "9 to 3".
+---@field details? string[] The working, a line for each term.
+---@field [string] any
+
+---The rules: named functions, charts and handlers. They are read-only once loading ends.
+---
+---The core calls the functions listed here. A rule set defines those that its game needs;
+---`scripts/std` defines `worth`, `objectives`, `verdict`, `turn_title` and `status`.
+---@class Rules
+---@field charts table<string, any> Every chart and declaration, by name and then by row.
+---@field step_cost fun(class: string, from: Hex, to: Hex): number|Refusal Sees only the map, and is cached.
+---@field zone_reaches fun(class: string, from: Hex, to: Hex): boolean Sees only the map, and is cached.
+---@field reach fun(g: Game, unit: Unit): Reach|Refusal Where the unit could move now.
+---@field check_attack fun(g: Game, attack: Attack): Refusal?
+---@field propose_attacks fun(g: Game, side: Side): Proposal[] Covers every legal attack.
+---@field assess_attack fun(g: Game, attack: Attack): Assessment Also asked about attacks that are not legal yet.
+---@field resolve_attack fun(g: Game, assessment: Assessment): string May only roll. Gives a declared result.
+---@field outlook fun(g: Game, unit: Unit): Outlook Tells the computer how a unit fights.
+---@field worth fun(g: Game, unit: Unit): number What a unit's loss counts for.
+---@field objectives fun(g: Game): { hex: Hex, points: number, held_by?: Side }[]
+---@field verdict fun(g: Game): Verdict Who wins if the game ends now.
+---@field turn_title fun(g: Game, turn: integer): string? Shown beside the turn's number.
+---@field status fun(g: Game): string[] Lines for the player: allowances, weather and the like.
+---@field check_setup fun(g: Game): { unit?: Unit, refusal: Refusal }[] Warnings for `check`.
+rules = {}
+
+---How a unit fights, for the computer's planning.
+---@class Outlook
+---@field class string Its movement class.
+---@field points number Its movement points in a turn: 0 if it can never move.
+---@field zone? string The class of its zone of control, if it has one.
+---@field attacks boolean Whether it can attack.
+---@field range? integer How far it can strike from outside contact, if at all.
+---@field must_attack? boolean Whether contact obliges it to attack.
+
+---Calls `handler(g, ...)` at each event of this name, after those added before it.
+---
+---The core's events: `game_start`, `turn_start`, `phase_start(phase, side)`,
+---`phase_end(phase, side)`, `turn_end`, `game_end`, `enter(unit, hex, from, how)`,
+---`eliminated(unit, from)` and `exited(unit, from)`.
+---@param event string
+---@param handler fun(g: Game, ...: any)
+function rules:on(event, handler) end
+
+---Declares a further event, which the rules raise with `rules:emit`.
+---@param event string
+function rules:event(event) end
+
+---Calls an event's handlers.
+---@param event string
+---@param g Game
+---@param ... any
+function rules:emit(event, g, ...) end
+
+---Puts a function round the rule of this name. It gets the rule as it was, and then the arguments.
+---@param name string
+---@param wrapper fun(inner: function, ...: any): ...
+function rules:wrap(name, wrapper) end
+
+---Changes some values of a chart, a declaration or the `params`, and leaves the rest.
+---@param chart string
+---@param changes table
+function rules:patch(chart, changes) end
+
+---Adds a chart, which is read as `rules.charts[name]`.
+---@generic T: table
+---@param name string
+---@param chart T
+---@return T chart
+function rules:chart(name, chart) end
+
+---Adds kinds of thing to the game, and to the editor's palettes and forms.
+---@param what "terrain"|"hexsides"|"routes"|"kinds"|"sides"|"results"|"fields"|"params"
+---@param rows (Declaration|Property)[]
+function rules:declare(what, rows) end
+
+---Sets the phases of a turn.
+---@param phases Phase[]
+function rules:sequence(phases) end
+
+---Adds a phase beside the one named.
+---@param where { before?: string, after?: string }
+---@param phase Phase
+function rules:insert_phase(where, phase) end
+
+---@param name string
+---@param phase Phase
+function rules:replace_phase(name, phase) end
+
+---@param name string
+function rules:remove_phase(name) end
+
+---Loads a shipped rule set, for this one to build on.
+---@param name string
+function rules:extends(name) end

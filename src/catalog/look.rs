@@ -1,0 +1,138 @@
+//! How a rule set says its things look. `draw` turns these into shapes.
+
+use serde::Deserialize;
+
+/// A colour, written `"#rrggbb"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Color(pub [u8; 3]);
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Color, String> {
+        let digits = text.strip_prefix('#').filter(|d| d.len() == 6 && !d.starts_with('+'));
+        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, rgb @ ..] =
+            number.ok_or(format!("\"{text}\" is not a colour like \"#7a9c5b\""))?.to_be_bytes();
+        Ok(Color(rgb))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TerrainLook {
+    /// The ground under the patterns.
+    pub color: Option<Color>,
+    /// Drawn in order.
+    pub patterns: Vec<Pattern>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Pattern {
+    Fields,
+    Trees,
+    Hills,
+    Peaks,
+    Marsh,
+    Buildings,
+    /// Joins neighbouring water into one river or lake.
+    Water,
+    Boat,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct HexsideLook {
+    pub style: HexsideStyle,
+    pub color: Option<Color>,
+    /// As a share of the usual width for the style.
+    pub width: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum HexsideStyle {
+    /// A straight line along the hexside.
+    #[default]
+    Line,
+    /// Water that flows along joined hexsides.
+    Stream,
+    /// A slope that falls from the first hex to the second.
+    Ridge,
+    Bridge,
+    Ford,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RouteLook {
+    pub style: RouteStyle,
+    pub color: Option<Color>,
+    /// As a share of the usual width for the style.
+    pub width: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum RouteStyle {
+    #[default]
+    Road,
+    Trail,
+    Railway,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct UnitLook {
+    pub symbol: Symbol,
+}
+
+/// The NATO symbol on a counter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Symbol {
+    /// An empty frame.
+    #[default]
+    Blank,
+    Infantry,
+    Cavalry,
+    Artillery,
+    Armor,
+    Engineer,
+    Headquarters,
+    Supply,
+    Naval,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SideLook {
+    /// The counter's card.
+    pub color: Option<Color>,
+}
+
+/// Where a counter shows a unit field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum CounterSlot {
+    /// In the row of large figures along the bottom, joined to the others by dashes.
+    Factor,
+    /// As a small mark in a corner, while the field differs from its default.
+    Badge,
+    /// As a band across the counter, while the field differs from its default.
+    Stripe,
+    /// By greying the counter, while the field differs from its default.
+    Dim,
+}

@@ -1,0 +1,71 @@
+//! What a rule set declares: its terrain, hexsides, routes, units, results and params.
+//!
+//! Invariant: palettes, forms, counters and checks are made from a [`Catalog`] alone, so whatever
+//! a mod declares appears in them with no Rust.
+
+mod look;
+mod property;
+
+use serde::Deserialize;
+
+pub use look::*;
+pub use property::{Property, PropertyType};
+
+/// All the declarations of a rule set, its mods and a scenario's script, in the order made.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Catalog {
+    pub terrain: Vec<Kind<TerrainLook>>,
+    pub hexsides: Vec<Kind<HexsideLook>>,
+    pub routes: Vec<Kind<RouteLook>>,
+    /// The kinds of unit.
+    pub kinds: Vec<Kind<UnitLook>>,
+    /// Titles and colours for sides of these names. A scenario may have any others.
+    pub sides: Vec<Kind<SideLook>>,
+    /// The fields of a unit.
+    pub fields: Vec<Property>,
+    pub params: Vec<Property>,
+    /// What an attack can come to.
+    pub results: Vec<AttackResult>,
+}
+
+/// One kind of terrain, hexside, route or unit.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Kind<Look> {
+    /// What scenarios and scripts call it.
+    pub name: String,
+    /// What people call it.
+    pub title: String,
+    /// Its effect on play, in a sentence.
+    pub help: String,
+    pub look: Look,
+}
+
+/// One result of an attack, and roughly what it does. The computer weighs attacks by this;
+/// the rules apply the result themselves.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct AttackResult {
+    pub name: String,
+    pub title: String,
+    pub attacker: Harm,
+    pub defender: Harm,
+}
+
+/// What a result does to one side of a battle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Harm {
+    /// The share of its own worth that the side loses, from 0 to 1.
+    pub loss: f64,
+    /// A further loss, as a share of the other side's worth.
+    pub matching_loss: f64,
+    /// The share of its worth that it keeps but can no longer use.
+    pub disruption: f64,
+    /// Whether it must give up its ground.
+    pub retreats: bool,
+}

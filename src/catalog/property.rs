@@ -1,0 +1,87 @@
+//! Typed values that a script declares and a designer sets: unit fields and params.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::problem::suggest;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PropertyType {
+    Boolean,
+    Integer,
+    Number,
+    Text,
+    /// A list of whole numbers. For params only.
+    Integers,
+}
+
+/// A unit field or a param.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Property {
+    pub name: String,
+    pub title: String,
+    #[serde(default)]
+    pub help: String,
+    #[serde(rename = "type")]
+    pub kind: PropertyType,
+    pub default: Value,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    /// For text, the only values allowed. Empty allows any.
+    #[serde(default)]
+    pub choices: Vec<String>,
+    /// The rules keep this field during play, so forms leave it out.
+    #[serde(default)]
+    pub internal: bool,
+    /// Where a counter shows this field.
+    pub counter: Option<super::CounterSlot>,
+}
+
+impl Property {
+    /// The value as this property holds it, or the cause of its being wrong: a phrase that
+    /// starts with the property's name.
+    pub fn accept(&self, value: &Value) -> Result<Value, String> {
+        let wrong = |wanted: &str| format!("{} must be {wanted}, not {value}", self.name);
+        let in_range = |number: f64| match (self.min, self.max) {
+            (Some(min), _) if number < min => Err(wrong(&format!("at least {min}"))),
+            (_, Some(max)) if number > max => Err(wrong(&format!("at most {max}"))),
+            _ => Ok(number),
+        };
+        let integer = |value: &Value| match value.as_f64() {
+            Some(n) if n.fract() == 0.0 && n.abs() < 1e15 => Ok(Value::from(in_range(n)? as i64)),
+            _ => Err(wrong("a whole number")),
+        };
+        match (self.kind, value) {
+            (PropertyType::Boolean, Value::Bool(_)) => Ok(value.clone()),
+            (PropertyType::Boolean, _) => Err(wrong("true or false")),
+            (PropertyType::Integer, _) => integer(value),
+            (PropertyType::Number, _) => {
+                in_range(value.as_f64().ok_or_else(|| wrong("a number"))?).map(|_| value.clone())
+            }
+            (PropertyType::Integers, Value::Array(items)) => items.iter().map(integer).collect(),
+            (PropertyType::Integers, _) => Ok(Value::Array(vec![integer(value)?])),
+            (PropertyType::Text, Value::String(text)) => self.choice(text),
+            (PropertyType::Text, Value::Number(_) | Value::Bool(_)) => {
+                self.choice(&value.to_string())
+            }
+            (PropertyType::Text, _) => Err(wrong("text")),
+        }
+    }
+
+    fn choice(&self, text: &str) -> Result<Value, String> {
+        if self.choices.is_empty() {
+            return Ok(text.into());
+        }
+        match self.choices.iter().find(|choice| choice.eq_ignore_ascii_case(text)) {
+            Some(choice) => Ok(choice.as_str().into()),
+            None => {
+                let mend = suggest(text, self.choices.iter().map(String::as_str));
+                Err(format!("{} cannot be \"{text}\". {}", self.name, mend.trim_end_matches('.')))
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Where text comes from: a scenario's folder, the program itself or a saved game.
+//!
+//! Invariant: a file is replaced whole or not at all.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
+
+/// The name of every shipped script starts with this: `<shipped>/std/victory.lua`.
+pub(crate) const SHIPPED: &str = "<shipped>/";
+
+/// The size of the largest file that is read.
+const MAX_BYTES: u64 = 64 << 20;
+
+/// Where a [`Folder`] looks for a file that it doesn't hold.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Root {
+    /// Nowhere: a new scenario, or the files that a saved game carries.
+    #[default]
+    Memory,
+    /// The shipped scenario of this name.
+    Shipped(String),
+    Disk(PathBuf),
+}
+
+/// A scenario's files, by names relative to its folder, with `/` between the parts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Folder {
+    pub root: Root,
+    /// Text that stands in for the root's: unsaved work, or what a saved game carries.
+    pub held: BTreeMap<String, String>,
+}
+
+impl Folder {
+    pub fn new(root: Root) -> Folder {
+        Folder { root, held: BTreeMap::new() }
+    }
+
+    /// A file's text as it is stored, with any byte order mark.
+    pub fn read(&self, name: &str) -> io::Result<String> {
+        if let Some(text) = self.held.get(name) {
+            return Ok(text.clone());
+        }
+        let embedded = match (name.strip_prefix(SHIPPED), &self.root) {
+            (Some(script), _) => SCRIPTS.get_file(script),
+            (None, Root::Shipped(scenario)) => SCENARIOS.get_file(format!("{scenario}/{name}")),
+            (None, Root::Disk(folder)) => return read_text(&folder.join(name)),
+            (None, Root::Memory) => None,
+        };
+        let text = embedded.and_then(|file| file.contents_utf8());
+        text.map(str::to_owned)
+            .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "there is no such file"))
+    }
+}
+
+/// The names in a folder of shipped scripts, without `.lua`: `rules` or `mods`.
+pub(crate) fn shipped_scripts(folder: &str) -> Vec<&'static str> {
+    SCRIPTS.get_dir(folder).map(stems).unwrap_or_default()
+}
+
+/// The names of the shipped scenarios.
+pub fn shipped_scenarios() -> Vec<&'static str> {
+    stems(&SCENARIOS)
+}
+
+fn stems(folder: &Dir<'static>) -> Vec<&'static str> {
+    let mut names: Vec<_> =
+        folder.entries().iter().filter_map(|e| e.path().file_stem()?.to_str()).collect();
+    names.sort_unstable();
+    names
+}
+
+/// Reads a UTF-8 file, refusing one past the size limit.
+pub(crate) fn read_text(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(io::Error::other(format!("it is over the limit of {} MiB", MAX_BYTES >> 20)));
+    }
+    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+}
+
+/// Writes beside `path` and then swaps, so a failure leaves the old file whole.
+pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
+    // Following a link first replaces the file that it points to, and keeps the link.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().ok_or_else(|| io::Error::other("that is not a file's name"))?;
+    // A file made in the usual way gets the usual permissions, where tempfile's own is private.
+    let mut file =
+        tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(contents)?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}

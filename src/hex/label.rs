@@ -1,0 +1,216 @@
+//! The numbers printed in hexes, such as `0302` and `N0627`.
+
+use std::fmt;
+
+use super::{Grid, Hex, Hexside};
+
+/// Which half of a label comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Order {
+    #[default]
+    ColumnRow,
+    RowColumn,
+}
+
+/// How a sheet's hexes are numbered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Numbering {
+    pub order: Order,
+    /// The lowest column number.
+    pub first_column: u32,
+    /// The lowest row number.
+    pub first_row: u32,
+    /// Column numbers rise from right to left.
+    pub reverse_columns: bool,
+    /// Row numbers rise from bottom to top.
+    pub reverse_rows: bool,
+}
+
+impl Default for Numbering {
+    fn default() -> Self {
+        Numbering {
+            order: Order::ColumnRow,
+            first_column: 1,
+            first_row: 1,
+            reverse_columns: false,
+            reverse_rows: false,
+        }
+    }
+}
+
+/// A rectangle of the grid whose labels have a prefix and count from its own corner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    pub prefix: String,
+    /// The grid column of the sheet's left edge, counted from 1.
+    pub column: u32,
+    /// The grid row of the sheet's top edge, counted from 1.
+    pub row: u32,
+    pub columns: u32,
+    pub rows: u32,
+}
+
+/// Why some text names no hex or hexside of a grid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LabelError {
+    pub cause: String,
+    /// The likely mend.
+    pub help: String,
+}
+
+impl fmt::Display for LabelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}. {}", self.cause, self.help)
+    }
+}
+
+impl std::error::Error for LabelError {}
+
+/// One sheet's columns or rows, and the numbers printed along them.
+#[derive(Clone, Copy)]
+struct Axis {
+    name: &'static str,
+    start: i32,
+    count: i32,
+    first: i32,
+    reversed: bool,
+}
+
+impl Axis {
+    fn last(self) -> i32 {
+        self.first + self.count - 1
+    }
+
+    fn holds(self, position: i32) -> bool {
+        (self.start..self.start + self.count).contains(&position)
+    }
+
+    fn number(self, position: i32) -> i32 {
+        let along = position - self.start;
+        if self.reversed { self.last() - along } else { self.first + along }
+    }
+
+    fn position(self, number: i32) -> i32 {
+        self.start + if self.reversed { self.last() - number } else { number - self.first }
+    }
+}
+
+impl Grid {
+    /// Each sheet's prefix, columns and rows. The whole grid, with no prefix, comes last and
+    /// numbers any hex that no sheet covers.
+    fn numbered_parts(&self) -> impl Iterator<Item = (&str, Axis, Axis)> {
+        let n = &self.numbering;
+        let axis = |name, start: u32, count: u32, first: u32, reversed| Axis {
+            name,
+            start: start as i32 - 1,
+            count: count as i32,
+            first: first as i32,
+            reversed,
+        };
+        let sheets = self.sheets.iter().map(|s| (&*s.prefix, s.column, s.row, s.columns, s.rows));
+        sheets.chain([("", 1, 1, self.columns, self.rows)]).map(
+            move |(prefix, x, y, wide, high)| {
+                let columns = axis("column", x, wide, n.first_column, n.reverse_columns);
+                (prefix, columns, axis("row", y, high, n.first_row, n.reverse_rows))
+            },
+        )
+    }
+
+    fn in_label_order<T>(&self, column: T, row: T) -> (T, T) {
+        match self.numbering.order {
+            Order::ColumnRow => (column, row),
+            Order::RowColumn => (row, column),
+        }
+    }
+
+    /// The label printed in a hex.
+    ///
+    /// ```
+    /// let grid = sandtable::hex::Grid::new(8, 6);
+    /// assert_eq!(grid.label(grid.hex(2, 1)), "0302");
+    /// ```
+    pub fn label(&self, hex: Hex) -> String {
+        let (x, y) = self.offset(hex);
+        let part =
+            self.numbered_parts().find(|(_, columns, rows)| columns.holds(x) && rows.holds(y));
+        let (prefix, columns, rows) =
+            part.or_else(|| self.numbered_parts().last()).expect("the whole grid is a part");
+        let (a, b) = self.in_label_order(columns.number(x), rows.number(y));
+        let width = digits(columns, rows);
+        format!("{prefix}{a:0width$}{b:0width$}")
+    }
+
+    /// The hex that a label names. Spaces round it and the prefix's letter case don't matter.
+    pub fn parse(&self, label: &str) -> Result<Hex, LabelError> {
+        let label = label.trim();
+        let read = self.numbered_parts().find_map(|(prefix, columns, rows)| {
+            let (head, numbers) = label.split_at_checked(prefix.len())?;
+            let width = digits(columns, rows);
+            let fits = head.eq_ignore_ascii_case(prefix)
+                && numbers.len() == 2 * width
+                && numbers.bytes().all(|b| b.is_ascii_digit());
+            let (a, b) = fits.then(|| numbers.split_at(width))?;
+            let (column, row): (i32, i32) = self.in_label_order(a.parse().ok()?, b.parse().ok()?);
+            Some([(columns, column), (rows, row)])
+        });
+        let Some(halves) = read else {
+            let (a, b) = self.in_label_order("column", "row");
+            return Err(LabelError {
+                cause: format!("\"{label}\" is not a hex label"),
+                help: format!(
+                    "Write the {a} and then the {b}, like {}.",
+                    self.label(self.hex(0, 0))
+                ),
+            });
+        };
+        let [x, y] = halves.map(|(axis, n)| axis.position(n.min(axis.last()).max(axis.first)));
+        let nearest = self.hex(x, y);
+        for (axis, number) in halves {
+            let (verb, edge) = match number {
+                n if n < axis.first => ("starts", axis.first),
+                n if n > axis.last() => ("ends", axis.last()),
+                _ => continue,
+            };
+            return Err(LabelError {
+                cause: format!("hex {label} is off the map, which {verb} at {} {edge}", axis.name),
+                help: format!("Choose a hex on the map: the nearest is {}.", self.label(nearest)),
+            });
+        }
+        Ok(nearest)
+    }
+
+    /// A hexside as its two labels: `0401/0501`.
+    pub fn hexside_label(&self, hexside: Hexside) -> String {
+        format!("{}/{}", self.label(hexside.first), self.label(hexside.second))
+    }
+
+    /// The hexside that `0401/0501` names.
+    pub fn parse_hexside(&self, text: &str) -> Result<Hexside, LabelError> {
+        let Some((first, second)) = text.split_once('/') else {
+            return Err(LabelError {
+                cause: format!("\"{text}\" is not a hexside"),
+                help: "Write the two hexes that share it, like 0101/0102.".into(),
+            });
+        };
+        let (first, second) = (self.parse(first)?, self.parse(second)?);
+        Hexside::new(first, second).ok_or_else(|| self.not_touching(first, second))
+    }
+
+    /// The error for two hexes that should be neighbours and are not.
+    pub(crate) fn not_touching(&self, first: Hex, second: Hex) -> LabelError {
+        let around = first.neighbors().into_iter().filter(|hex| self.contains(*hex));
+        let mut labels: Vec<String> = around.map(|hex| self.label(hex)).collect();
+        labels.sort();
+        let (first, second) = (self.label(first), self.label(second));
+        LabelError {
+            cause: format!("hexes {first} and {second} do not touch"),
+            help: format!("The neighbours of {first} are {}.", labels.join(", ")),
+        }
+    }
+}
+
+/// The digits in each half of a label: two, or as many as the highest number needs.
+fn digits(columns: Axis, rows: Axis) -> usize {
+    columns.last().max(rows.last()).max(10).ilog10() as usize + 1
+}

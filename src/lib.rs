@@ -1,0 +1,28 @@
+//! Sandtable: a scenario designer for hex-and-counter wargames, with rules in Lua.
+//!
+//! Each module uses only those declared above it, and none holds a rule of any game.
+//! `docs/architecture.md` gives each module's invariant.
+
+pub mod hex;
+
+pub mod problem;
+
+pub mod files;
+
+pub mod catalog;
+
+pub mod scenario;
+
+// state, board, script
+
+// game
+
+// ai
+
+// draw
+
+// playtest
+
+// editor
+
+// cli

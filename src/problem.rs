@@ -1,0 +1,86 @@
+//! What is wrong with a user's input.
+//!
+//! Invariant: a problem speaks the designer's words, and gives the file, the line where one is
+//! known, the cause and, where there is one, the likely mend.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// Only errors stop a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    pub severity: Severity,
+    /// The file's name as [`crate::files::Folder::read`] takes it, or a path that the user gave.
+    pub file: String,
+    /// Counted from 1.
+    pub line: Option<u32>,
+    /// The cause, with no full stop.
+    pub message: String,
+    /// The likely mend, as a sentence.
+    pub help: Option<String>,
+}
+
+impl Problem {
+    pub(crate) fn error(file: impl Into<String>, message: impl Into<String>) -> Problem {
+        let (file, message) = (file.into(), message.into());
+        Problem { severity: Severity::Error, file, line: None, message, help: None }
+    }
+
+    pub(crate) fn warning(file: impl Into<String>, message: impl Into<String>) -> Problem {
+        Problem { severity: Severity::Warning, ..Problem::error(file, message) }
+    }
+
+    pub(crate) fn at_line(self, line: impl Into<Option<u32>>) -> Problem {
+        Problem { line: line.into(), ..self }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Problem {
+        Problem { help: Some(help.into()), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        if let Some(line) = self.line {
+            write!(f, ":{line}")?;
+        }
+        write!(f, ": {}", self.message)?;
+        match &self.help {
+            Some(help) => write!(f, ". {help}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// The mend for an unknown name: the nearest known one or, if none is near, what there is.
+pub(crate) fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const LISTED: usize = 12;
+    let known: Vec<&str> = known.into_iter().collect();
+    let unknown: String = unknown.chars().take(100).flat_map(char::to_lowercase).collect();
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&unknown, &name.to_lowercase());
+    let nearest =
+        known.iter().rev().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        None => "There is none to choose from.".into(),
+        Some((likeness, name)) if likeness >= 0.5 => format!("Did you mean \"{name}\"?"),
+        Some((_, name)) if known.len() > LISTED => format!("The nearest is \"{name}\"."),
+        Some(_) => format!("Choose from: {}.", known.join(", ")),
+    }
+}

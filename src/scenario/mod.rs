@@ -1,0 +1,8 @@
+//! The designer's documents: their model, loading, saving and undoable edits.
+//!
+//! Invariant: every hex in a [`Scenario`] is on its map. Names that a rule set declares are kept
+//! as text, so a scenario opens even when its rules don't.
+
+mod model;
+
+pub use model::*;

@@ -1,0 +1,195 @@
+//! A scenario as plain data. `docs/scenario-format.md` describes each key.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use crate::hex::{Grid, Hex, Hexside};
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scenario {
+    pub title: String,
+    pub author: Option<String>,
+    pub version: Option<String>,
+    pub licence: Option<String>,
+    pub briefing: Option<String>,
+    pub notes: Option<String>,
+    /// A shipped rule set's name, or a path.
+    pub rules: String,
+    pub mods: Vec<String>,
+    pub script: Option<String>,
+    /// In order of play.
+    pub sides: Vec<String>,
+    pub turns: u32,
+    pub params: IndexMap<String, Value>,
+    pub map: Map,
+    pub units: Vec<Unit>,
+    pub objectives: Vec<Objective>,
+    pub exits: Vec<Exit>,
+    pub victory_levels: Vec<VictoryLevel>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Map {
+    pub grid: Grid,
+    pub default_terrain: String,
+    /// The hexes whose terrain is not the default.
+    pub terrain: BTreeMap<Hex, String>,
+    /// The hexsides that carry each feature.
+    pub hexsides: IndexMap<String, Vec<Hexside>>,
+    /// For each kind of route, its chains of neighbouring hexes.
+    pub routes: IndexMap<String, Vec<Vec<Hex>>>,
+    /// Named groups of hexes, printed on the map.
+    pub places: IndexMap<String, Vec<Hex>>,
+    /// Named groups of hexes that only the rules use.
+    pub areas: IndexMap<String, Vec<Hex>>,
+}
+
+impl Map {
+    /// A map of one terrain.
+    pub fn new(grid: Grid, terrain: &str) -> Map {
+        Map {
+            grid,
+            default_terrain: terrain.into(),
+            terrain: BTreeMap::new(),
+            hexsides: IndexMap::new(),
+            routes: IndexMap::new(),
+            places: IndexMap::new(),
+            areas: IndexMap::new(),
+        }
+    }
+
+    pub fn terrain_at(&self, hex: Hex) -> &str {
+        self.terrain.get(&hex).unwrap_or(&self.default_terrain)
+    }
+
+    /// The hexes of the place or area of this name.
+    pub fn named(&self, name: &str) -> Option<&[Hex]> {
+        self.places.get(name).or_else(|| self.areas.get(name)).map(Vec::as_slice)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Unit {
+    pub id: String,
+    pub name: Option<String>,
+    pub side: String,
+    pub kind: String,
+    pub formation: Option<String>,
+    /// `None` for a unit that is off the map.
+    pub at: Option<Hex>,
+    pub arrives: Option<Arrival>,
+    /// The values given for fields that the rules declare. The rest have their defaults.
+    pub fields: IndexMap<String, Value>,
+}
+
+impl Unit {
+    /// What people call it: its name, or else its id.
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.id)
+    }
+}
+
+/// When and where a reinforcement may enter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arrival {
+    pub turn: u32,
+    pub at: Vec<Hex>,
+}
+
+/// Hexes that score for the side that holds them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Objective {
+    /// A place or area. An objective has this or `at`.
+    pub place: Option<String>,
+    pub at: Vec<Hex>,
+    /// For each hex.
+    pub points: f64,
+    pub held_by: Option<String>,
+}
+
+impl Objective {
+    pub fn hexes<'a>(&'a self, map: &'a Map) -> &'a [Hex] {
+        self.place.as_deref().and_then(|name| map.named(name)).unwrap_or(&self.at)
+    }
+}
+
+/// Hexes from which a side's units may leave the map.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Exit {
+    pub side: String,
+    pub at: Vec<Hex>,
+    /// For each point of worth that leaves.
+    pub points: f64,
+}
+
+/// The name of a victory by at least this lead.
+#[derive(Clone, Debug, PartialEq)]
+pub struct VictoryLevel {
+    pub name: String,
+    pub lead: f64,
+}
+
+/// An everyday event, which `scripts/std/events.lua` runs.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    pub name: Option<String>,
+    pub when: Trigger,
+    pub then: Vec<Effect>,
+    /// It may happen on every turn, not just once.
+    pub repeats: bool,
+}
+
+/// What an event waits for. All that is given must hold.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Trigger {
+    /// This turn or a later one.
+    pub turn: Option<u32>,
+    /// A turn before this one.
+    pub before_turn: Option<u32>,
+    /// A unit enters this place or area.
+    pub entered: Option<String>,
+    /// Every hex of this place is held by `side`.
+    pub taken: Option<String>,
+    /// `side` has lost at least this much worth.
+    pub losses: Option<f64>,
+    /// Whom `entered`, `taken` and `losses` speak of.
+    pub side: Option<String>,
+    /// This variable in `g.vars` is set.
+    pub flag: Option<String>,
+    /// Dice such as `1d6`, rolled once a turn while the rest holds.
+    pub roll: Option<String>,
+    /// The highest `roll` that sets the event off.
+    pub at_most: Option<i64>,
+}
+
+/// One thing that an event does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Effect {
+    /// `{message: TEXT}`
+    Message(String),
+    /// `{bring_in: [ID], at: [HEX]}`: the units are due now; with no `at`, at their own hexes.
+    BringIn { units: Vec<String>, at: Vec<Hex> },
+    /// `{release: [ID]}`: clears the units' `held` field.
+    Release(Vec<String>),
+    /// `{terrain: NAME, at: [HEX]}`
+    Terrain { terrain: String, at: Vec<Hex> },
+    /// `{add_hexside: NAME, at: [HEXSIDE]}` or `{remove_hexside: NAME, at: [HEXSIDE]}`
+    Hexside { feature: String, present: bool, at: Vec<Hexside> },
+    /// `{score: POINTS, side: SIDE}`
+    Score { side: String, points: f64 },
+    /// `{set_flag: NAME}`
+    SetFlag(String),
+    /// `{finish: LEVEL, winner: SIDE}`: with no winner, a draw.
+    Finish { level: String, winner: Option<String> },
+}
