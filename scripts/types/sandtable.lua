@@ -140,6 +140,7 @@ function Area:hexes() end
 
 ---Where a unit can go. It is searched only when asked, against the position at that moment.
 ---@class Reach
+---@field rule nil Always nil, which tells a reach from a refusal.
 local Reach = {}
 
 ---The cheapest way to end a move in a hex: its cost and the hexes entered, or else why not.
