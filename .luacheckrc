@@ -1,0 +1,14 @@
+-- The sandbox's globals, and no others. See docs/lua-api.md.
+stds.sandtable = {
+  globals = { rules = { other_fields = true } },
+  read_globals = {
+    "assert", "error", "ipairs", "pairs", "refuse", "require", "select", "tonumber", "tostring",
+    "type", "math", "string", "table",
+  },
+}
+std = "sandtable"
+max_line_length = 100
+ignore = { "212/_.*" } -- An argument that only a wrap would use starts with an underscore.
+
+-- Declarations with no bodies.
+files["scripts/types"] = { globals = { "refuse" }, ignore = { "21", "241" }, max_line_length = false }
