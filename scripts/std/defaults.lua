@@ -1,0 +1,55 @@
+-- Plain answers for a rule set to wrap, and the `held` field.
+
+---@class Unit
+---@field held boolean
+
+rules:declare("fields", {
+  {
+    name = "held",
+    title = "Held",
+    default = false,
+    counter = "badge",
+    help = "It may not move, or enter the map, until an event or a script releases it.",
+  },
+})
+
+---Refuses to move a held unit. A rule set's `reach` should ask this.
+---@param _g Game
+---@param unit Unit
+---@return Refusal?
+function rules.check_held(_g, unit)
+  if unit.held then
+    return refuse("held", "{} is held in place until it is released.", unit)
+  end
+end
+
+---What a unit counts for when it is lost or leaves the map.
+---@param _g Game
+---@param _unit Unit
+---@return number
+function rules.worth(_g, _unit)
+  return 1
+end
+
+---What is shown beside a turn's number, such as its hour.
+---@param _g Game
+---@param _turn integer
+---@return string?
+function rules.turn_title(_g, _turn)
+  return nil
+end
+
+---Lines for the player. A wrap adds its own to the list.
+---@param _g Game
+---@return string[]
+function rules.status(_g)
+  return {}
+end
+
+---What people call a side: its declared title, or else its name.
+---@param side Side
+---@return string
+function rules.side_title(side)
+  local declared = rules.charts.sides and rules.charts.sides[side]
+  return declared and declared.title or side
+end

@@ -1,0 +1,57 @@
+-- The reinforcement schedule: who is due, and a plain way for them to arrive.
+
+---Whether a unit is waiting, its turn has come and it is not held.
+---@param g Game
+---@param unit Unit
+---@return boolean
+function rules.is_due(g, unit)
+  local arrives = unit.arrives
+  return arrives ~= nil and arrives.turn <= g.turn and unit.status == "waiting" and not unit.held
+end
+
+---A side's units that are due.
+---@param g Game
+---@param side Side
+---@return Unit[]
+function rules.due(g, side)
+  local due = {}
+  for _, unit in ipairs(g:units({ side = side, status = "waiting" })) do
+    if rules.is_due(g, unit) then
+      due[#due + 1] = unit
+    end
+  end
+  return due
+end
+
+---Whether a unit may arrive in a hex: not while an enemy is there. A rule set wraps this to add
+---its stacking limit and its closed terrain.
+---@param g Game
+---@param unit Unit
+---@param hex Hex
+---@return boolean
+function rules.may_arrive(g, unit, hex)
+  return not g:occupied({ enemy_of = unit.side }):has(hex)
+end
+
+---Puts a unit that is due in the first of its entry hexes that is open. If none is, it waits for
+---the next turn. A rule set whose units march on to the map replaces this with nothing.
+---@param g Game
+---@param unit Unit
+function rules.arrive(g, unit)
+  for _, hex in ipairs(unit.arrives.at) do
+    if rules.may_arrive(g, unit, hex) then
+      g:log("{} arrives at {}.", unit, hex)
+      g:move(unit, hex, "arrive")
+      return
+    end
+  end
+  g:log("{} must wait: the way in at {} is blocked.", unit, unit.arrives.at)
+end
+
+rules:on("turn_start", function(g)
+  for _, side in ipairs(g.sides) do
+    for _, unit in ipairs(rules.due(g, side)) do
+      rules.arrive(g, unit)
+    end
+  end
+end)
