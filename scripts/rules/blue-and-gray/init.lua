@@ -1,0 +1,15 @@
+-- Blue & Gray: brigade-level battles of the American Civil War. It models the standard rules of
+-- SPI's 1975 system, in our own words. "House rule" marks a choice of ours where they are silent.
+
+require("turns") -- BG-1 to BG-4: units and the turn.
+require("terrain") -- The terrain chart.
+require("movement") -- BG-5 to BG-13.
+require("zones") -- BG-14 to BG-19: zones of control.
+require("battles") -- BG-20 to BG-28: who must fight.
+require("results") -- BG-29 to BG-37: odds and results.
+require("retreats") -- BG-38 to BG-46: retreat, displacement and advance.
+require("artillery") -- BG-47 to BG-56.
+require("night") -- BG-57 to BG-61: night and Attack Effectiveness.
+require("reinforcements") -- BG-62 to BG-65: entering and leaving the map.
+require("victory") -- BG-66 to BG-68.
+require("advice") -- No rules: what the editor and the computer ask about them.

@@ -1,0 +1,103 @@
+-- Helpers for the short lists that these rules deal in.
+
+local lists = {}
+
+---Every status of a unit, for a filter that should match off the map too.
+lists.ANYWHERE = { "on_map", "waiting", "eliminated", "exited" }
+
+---@param list any[]
+---@param item any
+---@return boolean
+function lists.has(list, item)
+  for index = 1, #list do
+    if list[index] == item then
+      return true
+    end
+  end
+  return false
+end
+
+---@param list any[]
+---@param items any[]
+---@return boolean
+function lists.has_all(list, items)
+  for _, item in ipairs(items) do
+    if not lists.has(list, item) then
+      return false
+    end
+  end
+  return true
+end
+
+---The first item that is in a list twice.
+---@generic T
+---@param list T[]
+---@return T?
+function lists.repeated(list)
+  local seen = {}
+  for _, item in ipairs(list) do
+    if seen[item] then
+      return item
+    end
+    seen[item] = true
+  end
+end
+
+---Adds items to the end of a list.
+---@generic T
+---@param list T[]
+---@param items T[]
+---@return T[] list
+function lists.extend(list, items)
+  for _, item in ipairs(items) do
+    list[#list + 1] = item
+  end
+  return list
+end
+
+---A new list of the items that pass a test.
+---@generic T
+---@param list T[]
+---@param test fun(item: T): any
+---@return T[]
+function lists.filter(list, test)
+  local passed = {}
+  for _, item in ipairs(list) do
+    if test(item) then
+      passed[#passed + 1] = item
+    end
+  end
+  return passed
+end
+
+---The first thing other than nil or false that `try` gives for an item.
+---@generic T
+---@param list T[]
+---@param try fun(item: T): any
+---@return any
+function lists.first(list, try)
+  for _, item in ipairs(list) do
+    local found = try(item)
+    if found then
+      return found
+    end
+  end
+end
+
+---Every selection from a list, in the list's order, starting with the empty one.
+---@generic T
+---@param list T[]
+---@return T[][]
+function lists.subsets(list)
+  local subsets = { {} }
+  for _, item in ipairs(list) do
+    for index = 1, #subsets do
+      local subset = lists.extend({}, subsets[index])
+      subset[#subset + 1] = item
+      subsets[#subsets + 1] = subset
+    end
+  end
+  return subsets
+end
+
+return lists
