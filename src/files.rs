@@ -56,6 +56,18 @@ impl Folder {
         text.map(str::to_owned)
             .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "there is no such file"))
     }
+
+    /// What to call a file on the command line: its path, where it is on disk.
+    pub fn path_of(&self, name: &str) -> String {
+        match &self.root {
+            _ if name.starts_with(SHIPPED) => name.into(),
+            Root::Memory => name.into(),
+            Root::Shipped(scenario) => format!("{SHIPPED}{scenario}/{name}"),
+            Root::Disk(folder) => {
+                folder.strip_prefix(".").unwrap_or(folder).join(name).display().to_string()
+            }
+        }
+    }
 }
 
 /// The names in a folder of shipped scripts, without `.lua`: `rules` or `mods`.

@@ -5,7 +5,10 @@
 
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
+
+use crate::files::Folder;
 
 /// Only errors stop a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -49,6 +52,33 @@ impl Problem {
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// The problem as plain text for a terminal, quoting its line from `folder`.
+    pub fn render(&self, folder: &Folder) -> String {
+        let path = folder.path_of(&self.file);
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let title = level.primary_title(&self.message);
+        let text = self.line.and_then(|_| folder.read(&self.file).ok()).unwrap_or_default();
+        let number = self.line.unwrap_or(1).max(1) as usize;
+        let group = match text.trim_start_matches('\u{feff}').lines().nth(number - 1) {
+            Some(line) => {
+                let mark = AnnotationKind::Primary.span(self.culprit(line));
+                title.element(Snippet::source(line).line_start(number).path(&path).annotation(mark))
+            }
+            None if self.line.is_some() => title.element(Origin::path(&path).line(number)),
+            None => title.element(Origin::path(&path)),
+        };
+        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        Renderer::plain().render(&[group])
+    }
+
+    /// The part of a line to underline: the first name that the message quotes, or else all.
+    fn culprit(&self, line: &str) -> std::ops::Range<usize> {
+        let quoted = self.message.split('"').nth(1).filter(|name| line.matches(name).count() == 1);
+        let part = quoted.unwrap_or(line.trim());
+        let start = line.find(part).unwrap_or(0);
+        start..start + part.len()
     }
 }
 

@@ -3,6 +3,15 @@
 //! Invariant: every hex in a [`Scenario`] is on its map. Names that a rule set declares are kept
 //! as text, so a scenario opens even when its rules don't.
 
+mod document;
+mod edit;
+mod history;
 mod model;
+mod read;
+mod routes;
+mod source;
+mod yaml;
 
+pub use document::Document;
+pub use edit::Edit;
 pub use model::*;

@@ -32,6 +32,12 @@ pub struct Scenario {
     pub events: Vec<Event>,
 }
 
+impl Scenario {
+    pub const MAX_TURNS: u32 = 999;
+    pub const MAX_UNITS: usize = 10_000;
+    pub const MAX_SIDES: usize = 12;
+}
+
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Map {

@@ -1,0 +1,273 @@
+//! What can be done to a scenario.
+//!
+//! Invariant: an edit leaves a scenario that its files can hold. Hexes off the map or listed twice
+//! are dropped from it, and numbers are brought into range.
+
+use std::collections::{BTreeSet, HashSet};
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::history::{Change, Draft};
+use super::read::UNIT_KEYS;
+use super::{Effect, Event, Exit, Objective, Scenario, Unit, VictoryLevel, routes};
+use crate::files::Folder;
+use crate::hex::{Grid, Hex, Hexside};
+
+/// One change, for [`super::Document::apply`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Edit {
+    Paint {
+        hexes: Vec<Hex>,
+        terrain: String,
+    },
+    /// Sets or clears a feature. One that is there already keeps its direction.
+    Hexside {
+        hexside: Hexside,
+        feature: String,
+        present: bool,
+    },
+    /// Takes a route across a hexside or cuts it there. Chains grow, join and split to suit.
+    Route {
+        hexside: Hexside,
+        route: String,
+        present: bool,
+    },
+    AddUnit(Unit),
+    /// Replaces the unit with this id. If the id changes, events follow it.
+    ReplaceUnit {
+        id: String,
+        unit: Unit,
+    },
+    RemoveUnit(String),
+    /// Sets a place's hexes. With none, removes the place.
+    Place {
+        name: String,
+        hexes: Vec<Hex>,
+    },
+    /// Sets an area's hexes. With none, removes the area.
+    Area {
+        name: String,
+        hexes: Vec<Hex>,
+    },
+    Objectives(Vec<Objective>),
+    VictoryLevels(Vec<VictoryLevel>),
+    Exits(Vec<Exit>),
+    Events(Vec<Event>),
+    Title(String),
+    Author(Option<String>),
+    Version(Option<String>),
+    Licence(Option<String>),
+    Briefing(Option<String>),
+    Notes(Option<String>),
+    Rules(String),
+    Mods(Vec<String>),
+    Sides(Vec<String>),
+    Turns(u32),
+    /// Sets a param. With `None`, it goes back to its default.
+    Param {
+        name: String,
+        value: Option<Value>,
+    },
+    /// The name of the scenario's own script.
+    Script(Option<String>),
+    /// The text of a script, which need not exist yet.
+    ScriptText {
+        name: String,
+        text: String,
+    },
+}
+
+impl Edit {
+    /// The changes that the edit comes to: none, if all is as it asks already.
+    pub(super) fn changes(self, draft: &Draft, stored: &Folder) -> Vec<Change> {
+        let scenario = &draft.scenario;
+        let (map, grid) = (&scenario.map, &scenario.map.grid);
+        let change = match self {
+            // Keys that start with `x-` are the designer's own, and never read.
+            Edit::Paint { terrain: name, .. }
+            | Edit::Hexside { feature: name, .. }
+            | Edit::Route { route: name, .. }
+            | Edit::Place { name, .. }
+            | Edit::Area { name, .. }
+            | Edit::Param { name, .. }
+                if name.starts_with("x-") =>
+            {
+                return Vec::new();
+            }
+            Edit::Hexside { hexside, .. } | Edit::Route { hexside, .. }
+                if !on_map(grid, hexside) =>
+            {
+                return Vec::new();
+            }
+            Edit::Paint { hexes, terrain } => {
+                let differs = |hex: &Hex| grid.contains(*hex) && map.terrain_at(*hex) != terrain;
+                let hexes: BTreeSet<Hex> = hexes.into_iter().filter(differs).collect();
+                if hexes.is_empty() {
+                    return Vec::new();
+                }
+                let terrain = Some(terrain).filter(|terrain| *terrain != map.default_terrain);
+                Change::Terrain(hexes.into_iter().map(|hex| (hex, terrain.clone())).collect())
+            }
+            Edit::Hexside { hexside, feature, present } => {
+                Change::Hexsides(with_list(&map.hexsides, feature, |list| {
+                    match list.iter().position(|side| side.undirected() == hexside.undirected()) {
+                        None if present => list.push(hexside),
+                        Some(index) if !present => drop(list.remove(index)),
+                        _ => {}
+                    }
+                }))
+            }
+            Edit::Route { hexside, route, present } => {
+                let change = if present { routes::connect } else { routes::disconnect };
+                Change::Routes(with_list(&map.routes, route, |chains| change(chains, hexside)))
+            }
+            Edit::AddUnit(unit) => return change_unit(draft, None, Some(unit)),
+            Edit::ReplaceUnit { id, unit } => return change_unit(draft, Some(&id), Some(unit)),
+            Edit::RemoveUnit(id) => return change_unit(draft, Some(&id), None),
+            Edit::Place { name, mut hexes } => {
+                tidy_hexes(grid, &mut hexes);
+                Change::Places(with_list(&map.places, name, |list| *list = hexes))
+            }
+            Edit::Area { name, mut hexes } => {
+                tidy_hexes(grid, &mut hexes);
+                Change::Areas(with_list(&map.areas, name, |list| *list = hexes))
+            }
+            Edit::Objectives(mut objectives) => {
+                for objective in &mut objectives {
+                    tidy_hexes(grid, &mut objective.at);
+                    tidy_number(&mut objective.points);
+                }
+                Change::Objectives(objectives)
+            }
+            Edit::VictoryLevels(mut levels) => {
+                levels.iter_mut().for_each(|level| tidy_number(&mut level.lead));
+                Change::VictoryLevels(levels)
+            }
+            Edit::Exits(mut exits) => {
+                for exit in &mut exits {
+                    tidy_hexes(grid, &mut exit.at);
+                    tidy_number(&mut exit.points);
+                }
+                Change::Exits(exits)
+            }
+            Edit::Events(mut events) => {
+                events.iter_mut().for_each(|event| tidy_event(grid, event));
+                Change::Events(events)
+            }
+            Edit::Title(title) => Change::Title(title),
+            Edit::Author(text) => Change::Author(text),
+            Edit::Version(text) => Change::Version(text),
+            Edit::Licence(text) => Change::Licence(text),
+            Edit::Briefing(text) => Change::Briefing(text),
+            Edit::Notes(text) => Change::Notes(text),
+            Edit::Rules(rules) => Change::Rules(rules),
+            Edit::Mods(mods) => Change::Mods(mods),
+            Edit::Sides(mut sides) => {
+                sides.truncate(Scenario::MAX_SIDES);
+                Change::Sides(sides)
+            }
+            Edit::Turns(turns) => Change::Turns(turns.clamp(1, Scenario::MAX_TURNS)),
+            Edit::Param { name, value } => {
+                let mut params = scenario.params.clone();
+                match value.filter(|value| !value.is_null()) {
+                    Some(value) => params.insert(name, value),
+                    None => params.shift_remove(&name),
+                };
+                Change::Params(params)
+            }
+            Edit::Script(name) => Change::Script(name),
+            Edit::ScriptText { name, text } => {
+                let text = Some(text).filter(|text| stored.read(&name).ok().as_ref() != Some(text));
+                if draft.scripts.get(&name) == text.as_ref() {
+                    return Vec::new();
+                }
+                Change::ScriptText(name, text)
+            }
+        };
+        if change.is_made(scenario) == Some(true) { Vec::new() } else { vec![change] }
+    }
+}
+
+/// A copy of some named lists with one of them changed, and left out if that empties it.
+fn with_list<T: Clone>(
+    lists: &IndexMap<String, Vec<T>>,
+    name: String,
+    change: impl FnOnce(&mut Vec<T>),
+) -> IndexMap<String, Vec<T>> {
+    let mut lists = lists.clone();
+    let list = lists.entry(name.clone()).or_default();
+    change(list);
+    if list.is_empty() {
+        lists.shift_remove(&name);
+    }
+    lists
+}
+
+/// Adds a unit if there is no `id`, and removes one if there is no `unit`.
+fn change_unit(draft: &Draft, id: Option<&str>, mut unit: Option<Unit>) -> Vec<Change> {
+    let Scenario { units, events, map, .. } = &draft.scenario;
+    let index = match id {
+        Some(id) => units.iter().position(|unit| unit.id == id),
+        None => Some(units.len()).filter(|count| *count < Scenario::MAX_UNITS),
+    };
+    let Some(index) = index else { return Vec::new() };
+    if let Some(unit) = &mut unit {
+        unit.at = unit.at.filter(|hex| map.grid.contains(*hex));
+        unit.arrives.iter_mut().for_each(|arrival| tidy_hexes(&map.grid, &mut arrival.at));
+        unit.fields.retain(|key, value| {
+            !(value.is_null() || key.starts_with("x-") || UNIT_KEYS.contains(&key.as_str()))
+        });
+    }
+    if units.get(index) == unit.as_ref() {
+        return Vec::new();
+    }
+    let mut changes = Vec::new();
+    if let (Some(old), Some(Unit { id: new, .. })) = (id, &unit)
+        && old != new
+        && units.iter().filter(|unit| unit.id == old || unit.id == *new).count() == 1
+    {
+        let mut events = events.clone();
+        for effect in events.iter_mut().flat_map(|event| &mut event.then) {
+            if let Effect::BringIn { units: ids, .. } | Effect::Release(ids) = effect {
+                ids.iter_mut().filter(|id| *id == old).for_each(|id| id.clone_from(new));
+            }
+        }
+        changes.push(Change::Events(events));
+    }
+    let origins = unit.iter().map(|_| draft.origins.get(index).copied().flatten()).collect();
+    let count = usize::from(id.is_some());
+    changes.push(Change::Units { index, count, units: unit.into_iter().collect(), origins });
+    changes
+}
+
+fn on_map(grid: &Grid, hexside: Hexside) -> bool {
+    hexside.hexes().iter().all(|hex| grid.contains(*hex))
+}
+
+fn tidy_hexes(grid: &Grid, hexes: &mut Vec<Hex>) {
+    let mut seen = HashSet::new();
+    hexes.retain(|hex| grid.contains(*hex) && seen.insert(*hex));
+}
+
+fn tidy_number(number: &mut f64) {
+    if !number.is_finite() {
+        *number = 0.0;
+    }
+}
+
+fn tidy_event(grid: &Grid, event: &mut Event) {
+    event.when.losses.iter_mut().for_each(tidy_number);
+    for effect in &mut event.then {
+        match effect {
+            Effect::BringIn { at, .. } | Effect::Terrain { at, .. } => tidy_hexes(grid, at),
+            Effect::Hexside { at, .. } => {
+                let mut seen = HashSet::new();
+                at.retain(|side| on_map(grid, *side) && seen.insert(side.undirected()));
+            }
+            Effect::Score { points, .. } => tidy_number(points),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Undo and redo.
+//!
+//! Invariant: a change is made by swapping it with what it replaces, so making it turns it into
+//! its own inverse.
+
+use std::collections::BTreeMap;
+use std::mem::swap;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::{Event, Exit, Objective, Scenario, Unit, VictoryLevel};
+use crate::hex::{Hex, Hexside};
+
+/// All that edits change.
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub scenario: Scenario,
+    /// For each unit, its position among those first read, so that its comments follow it.
+    pub origins: Vec<Option<usize>>,
+    /// The text of each script that differs from the stored one.
+    pub scripts: BTreeMap<String, String>,
+}
+
+/// Declares [`Change`], with a variant for each part of a scenario that is replaced whole.
+macro_rules! changes {
+    ($($variant:ident($type:ty) = $($field:ident).+;)+) => {
+        #[derive(Clone)]
+        pub(super) enum Change {
+            /// `None` is the default terrain.
+            Terrain(Vec<(Hex, Option<String>)>),
+            /// Replaces `count` units from `index` on.
+            Units { index: usize, count: usize, units: Vec<Unit>, origins: Vec<Option<usize>> },
+            /// `None` leaves the stored text, if there is one.
+            ScriptText(String, Option<String>),
+            $($variant($type),)+
+        }
+
+        impl Change {
+            /// For a part that is replaced whole, whether the scenario has this value already.
+            pub fn is_made(&self, scenario: &Scenario) -> Option<bool> {
+                match self {
+                    $(Change::$variant(value) => Some(*value == scenario.$($field).+),)+
+                    _ => None,
+                }
+            }
+
+            fn swap(&mut self, draft: &mut Draft) {
+                match self {
+                    Change::Terrain(hexes) => for (hex, terrain) in hexes {
+                        swap_entry(&mut draft.scenario.map.terrain, *hex, terrain);
+                    },
+                    Change::Units { index, count, units, origins } => {
+                        let range = *index..*index + *count;
+                        *count = units.len();
+                        *units = draft.scenario.units.splice(range.clone(), units.drain(..)).collect();
+                        *origins = draft.origins.splice(range, origins.drain(..)).collect();
+                    }
+                    Change::ScriptText(name, text) => swap_entry(&mut draft.scripts, name.clone(), text),
+                    $(Change::$variant(value) => swap(value, &mut draft.scenario.$($field).+),)+
+                }
+            }
+        }
+    };
+}
+
+changes! {
+    Title(String) = title;
+    Author(Option<String>) = author;
+    Version(Option<String>) = version;
+    Licence(Option<String>) = licence;
+    Briefing(Option<String>) = briefing;
+    Notes(Option<String>) = notes;
+    Rules(String) = rules;
+    Mods(Vec<String>) = mods;
+    Script(Option<String>) = script;
+    Sides(Vec<String>) = sides;
+    Turns(u32) = turns;
+    Params(IndexMap<String, Value>) = params;
+    Hexsides(IndexMap<String, Vec<Hexside>>) = map.hexsides;
+    Routes(IndexMap<String, Vec<Vec<Hex>>>) = map.routes;
+    Places(IndexMap<String, Vec<Hex>>) = map.places;
+    Areas(IndexMap<String, Vec<Hex>>) = map.areas;
+    Objectives(Vec<Objective>) = objectives;
+    Exits(Vec<Exit>) = exits;
+    VictoryLevels(Vec<VictoryLevel>) = victory_levels;
+    Events(Vec<Event>) = events;
+}
+
+fn swap_entry<K: Ord>(map: &mut BTreeMap<K, String>, key: K, value: &mut Option<String>) {
+    *value = match value.take() {
+        Some(value) => map.insert(key, value),
+        None => map.remove(&key),
+    };
+}
+
+/// What one undo takes back.
+#[derive(Clone)]
+struct Step {
+    changes: Vec<Change>,
+    /// The revision that the step's last edit made.
+    revision: u64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct History {
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// During a stroke, whether the last step is the stroke's own.
+    stroke: Option<bool>,
+    /// The [`History::position`] at the last save.
+    saved: u64,
+    pub revision: u64,
+}
+
+impl History {
+    /// Makes the changes of one edit.
+    pub fn record(&mut self, draft: &mut Draft, mut changes: Vec<Change>) {
+        changes.iter_mut().for_each(|change| change.swap(draft));
+        self.revision += 1;
+        self.undone.clear();
+        match self.done.last_mut() {
+            Some(step) if self.stroke == Some(true) => {
+                // Undoing needs only the first value of a part that a stroke replaces many times.
+                changes.retain(|change| {
+                    let kind = std::mem::discriminant(change);
+                    change.is_made(&draft.scenario).is_none()
+                        || step.changes.iter().all(|kept| std::mem::discriminant(kept) != kind)
+                });
+                step.changes.extend(changes);
+                step.revision = self.revision;
+            }
+            _ => self.done.push(Step { changes, revision: self.revision }),
+        }
+        self.stroke = self.stroke.map(|_| true);
+    }
+
+    pub fn begin_stroke(&mut self) {
+        self.stroke = Some(false);
+    }
+
+    pub fn end_stroke(&mut self) {
+        self.stroke = None;
+    }
+
+    pub fn undo(&mut self, draft: &mut Draft) -> bool {
+        let Some(mut step) = self.done.pop() else { return false };
+        self.turn_over(&mut step, draft);
+        self.undone.push(step);
+        true
+    }
+
+    pub fn redo(&mut self, draft: &mut Draft) -> bool {
+        let Some(mut step) = self.undone.pop() else { return false };
+        self.turn_over(&mut step, draft);
+        self.done.push(step);
+        true
+    }
+
+    fn turn_over(&mut self, step: &mut Step, draft: &mut Draft) {
+        step.changes.reverse();
+        step.changes.iter_mut().for_each(|change| change.swap(draft));
+        self.revision += 1;
+        self.stroke = self.stroke.map(|_| false);
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Names the present state. Undo and redo come back to the same name.
+    fn position(&self) -> u64 {
+        self.done.last().map_or(0, |step| step.revision)
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.position() != self.saved
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.saved = self.position();
+        self.stroke = self.stroke.map(|_| false);
+    }
+}

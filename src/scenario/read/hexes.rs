@@ -1,0 +1,108 @@
+//! Reading labels, runs of labels and hexsides.
+
+use std::collections::HashSet;
+
+use super::Reader;
+use crate::hex::{Grid, Hex, Hexside, LabelError};
+use crate::scenario::yaml::Node;
+
+/// The most hexes that a scenario may name, with its runs spelled out.
+pub(super) const MAX_HEXES_NAMED: usize = 4_000_000;
+
+/// The hexes of a label, or of a run up or down one column such as `0304-0306`.
+pub(in crate::scenario) fn parse_run(grid: &Grid, text: &str) -> Result<Vec<Hex>, LabelError> {
+    let Some((first, last)) = text.split_once('-').filter(|(a, b)| !a.is_empty() && !b.is_empty())
+    else {
+        return Ok(vec![grid.parse(text)?]);
+    };
+    let (column, from) = grid.offset(grid.parse(first)?);
+    let (last_column, to) = grid.offset(grid.parse(last)?);
+    if column != last_column {
+        return Err(LabelError {
+            cause: format!("the run \"{text}\" does not lie in one column"),
+            help: "Write one run for each column.".into(),
+        });
+    }
+    let step = (to - from).signum();
+    Ok((0..=(to - from).abs()).map(|n| grid.hex(column, from + n * step)).collect())
+}
+
+impl Reader<'_> {
+    fn label<T>(
+        &mut self,
+        node: &Node,
+        what: &str,
+        wanted: &str,
+        parse: fn(&Grid, &str) -> Result<T, LabelError>,
+    ) -> Option<T> {
+        let Some(text) = node.text() else { return self.wrong(node, what, wanted) };
+        parse(&self.map.grid, text).map_err(|error| self.error(node, error.cause, error.help)).ok()
+    }
+
+    pub(super) fn hex(&mut self, node: &Node) -> Option<Hex> {
+        self.label(node, "a hex", "one label", Grid::parse)
+    }
+
+    /// One item of a list of hexes. It is empty if the item is bad.
+    pub(super) fn run(&mut self, node: &Node) -> Vec<Hex> {
+        if self.hexes_read > MAX_HEXES_NAMED {
+            return Vec::new();
+        }
+        let hexes = self.label(node, "a hex", "a label or a run", parse_run).unwrap_or_default();
+        self.hexes_read += hexes.len();
+        if self.hexes_read > MAX_HEXES_NAMED {
+            let cause =
+                format!("the scenario names more than the limit of {MAX_HEXES_NAMED} hexes");
+            self.error(node, cause, "Use fewer or smaller areas.");
+        }
+        hexes
+    }
+
+    /// A list of hexes, each once.
+    pub(super) fn hexes(&mut self, list: &Node) -> Vec<Hex> {
+        let mut seen = HashSet::new();
+        let mut hexes = Vec::new();
+        for item in list.items() {
+            let (new, again): (Vec<_>, Vec<_>) =
+                self.run(item).into_iter().partition(|hex| seen.insert(*hex));
+            if let Some(hex) = again.first() {
+                let cause = format!("hex {} is listed twice", self.map.grid.label(*hex));
+                self.warn(item, cause, "It counts once. Remove the second.");
+            }
+            hexes.extend(new);
+        }
+        hexes
+    }
+
+    /// The hexes under `at`, of which there must be some.
+    pub(super) fn required_hexes(&mut self, node: &Node, what: &str) -> Vec<Hex> {
+        let example = format!("[\"{}\"]", self.map.grid.label(self.map.grid.hex(0, 0)));
+        let Some(list) = self.require(node, what, "at", &example) else { return Vec::new() };
+        if list.items().is_empty() {
+            self.error(
+                list,
+                format!("{what} has no hexes"),
+                format!("List some, like at: {example}."),
+            );
+        }
+        self.hexes(list)
+    }
+
+    /// A list of hexsides, each once.
+    pub(super) fn hexsides(&mut self, list: &Node) -> Vec<Hexside> {
+        let mut seen = HashSet::new();
+        let mut hexsides = Vec::new();
+        for item in list.items() {
+            match self.label(item, "a hexside", "two labels and a slash", Grid::parse_hexside) {
+                Some(hexside) if seen.insert(hexside.undirected()) => hexsides.push(hexside),
+                Some(hexside) => {
+                    let label = self.map.grid.hexside_label(hexside);
+                    let cause = format!("hexside {label} is listed twice");
+                    self.warn(item, cause, "It counts once. Remove the second.");
+                }
+                None => {}
+            }
+        }
+        hexsides
+    }
+}

@@ -1,0 +1,117 @@
+//! Reading a map: terrain, hexsides, routes, places and areas.
+
+use indexmap::IndexMap;
+
+use super::Reader;
+use crate::hex::Hex;
+use crate::scenario::Map;
+use crate::scenario::yaml::{Body, Node};
+
+/// The chains of a route. A plain list of labels is one chain.
+pub(in crate::scenario) fn chains(route: &Node) -> &[Node] {
+    let nested = route.items().iter().any(|item| matches!(item.body, Body::List(_)));
+    if nested || route.items().is_empty() { route.items() } else { std::slice::from_ref(route) }
+}
+
+impl Reader<'_> {
+    /// Fills `self.map`, unless there is no usable grid.
+    pub(super) fn read_map(&mut self) -> Option<()> {
+        let source = self.source;
+        self.require(&source.main().root, "the scenario", "map", "map.yaml")?;
+        self.file = &source.file_of("map").name;
+        let node = self.as_map(source.part("map")?, "the map")?;
+        let keys = ["grid", "terrain", "hexsides", "routes", "places", "areas"];
+        self.check_keys(node, "the map", &keys);
+        self.map = Map::new(self.grid(node)?, "");
+        self.read_terrain(node);
+        for entry in self.table(node, "hexsides") {
+            self.declared(&entry.key, "hexside feature", |catalog| &catalog.hexsides);
+            let hexsides = self.hexsides(&entry.value);
+            if !hexsides.is_empty() {
+                self.map.hexsides.insert(entry.name().into(), hexsides);
+            }
+        }
+        for entry in self.table(node, "routes") {
+            self.declared(&entry.key, "route", |catalog| &catalog.routes);
+            let chains: Vec<_> = chains(&entry.value).iter().flat_map(|c| self.chain(c)).collect();
+            if !chains.is_empty() {
+                self.map.routes.insert(entry.name().into(), chains);
+            }
+        }
+        self.map.places = self.groups(node, "places");
+        self.map.areas = self.groups(node, "areas");
+        Some(())
+    }
+
+    fn read_terrain(&mut self, map: &Node) {
+        let Some(node) = self.require(map, "the map", "terrain", "{default: NAME}") else { return };
+        let default = (self.as_map(node, "terrain"))
+            .and_then(|node| self.require(node, "the terrain", "default", "NAME"))
+            .and_then(|name| self.declared(name, "terrain", |catalog| &catalog.terrain));
+        let default = default.unwrap_or_default();
+        for entry in super::values::meant_entries(node).iter().filter(|e| e.name() != "default") {
+            self.declared(&entry.key, "terrain", |catalog| &catalog.terrain);
+            for item in entry.value.items() {
+                let mut clash = None;
+                for hex in self.run(item) {
+                    let earlier = self.map.terrain.insert(hex, entry.name().into());
+                    clash = clash.or(earlier.map(|earlier| (hex, earlier)));
+                }
+                let Some((hex, earlier)) = clash else { continue };
+                let (label, later) = (self.map.grid.label(hex), entry.name());
+                let cause = if earlier == later {
+                    format!("hex {label} is listed twice as {later}")
+                } else {
+                    format!("hex {label} is given two terrains, {earlier} and {later}")
+                };
+                self.warn(item, cause, "The last one counts. Remove the other.");
+            }
+        }
+        self.map.terrain.retain(|_, terrain| *terrain != default);
+        self.map.default_terrain = default;
+    }
+
+    /// The unbroken stretches of a chain.
+    fn chain(&mut self, node: &Node) -> Vec<Vec<Hex>> {
+        let mut hexes: Vec<Hex> = Vec::new();
+        let mut previous: Option<Hex> = None;
+        let mut sound = true;
+        for item in node.items() {
+            let run = self.run(item);
+            if let (Some(from), Some(&to)) = (previous, run.first())
+                && from.distance(to) != 1
+            {
+                let error = self.map.grid.not_touching(from, to);
+                self.error(item, format!("the route is broken: {}", error.cause), error.help);
+            }
+            sound &= !run.is_empty();
+            previous = run.last().copied();
+            hexes.extend(run);
+        }
+        if sound && hexes.len() < 2 {
+            let help = "List the hexes that it runs through, in one pair of brackets.";
+            self.warn(node, "a route needs at least two hexes", help);
+        }
+        crate::scenario::routes::stretches(&hexes)
+    }
+
+    fn groups(&mut self, map: &Node, key: &str) -> IndexMap<String, Vec<Hex>> {
+        let mut groups = IndexMap::new();
+        for entry in self.table(map, key) {
+            let name = entry.name();
+            if self.map.places.contains_key(name) {
+                let cause = format!("\"{name}\" is both a place and an area");
+                self.error(&entry.key, cause, "Rename one of them.");
+            }
+            if entry.value.items().is_empty() {
+                self.warn(
+                    &entry.key,
+                    format!("\"{name}\" has no hexes"),
+                    "List some, or remove it.",
+                );
+            }
+            groups.insert(name.to_owned(), self.hexes(&entry.value));
+        }
+        groups
+    }
+}

@@ -1,0 +1,194 @@
+//! From YAML to a [`Scenario`], with every problem met on the way.
+//!
+//! Invariant: a bad item never stops the reading. It is reported and left out of the model, or
+//! given a harmless value. Each map in a list of records gives one record, however bad.
+
+mod events;
+mod grid;
+mod hexes;
+mod map;
+mod scoring;
+mod units;
+mod values;
+
+use std::collections::HashSet;
+use std::path::{Component, Path};
+
+use indexmap::IndexMap;
+
+use super::source::{FORMAT, Source};
+use super::yaml::Node;
+use super::{Map, Scenario};
+use crate::catalog::Catalog;
+use crate::hex::Grid;
+use crate::problem::{Problem, Severity};
+
+pub(super) use units::UNIT_KEYS;
+
+const KEYS: &[&str] = &[
+    "format",
+    "title",
+    "author",
+    "version",
+    "licence",
+    "briefing",
+    "notes",
+    "rules",
+    "mods",
+    "script",
+    "sides",
+    "turns",
+    "params",
+    "map",
+    "units",
+    "objectives",
+    "exits",
+    "victory",
+    "events",
+];
+
+pub(super) struct Reading {
+    /// `None` if there is no usable grid.
+    pub scenario: Option<Scenario>,
+    pub problems: Vec<Problem>,
+    /// The line of the first unit with each id.
+    pub unit_lines: IndexMap<String, u32>,
+}
+
+/// Reads a scenario. With a catalog, names and typed values are checked against it too.
+pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
+    let mut reader = Reader {
+        source,
+        catalog,
+        file: &source.main().name,
+        problems: Vec::new(),
+        unlisted: Vec::new(),
+        map: Map::new(Grid::new(1, 1), ""),
+        sides: Vec::new(),
+        turns: Scenario::MAX_TURNS,
+        hexes_read: 0,
+        unit_lines: IndexMap::new(),
+        brought_in: HashSet::new(),
+    };
+    for problem in source.files.iter().flat_map(|file| &file.problems) {
+        reader.report(problem.severity, |_| problem.clone());
+    }
+    let scenario = reader.scenario();
+    let Reader { mut problems, unlisted, unit_lines, .. } = reader;
+    problems.sort_by_key(|problem| (source.position(&problem.file), problem.line));
+    if let Some(&severity) = unlisted.iter().min() {
+        let message = format!("{} more problems are not listed", unlisted.len());
+        problems.push(Problem { severity, ..Problem::error(&source.main().name, message) });
+    }
+    Reading { scenario, problems, unit_lines }
+}
+
+struct Reader<'a> {
+    source: &'a Source,
+    catalog: Option<&'a Catalog>,
+    /// The file being read.
+    file: &'a str,
+    problems: Vec<Problem>,
+    unlisted: Vec<Severity>,
+    // What has been read so far, for the parts that refer to it.
+    map: Map,
+    sides: Vec<String>,
+    turns: u32,
+    hexes_read: usize,
+    unit_lines: IndexMap<String, u32>,
+    brought_in: HashSet<String>,
+}
+
+impl Reader<'_> {
+    fn scenario(&mut self) -> Option<Scenario> {
+        let root = &self.source.main().root;
+        self.check_keys(root, "the scenario", KEYS);
+        if let Some(format) = self.require(root, "the scenario", "format", "1") {
+            self.whole(format, "format", FORMAT..=FORMAT);
+        }
+        let title = self.required_text(root, "the scenario", "title", "My Battle");
+        let [author, version, licence, briefing, notes, script] =
+            ["author", "version", "licence", "briefing", "notes", "script"]
+                .map(|key| self.optional_text(root, key));
+        let rules = self.required_text(root, "the scenario", "rules", "NAME");
+        let mods = root.get("mods").map(|mods| self.names(mods, "a mod")).unwrap_or_default();
+        self.check_file_names(root);
+        self.read_sides(root);
+        let turns = self.require(root, "the scenario", "turns", "10");
+        let turns = turns.and_then(|turns| self.whole(turns, "turns", 1..=Scenario::MAX_TURNS));
+        self.turns = turns.unwrap_or(Scenario::MAX_TURNS);
+        let params = self.params(root);
+
+        self.read_map()?;
+        let units = self.units()?;
+        self.file = &self.source.main().name;
+        let objectives = self.records(root.get("objectives"), "an objective", Self::objective);
+        let exits = self.records(root.get("exits"), "an exit", Self::exit);
+        let victory_levels = self.victory_levels(root);
+        let events = self.records(root.get("events"), "an event", Self::event);
+        self.check_unplaced_units();
+        Some(Scenario {
+            title,
+            author,
+            version,
+            licence,
+            briefing,
+            notes,
+            rules,
+            mods,
+            script,
+            sides: std::mem::take(&mut self.sides),
+            turns: turns.unwrap_or(1),
+            params,
+            map: self.map.clone(),
+            units,
+            objectives,
+            exits,
+            victory_levels,
+            events,
+        })
+    }
+
+    fn read_sides(&mut self, root: &Node) {
+        let Some(node) = self.require(root, "the scenario", "sides", "[blue, red]") else { return };
+        self.sides = self.names(node, "a side");
+        let count = self.sides.len();
+        if !(2..=Scenario::MAX_SIDES).contains(&count) {
+            let cause = format!("a scenario has 2 to {} sides, not {count}", Scenario::MAX_SIDES);
+            self.error(node, cause, "List them in order of play, like sides: [blue, red].");
+            self.sides.truncate(Scenario::MAX_SIDES);
+        }
+        for (index, side) in self.sides.clone().iter().enumerate() {
+            if self.sides[..index].contains(side) {
+                self.error(node, format!("side \"{side}\" is listed twice"), "Remove one.");
+            }
+        }
+    }
+
+    fn params(&mut self, root: &Node) -> IndexMap<String, serde_json::Value> {
+        let declared = self.catalog.map(|catalog| &catalog.params[..]);
+        (self.table(root, "params").into_iter())
+            .filter_map(|entry| self.property(entry, "param", declared, &[]))
+            .collect()
+    }
+
+    fn check_file_names(&mut self, root: &Node) {
+        let keys = ["rules", "mods", "script", "map", "units"];
+        for node in keys.iter().filter_map(|key| root.get(key)).flat_map(Node::items) {
+            let Some(name) = node.text() else { continue };
+            if leaves_folder(name) {
+                let cause = format!("\"{name}\" is outside the scenario's folder");
+                self.warn(node, cause, "Move it inside, or a copy of the folder will lack it.");
+            } else if name.contains('\\') {
+                let cause = format!("\"{name}\" can be found only on Windows");
+                self.warn(node, cause, "Write / between the parts of a file's name.");
+            }
+        }
+    }
+}
+
+/// Whether a file's name points outside the scenario's folder, on any system.
+pub(super) fn leaves_folder(name: &str) -> bool {
+    let inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    name.get(1..2) == Some(":") || !Path::new(&name.replace('\\', "/")).components().all(inside)
+}

@@ -1,0 +1,89 @@
+//! Reading the order of battle.
+
+use super::Reader;
+use super::values::meant_entries;
+use crate::scenario::yaml::Node;
+use crate::scenario::{Arrival, Scenario, Unit};
+
+/// A unit's own keys. Any other is a field that the rules declare.
+pub(in crate::scenario) const UNIT_KEYS: &[&str] =
+    &["id", "name", "side", "kind", "formation", "at", "arrives"];
+
+impl Reader<'_> {
+    /// The units, unless there are too many.
+    pub(super) fn units(&mut self) -> Option<Vec<Unit>> {
+        self.file = &self.source.file_of("units").name;
+        let list = self.source.part("units");
+        if let Some(extra) = list.and_then(|list| list.items().get(Scenario::MAX_UNITS)) {
+            let cause = format!("there are more than the limit of {} units", Scenario::MAX_UNITS);
+            self.error(extra, cause, "Remove some.");
+            return None;
+        }
+        Some(self.records(list, "a unit", Self::unit))
+    }
+
+    fn unit(&mut self, node: &Node) -> Unit {
+        let id = self.required_text(node, "the unit", "id", "first-brigade");
+        let what = if id.is_empty() { "the unit".into() } else { format!("unit \"{id}\"") };
+        if let Some(at) = node.get("id").filter(|id| id.text().is_some()) {
+            self.check_id(&id, at);
+        }
+        let side = self.sides.first().map_or("NAME", String::as_str).to_owned();
+        let side = self.require(node, &what, "side", &side).and_then(|side| self.side(side));
+        let kind = (self.require(node, &what, "kind", "NAME"))
+            .and_then(|kind| self.declared(kind, "unit kind", |catalog| &catalog.kinds));
+        if let (Some(at), Some(_)) = (node.get("at"), node.get("arrives")) {
+            let help =
+                "Keep at for a unit that starts on the map, or arrives for one that comes later.";
+            self.error(at, format!("{what} has both at and arrives"), help);
+        }
+        let declared = self.catalog.map(|catalog| &catalog.fields[..]);
+        Unit {
+            id,
+            name: self.optional_text(node, "name"),
+            side: side.unwrap_or_default(),
+            kind: kind.unwrap_or_default(),
+            formation: self.optional_text(node, "formation"),
+            at: node.get("at").and_then(|at| self.hex(at)),
+            arrives: node.get("arrives").and_then(|arrives| self.arrival(arrives)),
+            fields: (meant_entries(node).into_iter())
+                .filter(|entry| !UNIT_KEYS.contains(&entry.name()))
+                .filter_map(|entry| self.property(entry, "unit key", declared, UNIT_KEYS))
+                .collect(),
+        }
+    }
+
+    fn check_id(&mut self, id: &str, at: &Node) {
+        // Commands take lists of ids with commas between.
+        if id.is_empty() || id.trim() != id || id.contains(|c: char| c == ',' || c.is_control()) {
+            let help = "Write a short name with no commas, and no space at either end.";
+            self.error(at, format!("\"{id}\" cannot be a unit's id"), help);
+        }
+        if let Some(first) = self.unit_lines.get(id) {
+            let help = format!("The other is on line {first}. Give each unit its own id.");
+            self.error(at, format!("duplicate unit id \"{id}\""), help);
+        } else {
+            self.unit_lines.insert(id.into(), at.line);
+        }
+    }
+
+    fn arrival(&mut self, node: &Node) -> Option<Arrival> {
+        if !node.is_map() {
+            return self.wrong(node, "arrives", "like {turn: 3, at: [\"0101\"]}");
+        }
+        self.check_keys(node, "the arrival", &["turn", "at"]);
+        let turn = self.require(node, "the arrival", "turn", "3").and_then(|turn| self.turn(turn));
+        Some(Arrival { turn: turn.unwrap_or(1), at: self.required_hexes(node, "the arrival") })
+    }
+
+    pub(super) fn check_unplaced_units(&mut self) {
+        self.file = &self.source.file_of("units").name;
+        for node in self.source.part("units").into_iter().flat_map(Node::items) {
+            let Some(id) = node.get("id").and_then(Node::text) else { continue };
+            if node.get("at").or(node.get("arrives")).is_none() && !self.brought_in.contains(id) {
+                let help = "Give it at or arrives, unless a script brings it in.";
+                self.warn(node, format!("unit \"{id}\" is not on the map and never arrives"), help);
+            }
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Reading single values and keys, and saying what is wrong with them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+use super::Reader;
+use crate::catalog::{Catalog, Kind, Property};
+use crate::problem::{Problem, Severity, suggest};
+use crate::scenario::yaml::{Body, Entry, Node};
+
+/// The most errors that are spelled out, and the most warnings.
+const MAX_LISTED: usize = 200;
+
+/// The entries of a map, less the `x-` keys, which are the designer's own.
+pub(super) fn meant_entries(node: &Node) -> Vec<&Entry> {
+    node.entries().into_iter().filter(|entry| !entry.name().starts_with("x-")).collect()
+}
+
+impl Reader<'_> {
+    /// Records a problem. Finding the nearest name is dear, so one past the limit is only counted.
+    pub(super) fn report(&mut self, severity: Severity, make: impl FnOnce(&Self) -> Problem) {
+        if self.problems.iter().filter(|problem| problem.severity == severity).count() < MAX_LISTED
+        {
+            self.problems.push(Problem { severity, ..make(self) });
+        } else {
+            self.unlisted.push(severity);
+        }
+    }
+
+    pub(super) fn problem(&self, at: &Node, cause: String, help: impl Into<String>) -> Problem {
+        Problem::error(self.file, cause).at_line(at.line).with_help(help)
+    }
+
+    pub(super) fn error(&mut self, at: &Node, cause: impl Into<String>, help: impl Into<String>) {
+        self.report(Severity::Error, |reader| reader.problem(at, cause.into(), help));
+    }
+
+    pub(super) fn warn(&mut self, at: &Node, cause: impl Into<String>, help: impl Into<String>) {
+        self.report(Severity::Warning, |reader| reader.problem(at, cause.into(), help));
+    }
+
+    /// Reports a value of the wrong type.
+    pub(super) fn wrong<T>(&mut self, node: &Node, what: &str, wanted: &str) -> Option<T> {
+        let found = match &node.body {
+            _ if node.is_null() => "empty".into(),
+            Body::Scalar { text, .. } => format!("\"{text:.60}\""),
+            Body::List(_) => "a list".into(),
+            Body::Map(_) => "keys and values".into(),
+        };
+        let cause = format!("{what} must be {wanted}, not {found}");
+        self.report(Severity::Error, |r| Problem::error(r.file, cause).at_line(node.line));
+        None
+    }
+
+    pub(super) fn as_map<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n Node> {
+        if node.is_map() { Some(node) } else { self.wrong(node, what, "keys and values") }
+    }
+
+    /// The entries under a key whose own keys the designer chooses.
+    pub(super) fn table<'n>(&mut self, parent: &'n Node, key: &str) -> Vec<&'n Entry> {
+        parent
+            .get(key)
+            .and_then(|node| self.as_map(node, key))
+            .map(meant_entries)
+            .unwrap_or_default()
+    }
+
+    pub(super) fn records<T>(
+        &mut self,
+        list: Option<&Node>,
+        what: &str,
+        read: impl Fn(&mut Self, &Node) -> T,
+    ) -> Vec<T> {
+        (list.into_iter().flat_map(Node::items))
+            .filter_map(|item| self.as_map(item, what).map(|item| read(self, item)))
+            .collect()
+    }
+
+    pub(super) fn check_keys(&mut self, node: &Node, what: &str, known: &[&str]) {
+        for entry in meant_entries(node).into_iter().filter(|e| !known.contains(&e.name())) {
+            self.report(Severity::Warning, |reader| {
+                let cause = format!("unknown key \"{}\" in {what}", entry.name());
+                reader.problem(&entry.key, cause, suggest(entry.name(), known.iter().copied()))
+            });
+        }
+    }
+
+    pub(super) fn require<'n>(
+        &mut self,
+        node: &'n Node,
+        what: &str,
+        key: &str,
+        example: &str,
+    ) -> Option<&'n Node> {
+        let value = node.get(key);
+        if value.is_none() {
+            let at = node.entry(key).map_or(node, |entry| &entry.key);
+            self.error(
+                at,
+                format!("{what} has no {key}"),
+                format!("Add it, like {key}: {example}."),
+            );
+        }
+        value
+    }
+
+    pub(super) fn text(&mut self, node: &Node, what: &str) -> Option<String> {
+        node.text().map(str::to_owned).or_else(|| self.wrong(node, what, "text"))
+    }
+
+    pub(super) fn optional_text(&mut self, node: &Node, key: &str) -> Option<String> {
+        self.text(node.get(key)?, key)
+    }
+
+    pub(super) fn required_text(
+        &mut self,
+        node: &Node,
+        what: &str,
+        key: &str,
+        like: &str,
+    ) -> String {
+        self.require(node, what, key, like).and_then(|v| self.text(v, key)).unwrap_or_default()
+    }
+
+    pub(super) fn names(&mut self, list: &Node, what: &str) -> Vec<String> {
+        list.items().iter().filter_map(|item| self.text(item, what)).collect()
+    }
+
+    pub(super) fn whole<T>(
+        &mut self,
+        node: &Node,
+        what: &str,
+        range: RangeInclusive<T>,
+    ) -> Option<T>
+    where
+        T: std::str::FromStr + PartialOrd + Display,
+    {
+        let number = node.text().and_then(|text| text.trim().parse().ok());
+        number.filter(|number| range.contains(number)).or_else(|| {
+            let (low, high) = range.into_inner();
+            let wanted = if low == high {
+                low.to_string()
+            } else {
+                format!("a whole number from {low} to {high}")
+            };
+            self.wrong(node, what, &wanted)
+        })
+    }
+
+    pub(super) fn number(&mut self, node: &Node, what: &str) -> Option<f64> {
+        let number = node.text().and_then(|text| text.trim().parse::<f64>().ok());
+        number.filter(|number| number.is_finite()).or_else(|| self.wrong(node, what, "a number"))
+    }
+
+    /// The truth under a key, which is false if it is left out.
+    pub(super) fn flag(&mut self, parent: &Node, key: &str) -> bool {
+        let read =
+            |node: &Node| node.value().as_bool().or_else(|| self.wrong(node, key, "true or false"));
+        parent.get(key).and_then(read).unwrap_or(false)
+    }
+
+    /// A turn's number, with a warning if the game ends before it.
+    pub(super) fn turn(&mut self, node: &Node) -> Option<u32> {
+        let turn = self.whole(node, "turn", 0..=u32::MAX)?;
+        if turn == 0 {
+            self.error(node, "there is no turn 0", "Turns are counted from 1.");
+        } else if turn > self.turns {
+            let cause = format!("turn {turn} never comes: the last turn is {}", self.turns);
+            self.warn(node, cause, "Choose an earlier turn, or add turns.");
+        }
+        Some(turn)
+    }
+
+    /// Reports a name that is not among those known.
+    pub(super) fn unknown(&mut self, at: &Node, what: &str, known: impl Fn(&Self) -> Vec<&str>) {
+        let name = at.text().unwrap_or_default();
+        self.report(Severity::Error, |reader| {
+            reader.problem(at, format!("unknown {what} \"{name}\""), suggest(name, known(reader)))
+        });
+    }
+
+    pub(super) fn side(&mut self, node: &Node) -> Option<String> {
+        let side = self.text(node, "a side")?;
+        if !self.sides.is_empty() && !self.sides.contains(&side) {
+            self.unknown(node, "side", |reader| reader.sides.iter().map(String::as_str).collect());
+        }
+        Some(side)
+    }
+
+    /// The name of a place or area.
+    pub(super) fn place(&mut self, node: &Node) -> Option<String> {
+        let name = self.text(node, "a place")?;
+        if self.map.named(&name).is_none() {
+            self.unknown(node, "place", |Reader { map, .. }| {
+                map.places.keys().chain(map.areas.keys()).map(String::as_str).collect()
+            });
+        }
+        Some(name)
+    }
+
+    /// A name that the rules must declare.
+    pub(super) fn declared<Look: 'static>(
+        &mut self,
+        node: &Node,
+        what: &str,
+        kinds: fn(&Catalog) -> &Vec<Kind<Look>>,
+    ) -> Option<String> {
+        let name = self.text(node, what)?;
+        if self.catalog.is_some_and(|catalog| kinds(catalog).iter().all(|kind| kind.name != name)) {
+            self.unknown(node, what, |reader| {
+                reader.catalog.into_iter().flat_map(kinds).map(|kind| &*kind.name).collect()
+            });
+        }
+        Some(name)
+    }
+
+    /// A unit's field or a param. `others` are the other keys that may stand beside it.
+    pub(super) fn property(
+        &mut self,
+        entry: &Entry,
+        what: &str,
+        declared: Option<&[Property]>,
+        others: &[&str],
+    ) -> Option<(String, Value)> {
+        let (name, value) = (entry.name(), entry.value.value());
+        let found = declared.map(|all| all.iter().find(|property| property.name == name));
+        match found {
+            Some(Some(property)) => {
+                if let Err(cause) = property.accept(&value) {
+                    self.report(Severity::Error, |reader| Problem {
+                        help: Some(property.help.clone()).filter(|help| !help.is_empty()),
+                        ..reader.problem(&entry.value, cause, "")
+                    });
+                }
+            }
+            Some(None) => self.report(Severity::Warning, |reader| {
+                let known = declared.into_iter().flatten().map(|property| &*property.name);
+                let help = suggest(name, known.chain(others.iter().copied()));
+                reader.problem(&entry.key, format!("unknown {what} \"{name}\""), help)
+            }),
+            None => {}
+        }
+        (!value.is_null()).then(|| (name.to_owned(), value))
+    }
+}

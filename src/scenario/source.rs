@@ -1,0 +1,98 @@
+//! The YAML files of one scenario: the main file, and those that it names for its map and units.
+
+use super::yaml::{self, Node};
+use crate::files::Folder;
+use crate::problem::Problem;
+
+/// The version of the file format that this program reads and writes.
+pub(super) const FORMAT: u32 = 1;
+
+pub(super) struct File {
+    pub name: String,
+    pub text: String,
+    pub root: Node,
+    /// Errors that left the tree usable.
+    pub problems: Vec<Problem>,
+}
+
+impl File {
+    fn parse(name: &str, text: String) -> Result<File, Problem> {
+        let (root, problems) = yaml::parse(name, &text)?;
+        Ok(File { name: name.into(), text, root, problems })
+    }
+}
+
+pub(super) struct Source {
+    /// The main file comes first.
+    pub files: Vec<File>,
+}
+
+impl Source {
+    pub fn load(folder: &Folder, main: &str) -> Result<Source, Vec<Problem>> {
+        let text = (folder.read(main))
+            .map_err(|error| vec![Problem::error(main, format!("cannot read it: {error}"))])?;
+        let file = File::parse(main, text).and_then(check_format).map_err(|e| vec![e])?;
+        let mut source = Source { files: vec![file] };
+        let mut problems = Vec::new();
+        for key in ["map", "units"] {
+            let Some(node) = source.main().root.get(key) else { continue };
+            let Some(name) = node.text().filter(|name| source.position(name).is_none()) else {
+                continue;
+            };
+            let text = folder.read(name).map_err(|error| {
+                Problem::error(main, format!("cannot read the {key} file \"{name}\": {error}"))
+                    .at_line(node.line)
+                    .with_help("Name a file in the scenario's folder, in the same letter case.")
+            });
+            match text.and_then(|text| File::parse(name, text)) {
+                Ok(file) => source.files.push(file),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        if problems.is_empty() { Ok(source) } else { Err(problems) }
+    }
+
+    pub fn main(&self) -> &File {
+        &self.files[0]
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.files.iter().position(|file| file.name == name)
+    }
+
+    /// The file that holds `map` or `units`.
+    pub fn file_of(&self, key: &str) -> &File {
+        let name = self.main().root.get(key).and_then(Node::text);
+        &self.files[name.and_then(|name| self.position(name)).unwrap_or(0)]
+    }
+
+    /// The value of `map` or `units`. A file of its own may repeat the key or leave it out.
+    pub fn part(&self, key: &str) -> Option<&Node> {
+        let file = self.file_of(key);
+        match file.root.entry(key) {
+            Some(entry) => Some(&entry.value),
+            None => (file.name != self.main().name).then_some(&file.root),
+        }
+    }
+}
+
+/// Refuses a file that is no scenario, or whose keys may mean something else than they do here.
+fn check_format(file: File) -> Result<File, Problem> {
+    let refuse = |line: u32, cause: String, help: &str| {
+        Err(Problem::error(&file.name, cause).at_line(line).with_help(help))
+    };
+    if !file.root.is_map() {
+        let cause = if file.root.is_null() { "is empty" } else { "is not a scenario" };
+        let help = "A scenario has keys such as format, title, rules, sides, turns and map.";
+        return refuse(file.root.line, format!("the file {cause}"), help);
+    }
+    let format = file.root.get("format").and_then(|n| Some((n.line, n.text()?.parse().ok()?)));
+    match format {
+        Some((line, format @ 2_u64..)) => refuse(
+            line,
+            format!("the scenario has format {format}, and this program reads format {FORMAT}"),
+            "Open it with a newer version of Sandtable.",
+        ),
+        _ => Ok(file),
+    }
+}
