@@ -4,9 +4,10 @@
 //! both labels. The tree's size and depth are bounded, whatever the aliases in the file.
 
 use std::collections::{HashMap, HashSet};
+use std::io::{Chain, Read};
 use std::ops::Range;
 
-use saphyr_parser::{Event, Parser, ScalarStyle, ScanError, Span};
+use libyaml_safer::{Error, Event, EventData, MappingStyle, Parser, ScalarStyle, SequenceStyle};
 use serde_json::Value;
 
 use crate::problem::Problem;
@@ -19,9 +20,22 @@ const MAX_DEPTH: usize = 64;
 #[derive(Clone, Debug)]
 pub(super) struct Node {
     pub line: u32,
-    /// Its bytes in the text.
+    pub column: u32,
+    /// Its bytes in the text. A block's span runs to the end of its last line.
     pub span: Range<usize>,
+    pub form: Form,
     pub body: Body,
+}
+
+/// How a node is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// A list or map laid out by indentation.
+    Block,
+    /// A scalar, or a list or map in brackets.
+    Flow,
+    /// `*name`: its parts are written elsewhere.
+    Alias,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +63,11 @@ impl Entry {
             Body::Scalar { text, .. } => text,
             _ => "",
         }
+    }
+
+    /// Whether this is `<<`, which brings in the entries of other maps.
+    pub fn is_merge(&self) -> bool {
+        matches!(&self.key.body, Body::Scalar { text, plain: true } if text == "<<")
     }
 }
 
@@ -82,7 +101,7 @@ impl Node {
     pub fn entries(&self) -> Vec<&Entry> {
         let Body::Map(entries) = &self.body else { return Vec::new() };
         let (merges, mut own): (Vec<_>, Vec<_>) =
-            entries.iter().filter(|entry| !entry.repeated).partition(|entry| entry.name() == "<<");
+            entries.iter().filter(|entry| !entry.repeated).partition(|entry| entry.is_merge());
         if let Some(merge) = merges.first() {
             let mut seen: HashSet<&str> = own.iter().map(|entry| entry.name()).collect();
             let merged = merge.value.items().iter().flat_map(Node::entries);
@@ -134,17 +153,20 @@ impl Node {
 /// Parses a file's one document. Repeated keys are errors, but leave a tree that can be used.
 pub(super) fn parse(file: &str, text: &str) -> Result<(Node, Vec<Problem>), Problem> {
     let body = text.trim_start_matches('\u{feff}');
-    let skipped = text.len() - body.len();
-    if let Some(at) = body.find('\0') {
-        return Err(Problem::error(file, "the file is not UTF-8 text")
+    let forbidden = |c: char| (c.is_control() && !c.is_whitespace()) || "\x0b\x0c".contains(c);
+    if let Some(at) = body.find(forbidden) {
+        return Err(Problem::error(file, "this line holds a control character")
             .at_line(body[..at].matches('\n').count() as u32 + 1)
-            .with_help("Save it as UTF-8."));
+            .with_help("Remove it, and save the file as UTF-8 text."));
     }
+    let mut parser = Parser::new();
+    // The parser needs the last line to be ended.
+    parser.set_input(body.as_bytes().chain(if body.ends_with('\n') { &b""[..] } else { b"\n" }));
     let mut builder = Builder {
         file,
         text,
-        parser: Parser::new_from_str(body),
-        cursor: (0, skipped),
+        skipped: text.len() - body.len(),
+        parser,
         anchors: HashMap::new(),
         nodes: 0,
         copied: 0,
@@ -152,12 +174,15 @@ pub(super) fn parse(file: &str, text: &str) -> Result<(Node, Vec<Problem>), Prob
     };
     let mut root = None;
     loop {
-        match builder.next()? {
-            (Event::StreamEnd, _) => break,
-            (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
-            (event, span) => match builder.node(event, span, 0)? {
-                node if node.is_null() => {}
+        let event = builder.next()?;
+        match event.data {
+            EventData::StreamEnd => break,
+            EventData::StreamStart { .. }
+            | EventData::DocumentStart { .. }
+            | EventData::DocumentEnd { .. } => {}
+            _ => match builder.node(event, 0)? {
                 node if root.is_none() => root = Some(node),
+                node if node.is_null() => {}
                 node => {
                     return Err(Problem::error(file, "the file holds a second YAML document")
                         .at_line(node.line)
@@ -166,84 +191,93 @@ pub(super) fn parse(file: &str, text: &str) -> Result<(Node, Vec<Problem>), Prob
             },
         }
     }
-    let nothing = Body::Scalar { text: String::new(), plain: true };
-    let empty = Node { line: 1, span: text.len()..text.len(), body: nothing };
+    let body = Body::Scalar { text: String::new(), plain: true };
+    let empty = Node { line: 1, column: 0, span: text.len()..text.len(), form: Form::Flow, body };
     Ok((root.unwrap_or(empty), builder.problems))
 }
 
 struct Builder<'a> {
     file: &'a str,
     text: &'a str,
-    parser: Parser<'a, saphyr_parser::StrInput<'a>>,
-    /// The last place looked up, in characters as the parser counts and in bytes.
-    cursor: (usize, usize),
-    anchors: HashMap<usize, Node>,
+    /// The length of the byte order mark, which the parser doesn't see.
+    skipped: usize,
+    parser: Parser<Chain<&'a [u8], &'a [u8]>>,
+    anchors: HashMap<String, Node>,
     nodes: usize,
     copied: usize,
     problems: Vec<Problem>,
 }
 
-impl<'a> Builder<'a> {
-    fn next(&mut self) -> Result<(Event<'a>, Span), Problem> {
-        let event = self.parser.next_event().unwrap_or(Ok((Event::StreamEnd, Span::default())));
-        event.map_err(|error| self.broken(&error))
+impl Builder<'_> {
+    fn next(&mut self) -> Result<Event, Problem> {
+        self.parser.parse().map_err(|error| self.broken(&error))
     }
 
-    fn broken(&self, error: &ScanError) -> Problem {
-        let line = error.marker().line().clamp(1, self.text.lines().count().max(1));
-        let source = self.text.lines().nth(line - 1).unwrap_or_default();
-        let help = if source.chars().take_while(|c| c.is_whitespace()).any(|c| c == '\t') {
-            "Indent with spaces, not tabs."
-        } else if error.info().contains("mapping values are not allowed") {
-            "Check the indentation, and put quotes round any text that holds a colon."
+    fn broken(&self, error: &Error) -> Problem {
+        let last = self.text.trim_end().lines().count().max(1);
+        let [found, opened] = [error.problem_mark(), error.context_mark()]
+            .map(|mark| mark.map(|mark| (mark.line as usize + 1).min(last)));
+        let (cause, context) = (error.problem(), error.context().unwrap_or_default());
+        let source = found.and_then(|line| self.text.lines().nth(line - 1)).unwrap_or_default();
+        let (line, help) = if source.chars().take_while(|c| c.is_whitespace()).any(|c| c == '\t') {
+            (found, "Indent with spaces, not tabs.")
+        } else if context.contains("flow sequence") || context.contains("flow mapping") {
+            (opened, "In the brackets that open here, look for a missing comma, quote or bracket.")
+        } else if cause.contains("escape") || cause.contains("hexdecimal") {
+            (found, "Between double quotes, write each backslash twice.")
+        } else if context.contains("quoted scalar") {
+            (opened, "Close the quotes that open here.")
+        } else if context.contains("simple key") {
+            (opened, "Write a colon and a space after the key.")
+        } else if cause.contains("mapping values are not allowed") {
+            (found, "Check the indentation, and put quotes round any text that holds a colon.")
         } else {
-            "Look here and just above for a missing bracket, quote or comma, or uneven indentation."
+            (found, "Look here and just above for uneven indentation, or a stray bracket or quote.")
         };
-        Problem::error(self.file, format!("this is not valid YAML: {}", error.info()))
-            .at_line(line as u32)
+        Problem::error(self.file, format!("this is not valid YAML: {cause} {context}").trim_end())
+            .at_line(line.map(|line| line as u32))
             .with_help(help)
     }
 
-    /// The byte at which a character starts. Places come nearly in order, so each step is short.
-    fn byte(&mut self, character: usize) -> usize {
-        let (at, byte) = self.cursor;
-        let byte = if character >= at {
-            byte + self.text[byte..].chars().take(character - at).map(char::len_utf8).sum::<usize>()
-        } else {
-            let back = self.text[..byte].chars().rev().take(at - character);
-            byte - back.map(char::len_utf8).sum::<usize>()
-        };
-        self.cursor = (character, byte);
-        byte
+    fn span(&self, event: &Event) -> Range<usize> {
+        let [start, end] = [event.start_mark, event.end_mark]
+            .map(|mark| (mark.index as usize + self.skipped).min(self.text.len()));
+        start..start + self.text[start..end].trim_end_matches([' ', '\r', '\n']).len()
     }
 
-    fn node(&mut self, event: Event<'a>, place: Span, depth: usize) -> Result<Node, Problem> {
-        let line = place.start.line() as u32;
-        let mut span = self.byte(place.start.index())..self.byte(place.end.index());
+    fn node(&mut self, event: Event, depth: usize) -> Result<Node, Problem> {
+        let (line, column) = (event.start_mark.line as u32 + 1, event.start_mark.column as u32);
+        let mut span = self.span(&event);
         self.nodes += 1;
         self.check_limits(depth, line)?;
-        let (body, anchor) = match event {
-            Event::Scalar(text, style, anchor, tag) => {
-                let plain = style == ScalarStyle::Plain && tag.is_none_or(|t| t.suffix != "str");
-                (Body::Scalar { text: text.into_owned(), plain }, anchor)
+        let (body, form, anchor) = match event.data {
+            EventData::Scalar { value, style, anchor, tag, .. } => {
+                let plain = style == ScalarStyle::Plain && tag.is_none_or(|t| !t.ends_with(":str"));
+                (Body::Scalar { text: value, plain }, Form::Flow, anchor)
             }
-            Event::SequenceStart(anchor, _) => {
-                (Body::List(self.children(&mut span, depth)?), anchor)
+            EventData::SequenceStart { anchor, style, .. } => {
+                let form = if style == SequenceStyle::Flow { Form::Flow } else { Form::Block };
+                (Body::List(self.children(&mut span, form, depth)?), form, anchor)
             }
-            Event::MappingStart(anchor, _) => {
-                let children = self.children(&mut span, depth)?;
-                (Body::Map(self.pair(children)?), anchor)
+            EventData::MappingStart { anchor, style, .. } => {
+                let form = if style == MappingStyle::Flow { Form::Flow } else { Form::Block };
+                let children = self.children(&mut span, form, depth)?;
+                (Body::Map(self.pair(children)?), form, anchor)
             }
-            Event::Alias(anchor) if self.anchors.contains_key(&anchor) => {
+            EventData::Alias { anchor } if self.anchors.contains_key(&anchor) => {
                 let (size, below) = self.anchors[&anchor].measure();
                 self.copied += size;
                 self.check_limits(depth + below, line)?;
-                (self.anchors[&anchor].body.clone(), 0)
+                (self.anchors[&anchor].body.clone(), Form::Alias, None)
             }
-            _ => return Err(Problem::error(self.file, "this alias holds itself").at_line(line)),
+            _ => {
+                let cause = format!("the alias {} has no anchor above it", &self.text[span]);
+                let help = "Put quotes round text that starts with *.";
+                return Err(Problem::error(self.file, cause).at_line(line).with_help(help));
+            }
         };
-        let node = Node { line, span, body };
-        if anchor != 0 {
+        let node = Node { line, column, span, form, body };
+        if let Some(anchor) = anchor {
             self.copied += node.measure().0;
             self.check_limits(depth, line)?;
             self.anchors.insert(anchor, node.clone());
@@ -251,16 +285,24 @@ impl<'a> Builder<'a> {
         Ok(node)
     }
 
-    fn children(&mut self, span: &mut Range<usize>, depth: usize) -> Result<Vec<Node>, Problem> {
-        let mut children = Vec::new();
+    /// Reads to the end of a list or map, and stretches `span` over it.
+    fn children(
+        &mut self,
+        span: &mut Range<usize>,
+        form: Form,
+        depth: usize,
+    ) -> Result<Vec<Node>, Problem> {
+        let mut children: Vec<Node> = Vec::new();
         loop {
-            match self.next()? {
-                (Event::SequenceEnd | Event::MappingEnd, end) => {
-                    span.end = self.byte(end.end.index());
-                    return Ok(children);
-                }
-                (event, place) => children.push(self.node(event, place, depth + 1)?),
+            let event = self.next()?;
+            if matches!(event.data, EventData::SequenceEnd | EventData::MappingEnd) {
+                span.end = match children.last() {
+                    Some(last) if form == Form::Block => end_of_line(self.text, last.span.end),
+                    _ => self.span(&event).end,
+                };
+                return Ok(children);
             }
+            children.push(self.node(event, depth + 1)?);
         }
     }
 
@@ -300,4 +342,9 @@ impl<'a> Builder<'a> {
         };
         Err(Problem::error(self.file, cause).at_line(line))
     }
+}
+
+/// Where the line that holds a byte ends, before its line break.
+pub(super) fn end_of_line(text: &str, byte: usize) -> usize {
+    text[byte..].find(['\r', '\n']).map_or(text.len(), |length| byte + length)
 }

@@ -1,0 +1,3 @@
+//! Scenario files: loading, checking, editing and saving.
+
+mod shipped;
