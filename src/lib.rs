@@ -19,10 +19,11 @@ pub mod scenario;
 
 // ai
 
-// draw
+pub mod draw;
 
 // playtest
 
-// editor
+#[cfg(feature = "editor")]
+pub mod editor;
 
 // cli

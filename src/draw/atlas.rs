@@ -1,0 +1,189 @@
+//! A map indexed for drawing, with every name turned into a look.
+//!
+//! Invariant: what lies in or round one hex is found without a search, so drawing a part of a map
+//! costs nothing for the rest.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::picture::{Area, Ink, Point, Text, point};
+use super::{Scene, look, name_hash};
+use crate::catalog::{HexsideLook, Pattern, RouteLook};
+use crate::hex::{Grid, Hex, Hexside};
+
+/// How one terrain looks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ground {
+    pub ink: Ink,
+    pub patterns: Vec<Pattern>,
+}
+
+impl Ground {
+    fn new(scene: &Scene, name: &str) -> Ground {
+        const TINTS: [u32; 6] = [0xe3c9a0, 0xc9d6a3, 0xd9bfc4, 0xbfd3cf, 0xe6d98f, 0xcbc3dc];
+        let look = look(&scene.catalog.terrain, name).cloned().unwrap_or_default();
+        let plain = name == scene.map.default_terrain || !look.patterns.is_empty();
+        let fallback =
+            if plain { Ink::PAPER } else { Ink::rgb(TINTS[name_hash(name) % TINTS.len()]) };
+        Ground { ink: look.color.map_or(fallback, Ink::from), patterns: look.patterns }
+    }
+
+    pub fn has(&self, pattern: Pattern) -> bool {
+        self.patterns.contains(&pattern)
+    }
+}
+
+/// One kind of hexside feature or route, and where it is.
+pub struct Layer<Look> {
+    pub look: Look,
+    /// For each hex, a bit for each neighbour that it leads to.
+    links: HashMap<Hex, u8>,
+}
+
+impl<Look: PartialEq> Layer<Look> {
+    fn new(look: Look, pairs: impl Iterator<Item = [Hex; 2]>) -> Layer<Look> {
+        let mut links = HashMap::new();
+        for [from, to] in pairs {
+            if let Some(direction) = from.direction_to(to) {
+                *links.entry(from).or_default() |= 1 << direction;
+            }
+        }
+        Layer { look, links }
+    }
+
+    /// A route leads both ways, and a hexside only from its first hex to its second.
+    pub fn from(&self, hex: Hex) -> impl Iterator<Item = Hex> + use<Look> {
+        let bits = self.links.get(&hex).copied().unwrap_or(0);
+        (0..6).filter(move |i| bits >> i & 1 == 1).map(move |i| hex.neighbors()[i])
+    }
+
+    /// The hexsides that name this hex first.
+    pub fn hexsides(&self, hex: Hex) -> impl Iterator<Item = Hexside> + use<Look> {
+        self.from(hex).filter_map(move |other| Hexside::new(hex, other))
+    }
+
+    pub fn joins(&self, a: Hex, b: Hex) -> bool {
+        self.from(a).any(|hex| hex == b) || self.from(b).any(|hex| hex == a)
+    }
+
+    /// The hexes at which two lists of layers would be drawn differently.
+    fn changes(old: &[Self], new: &[Self], changed: &mut Vec<Hex>) {
+        for (these, those) in [(old, new), (new, old)] {
+            for (i, layer) in these.iter().enumerate() {
+                let twin = those.get(i).filter(|twin| twin.look == layer.look);
+                let differs =
+                    |hex: &&Hex| twin.and_then(|t| t.links.get(hex)) != layer.links.get(hex);
+                changed.extend(layer.links.keys().filter(differs));
+            }
+        }
+    }
+}
+
+/// The sign on an objective hex.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Mark {
+    pub holder: Option<Ink>,
+    pub points: f64,
+}
+
+pub struct Atlas {
+    pub grid: Grid,
+    /// The first is the default terrain's.
+    pub grounds: Vec<Ground>,
+    /// For each hex, its place in `grounds`.
+    terrain: Vec<usize>,
+    pub hexsides: Vec<Layer<HexsideLook>>,
+    pub routes: Vec<Layer<RouteLook>>,
+    pub marks: BTreeMap<Hex, Mark>,
+    /// The lines of the place names, each with the paper that it covers.
+    pub names: Vec<(Area, Text)>,
+}
+
+impl Atlas {
+    /// How far from a hex's centre a change to that hex can show.
+    pub const REACH: f32 = 3.0;
+
+    pub fn new(scene: &Scene) -> Atlas {
+        let (map, catalog) = (scene.map, scene.catalog);
+        let mut known = indexmap::IndexSet::from([map.default_terrain.as_str()]);
+        let mut terrain = vec![0; (map.grid.columns * map.grid.rows) as usize];
+        for (hex, name) in &map.terrain {
+            if let Some(index) = map.grid.index(*hex) {
+                terrain[index] = known.insert_full(name).0;
+            }
+        }
+        let hexsides = map.hexsides.iter().map(|(name, hexsides)| {
+            let look = look(&catalog.hexsides, name).cloned().unwrap_or_default();
+            Layer::new(look, hexsides.iter().map(|hexside| hexside.hexes()))
+        });
+        let routes = map.routes.iter().map(|(name, chains)| {
+            let look = look(&catalog.routes, name).cloned().unwrap_or_default();
+            let steps = chains.iter().flat_map(|chain| chain.windows(2));
+            Layer::new(look, steps.flat_map(|step| [[step[0], step[1]], [step[1], step[0]]]))
+        });
+        Atlas {
+            grid: map.grid.clone(),
+            grounds: known.iter().map(|name| Ground::new(scene, name)).collect(),
+            terrain,
+            hexsides: hexsides.collect(),
+            routes: routes.collect(),
+            marks: Atlas::marks(scene),
+            names: Vec::new(),
+        }
+    }
+
+    pub fn marks(scene: &Scene) -> BTreeMap<Hex, Mark> {
+        let marks = scene.objectives.iter().flat_map(|objective| {
+            let holder = objective.held_by.as_ref().map(|side| scene.side_color(side).into());
+            let mark = Mark { holder, points: objective.points };
+            objective.hexes(scene.map).iter().map(move |hex| (*hex, mark))
+        });
+        marks.collect()
+    }
+
+    /// A hex's place in `grounds`, if it is on the map.
+    pub fn terrain(&self, hex: Hex) -> Option<usize> {
+        self.grid.index(hex).map(|index| self.terrain[index])
+    }
+
+    pub fn ground(&self, hex: Hex) -> Option<&Ground> {
+        self.terrain(hex).map(|terrain| &self.grounds[terrain])
+    }
+
+    pub fn center(&self, hex: Hex) -> Point {
+        self.grid.center(hex).into()
+    }
+
+    /// The parts of the paper on which `new` looks different from this.
+    pub fn changes(&self, new: &Atlas) -> Vec<Area> {
+        if self.grid != new.grid || self.grounds[0] != new.grounds[0] {
+            return vec![Area::around(point(0.0, 0.0), f32::MAX, f32::MAX)];
+        }
+        let same: Vec<Vec<bool>> = self
+            .grounds
+            .iter()
+            .map(|old| new.grounds.iter().map(|new| old == new).collect())
+            .collect();
+        let terrain = self.grid.hexes().zip(self.terrain.iter().zip(&new.terrain));
+        let mut hexes: Vec<Hex> =
+            terrain.filter(|(_, (old, new))| !same[**old][**new]).map(|(hex, _)| hex).collect();
+        Layer::changes(&self.hexsides, &new.hexsides, &mut hexes);
+        Layer::changes(&self.routes, &new.routes, &mut hexes);
+        let marked = self.marks.keys().chain(new.marks.keys());
+        hexes.extend(marked.filter(|hex| self.marks.get(hex) != new.marks.get(hex)));
+
+        let reach = |hex| Area::around(self.center(hex), Atlas::REACH, Atlas::REACH);
+        let mut areas: Vec<Area> = hexes.into_iter().map(reach).collect();
+        if self.names != new.names {
+            areas.extend(self.names.iter().chain(&new.names).map(|(area, _)| *area));
+        }
+        areas
+    }
+}
+
+/// The hexes of a map whose centres lie in an area, and a few more round it, column by column.
+pub fn hexes_in(grid: &Grid, area: Area) -> impl Iterator<Item = Hex> {
+    let [low, high] = [area.min, area.max].map(|at| grid.offset(grid.hex_at([at.x, at.y])));
+    let span = |low: i32, high: i32, count: u32| (low - 1).max(0)..(high + 2).min(count as i32);
+    let rows = span(low.1, high.1, grid.rows);
+    span(low.0, high.0, grid.columns).flat_map(move |c| rows.clone().map(move |r| grid.hex(c, r)))
+}

@@ -1,0 +1,73 @@
+//! One description of map and counters, for the screen, SVG and PNG.
+//!
+//! Invariant: this knows no game and no window. How a thing looks comes from the [`Catalog`], with
+//! a fallback for any name that it lacks, and the same [`Scene`] always gives the same picture.
+
+// Without the editor, nothing uses swatches or draws a part of a map.
+#![cfg_attr(not(feature = "editor"), allow(dead_code))]
+
+pub(crate) mod atlas;
+pub(crate) mod counter;
+mod font;
+pub(crate) mod map;
+pub(crate) mod picture;
+#[cfg(feature = "editor")]
+pub(crate) mod raster;
+mod sheet;
+mod svg;
+
+use crate::catalog::{Catalog, Color, Kind};
+use crate::scenario::{Map, Objective, Scenario, Unit};
+
+/// All that is drawn: a scenario's set-up, or a position in a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Scene<'a> {
+    /// Printed above the map in SVG and PNG.
+    pub title: &'a str,
+    pub map: &'a Map,
+    /// Of the units in one hex, the last is on top. Those off the map are not drawn.
+    pub units: &'a [Unit],
+    pub sides: &'a [String],
+    /// Each is marked in the colour of its `held_by`.
+    pub objectives: &'a [Objective],
+    pub catalog: &'a Catalog,
+}
+
+impl<'a> Scene<'a> {
+    /// A scenario's set-up.
+    pub fn new(scenario: &'a Scenario, catalog: &'a Catalog) -> Scene<'a> {
+        let Scenario { title, map, units, sides, objectives, .. } = scenario;
+        Scene { title, map, units, sides, objectives, catalog }
+    }
+
+    /// The colour of a side's counters: its look's, or else one by its place in the order of play.
+    pub fn side_color(&self, side: &str) -> Color {
+        const CARDS: [u32; 6] = [0x4a72ad, 0xb5483c, 0x5f8a4a, 0xd9b24c, 0x86609f, 0x4f9a9a];
+        let by_order = || {
+            let place = self.sides.iter().position(|name| name == side);
+            picture::Ink::rgb(place.map_or(0xd8d4c8, |place| CARDS[place % CARDS.len()])).color()
+        };
+        look(&self.catalog.sides, side).and_then(|look| look.color).unwrap_or_else(by_order)
+    }
+
+    /// The whole sheet as an SVG document, in which text stays text.
+    pub fn to_svg(&self) -> String {
+        sheet::svg(self)
+    }
+
+    /// The whole sheet as a PNG file. A huge map is drawn smaller, with less detail.
+    pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
+        sheet::png(self)
+    }
+}
+
+fn look<'a, Look>(kinds: &'a [Kind<Look>], name: &str) -> Option<&'a Look> {
+    kinds.iter().find(|kind| kind.name == name).map(|kind| &kind.look)
+}
+
+/// A number that depends only on a name, on every platform (FNV-1a).
+fn name_hash(name: &str) -> usize {
+    name.bytes()
+        .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+        as usize
+}

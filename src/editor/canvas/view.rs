@@ -1,0 +1,182 @@
+//! One frame of the map view: what is under the pointer, and overlays.
+
+use std::cell::RefCell;
+
+use egui::layers::ShapeIdx;
+use egui::{Color32, FontId, Painter, Pos2, Rect, Response, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use super::{Camera, sprites};
+use crate::draw::Scene;
+use crate::draw::counter::{Face, HALF};
+use crate::draw::picture::Ink;
+use crate::hex::{Grid, Hex, Hexside};
+use crate::scenario::Unit;
+
+/// What [`super::Canvas::show`] drew. A unit is given by its place in the scene's `units`.
+pub struct View {
+    /// Senses clicks and drags. Ask `dragged_by(Primary)`, since the other buttons pan.
+    pub response: Response,
+    /// Paints over the map, clipped to it.
+    pub painter: Painter,
+    camera: Camera,
+    grid: Grid,
+    /// The counters in view, the topmost last.
+    counters: Vec<(usize, Rect)>,
+    /// Overlays that lie between map and counters, and their place in the painter's list.
+    under: (RefCell<Vec<Shape>>, ShapeIdx),
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        self.painter.set(self.under.1, self.under.0.take());
+    }
+}
+
+impl View {
+    pub(super) fn new(
+        response: Response,
+        painter: Painter,
+        camera: Camera,
+        grid: Grid,
+        counters: Vec<(usize, Rect)>,
+        under: ShapeIdx,
+    ) -> View {
+        View { response, painter, camera, grid, counters, under: (RefCell::default(), under) }
+    }
+
+    /// Where the pointer is, while it is over the view or drags from it.
+    pub fn pointer(&self) -> Option<Pos2> {
+        self.response.interact_pointer_pos().or(self.response.hover_pos())
+    }
+
+    /// A hex's radius on the screen.
+    pub fn radius(&self) -> f32 {
+        self.camera.zoom
+    }
+
+    pub fn center(&self, hex: Hex) -> Pos2 {
+        self.camera.screen(self.grid.center(hex))
+    }
+
+    /// A point of the screen in the grid's own measure, on the map or off it.
+    pub fn to_map(&self, pos: Pos2) -> [f32; 2] {
+        let at = self.camera.paper(pos);
+        [at.x, at.y]
+    }
+
+    pub fn hex_at(&self, pos: Pos2) -> Option<Hex> {
+        Some(self.grid.hex_at(self.to_map(pos))).filter(|hex| self.grid.contains(*hex))
+    }
+
+    /// The nearest hexside, if both its hexes are on the map. The hex under `pos` is its first.
+    pub fn hexside_at(&self, pos: Pos2) -> Option<Hexside> {
+        let hexside = self.grid.hexside_at(self.to_map(pos));
+        hexside.hexes().iter().all(|hex| self.grid.contains(*hex)).then_some(hexside)
+    }
+
+    /// The unit whose counter shows at `pos`, wherever it lies in its stack.
+    pub fn unit_at(&self, pos: Pos2) -> Option<usize> {
+        self.counters.iter().rev().find(|(_, rect)| rect.contains(pos)).map(|(unit, _)| *unit)
+    }
+
+    /// Where a unit's counter is, if it is in view.
+    pub fn counter_rect(&self, unit: usize) -> Option<Rect> {
+        self.counters.iter().find(|(index, _)| *index == unit).map(|(_, rect)| *rect)
+    }
+
+    fn in_view(&self, hex: Hex) -> bool {
+        self.response.rect.expand(self.radius()).contains(self.center(hex))
+    }
+
+    fn corners(&self, hex: Hex, share: f32) -> Vec<Pos2> {
+        let center = self.center(hex);
+        self.grid.outline(hex).map(|corner| center.lerp(self.camera.screen(corner), share)).into()
+    }
+
+    /// A width for lines that suits the zoom.
+    fn line_width(&self) -> f32 {
+        (self.radius() * 0.08).clamp(1.5, 4.0)
+    }
+
+    /// Washes a hex with a colour, under its counters. Give one that is partly transparent.
+    pub fn tint(&self, hex: Hex, color: Color32) {
+        if self.in_view(hex) {
+            let shape = Shape::convex_polygon(self.corners(hex, 1.0), color, Stroke::NONE);
+            self.under.0.borrow_mut().push(shape);
+        }
+    }
+
+    /// Outlines a hex, under its counters.
+    pub fn outline(&self, hex: Hex, color: Color32) {
+        if self.in_view(hex) {
+            let shape = Shape::closed_line(self.corners(hex, 0.96), (self.line_width(), color));
+            self.under.0.borrow_mut().push(shape);
+        }
+    }
+
+    pub fn mark_hexside(&self, hexside: Hexside, color: Color32) {
+        let ends = hexside.corners().map(|corner| self.camera.screen(self.grid.corner(corner)));
+        self.painter.line_segment(ends, (2.0 * self.line_width(), color));
+    }
+
+    /// An arrow through the centres of hexes, which need not touch.
+    pub fn arrow(&self, path: &[Hex], color: Color32) {
+        let mut points: Vec<Pos2> = path.iter().map(|hex| self.center(*hex)).collect();
+        points.dedup();
+        let [first, second, ..] = points[..] else { return };
+        let (width, last) = (1.5 * self.line_width(), points.len() - 1);
+        let way = (points[last] - points[last - 1]).normalized();
+        // Both ends stop short of the centres, where a counter's figures are.
+        let tip = points[last] - way * self.radius() * 0.35;
+        let base = tip - way * width * 2.8;
+        points[0] += (second - first).normalized() * self.radius() * 0.45;
+        points[last] = base + way;
+        let head = vec![tip, base - way.rot90() * width * 1.6, base + way.rot90() * width * 1.6];
+        for (color, edge) in [(Color32::from_black_alpha(color.a() / 2), 2.0), (color, 0.0)] {
+            self.painter.line(points.clone(), Stroke::new(width + edge, color));
+            self.painter.add(Shape::convex_polygon(head.clone(), color, (edge, color)));
+        }
+    }
+
+    /// A few characters on a plate of `color`, at the foot of a hex.
+    pub fn tag(&self, hex: Hex, text: &str, color: Color32) {
+        if !self.in_view(hex) || self.radius() < 9.0 {
+            return;
+        }
+        let [r, g, b, _] = Ink(color.to_srgba_unmultiplied()).contrast().0;
+        let font = FontId::proportional((self.radius() * 0.42).clamp(10.0, 18.0).round());
+        let galley = self.painter.layout_no_wrap(text.into(), font, Color32::from_rgb(r, g, b));
+        let at = self.center(hex) + vec2(0.0, self.radius() * 0.42);
+        let rect = Rect::from_center_size(at, galley.size());
+        self.painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), 4.0, color);
+        self.painter.galley(rect.min, galley, color);
+    }
+
+    /// Outlines as much of a unit's counter as shows.
+    pub fn outline_unit(&self, unit: usize, color: Color32) {
+        let Some(place) = self.counters.iter().position(|(index, _)| *index == unit) else {
+            return;
+        };
+        let (rect, width) = (self.counters[place].1, self.line_width());
+        let (whole, mut parts) = (rect.expand(width), Vec::new());
+        match self.counters.get(place + 1).filter(|(_, above)| above.intersects(rect)) {
+            Some((_, above)) => {
+                parts.extend([whole.with_max_y(above.min.y), whole.with_max_x(above.min.x)]);
+            }
+            None => parts.push(whole),
+        }
+        for part in parts {
+            let painter = self.painter.with_clip_rect(part);
+            let round = self.radius() * 0.08;
+            painter.rect_stroke(rect, round, (width, color), StrokeKind::Outside);
+        }
+    }
+
+    /// A see-through counter, centred on `pos`.
+    pub fn ghost(&self, scene: &Scene, unit: &Unit, pos: Pos2) {
+        let rect = Rect::from_center_size(pos, Vec2::splat(2.0 * HALF * self.radius()));
+        let scale = self.radius() * self.painter.pixels_per_point();
+        let tint = Color32::from_white_alpha(180);
+        sprites::counter(&self.painter, &Face::new(scene, unit), rect, scale, tint);
+    }
+}
