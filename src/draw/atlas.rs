@@ -5,10 +5,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::map::names;
 use super::picture::{Area, Ink, Point, Text, point};
 use super::{Scene, look, name_hash};
-use crate::catalog::{HexsideLook, Pattern, RouteLook};
+use crate::catalog::{HexsideLook, HexsideStyle, Pattern, RouteLook};
 use crate::hex::{Grid, Hex, Hexside};
+
+const WATER: Ink = Ink::rgb(0x9cc8e0);
 
 /// How one terrain looks.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,14 +24,25 @@ impl Ground {
     fn new(scene: &Scene, name: &str) -> Ground {
         const TINTS: [u32; 6] = [0xe3c9a0, 0xc9d6a3, 0xd9bfc4, 0xbfd3cf, 0xe6d98f, 0xcbc3dc];
         let look = look(&scene.catalog.terrain, name).cloned().unwrap_or_default();
-        let plain = name == scene.map.default_terrain || !look.patterns.is_empty();
-        let fallback =
-            if plain { Ink::PAPER } else { Ink::rgb(TINTS[name_hash(name) % TINTS.len()]) };
+        let fallback = match look.patterns.first() {
+            Some(Pattern::Water) => WATER,
+            Some(Pattern::Trees | Pattern::Marsh) => Ink::rgb(0xc2d19a),
+            Some(Pattern::Hills | Pattern::Peaks | Pattern::Buildings) => Ink::rgb(0xe2cda0),
+            None if name != scene.map.default_terrain => {
+                Ink::rgb(TINTS[name_hash(name) % TINTS.len()])
+            }
+            _ => Ink::PAPER,
+        };
         Ground { ink: look.color.map_or(fallback, Ink::from), patterns: look.patterns }
     }
 
     pub fn has(&self, pattern: Pattern) -> bool {
         self.patterns.contains(&pattern)
+    }
+
+    /// Whether lettering on it needs a halo.
+    pub fn is_busy(&self) -> bool {
+        [Pattern::Trees, Pattern::Buildings, Pattern::Peaks].into_iter().any(|p| self.has(p))
     }
 }
 
@@ -89,6 +103,8 @@ pub struct Atlas {
     pub grid: Grid,
     /// The first is the default terrain's.
     pub grounds: Vec<Ground>,
+    /// The colour of rivers and lakes.
+    pub water: Ink,
     /// For each hex, its place in `grounds`.
     terrain: Vec<usize>,
     pub hexsides: Vec<Layer<HexsideLook>>,
@@ -100,7 +116,7 @@ pub struct Atlas {
 
 impl Atlas {
     /// How far from a hex's centre a change to that hex can show.
-    pub const REACH: f32 = 3.0;
+    pub const REACH: f32 = 4.0;
 
     pub fn new(scene: &Scene) -> Atlas {
         let (map, catalog) = (scene.map, scene.catalog);
@@ -120,7 +136,9 @@ impl Atlas {
             let steps = chains.iter().flat_map(|chain| chain.windows(2));
             Layer::new(look, steps.flat_map(|step| [[step[0], step[1]], [step[1], step[0]]]))
         });
-        Atlas {
+        let wet = catalog.terrain.iter().find(|kind| kind.look.patterns == [Pattern::Water]);
+        let mut atlas = Atlas {
+            water: wet.and_then(|kind| kind.look.color).map_or(WATER, Ink::from),
             grid: map.grid.clone(),
             grounds: known.iter().map(|name| Ground::new(scene, name)).collect(),
             terrain,
@@ -128,7 +146,9 @@ impl Atlas {
             routes: routes.collect(),
             marks: Atlas::marks(scene),
             names: Vec::new(),
-        }
+        };
+        atlas.names = names::lay_out(&atlas, &map.places);
+        atlas
     }
 
     pub fn marks(scene: &Scene) -> BTreeMap<Hex, Mark> {
@@ -149,13 +169,23 @@ impl Atlas {
         self.terrain(hex).map(|terrain| &self.grounds[terrain])
     }
 
+    pub fn has(&self, hex: Hex, pattern: Pattern) -> bool {
+        self.ground(hex).is_some_and(|ground| ground.has(pattern))
+    }
+
+    /// Whether a bridge or ford joins two hexes.
+    pub fn spans(&self, a: Hex, b: Hex) -> bool {
+        let crosses = |style| matches!(style, HexsideStyle::Bridge | HexsideStyle::Ford);
+        self.hexsides.iter().any(|layer| crosses(layer.look.style) && layer.joins(a, b))
+    }
+
     pub fn center(&self, hex: Hex) -> Point {
         self.grid.center(hex).into()
     }
 
     /// The parts of the paper on which `new` looks different from this.
     pub fn changes(&self, new: &Atlas) -> Vec<Area> {
-        if self.grid != new.grid || self.grounds[0] != new.grounds[0] {
+        if (&self.grid, &self.grounds[0], self.water) != (&new.grid, &new.grounds[0], new.water) {
             return vec![Area::around(point(0.0, 0.0), f32::MAX, f32::MAX)];
         }
         let same: Vec<Vec<bool>> = self
@@ -178,12 +208,4 @@ impl Atlas {
         }
         areas
     }
-}
-
-/// The hexes of a map whose centres lie in an area, and a few more round it, column by column.
-pub fn hexes_in(grid: &Grid, area: Area) -> impl Iterator<Item = Hex> {
-    let [low, high] = [area.min, area.max].map(|at| grid.offset(grid.hex_at([at.x, at.y])));
-    let span = |low: i32, high: i32, count: u32| (low - 1).max(0)..(high + 2).min(count as i32);
-    let rows = span(low.1, high.1, grid.rows);
-    span(low.0, high.0, grid.columns).flat_map(move |c| rows.clone().map(move |r| grid.hex(c, r)))
 }

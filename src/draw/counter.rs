@@ -113,7 +113,7 @@ impl Face {
         let ink = self.card.contrast();
         let text = |text: &str, y: f32, size: f32, ink: Ink| {
             let text = Text::new(text, center + point(0.0, y), Font::Bold, size, ink);
-            text.fit(2.0 * HALF - 0.14, 0.15)
+            text.fit(2.0 * HALF - 0.14, 0.125)
         };
         let (frame, factor_size) = match named {
             true => (Area::around(center + point(0.0, -0.1), 0.28, 0.175), 0.48),

@@ -71,3 +71,6 @@ fn name_hash(name: &str) -> usize {
         .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
         as usize
 }
+
+#[cfg(test)]
+mod tests;

@@ -87,6 +87,11 @@ impl Area {
         Area { min: self.min - point(by, by), max: self.max + point(by, by) }
     }
 
+    pub fn union(self, other: Area) -> Area {
+        let min = point(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
+        Area { min, max: point(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
+    }
+
     pub fn size(self) -> Point {
         self.max - self.min
     }
@@ -177,6 +182,15 @@ impl Pen {
 
     pub fn polygon(&mut self, points: &[Point]) -> &mut Pen {
         self.lines(points).close()
+    }
+
+    /// A polygon with its corners rounded away.
+    pub fn smooth_loop(&mut self, points: &[Point]) -> &mut Pen {
+        self.start(points[points.len() - 1].toward(points[0], 0.5));
+        for (point, next) in points.iter().zip(points.iter().cycle().skip(1)) {
+            self.curve(*point, point.toward(*next, 0.5));
+        }
+        self.close()
     }
 
     pub fn circle(&mut self, center: Point, radius: f32) -> &mut Pen {

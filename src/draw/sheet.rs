@@ -7,7 +7,7 @@ use resvg::{tiny_skia, usvg};
 use super::atlas::Atlas;
 use super::counter::{self, Face};
 use super::font::Font;
-use super::picture::{Area, Ink, Pen, Picture, Text, point};
+use super::picture::{Ink, Pen, Picture, Text, point};
 use super::svg::Svg;
 use super::{Scene, map};
 
@@ -29,8 +29,8 @@ pub fn svg(scene: &Scene) -> String {
     let scale = SCALE.min(largest);
 
     let mut picture = Picture::default();
-    let sheet = Area::grow(area, 1.0).corners();
-    picture.fill(Pen::default().polygon(&sheet), Ink::PAPER.mix(Ink::WHITE, 0.4));
+    let sheet = area.grow(1.0).corners();
+    picture.fill(Pen::default().polygon(&sheet), map::MARGIN);
     map::draw(&mut picture, &atlas, frame, scale);
     for (index, center) in counter::layout(scene, |_| true) {
         Face::new(scene, &scene.units[index]).draw(&mut picture, center, scale);

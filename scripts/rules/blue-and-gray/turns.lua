@@ -6,7 +6,7 @@
 ---@field strength integer
 
 rules:declare("sides", {
-  { name = "union", title = "Union", look = { color = "#5b84b8" } },
+  { name = "union", title = "Union", look = { color = "#3f68a6" } },
   { name = "confederate", title = "Confederate", look = { color = "#b5ad9c" } },
 })
 

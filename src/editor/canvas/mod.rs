@@ -189,3 +189,6 @@ impl Canvas {
         self.camera.origin += self.rect.center() - self.camera.screen(middle);
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -64,6 +64,8 @@ impl Tiles {
         for (key, pixels) in missing.into_par_iter().map(render).collect::<Vec<_>>() {
             self.textures.insert(key, sprites::upload(painter.ctx(), &pixels));
         }
+        let paper = Rect::from_min_max(camera.screen(frame.min), camera.screen(frame.max));
+        let painter = painter.with_clip_rect(paper);
         let inside = sprites::WHOLE.shrink(1.0 / (SIDE + 2) as f32);
         for key in &visible {
             let area = tile_area(*key, scale);

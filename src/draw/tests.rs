@@ -1,0 +1,150 @@
+use resvg::tiny_skia::Pixmap;
+use resvg::usvg::roxmltree;
+use serde_json::{from_value, json};
+
+use super::*;
+use crate::hex::{Grid, Hexside, Top};
+
+fn catalog() -> Catalog {
+    let kinds = |key: &str, looks: &[&str]| {
+        let value = |name: &&str| if key == "patterns" { json!([name]) } else { json!(name) };
+        looks.iter().map(|name| json!({"name": name, "look": {key: value(name)}})).collect()
+    };
+    Catalog {
+        terrain: from_value(kinds("patterns", &TERRAIN)).unwrap(),
+        hexsides: from_value(kinds("style", &HEXSIDES)).unwrap(),
+        routes: from_value(kinds("style", &ROUTES)).unwrap(),
+        sides: from_value(json!([{"name": "north", "look": {"color": "#123456"}}])).unwrap(),
+        fields: from_value(json!([
+            {"name": "attack", "title": "", "type": "integer", "default": 1, "counter": "factor"},
+            {"name": "speed", "title": "", "type": "integer", "default": 6, "counter": "factor"},
+        ]))
+        .unwrap(),
+        ..Catalog::default()
+    }
+}
+
+const TERRAIN: [&str; 9] =
+    ["fields", "trees", "hills", "peaks", "marsh", "buildings", "water", "boat", "water"];
+const HEXSIDES: [&str; 5] = ["stream", "line", "ridge", "bridge", "ford"];
+const ROUTES: [&str; 3] = ["road", "trail", "railway"];
+
+/// A map with every look, and names that the catalog lacks.
+fn sampler(top: Top) -> Map {
+    let mut map = Map::new(Grid { top, ..Grid::new(12, 10) }, "fields");
+    let grid = map.grid.clone();
+    for hex in grid.hexes() {
+        let (column, row) = grid.offset(hex);
+        let terrain = TERRAIN.get((column / 2 + row / 3 * 3) as usize % 13).unwrap_or(&"unknown");
+        map.terrain.insert(hex, terrain.to_string());
+        let name = HEXSIDES.get(column as usize / 2).unwrap_or(&"unknown");
+        if row == 1 {
+            let hexsides = [2, 3].map(|side| Hexside::new(hex, hex.neighbors()[side]).unwrap());
+            map.hexsides.entry(name.to_string()).or_default().extend(hexsides);
+        }
+    }
+    for (name, row) in ROUTES.into_iter().chain(["unknown"]).zip([0, 3, 6, 9]) {
+        map.routes.insert(name.into(), vec![grid.hex(0, row).line_to(grid.hex(11, 9 - row))]);
+    }
+    map.places.insert("Longmeadow".into(), vec![grid.hex(4, 4)]);
+    map.places.insert("Nowhere".into(), Vec::new());
+    map
+}
+
+fn scene<'a>(map: &'a Map, units: &'a [Unit], catalog: &'a Catalog) -> Scene<'a> {
+    Scene { title: "Sampler", map, units, sides: &[], objectives: &[], catalog }
+}
+
+fn texts(svg: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.filter_map(|node| node.text().map(String::from)).collect()
+}
+
+#[test]
+fn a_sheet_shows_labels_names_and_factors_as_text() {
+    for top in [Top::Flat, Top::Pointy] {
+        let map = sampler(top);
+        let fields = [("attack".to_string(), json!(4))].into();
+        let unit =
+            Unit { id: "guard".into(), at: Some(map.grid.hex(1, 1)), fields, ..Unit::default() };
+        let absent = Unit { id: "late".into(), ..Unit::default() };
+        let texts = texts(&scene(&map, &[unit, absent], &catalog()).to_svg());
+        for wanted in ["Sampler", "0101", "1210", "Longmeadow", "guard", "4-6"] {
+            assert!(texts.contains(&wanted.into()), "{wanted} is missing");
+        }
+        assert!(!texts.contains(&"late".into()));
+    }
+}
+
+#[test]
+fn markup_and_control_characters_in_a_name_stay_text() {
+    let (mut map, catalog) = (Map::new(Grid::new(20, 3), "fields"), catalog());
+    map.places.insert("<b>A&B</b>\u{1}]]>".into(), vec![map.grid.hex(9, 1)]);
+    let texts =
+        texts(&Scene { title: "\"1\"\0<2>\u{ffff}", ..scene(&map, &[], &catalog) }.to_svg());
+    assert!(texts.contains(&"<b>A&B</b> ]]>".into()), "{texts:?}");
+    assert!(texts.contains(&"\"1\" <2>".into()), "{texts:?}");
+}
+
+#[test]
+fn a_png_shows_a_counter_in_its_sides_colour() {
+    let (map, catalog) = (Map::new(Grid::new(1, 1), "fields"), catalog());
+    let unit = Unit { side: "north".into(), at: Some(map.grid.hex(0, 0)), ..Unit::default() };
+    let cards = |units: &[Unit]| {
+        let image = Pixmap::decode_png(&scene(&map, units, &catalog).to_png().unwrap()).unwrap();
+        image.data().chunks(4).filter(|pixel| *pixel == [0x12, 0x34, 0x56, 255]).count()
+    };
+    assert_eq!(cards(&[]), 0);
+    assert!(cards(&[unit]) > 1000);
+}
+
+#[test]
+fn a_huge_map_is_drawn_smaller() {
+    for (columns, rows) in [(999, 999), (999, 1)] {
+        let svg = scene(&Map::new(Grid::new(columns, rows), "trees"), &[], &catalog()).to_svg();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let pixels =
+            |name| document.root_element().attribute(name).unwrap().parse::<u32>().unwrap();
+        assert!(pixels("width") <= 16_001 && pixels("width") * pixels("height") < 37_000_000);
+    }
+}
+
+/// The screen's tiles rely on both halves of this.
+#[cfg(feature = "editor")]
+#[test]
+fn parts_join_exactly_and_an_edit_shows_only_where_it_is_said_to() {
+    use atlas::Atlas;
+    use picture::{Area, Picture, point};
+
+    const SCALE: f32 = 16.0;
+    let tile = |x: u32, y: u32| Area::around(point(x as f32 * 2.0, y as f32 * 2.0), 1.0, 1.0);
+    let paint = |atlas: &Atlas, asked: Area, shown: Area| {
+        let mut picture = Picture::default();
+        map::draw(&mut picture, atlas, asked, SCALE);
+        raster::paint(&picture, shown.min, SCALE, [32, 32])
+    };
+    let alike =
+        |a: Pixmap, b: Pixmap| a.data().iter().zip(b.data()).all(|(a, b)| a.abs_diff(*b) < 40);
+    for top in [Top::Flat, Top::Pointy] {
+        let (mut map, catalog) = (sampler(top), catalog());
+        let before = Atlas::new(&scene(&map, &[], &catalog));
+        map.terrain.insert(map.grid.hex(3, 7), "trees".into());
+        map.routes["road"][0].pop();
+        map.hexsides["stream"].remove(1);
+        let after = Atlas::new(&scene(&map, &[], &catalog));
+        let changes = before.changes(&after);
+        let mut untouched = 0;
+        for area in (0..10).flat_map(|x| (0..8).map(move |y| tile(x, y))) {
+            assert!(
+                alike(paint(&after, area, area), paint(&after, area.grow(6.0), area)),
+                "{area:?}"
+            );
+            if !changes.iter().any(|change| change.overlaps(area)) {
+                assert!(alike(paint(&before, area, area), paint(&after, area, area)), "{area:?}");
+                untouched += 1;
+            }
+        }
+        assert!(untouched > 10);
+    }
+}

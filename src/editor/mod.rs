@@ -1,0 +1,3 @@
+//! The editor: the only module that names egui.
+
+pub mod canvas;
