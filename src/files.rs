@@ -99,17 +99,38 @@ pub(crate) fn read_text(path: &Path) -> io::Result<String> {
 
 /// Writes beside `path` and then swaps, so a failure leaves the old file whole.
 pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // Following a link first replaces the file that it points to, and keeps the link.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().ok_or_else(|| io::Error::other("that is not a file's name"))?;
-    // A file made in the usual way gets the usual permissions, where tempfile's own is private.
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-    if let Ok(old) = path.metadata() {
-        file.as_file().set_permissions(old.permissions())?;
+    Staged::write(path, contents)?.swap()
+}
+
+/// A file's next contents, written beside it. They are removed unless they are swapped in.
+pub(crate) struct Staged {
+    file: tempfile::NamedTempFile,
+    path: PathBuf,
+}
+
+impl Staged {
+    pub fn write(path: &Path, contents: &[u8]) -> io::Result<Staged> {
+        // Following a link first replaces the file that it points to, and keeps the link.
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().ok_or_else(|| io::Error::other("that is not a file's name"))?;
+        // A file made in the usual way gets the usual permissions, where tempfile's own is private.
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        match path.metadata() {
+            Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("it is read-only"));
+            }
+            Ok(old) => file.as_file().set_permissions(old.permissions())?,
+            Err(_) => {}
+        }
+        file.write_all(contents)?;
+        file.as_file().sync_all()?;
+        Ok(Staged { file, path })
     }
-    file.write_all(contents)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+
+    pub fn swap(self) -> io::Result<()> {
+        self.file.persist(&self.path)?;
+        Ok(())
+    }
 }

@@ -5,14 +5,13 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
-
-use indexmap::IndexMap;
+use std::sync::{Arc, OnceLock};
 
 use super::history::{Draft, History};
 use super::read::read;
-use super::source::Source;
-use super::{Edit, Scenario};
+use super::source::Parsed;
+use super::store::{self, Texts};
+use super::{Edit, Map, Scenario, write};
 use crate::catalog::Catalog;
 use crate::files::{Folder, Root, shipped_scenarios};
 use crate::hex::Grid;
@@ -21,31 +20,16 @@ use crate::problem::{Problem, suggest};
 /// The main file of a scenario that is a folder.
 const MAIN_FILE: &str = "scenario.yaml";
 
-/// A scenario's files, and what they read as.
-struct Parsed {
-    source: Source,
-    scenario: Scenario,
-    unit_lines: IndexMap<String, u32>,
-}
-
-impl Parsed {
-    fn load(folder: &Folder, main: &str) -> Result<Parsed, Vec<Problem>> {
-        let source = Source::load(folder, main)?;
-        let reading = read(&source, None);
-        match reading.scenario {
-            Some(scenario) => Ok(Parsed { source, scenario, unit_lines: reading.unit_lines }),
-            None => Err(reading.problems),
-        }
-    }
-}
-
 /// A scenario that can be read, edited, checked and saved.
 #[derive(Clone)]
 pub struct Document {
     /// The files as they are stored.
     stored: Folder,
-    main: String,
+    /// What each file held when it was last read or written, to notice another program's changes.
+    known: Texts,
     original: Arc<Parsed>,
+    /// The files with the edits written into them, once somebody has asked.
+    revised: OnceLock<Result<Arc<Parsed>, Problem>>,
     draft: Draft,
     history: History,
 }
@@ -91,16 +75,15 @@ impl Document {
             origins: (0..original.scenario.units.len()).map(Some).collect(),
             scripts: Default::default(),
         };
-        Ok(Document {
-            stored: folder,
-            main: main.into(),
-            original,
-            draft,
-            history: History::default(),
-        })
+        let (known, history) = (original.source.texts(), History::default());
+        Ok(Document { stored: folder, known, original, revised: OnceLock::new(), draft, history })
     }
 
     /// A new scenario with a map of one terrain, and no folder yet.
+    ///
+    /// # Panics
+    ///
+    /// If the grid is one that no file may hold, such as one past [`Grid::MAX_SIDE`].
     pub fn blank(
         title: &str,
         rules: &str,
@@ -108,16 +91,28 @@ impl Document {
         grid: Grid,
         terrain: &str,
     ) -> Document {
-        let text = serde_json::json!({
-            "format": 1, "title": title, "rules": rules, "sides": sides, "turns": 10,
-            "map": {
-                "grid": {"top": grid.top, "shifted": grid.shifted, "columns": grid.columns, "rows": grid.rows},
-                "terrain": {"default": terrain},
-            },
-        });
-        let folder =
-            Folder { root: Root::Memory, held: [(MAIN_FILE.into(), text.to_string())].into() };
-        Document::read(folder, MAIN_FILE).expect("the grid is valid")
+        let scenario = Scenario {
+            title: title.into(),
+            author: None,
+            version: None,
+            licence: None,
+            briefing: None,
+            notes: None,
+            rules: rules.into(),
+            mods: Vec::new(),
+            script: None,
+            sides: sides.to_vec(),
+            turns: 10,
+            params: Default::default(),
+            map: Map::new(grid, terrain),
+            units: Vec::new(),
+            objectives: Vec::new(),
+            exits: Vec::new(),
+            victory_levels: Vec::new(),
+            events: Vec::new(),
+        };
+        let held = [(MAIN_FILE.into(), write::fresh(&scenario))].into();
+        Document::read(Folder { root: Root::Memory, held }, MAIN_FILE).expect("the grid is valid")
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -126,19 +121,33 @@ impl Document {
 
     /// The name of the YAML file that names all the others.
     pub fn main_file(&self) -> &str {
-        &self.main
+        &self.original.source.main().name
     }
 
     pub fn root(&self) -> &Root {
         &self.stored.root
     }
 
+    fn revised(&self) -> Result<&Parsed, Problem> {
+        let revised = self.revised.get_or_init(|| {
+            if self.draft.scenario == self.original.scenario {
+                Ok(self.original.clone())
+            } else {
+                write::revise(&self.original, &self.draft).map(Arc::new)
+            }
+        });
+        revised.as_deref().map_err(Problem::clone)
+    }
+
+    /// The YAML files and the edited scripts, as they would be saved now.
+    fn texts(&self) -> Result<Texts, Problem> {
+        Ok(self.draft.scripts.clone().into_iter().chain(self.revised()?.source.texts()).collect())
+    }
+
     /// The scenario's files as they would be saved now.
     pub fn folder(&self) -> Result<Folder, Problem> {
         let mut folder = self.stored.clone();
-        folder.held.extend(self.draft.scripts.clone());
-        let files = &self.original.source.files;
-        folder.held.extend(files.iter().map(|file| (file.name.clone(), file.text.clone())));
+        folder.held.extend(self.texts()?);
         Ok(folder)
     }
 
@@ -150,24 +159,30 @@ impl Document {
     /// All that is wrong with the scenario as it would be saved now. With a catalog, the names
     /// and typed values that the rules declare are checked too.
     pub fn problems(&self, catalog: Option<&Catalog>) -> Vec<Problem> {
-        read(&self.original.source, catalog).problems
+        self.revised().map_or_else(|error| vec![error], |now| read(&now.source, catalog).problems)
     }
 
     /// The line of a top-level key in the main file.
     pub(crate) fn line_of_key(&self, key: &str) -> Option<u32> {
-        Some(self.original.source.main().root.entry(key)?.key.line)
+        Some(self.revised().ok()?.source.main().root.entry(key)?.key.line)
     }
 
     /// The file and line of a unit.
     pub(crate) fn unit_location(&self, id: &str) -> (String, Option<u32>) {
-        let parsed = &self.original;
+        let parsed = self.revised().unwrap_or(&self.original);
         (parsed.source.file_of("units").name.clone(), parsed.unit_lines.get(id).copied())
     }
 
     /// Makes an edit that can be undone. One that changes nothing is not recorded.
     pub fn apply(&mut self, edit: Edit) {
+        if let Edit::ScriptText { name, .. } = &edit
+            && !self.draft.scripts.contains_key(name)
+        {
+            self.known.extend(self.stored.read(name).ok().map(|text| (name.clone(), text)));
+        }
         let changes = edit.changes(&self.draft, &self.stored);
         if !changes.is_empty() {
+            self.revised.take();
             self.history.record(&mut self.draft, changes);
         }
     }
@@ -183,11 +198,13 @@ impl Document {
 
     /// Takes back one step, and says whether there was one.
     pub fn undo(&mut self) -> bool {
+        self.revised.take();
         self.history.undo(&mut self.draft)
     }
 
     /// Makes the step last undone again, and says whether there was one.
     pub fn redo(&mut self) -> bool {
+        self.revised.take();
         self.history.redo(&mut self.draft)
     }
 
@@ -209,13 +226,68 @@ impl Document {
         self.history.revision
     }
 
-    /// Writes the files that have changed.
+    /// Writes the files that have changed. If it fails, the work is still open.
     pub fn save(&mut self) -> Result<(), Problem> {
-        Err(Problem::error(&self.main, "saving is not built yet"))
+        let Root::Disk(folder) = &self.stored.root else {
+            return Err(Problem::error(
+                self.main_file(),
+                "this scenario has no folder of its own yet",
+            )
+            .with_help("Choose a folder to save it in."));
+        };
+        let texts = self.texts()?;
+        store::update(folder, &texts, &self.known)?;
+        self.stored.held.retain(|name, _| !texts.contains_key(name));
+        self.mark_saved(texts);
+        Ok(())
     }
 
-    /// Writes the scenario and every file that it needs to `folder`, which becomes its root.
-    pub fn save_as(&mut self, _folder: &Path) -> Result<(), Problem> {
-        self.save()
+    /// Writes the scenario and every file that it needs to `folder`, which becomes its root. The
+    /// main file is then `scenario.yaml`. This never overwrites another scenario.
+    ///
+    /// Files from outside the old folder go under `imported`. The scenario is then opened again
+    /// with their new names, and earlier edits can't be undone.
+    pub fn save_as(&mut self, folder: &Path) -> Result<(), Problem> {
+        let is_own = |own: &Path| {
+            own.canonicalize().is_ok_and(|own| folder.canonicalize().ok() == Some(own))
+        };
+        if self.main_file() == MAIN_FILE && matches!(self.root(), Root::Disk(own) if is_own(own)) {
+            return self.save();
+        }
+        let mut texts = store::scripts(self.scenario(), &self.folder()?);
+        texts.extend(self.texts()?);
+        texts.remove(self.main_file());
+        let main = self.revised()?.source.main();
+        let main_text = write::rename_files(main, store::name_inside);
+        let renamed = main_text != main.text;
+        let mut files = Texts::from([(MAIN_FILE.into(), main_text)]);
+        for (name, text) in texts {
+            let name = store::name_inside(&name).unwrap_or(name);
+            if files.insert(name.clone(), text).is_some() {
+                let cause = "two of the scenario's files would be saved under this name";
+                return Err(Problem::error(name, cause).with_help("Rename one of them."));
+            }
+        }
+        let mut held = if renamed { files.clone() } else { self.original.source.texts() };
+        if !renamed {
+            held.insert(MAIN_FILE.into(), self.original.source.main().text.clone());
+        }
+        let copy = Document::read(Folder { root: Root::Memory, held }, MAIN_FILE)
+            .map_err(|mut problems| problems.remove(0))?;
+        store::create(folder, &files, MAIN_FILE)?;
+        if renamed {
+            self.draft = copy.draft;
+            self.history.forget();
+        }
+        self.original = copy.original;
+        self.revised.take();
+        self.stored = Folder::new(Root::Disk(folder.into()));
+        self.mark_saved(files);
+        Ok(())
+    }
+
+    fn mark_saved(&mut self, texts: Texts) {
+        self.history.mark_saved(&mut self.draft, &self.known);
+        self.known.extend(texts);
     }
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::history::{Change, Draft};
 use super::read::UNIT_KEYS;
 use super::{Effect, Event, Exit, Objective, Scenario, Unit, VictoryLevel, routes};
-use crate::files::Folder;
+use crate::files::{Folder, SHIPPED};
 use crate::hex::{Grid, Hex, Hexside};
 
 /// One change, for [`super::Document::apply`].
@@ -72,7 +72,7 @@ pub enum Edit {
     },
     /// The name of the scenario's own script.
     Script(Option<String>),
-    /// The text of a script, which need not exist yet.
+    /// The text of a script, which need not exist yet. Shipped scripts cannot be changed.
     ScriptText {
         name: String,
         text: String,
@@ -101,6 +101,8 @@ impl Edit {
             {
                 return Vec::new();
             }
+            Edit::Paint { terrain, .. } if terrain == "default" => return Vec::new(),
+            Edit::ScriptText { name, .. } if name.starts_with(SHIPPED) => return Vec::new(),
             Edit::Paint { hexes, terrain } => {
                 let differs = |hex: &Hex| grid.contains(*hex) && map.terrain_at(*hex) != terrain;
                 let hexes: BTreeSet<Hex> = hexes.into_iter().filter(differs).collect();

@@ -164,6 +164,11 @@ impl History {
         self.stroke = self.stroke.map(|_| false);
     }
 
+    /// Drops every step, as when the scenario is read again.
+    pub fn forget(&mut self) {
+        *self = History { revision: self.revision + 1, ..History::default() };
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.done.is_empty()
     }
@@ -181,7 +186,16 @@ impl History {
         self.position() != self.saved
     }
 
-    pub fn mark_saved(&mut self) {
+    /// Notes a save, which has stored the draft's scripts over their `earlier` texts.
+    pub fn mark_saved(&mut self, draft: &mut Draft, earlier: &BTreeMap<String, String>) {
+        for change in self.done.iter_mut().chain(&mut self.undone).flat_map(|s| &mut s.changes) {
+            if let Change::ScriptText(name, text @ None) = change
+                && draft.scripts.contains_key(name)
+            {
+                *text = earlier.get(name).cloned();
+            }
+        }
+        draft.scripts.clear();
         self.saved = self.position();
         self.stroke = self.stroke.map(|_| false);
     }

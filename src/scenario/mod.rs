@@ -10,6 +10,8 @@ mod model;
 mod read;
 mod routes;
 mod source;
+mod store;
+mod write;
 mod yaml;
 
 pub use document::Document;

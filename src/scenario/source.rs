@@ -1,11 +1,37 @@
 //! The YAML files of one scenario: the main file, and those that it names for its map and units.
 
+use indexmap::IndexMap;
+
+use super::Scenario;
+use super::read::read;
+use super::store::Texts;
 use super::yaml::{self, Node};
 use crate::files::Folder;
 use crate::problem::Problem;
 
 /// The version of the file format that this program reads and writes.
 pub(super) const FORMAT: u32 = 1;
+
+/// The keys whose values may name a file.
+pub(super) const FILE_KEYS: [&str; 5] = ["rules", "mods", "script", "map", "units"];
+
+/// A scenario's files, and what they read as.
+pub(super) struct Parsed {
+    pub source: Source,
+    pub scenario: Scenario,
+    pub unit_lines: IndexMap<String, u32>,
+}
+
+impl Parsed {
+    pub fn load(folder: &Folder, main: &str) -> Result<Parsed, Vec<Problem>> {
+        let source = Source::load(folder, main)?;
+        let reading = read(&source, None);
+        match reading.scenario {
+            Some(scenario) => Ok(Parsed { source, scenario, unit_lines: reading.unit_lines }),
+            None => Err(reading.problems),
+        }
+    }
+}
 
 pub(super) struct File {
     pub name: String,
@@ -50,6 +76,10 @@ impl Source {
             }
         }
         if problems.is_empty() { Ok(source) } else { Err(problems) }
+    }
+
+    pub fn texts(&self) -> Texts {
+        self.files.iter().map(|file| (file.name.clone(), file.text.clone())).collect()
     }
 
     pub fn main(&self) -> &File {

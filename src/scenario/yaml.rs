@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{Chain, Read};
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use libyaml_safer::{Error, Event, EventData, MappingStyle, Parser, ScalarStyle, SequenceStyle};
 use serde_json::Value;
@@ -210,7 +211,12 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn next(&mut self) -> Result<Event, Problem> {
-        self.parser.parse().map_err(|error| self.broken(&error))
+        // The parser panics on a tag that runs into a comma, as in `[!a, b]`.
+        let event = catch_unwind(AssertUnwindSafe(|| self.parser.parse())).map_err(|_| {
+            Problem::error(self.file, "this is not valid YAML")
+                .with_help("Put quotes round any text that starts with !.")
+        })?;
+        event.map_err(|error| self.broken(&error))
     }
 
     fn broken(&self, error: &Error) -> Problem {

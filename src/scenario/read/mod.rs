@@ -16,13 +16,16 @@ use std::path::{Component, Path};
 
 use indexmap::IndexMap;
 
-use super::source::{FORMAT, Source};
+use super::source::{FILE_KEYS, FORMAT, Source};
 use super::yaml::Node;
 use super::{Map, Scenario};
 use crate::catalog::Catalog;
 use crate::hex::Grid;
 use crate::problem::{Problem, Severity};
 
+pub(super) use events::effects_named;
+pub(super) use hexes::parse_run;
+pub(super) use map::chains;
 pub(super) use units::UNIT_KEYS;
 
 const KEYS: &[&str] = &[
@@ -173,8 +176,7 @@ impl Reader<'_> {
     }
 
     fn check_file_names(&mut self, root: &Node) {
-        let keys = ["rules", "mods", "script", "map", "units"];
-        for node in keys.iter().filter_map(|key| root.get(key)).flat_map(Node::items) {
+        for node in FILE_KEYS.iter().filter_map(|key| root.get(key)).flat_map(Node::items) {
             let Some(name) = node.text() else { continue };
             if leaves_folder(name) {
                 let cause = format!("\"{name}\" is outside the scenario's folder");

@@ -1,0 +1,108 @@
+//! Putting a scenario's files on disk.
+//!
+//! Invariant: no file is swapped in until all have been written, and nothing that somebody else
+//! wrote is replaced.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use super::Scenario;
+use super::read::leaves_folder;
+use crate::files::{Folder, Root, SHIPPED, Staged, read_text};
+use crate::problem::Problem;
+
+/// Texts by their files' names.
+pub(super) type Texts = BTreeMap<String, String>;
+
+/// Writes each file that is missing or has changed from the text that it is `known` to have had.
+pub(super) fn update(folder: &Path, files: &Texts, known: &Texts) -> Result<(), Problem> {
+    let mut changed = Vec::new();
+    for (name, text) in files {
+        let known = known.get(name);
+        match read_text(&folder.join(name)).ok() {
+            Some(stored) if stored == *text || known == Some(text) => {}
+            Some(stored) if known != Some(&stored) => {
+                return Err(failure(
+                    folder,
+                    name,
+                    "another program has changed it since it was read",
+                )
+                .with_help("Save to another folder to keep both, or open the scenario again."));
+            }
+            _ => changed.push((name, text)),
+        }
+    }
+    write(folder, changed)
+}
+
+/// Writes a scenario into a folder that has none, and no other file of the same names.
+pub(super) fn create(folder: &Path, files: &Texts, main: &str) -> Result<(), Problem> {
+    let mut missing = Vec::new();
+    // The main file comes last, so that a folder which has it is whole.
+    let (last, first): (Vec<_>, Vec<_>) = files.iter().partition(|(name, _)| *name == main);
+    for (name, text) in last.into_iter().chain(first) {
+        let path = folder.join(name);
+        if path.symlink_metadata().is_err() {
+            missing.insert(0, (name, text));
+        } else if name == main || read_text(&path).ok().as_ref() != Some(text) {
+            let what = if name == main { "a scenario" } else { "another file of that name" };
+            return Err(failure(folder, name, format!("there is {what} there already"))
+                .with_help("Choose a new or empty folder."));
+        }
+    }
+    write(folder, missing)
+}
+
+fn write(folder: &Path, files: Vec<(&String, &String)>) -> Result<(), Problem> {
+    let failed = |name: &str, error: std::io::Error| {
+        failure(folder, name, error).with_help("Save to another folder.")
+    };
+    let mut staged = Vec::new();
+    for (name, text) in files {
+        let path = folder.join(name);
+        let made = std::fs::create_dir_all(path.parent().unwrap_or(folder));
+        let file = made.and_then(|()| Staged::write(&path, text.as_bytes()));
+        staged.push((name, file.map_err(|error| failed(name, error))?));
+    }
+    staged.into_iter().try_for_each(|(name, file)| file.swap().map_err(|error| failed(name, error)))
+}
+
+fn failure(folder: &Path, name: &str, cause: impl std::fmt::Display) -> Problem {
+    let path = Folder::new(Root::Disk(folder.into())).path_of(name);
+    // The path is in the message, as a problem's file is read as one of the open scenario's.
+    Problem::error(name, format!("cannot save {path}: {cause}"))
+}
+
+/// The scenario's own scripts: those that it names, and those that they name in turn.
+pub(super) fn scripts(scenario: &Scenario, folder: &Folder) -> Texts {
+    let named = [&scenario.rules].into_iter().chain(&scenario.mods).chain(&scenario.script);
+    let mut open: Vec<String> = named.cloned().collect();
+    let mut tried = BTreeSet::new();
+    let mut found = Texts::new();
+    while let Some(name) = open.pop() {
+        if name.starts_with(SHIPPED) || !tried.insert(name.clone()) {
+            continue;
+        }
+        let stem = name.trim_end_matches('/');
+        for file in [name.clone(), format!("{stem}.lua"), format!("{stem}/init.lua")] {
+            let Ok(text) = folder.read(&file) else { continue };
+            // Any quoted word may be what a `require` is given.
+            let beside = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
+            let is_name = |c: char| c.is_alphanumeric() || "_-./".contains(c);
+            for word in text.split(['"', '\'']).filter(|word| word.chars().all(is_name)) {
+                let module = word.trim_end_matches(".lua").replace('.', "/");
+                if !module.split('/').any(str::is_empty) {
+                    open.extend([".lua", "/init.lua"].map(|end| format!("{beside}{module}{end}")));
+                }
+            }
+            found.insert(file, text);
+        }
+    }
+    found
+}
+
+/// Where a file from outside the scenario's folder goes in a copy of it.
+pub(super) fn name_inside(name: &str) -> Option<String> {
+    let parts = name.split(['/', '\\', ':']).filter(|part| !matches!(*part, "" | "." | ".."));
+    leaves_folder(name).then(|| ["imported"].into_iter().chain(parts).collect::<Vec<_>>().join("/"))
+}

@@ -1,0 +1,242 @@
+//! Each part of a scenario as the keys and values that stand for it, in their usual order.
+
+use indexmap::IndexMap;
+
+use super::emit::{Of, Out};
+use crate::hex::{Grid, Hex, Hexside, Numbering};
+use crate::scenario::source::FORMAT;
+use crate::scenario::{Effect, Event, Map, Scenario, Trigger, Unit};
+
+type Entries = Vec<(String, Out)>;
+
+/// The entries that have a value.
+fn entries<const N: usize>(all: [(&str, Option<Out>); N]) -> Entries {
+    all.into_iter().filter_map(|(key, out)| Some((key.to_owned(), out?))).collect()
+}
+
+fn text(text: &str) -> Option<Out> {
+    Some(Out::Text(text.into()))
+}
+
+fn maybe(text: &Option<String>) -> Option<Out> {
+    text.clone().map(Out::Text)
+}
+
+fn raw(value: impl ToString) -> Option<Out> {
+    Some(Out::Raw(value.to_string()))
+}
+
+fn list<T>(of: Of, items: &[T], write: impl Fn(&T) -> Out) -> Out {
+    Out::List(of, items.iter().map(write).collect())
+}
+
+fn names(names: &[String]) -> Out {
+    list(Of::Names, names, |name| Out::Text(name.clone()))
+}
+
+fn table<T>(map: &IndexMap<String, T>, write: impl Fn(&T) -> Out) -> Option<Out> {
+    Some(Out::Table(map.iter().map(|(key, value)| (key.clone(), write(value))).collect()))
+}
+
+/// Labels are always quoted. They hold only letters, digits and signs that need no escape.
+fn quoted(label: String) -> Out {
+    Out::Raw(format!("\"{label}\""))
+}
+
+pub(super) fn hex(grid: &Grid, hex: Hex) -> Out {
+    quoted(grid.label(hex))
+}
+
+pub(super) fn hexside(grid: &Grid, hexside: Hexside) -> Out {
+    quoted(grid.hexside_label(hexside))
+}
+
+pub(super) fn hexes(grid: &Grid, of: Of, hexes: &[Hex]) -> Out {
+    list(of, hexes, |at| hex(grid, *at))
+}
+
+/// A value ready to be written: without its empty parts, and with runs of three hexes or more.
+pub(super) fn finish(grid: &Grid, out: &Out) -> Out {
+    let finish_all = |entries: &Entries| {
+        let kept = entries.iter().filter(|(_, out)| !out.is_empty());
+        kept.map(|(key, out)| (key.clone(), finish(grid, out))).collect()
+    };
+    match out {
+        Out::List(of, items) => Out::List(*of, finish_items(grid, *of, items)),
+        Out::Record(entries) => Out::Record(finish_all(entries)),
+        Out::Table(entries) => Out::Table(finish_all(entries)),
+        _ => out.clone(),
+    }
+}
+
+pub(super) fn finish_items(grid: &Grid, of: Of, items: &[Out]) -> Vec<Out> {
+    if of != Of::Hexes {
+        return items.iter().map(|item| finish(grid, item)).collect();
+    }
+    let label = |item: &Out| item.line().replace('"', "");
+    let place = |item: &Out| grid.parse(&label(item)).ok().map(|hex| grid.offset(hex));
+    let runs = items.chunk_by(|a, b| place(a).map(|(column, row)| (column, row + 1)) == place(b));
+    runs.flat_map(|run| match run {
+        [first, _, .., last] => vec![quoted(format!("{}-{}", label(first), label(last)))],
+        _ => run.to_vec(),
+    })
+    .collect()
+}
+
+/// A new scenario's file. Its map is all of the default terrain.
+pub(super) fn whole(scenario: &Scenario) -> Out {
+    finish(&scenario.map.grid, &self::scenario(scenario))
+}
+
+/// All of a scenario but its painted terrain, which is compared hex by hex.
+pub(super) fn scenario(scenario: &Scenario) -> Out {
+    let grid = &scenario.map.grid;
+    let at = |at: &[Hex]| Some(hexes(grid, Of::Hexes, at));
+    let objectives = list(Of::Records, &scenario.objectives, |objective| {
+        Out::Record(entries([
+            ("place", maybe(&objective.place)),
+            ("at", at(&objective.at)),
+            ("points", raw(objective.points)),
+            ("held_by", maybe(&objective.held_by)),
+        ]))
+    });
+    let exits = list(Of::Records, &scenario.exits, |exit| {
+        let points = raw(exit.points);
+        Out::Record(entries([("side", text(&exit.side)), ("at", at(&exit.at)), ("points", points)]))
+    });
+    let levels = list(Of::Records, &scenario.victory_levels, |level| {
+        Out::Record(entries([("name", text(&level.name)), ("lead", raw(level.lead))]))
+    });
+    Out::Table(entries([
+        ("format", raw(FORMAT)),
+        ("title", text(&scenario.title)),
+        ("author", maybe(&scenario.author)),
+        ("version", maybe(&scenario.version)),
+        ("licence", maybe(&scenario.licence)),
+        ("rules", text(&scenario.rules)),
+        ("mods", Some(names(&scenario.mods))),
+        ("script", maybe(&scenario.script)),
+        ("sides", Some(names(&scenario.sides))),
+        ("turns", raw(scenario.turns)),
+        ("params", table(&scenario.params, |value| value.into())),
+        ("briefing", maybe(&scenario.briefing)),
+        ("notes", maybe(&scenario.notes)),
+        ("map", Some(map(&scenario.map))),
+        ("units", Some(list(Of::Records, &scenario.units, |each| unit(grid, each)))),
+        ("objectives", Some(objectives)),
+        ("exits", Some(exits)),
+        ("victory", Some(Out::Table(entries([("levels", Some(levels))])))),
+        ("events", Some(list(Of::Records, &scenario.events, |each| event(grid, each)))),
+    ]))
+}
+
+fn map(map: &Map) -> Out {
+    let grid = &map.grid;
+    let chains = |chains: &Vec<Vec<Hex>>| list(Of::Chains, chains, |c| hexes(grid, Of::Steps, c));
+    Out::Table(entries([
+        ("grid", Some(self::grid(grid))),
+        ("terrain", Some(Out::Table(entries([("default", text(&map.default_terrain))])))),
+        (
+            "hexsides",
+            table(&map.hexsides, |sides| list(Of::Hexsides, sides, |s| hexside(grid, *s))),
+        ),
+        ("routes", table(&map.routes, chains)),
+        ("places", table(&map.places, |place| hexes(grid, Of::Hexes, place))),
+        ("areas", table(&map.areas, |area| hexes(grid, Of::Hexes, area))),
+    ]))
+}
+
+fn grid(grid: &Grid) -> Out {
+    fn word(value: impl serde::Serialize) -> Option<Out> {
+        serde_json::to_value(value).ok().as_ref().map(Out::from)
+    }
+    let numbering = Some(&grid.numbering).filter(|numbering| **numbering != Numbering::default());
+    let numbering = numbering.map(|numbering| {
+        Out::Record(entries([
+            ("order", word(numbering.order)),
+            ("first_column", raw(numbering.first_column)),
+            ("first_row", raw(numbering.first_row)),
+            ("reverse_columns", raw(numbering.reverse_columns)),
+            ("reverse_rows", raw(numbering.reverse_rows)),
+        ]))
+    });
+    let sheets = list(Of::Records, &grid.sheets, |sheet| {
+        Out::Record(entries([
+            ("prefix", text(&sheet.prefix)),
+            ("column", raw(sheet.column)),
+            ("row", raw(sheet.row)),
+            ("columns", raw(sheet.columns)),
+            ("rows", raw(sheet.rows)),
+        ]))
+    });
+    let form = if numbering.is_none() && sheets.is_empty() { Out::Record } else { Out::Table };
+    form(entries([
+        ("top", word(grid.top)),
+        ("shifted", word(grid.shifted)),
+        ("columns", raw(grid.columns)),
+        ("rows", raw(grid.rows)),
+        ("numbering", numbering),
+        ("sheets", Some(sheets)),
+    ]))
+}
+
+fn unit(grid: &Grid, unit: &Unit) -> Out {
+    let mut all = entries([
+        ("id", text(&unit.id)),
+        ("name", maybe(&unit.name)),
+        ("side", text(&unit.side)),
+        ("formation", maybe(&unit.formation)),
+        ("kind", text(&unit.kind)),
+    ]);
+    all.extend(unit.fields.iter().map(|(key, value)| (key.clone(), value.into())));
+    let arrives = unit.arrives.as_ref().map(|arrival| {
+        let at = hexes(grid, Of::Hexes, &arrival.at);
+        Out::Record(entries([("turn", raw(arrival.turn)), ("at", Some(at))]))
+    });
+    all.extend(entries([("at", unit.at.map(|at| hex(grid, at))), ("arrives", arrives)]));
+    Out::Record(all)
+}
+
+fn event(grid: &Grid, event: &Event) -> Out {
+    Out::Table(entries([
+        ("name", maybe(&event.name)),
+        ("repeats", raw(true).filter(|_| event.repeats)),
+        ("when", Some(trigger(&event.when))),
+        ("then", Some(list(Of::Effects, &event.then, |each| effect(grid, each)))),
+    ]))
+}
+
+fn trigger(when: &Trigger) -> Out {
+    Out::Record(entries([
+        ("turn", when.turn.and_then(raw)),
+        ("before_turn", when.before_turn.and_then(raw)),
+        ("entered", maybe(&when.entered)),
+        ("taken", maybe(&when.taken)),
+        ("losses", when.losses.and_then(raw)),
+        ("side", maybe(&when.side)),
+        ("flag", maybe(&when.flag)),
+        ("roll", maybe(&when.roll)),
+        ("at_most", when.at_most.and_then(raw)),
+    ]))
+}
+
+fn effect(grid: &Grid, effect: &Effect) -> Out {
+    let at = |at: &[Hex]| ("at", Some(hexes(grid, Of::Hexes, at)));
+    // The first key names the effect, so it is written even when its list is empty.
+    let ids = |ids: &[String]| if ids.is_empty() { raw("[]") } else { Some(names(ids)) };
+    Out::Record(match effect {
+        Effect::Message(message) => entries([("message", text(message))]),
+        Effect::BringIn { units, at: hexes } => entries([("bring_in", ids(units)), at(hexes)]),
+        Effect::Release(units) => entries([("release", ids(units))]),
+        Effect::Terrain { terrain, at: hexes } => entries([("terrain", text(terrain)), at(hexes)]),
+        Effect::Hexside { feature, present, at } => entries([
+            (if *present { "add_hexside" } else { "remove_hexside" }, text(feature)),
+            ("at", Some(list(Of::Hexsides, at, |side| hexside(grid, *side)))),
+        ]),
+        Effect::Score { side, points } => entries([("score", raw(points)), ("side", text(side))]),
+        Effect::SetFlag(flag) => entries([("set_flag", text(flag))]),
+        Effect::Finish { level, winner } => {
+            entries([("finish", text(level)), ("winner", maybe(winner))])
+        }
+    })
+}

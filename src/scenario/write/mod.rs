@@ -1,0 +1,59 @@
+//! From an edited scenario back to the designer's own text.
+//!
+//! Invariant: only what differs is rewritten, and no text is handed on unless it reads back as
+//! the scenario that it was written from.
+//!
+//! [`layout`] spells out the old and new scenarios, [`diff`] finds a patch between them that fits
+//! the file, and [`splice`] makes that patch in the text.
+
+mod diff;
+mod emit;
+mod layout;
+mod patch;
+mod splice;
+
+use super::Scenario;
+use super::history::Draft;
+use super::source::{File, Parsed};
+use super::yaml::Node;
+use crate::files::Folder;
+use crate::problem::Problem;
+use emit::Out;
+use patch::Patch;
+use splice::Care;
+
+/// The text of a scenario that has no file yet.
+pub(super) fn fresh(scenario: &Scenario) -> String {
+    layout::whole(scenario).document()
+}
+
+/// The files of `original` with the edits in `draft` written into them.
+pub(super) fn revise(original: &Parsed, draft: &Draft) -> Result<Parsed, Problem> {
+    let patches = diff::files(original, draft);
+    let main = &original.source.main().name;
+    for care in [Care::Usual, Care::Cautious, Care::Afresh] {
+        let mut folder = Folder::default();
+        for (file, patch) in original.source.files.iter().zip(&patches) {
+            folder.held.insert(file.name.clone(), splice::file(file, patch, care));
+        }
+        match Parsed::load(&folder, main) {
+            Ok(parsed) if parsed.scenario == draft.scenario => return Ok(parsed),
+            _ => {}
+        }
+    }
+    Err(Problem::error(main, "the edits cannot be written so that they read back the same")
+        .with_help("No file has been changed. Undo the last edits and try again."))
+}
+
+/// The main file's text, with other names for some of the files that it names.
+pub(super) fn rename_files(main: &File, rename: impl Fn(&str) -> Option<String>) -> String {
+    let patch = |node: &Node| {
+        node.text().and_then(&rename).map_or(Patch::Keep, |name| Patch::Set(Out::Text(name)))
+    };
+    let keys = super::source::FILE_KEYS.iter().filter_map(|key| {
+        let node = main.root.get(key)?;
+        let items = || Patch::items(node.items().iter().map(patch));
+        Some((key.to_string(), if *key == "mods" { items() } else { patch(node) }))
+    });
+    splice::file(main, &Patch::keys(keys.collect()), Care::Usual)
+}

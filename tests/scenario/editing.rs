@@ -1,0 +1,112 @@
+//! Edits, undo and the unsaved mark.
+
+use sandtable::scenario::{Document, Edit, Effect};
+
+use crate::{SAMPLE, change_unit, hex, hexside, move_unit, paint, read, road};
+
+#[test]
+fn a_document_can_go_to_other_threads() {
+    let document = read(SAMPLE).unwrap();
+    let title = std::thread::scope(|scope| scope.spawn(|| &document.scenario().title).join());
+    assert_eq!(title.unwrap(), "Sample");
+}
+
+#[test]
+fn an_edit_that_changes_nothing_records_nothing() {
+    let mut document = read(SAMPLE).unwrap();
+    document.begin_stroke();
+    paint(&mut document, "0302", "forest");
+    road(&mut document, "0303/0202", true);
+    road(&mut document, "0101/0102", false);
+    move_unit(&mut document, "iron", "0202");
+    let off_map = document.scenario().map.grid.hex(-1, 0);
+    for edit in [
+        Edit::Paint { hexes: vec![off_map], terrain: "town".into() },
+        Edit::Hexside {
+            hexside: hexside(&document, "0501/0401"),
+            feature: "creek".into(),
+            present: true,
+        },
+        Edit::RemoveUnit("nobody".into()),
+        Edit::Turns(6),
+        Edit::Param { name: "fog".into(), value: None },
+    ] {
+        document.apply(edit);
+    }
+    document.end_stroke();
+    assert!(!document.can_undo() && !document.is_modified());
+    assert_eq!(document.revision(), 0);
+}
+
+#[test]
+fn a_stroke_is_one_step_and_a_new_edit_ends_redo() {
+    let mut document = read(SAMPLE).unwrap();
+    let start = document.scenario().clone();
+    document.begin_stroke();
+    for (terrain, step) in [("town", "0101/0102"), ("rough", "0102/0103")] {
+        paint(&mut document, "0302", terrain);
+        road(&mut document, step, true);
+    }
+    document.end_stroke();
+    let (end, revision) = (document.scenario().clone(), document.revision());
+    assert!(document.undo() && !document.can_undo() && !document.is_modified());
+    assert_eq!(*document.scenario(), start);
+    assert!(document.redo() && document.is_modified() && document.revision() > revision);
+    assert_eq!(*document.scenario(), end);
+    document.undo();
+    paint(&mut document, "0101", "town");
+    assert!(!document.can_redo() && !document.redo());
+}
+
+#[test]
+fn roads_grow_join_and_split() {
+    let chains = |document: &Document| {
+        let map = &document.scenario().map;
+        let labels = |chain: &Vec<_>| {
+            chain.iter().map(|at| map.grid.label(*at)).collect::<Vec<_>>().join(" ")
+        };
+        map.routes.values().flatten().map(labels).collect::<Vec<_>>().join(" | ")
+    };
+    let mut document = read(SAMPLE).unwrap();
+    for (step, present, expected) in [
+        ("0201/0202", true, "0201 0202 0303 0402 0502"),
+        ("0504/0503", true, "0201 0202 0303 0402 0502 | 0504 0503"),
+        ("0503/0502", true, "0201 0202 0303 0402 0502 0503 0504"),
+        ("0303/0304", true, "0201 0202 0303 0402 0502 0503 0504 | 0303 0304"),
+        ("0502/0402", false, "0201 0202 0303 0402 | 0502 0503 0504 | 0303 0304"),
+        ("0303/0304", false, "0201 0202 0303 0402 | 0502 0503 0504"),
+    ] {
+        road(&mut document, step, present);
+        assert_eq!(chains(&document), expected, "{step}");
+    }
+}
+
+#[test]
+fn events_follow_a_unit_to_its_new_id() {
+    let mut document = read(&format!("{SAMPLE}events: [{{then: [{{release: [iron]}}]}}]")).unwrap();
+    change_unit(&mut document, "iron", |unit| unit.id = "steel".into());
+    assert_eq!(document.scenario().events[0].then, [Effect::Release(vec!["steel".into()])]);
+    document.undo();
+    assert_eq!(document.scenario().events[0].then, [Effect::Release(vec!["iron".into()])]);
+}
+
+#[test]
+fn problems_follow_unsaved_edits() {
+    let mut document = read(&SAMPLE.replace("0809", "1309")).unwrap();
+    assert_eq!(document.problems(None)[0].line, Some(21));
+    document.apply(Edit::RemoveUnit("iron".into()));
+    assert_eq!(document.problems(None)[0].line, Some(20));
+    move_unit(&mut document, "lawton", "1209");
+    assert_eq!(document.problems(None), []);
+    assert_eq!(document.scenario().units[0].at, Some(hex(&document, "1209")));
+}
+
+#[test]
+fn unsaved_script_text_stands_in_for_the_file() {
+    let mut document = read(SAMPLE).unwrap();
+    document.apply(Edit::ScriptText { name: "a.lua".into(), text: "-- a".into() });
+    assert_eq!(document.text("a.lua").unwrap(), "-- a");
+    assert_eq!(document.folder().unwrap().read("a.lua").unwrap(), "-- a");
+    document.undo();
+    assert!(document.text("a.lua").is_err());
+}

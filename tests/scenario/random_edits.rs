@@ -1,0 +1,275 @@
+//! Seeded random edits of files in many styles.
+
+use std::path::Path;
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use sandtable::hex::{Grid, Hex, Hexside, Sheet, Top};
+use sandtable::scenario::{
+    Arrival, Document, Edit, Effect, Event, Exit, Objective, Scenario, VictoryLevel,
+};
+use serde_json::json;
+
+use crate::{SAMPLE, read, text_of};
+
+const ODD: &str = include_str!("odd.yaml");
+
+#[rustfmt::skip]
+const TEXTS: &[&str] = &[
+    "Plain", "Mill Town", "Gate", "no", "0101", "1e3", "", " a: b, [c] #d ", "it's \"so\"\\", "null",
+    "one\ntwo\n", "one\n\n  # two", "\ttab\r\n\u{7f}\u{85}\u{2028}", "高地", "<<", "- *a &b !c",
+];
+
+struct Editor<'a> {
+    rng: &'a mut ChaCha8Rng,
+    scenario: &'a Scenario,
+}
+
+impl Editor<'_> {
+    fn word(&mut self, words: &[&str]) -> String {
+        words.choose(self.rng).unwrap().to_string()
+    }
+
+    fn maybe(&mut self) -> Option<String> {
+        self.rng.random_bool(0.7).then(|| self.word(TEXTS))
+    }
+
+    /// Often a hex that the file names, and now and then one off the map.
+    fn hex(&mut self) -> Hex {
+        let map = &self.scenario.map;
+        let named: Vec<_> =
+            map.terrain.keys().chain(map.routes.values().flatten().flatten()).collect();
+        let [column, row] =
+            [map.grid.columns, map.grid.rows].map(|n| self.rng.random_range(0..=n as i32));
+        let named = named.choose(self.rng).filter(|_| self.rng.random_bool(0.7));
+        named.map_or(map.grid.hex(column, row), |hex| **hex)
+    }
+
+    fn hexes(&mut self) -> Vec<Hex> {
+        let radius = self.rng.random_range(0..4);
+        if radius == 3 { Vec::new() } else { self.hex().within(radius).collect() }
+    }
+
+    fn hexside(&mut self) -> Hexside {
+        let map = &self.scenario.map;
+        let steps = map.routes.values().flatten().flat_map(|chain| chain.windows(2));
+        let mut named: Vec<_> = steps.filter_map(|step| Hexside::new(step[0], step[1])).collect();
+        named.extend(map.hexsides.values().flatten());
+        let hex = self.hex();
+        let any = Hexside::new(hex, *hex.neighbors().choose(self.rng).unwrap()).unwrap();
+        named.choose(self.rng).copied().filter(|_| self.rng.random()).unwrap_or(any)
+    }
+
+    fn value(&mut self) -> serde_json::Value {
+        let values =
+            [json!(3), json!(2.0), json!(true), json!([]), json!([1, {"a": "2"}]), json!(null)];
+        if self.rng.random() {
+            values.choose(self.rng).unwrap().clone()
+        } else {
+            self.word(TEXTS).into()
+        }
+    }
+
+    /// A list with an item added, changed or removed, or in another order.
+    fn list<T: Clone>(&mut self, list: &[T], new: T, change: impl Fn(&mut Self, &mut T)) -> Vec<T> {
+        let mut list = list.to_vec();
+        let index = self.rng.random_range(0..=list.len());
+        match self.rng.random_range(0..4) {
+            0 if index < list.len() => drop(list.remove(index)),
+            1 => list.shuffle(self.rng),
+            _ => {
+                if index == list.len() || self.rng.random_bool(0.3) {
+                    list.insert(index, new);
+                }
+                change(self, &mut list[index]);
+            }
+        }
+        list
+    }
+
+    fn effect(&mut self) -> Effect {
+        let text = self.word(TEXTS);
+        match self.rng.random_range(0..8) {
+            0 => Effect::Message(text),
+            1 => Effect::BringIn { units: vec![text], at: self.hexes() },
+            2 => Effect::Release(self.maybe().into_iter().collect()),
+            3 => Effect::Terrain { terrain: text, at: self.hexes() },
+            4 => Effect::Hexside {
+                feature: text,
+                present: self.rng.random(),
+                at: vec![self.hexside()],
+            },
+            5 => Effect::Score { side: text, points: -1.5 },
+            6 => Effect::SetFlag(text),
+            _ => Effect::Finish { level: text, winner: self.maybe() },
+        }
+    }
+
+    fn unit_edit(&mut self) -> Edit {
+        let mut unit = self.scenario.units.choose(self.rng).cloned().unwrap_or_default();
+        let id = unit.id.clone();
+        match self.rng.random_range(0..7) {
+            0 => return Edit::RemoveUnit(id),
+            1 => unit.id = self.word(TEXTS),
+            2 => (unit.name, unit.formation) = (self.maybe(), self.maybe()),
+            3 => (unit.at, unit.arrives) = (Some(self.hex()), None),
+            4 => (unit.at, unit.arrives) = (None, Some(Arrival { turn: 2, at: self.hexes() })),
+            5 => drop(unit.fields.insert(self.word(&["strength", "held", "at"]), self.value())),
+            _ => return Edit::AddUnit(unit),
+        }
+        Edit::ReplaceUnit { id, unit }
+    }
+
+    fn edit(&mut self) -> Edit {
+        let (now, present) = (self.scenario, self.rng.random());
+        match self.rng.random_range(0..27) {
+            0..4 => Edit::Paint {
+                hexes: self.hexes(),
+                terrain: self.word(&["clear", "forest", "town", "on"]),
+            },
+            4..6 => Edit::Hexside {
+                hexside: self.hexside(),
+                feature: self.word(&["creek", "ford"]),
+                present,
+            },
+            6..10 => Edit::Route {
+                hexside: self.hexside(),
+                route: self.word(&["road", "trail"]),
+                present,
+            },
+            10..15 => self.unit_edit(),
+            15 => Edit::Place { name: self.word(TEXTS), hexes: self.hexes() },
+            16 => Edit::Area { name: self.word(&["East Bank", "1"]), hexes: self.hexes() },
+            17 => {
+                Edit::Objectives(self.list(&now.objectives, Objective::default(), |editor, it| {
+                    (it.place, it.at, it.points) = (editor.maybe(), editor.hexes(), 2.5);
+                }))
+            }
+            18 => Edit::Exits(
+                self.list(&now.exits, Exit::default(), |editor, it| it.at = editor.hexes()),
+            ),
+            19 => {
+                let new = VictoryLevel { name: self.word(TEXTS), lead: 3.0 };
+                Edit::VictoryLevels(self.list(&now.victory_levels, new, |_, it| it.lead += 1.0))
+            }
+            20..22 => Edit::Events(self.list(&now.events, Event::default(), |editor, it| {
+                let new = editor.effect();
+                it.then = editor.list(&it.then, new, |editor, it| *it = editor.effect());
+                (it.name, it.when.flag, it.repeats) = (editor.maybe(), editor.maybe(), present);
+                it.when.turn = present.then_some(4);
+            })),
+            22 => Edit::Param {
+                name: self.word(&["attack_effectiveness", "fog"]),
+                value: Some(self.value()),
+            },
+            23 => Edit::Mods(
+                self.list(&now.mods, String::new(), |editor, it| *it = editor.word(TEXTS)),
+            ),
+            24 => {
+                [Edit::Briefing, Edit::Notes, Edit::Script].choose(self.rng).unwrap()(self.maybe())
+            }
+            25 => Edit::Title(self.word(TEXTS)),
+            _ => Edit::Turns(self.rng.random_range(0..2000)),
+        }
+    }
+}
+
+fn documents() -> Vec<Document> {
+    let mut grid = Grid { top: Top::Pointy, ..Grid::new(8, 8) };
+    grid.numbering.reverse_rows = true;
+    grid.sheets.push(Sheet { prefix: "N".into(), column: 1, row: 1, columns: 8, rows: 4 });
+    let json: serde_json::Value = serde_yaml::from_str(SAMPLE).unwrap();
+    let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let texts = [
+        SAMPLE.into(),
+        ODD.into(),
+        windows(SAMPLE),
+        windows(ODD),
+        format!("{json:#}"),
+        json.to_string(),
+    ];
+    let mut documents: Vec<_> = texts.iter().map(|text| read(text).unwrap()).collect();
+    documents
+        .extend(["antietam", "mill-creek"].map(|name| Document::open(Path::new(name)).unwrap()));
+    documents.push(Document::blank(
+        "New",
+        "blue-and-gray",
+        &["a".into(), "b".into()],
+        grid,
+        "clear",
+    ));
+    documents
+}
+
+#[test]
+fn edits_read_back_from_their_files_and_undo_to_the_same_bytes() {
+    let seeds = std::env::var("SANDTABLE_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
+    for (number, original) in documents().iter().enumerate() {
+        let bytes = original.folder().unwrap();
+        for seed in 0..seeds {
+            let rng = &mut ChaCha8Rng::seed_from_u64(seed * 100 + number as u64);
+            let (mut document, mut reopened) = (original.clone(), original.clone());
+            for step in 0..30 {
+                let edit = Editor { rng, scenario: document.scenario() }.edit();
+                let case = format!("document {number}, seed {seed}, step {step}: {edit:?}");
+                // One stays open throughout. The other is saved and opened again after each edit.
+                for open in [&mut document, &mut reopened] {
+                    open.apply(edit.clone());
+                    check_files(open, &text_of(original), &case);
+                }
+                reopened = Document::read(reopened.folder().expect(&case), crate::MAIN).unwrap();
+                assert_eq!(reopened.scenario(), document.scenario(), "{case}");
+            }
+            let last = document.folder().unwrap();
+            while document.undo() {}
+            assert!(!document.is_modified());
+            assert_eq!(document.folder().unwrap(), bytes);
+            while document.redo() {}
+            assert_eq!(document.folder().unwrap(), last);
+        }
+    }
+}
+
+fn check_files(document: &Document, original: &str, case: &str) {
+    for (name, text) in document.folder().expect(case).held {
+        assert!(!text.contains("laid out again"), "{case}\n{text}");
+        let body = text.trim_start_matches('\u{feff}');
+        serde_yaml::from_str::<serde_yaml::Value>(body).expect(case);
+        if original.contains('\r') {
+            assert_eq!(text.matches('\n').count(), text.matches("\r\n").count(), "{case}\n{text}");
+        }
+        for kept in ["KEEP", "9999", "0101/0909", "wether: fine", "just a word", "\u{feff}"] {
+            let counts = [original, &text].map(|text| text.matches(kept).count());
+            assert!(name != crate::MAIN || counts[0] == counts[1], "{kept}: {case}\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused_or_stays_editable() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(7);
+    let signs = [
+        "[", "]", "{", "}", ",", ": ", "? ", "- ", "\"", "'", "#", "\n", "  ", "\t", "|", "\\",
+        "&a ", "é",
+    ];
+    let seeds = std::env::var("SANDTABLE_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
+    for _ in 0..seeds * 200 {
+        let mut text = [SAMPLE, ODD].choose(rng).unwrap().to_string();
+        let start = text.floor_char_boundary(rng.random_range(0..text.len()));
+        let end = text.floor_char_boundary(start + [0, 1, 8, 9999].choose(rng).unwrap());
+        text.replace_range(start..end, signs.choose(rng).unwrap());
+        match read(&text) {
+            Err(problems) => {
+                assert!(problems.iter().any(|p| p.is_error() && p.line.is_some()), "{text}")
+            }
+            Ok(mut document) => {
+                for _ in 0..10 {
+                    document.apply(Editor { rng, scenario: document.scenario() }.edit());
+                }
+                let saved = read(&document.folder().expect(&text).held[crate::MAIN]).unwrap();
+                assert_eq!(saved.scenario(), document.scenario(), "{text}");
+            }
+        }
+    }
+}
