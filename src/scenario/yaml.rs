@@ -169,6 +169,7 @@ pub(super) fn parse(file: &str, text: &str) -> Result<(Node, Vec<Problem>), Prob
         skipped: text.len() - body.len(),
         parser,
         anchors: HashMap::new(),
+        line: 1,
         nodes: 0,
         copied: 0,
         problems: Vec::new(),
@@ -204,6 +205,8 @@ struct Builder<'a> {
     skipped: usize,
     parser: Parser<Chain<&'a [u8], &'a [u8]>>,
     anchors: HashMap<String, Node>,
+    /// Where the last event ended.
+    line: u32,
     nodes: usize,
     copied: usize,
     problems: Vec<Problem>,
@@ -214,9 +217,12 @@ impl Builder<'_> {
         // The parser panics on a tag that runs into a comma, as in `[!a, b]`.
         let event = catch_unwind(AssertUnwindSafe(|| self.parser.parse())).map_err(|_| {
             Problem::error(self.file, "this is not valid YAML")
+                .at_line(self.line)
                 .with_help("Put quotes round any text that starts with !.")
         })?;
-        event.map_err(|error| self.broken(&error))
+        let event = event.map_err(|error| self.broken(&error))?;
+        self.line = event.end_mark.line as u32 + 1;
+        Ok(event)
     }
 
     fn broken(&self, error: &Error) -> Problem {

@@ -118,6 +118,7 @@ fn an_oddity_is_a_warning() {
         ("town: [\"1010\"]", "town: [\"0305\"]", 11, "two terrains", "last"),
         ("0402/0502", "0501/0401", 13, "twice", "once"),
         (", at: \"0202\"", "", 20, "never arrives", "at or arrives"),
+        (", arrives: {turn: 3, at: [\"0806\"]}}", "}\nevents: [{then: {bring_in: gregg}}]", 23, "no hex to enter", "Add at"),
         ("turn: 3", "turn: 7", 22, "never comes", "earlier"),
         ("turns: 6", "turns: 6\nscript: ../a.lua", 6, "outside", "Move"),
     ];
@@ -191,6 +192,22 @@ fn input_past_a_limit_is_refused() {
     let problems = problems_once_open(&SAMPLE.replace("\"0302\",", &"9999,".repeat(1000)));
     assert_eq!(problems.len(), 201);
     assert_eq!(problems[200].message, "800 more problems are not listed");
+}
+
+#[test]
+fn a_tag_that_runs_into_a_comma_is_refused() {
+    let problems = read(&SAMPLE.replace("Iron Brigade", "!")).err().unwrap();
+    assert_eq!((problems[0].line, &*problems[0].message), (Some(20), "this is not valid YAML"));
+}
+
+#[test]
+fn the_manuals_example_has_no_problem() {
+    let manual = include_str!("../../docs/scenario-format.md");
+    let blocks = manual.split("```yaml").skip(1).filter_map(|rest| rest.split("```").next());
+    let whole: String = blocks.filter(|block| !block.trim_start().starts_with("grid")).collect();
+    let document = read(&whole).unwrap();
+    assert_eq!(document.problems(None), []);
+    assert_eq!(document.scenario().events.len(), 2);
 }
 
 #[test]

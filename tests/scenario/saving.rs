@@ -97,6 +97,19 @@ fn editing_an_anchor_leaves_its_aliases_as_they_were() {
 }
 
 #[test]
+fn a_file_that_cannot_be_patched_is_laid_out_again_above_its_old_text() {
+    // A map of one pair, with no braces, has no room for a second key.
+    let text = format!("{SAMPLE}events: [then: [message: Hello]]  # terse\n");
+    let mut document = read(&text).unwrap();
+    let mut events = document.scenario().events.clone();
+    events[0].repeats = true;
+    document.apply(Edit::Events(events));
+    let saved = text_of(&document);
+    assert_eq!(read(&saved).unwrap().scenario(), document.scenario());
+    assert!(text.lines().all(|line| saved.contains(&format!("# {line}\n"))), "{saved}");
+}
+
+#[test]
 fn a_blank_scenario_is_written_like_a_typed_one() {
     let sides = ["blue".into(), "red".into()];
     let mut document = Document::blank("New", "blue-and-gray", &sides, Grid::new(8, 6), "clear");

@@ -55,13 +55,7 @@ impl Reader<'_> {
             "at_most",
         ];
         self.check_keys(node, "when", &keys);
-        let needs = [
-            ("taken", "side", "NAME"),
-            ("losses", "side", "NAME"),
-            ("roll", "at_most", "3"),
-            ("at_most", "roll", "1d6"),
-        ];
-        for (key, needed, example) in needs {
+        for (key, needed, example) in [("roll", "at_most", "3"), ("at_most", "roll", "1d6")] {
             if node.get(key).is_some() {
                 self.require(node, &format!("this use of {key}"), needed, example);
             }
@@ -110,10 +104,14 @@ impl Reader<'_> {
             "bring_in" => {
                 let units = self.unit_ids(value);
                 self.brought_in.extend(units.iter().cloned());
-                Effect::BringIn {
-                    units,
-                    at: node.get("at").map(|at| self.hexes(at)).unwrap_or_default(),
+                let at = node.get("at").map(|at| self.hexes(at)).unwrap_or_default();
+                if node.get("at").is_none_or(|at| at.items().is_empty())
+                    && let Some(id) = units.iter().find(|id| self.unplaced.contains(*id))
+                {
+                    let help = "Add at to this effect, or arrives to the unit.";
+                    self.warn(node, format!("unit \"{id}\" has no hex to enter at"), help);
                 }
+                Effect::BringIn { units, at }
             }
             "release" => Effect::Release(self.unit_ids(value)),
             "terrain" => Effect::Terrain {

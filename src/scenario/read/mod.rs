@@ -71,6 +71,7 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
         turns: Scenario::MAX_TURNS,
         hexes_read: 0,
         unit_lines: IndexMap::new(),
+        unplaced: HashSet::new(),
         brought_in: HashSet::new(),
     };
     for problem in source.files.iter().flat_map(|file| &file.problems) {
@@ -99,6 +100,8 @@ struct Reader<'a> {
     turns: u32,
     hexes_read: usize,
     unit_lines: IndexMap<String, u32>,
+    /// The ids of the units with neither `at` nor `arrives`.
+    unplaced: HashSet<String>,
     brought_in: HashSet<String>,
 }
 

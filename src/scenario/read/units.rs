@@ -37,6 +37,9 @@ impl Reader<'_> {
                 "Keep at for a unit that starts on the map, or arrives for one that comes later.";
             self.error(at, format!("{what} has both at and arrives"), help);
         }
+        if node.get("at").or(node.get("arrives")).is_none() {
+            self.unplaced.insert(id.clone());
+        }
         let declared = self.catalog.map(|catalog| &catalog.fields[..]);
         Unit {
             id,
@@ -80,7 +83,7 @@ impl Reader<'_> {
         self.file = &self.source.file_of("units").name;
         for node in self.source.part("units").into_iter().flat_map(Node::items) {
             let Some(id) = node.get("id").and_then(Node::text) else { continue };
-            if node.get("at").or(node.get("arrives")).is_none() && !self.brought_in.contains(id) {
+            if self.unplaced.contains(id) && !self.brought_in.contains(id) {
                 let help = "Give it at or arrives, unless a script brings it in.";
                 self.warn(node, format!("unit \"{id}\" is not on the map and never arrives"), help);
             }
