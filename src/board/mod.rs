@@ -1,0 +1,127 @@
+//! A scenario compiled for speed: neighbours, areas, zones of control and reach.
+//!
+//! Invariant: the board decides nothing. Lua gives the price of each step and the reach of each
+//! zone; the board asks once for each hexside and remembers until the map changes.
+
+mod area;
+mod edges;
+mod names;
+mod reach;
+mod set_up;
+mod why;
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub(crate) use area::{Area, Attribute, Filter};
+pub(crate) use edges::{EdgeRule, EdgeTable, MapRules};
+pub(crate) use reach::{Limit, Search, Terms, Toll};
+
+use crate::catalog::Catalog;
+use crate::hex::{Grid, Hex};
+use crate::problem::Problem;
+use crate::scenario::Scenario;
+use crate::state::{HexId, Phrase, State, UnitId};
+
+pub(crate) type Fallible<T> = Result<T, Box<Problem>>;
+
+/// Why something is illegal, before it is put into words.
+#[derive(Clone, Debug)]
+pub(crate) struct Objection {
+    pub rule: Rc<str>,
+    pub reason: Phrase,
+    /// The script and line that made it.
+    pub source: Option<(Rc<str>, u32)>,
+}
+
+impl Objection {
+    /// An objection of the core's own, to an order that makes no sense under any rules.
+    pub fn of_core(reason: Phrase) -> Rc<Objection> {
+        Rc::new(Objection { rule: "order".into(), reason, source: None })
+    }
+}
+
+/// What the rules say to something: yes, with this, or no, and why.
+pub(crate) type Ruling<T> = Result<T, Rc<Objection>>;
+
+/// What stays the same all through a game.
+pub(crate) struct Board {
+    pub scenario: Scenario,
+    pub catalog: Catalog,
+    hexes: Vec<Hex>,
+    neighbors: Vec<[Option<HexId>; 6]>,
+    /// The hexes of each place and area, sorted.
+    places: HashMap<String, Rc<[HexId]>>,
+    unit_ids: HashMap<String, UnitId>,
+    edge_tables: RefCell<Vec<Rc<EdgeTable>>>,
+    /// Working space for searches, so that one costs what it visits and not the whole map.
+    slots: Cell<Vec<u32>>,
+}
+
+impl Board {
+    pub fn new(scenario: Scenario, catalog: Catalog) -> Board {
+        let (map, grid) = (&scenario.map, &scenario.map.grid);
+        let id = |hex: Hex| grid.index(hex).map(HexId::new);
+        let hexes: Vec<Hex> = grid.hexes().collect();
+        let places = map.areas.iter().chain(&map.places).map(|(name, hexes)| {
+            let mut ids: Vec<HexId> = hexes.iter().filter_map(|hex| id(*hex)).collect();
+            ids.sort_unstable();
+            ids.dedup();
+            (name.clone(), ids.into())
+        });
+        let units = scenario.units.iter().enumerate();
+        Board {
+            neighbors: hexes.iter().map(|hex| hex.neighbors().map(id)).collect(),
+            places: places.collect(),
+            unit_ids: units.map(|(index, unit)| (unit.id.clone(), UnitId::new(index))).collect(),
+            hexes,
+            scenario,
+            catalog,
+            edge_tables: RefCell::default(),
+            slots: Cell::default(),
+        }
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.scenario.map.grid
+    }
+
+    pub fn hex_count(&self) -> usize {
+        self.hexes.len()
+    }
+
+    pub fn hex(&self, id: HexId) -> Hex {
+        self.hexes[id.index()]
+    }
+
+    pub fn id(&self, hex: Hex) -> Option<HexId> {
+        self.grid().index(hex).map(HexId::new)
+    }
+
+    pub fn distance(&self, from: HexId, to: HexId) -> u32 {
+        self.hex(from).distance(self.hex(to))
+    }
+
+    /// The neighbours on the map, each with its direction.
+    pub fn around(&self, hex: HexId) -> impl Iterator<Item = (usize, HexId)> + use<> {
+        let neighbors = self.neighbors[hex.index()].into_iter().enumerate();
+        neighbors.filter_map(|(direction, neighbor)| Some((direction, neighbor?)))
+    }
+
+    pub fn direction(&self, from: HexId, to: HexId) -> Option<usize> {
+        self.neighbors[from.index()].iter().position(|neighbor| *neighbor == Some(to))
+    }
+}
+
+pub(crate) fn opposite(direction: usize) -> usize {
+    (direction + 3) % 6
+}
+
+/// A board with a state on it, and the rules to ask about its hexsides.
+#[derive(Clone, Copy)]
+pub(crate) struct Position<'a> {
+    pub board: &'a Board,
+    pub state: &'a State,
+    pub rules: &'a dyn MapRules,
+}

@@ -1,0 +1,157 @@
+//! From names to ids and back. An unknown name gets a cause and the nearest known name.
+
+use std::rc::Rc;
+
+use super::Board;
+use crate::problem::suggest;
+use crate::state::{HexId, Key, Phrase, State, TableId, UnitId, Value, json_number};
+
+/// The place of `name` among `known`, or else what to tell the user.
+fn find<'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, String> {
+    known.clone().position(|other| other == name).ok_or_else(|| unknown(what, name, known))
+}
+
+fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    format!("there is no {what} \"{name}\". {}", suggest(name, known))
+}
+
+impl Board {
+    pub fn find_hex(&self, label: &str) -> Result<HexId, String> {
+        let hex = self.grid().parse(label).map_err(|error| error.to_string())?;
+        self.id(hex).ok_or_else(|| format!("hex {label} is off the map"))
+    }
+
+    pub fn find_unit(&self, id: &str) -> Result<UnitId, String> {
+        let ids = self.scenario.units.iter().map(|unit| unit.id.as_str());
+        self.unit_ids.get(id).copied().ok_or_else(|| unknown("unit", id, ids))
+    }
+
+    pub fn find_place(&self, name: &str) -> Result<&Rc<[HexId]>, String> {
+        let map = &self.scenario.map;
+        let names = map.places.keys().chain(map.areas.keys()).map(String::as_str);
+        self.places.get(name).ok_or_else(|| unknown("place or area", name, names))
+    }
+
+    pub fn find_side(&self, name: &str) -> Result<usize, String> {
+        find("side", name, self.scenario.sides.iter().map(String::as_str))
+    }
+
+    pub fn find_terrain(&self, name: &str) -> Result<u16, String> {
+        find("terrain", name, self.catalog.terrain.iter().map(|kind| &*kind.name)).map(|i| i as u16)
+    }
+
+    pub fn find_kind(&self, name: &str) -> Result<usize, String> {
+        find("kind of unit", name, self.catalog.kinds.iter().map(|kind| &*kind.name))
+    }
+
+    pub fn find_result(&self, name: &str) -> Result<usize, String> {
+        find("declared result", name, self.catalog.results.iter().map(|result| &*result.name))
+    }
+
+    /// The kinds of hexside and then of route, in the order of their bits.
+    pub fn edge_names(&self) -> impl Iterator<Item = &str> + Clone {
+        let hexsides = self.catalog.hexsides.iter().map(|kind| kind.name.as_str());
+        hexsides.chain(self.catalog.routes.iter().map(|kind| kind.name.as_str()))
+    }
+
+    /// The bit for a kind of hexside or route.
+    pub fn find_edge(&self, name: &str) -> Result<u32, String> {
+        find("kind of hexside or route", name, self.edge_names()).map(|index| 1 << index)
+    }
+
+    pub fn label(&self, hex: HexId) -> String {
+        self.grid().label(self.hex(hex))
+    }
+
+    /// What people call a side.
+    pub fn side_title(&self, side: usize) -> &str {
+        let name = &self.scenario.sides[side];
+        self.catalog.sides.iter().find(|kind| kind.name == *name).map_or(name, |kind| &kind.title)
+    }
+
+    pub fn say(&self, phrase: &Phrase) -> String {
+        phrase.fill(|value| self.spell(value))
+    }
+
+    /// A value as a player reads it.
+    fn spell(&self, value: &Value) -> String {
+        match value {
+            Value::Nil => "nothing".into(),
+            Value::Bool(flag) => flag.to_string(),
+            Value::Int(n) => n.to_string(),
+            Value::Float(n) => json_number((n * 100.0).round() / 100.0).to_string(),
+            Value::Text(text) => text.to_string(),
+            Value::Unit(unit) => self.scenario.units[unit.index()].title().into(),
+            Value::Hex(hex) => self.label(*hex),
+            Value::Table(_) => "a table".into(),
+            Value::List(items) => {
+                let mut words: Vec<String> = items.iter().map(|item| self.spell(item)).collect();
+                match words.pop() {
+                    None => "none".into(),
+                    Some(last) if words.is_empty() => last,
+                    Some(last) => format!("{} and {last}", words.join(", ")),
+                }
+            }
+        }
+    }
+
+    /// `g.vars` as JSON. Units are their ids and hexes their labels.
+    pub fn vars_json(&self, state: &State) -> serde_json::Value {
+        let mut writer = VarsWriter { board: self, state, open: Vec::new(), room: 1_000_000 };
+        writer.write(&Value::Table(TableId::VARS))
+    }
+}
+
+struct VarsWriter<'a> {
+    board: &'a Board,
+    state: &'a State,
+    /// The tables being written, so that one which holds itself is cut short.
+    open: Vec<TableId>,
+    /// How many more values to write: tables that share tables could spell out without end.
+    room: usize,
+}
+
+impl VarsWriter<'_> {
+    const MAX_DEPTH: usize = 64;
+
+    fn write(&mut self, value: &Value) -> serde_json::Value {
+        self.room = self.room.saturating_sub(1);
+        match value {
+            Value::Unit(unit) => self.board.scenario.units[unit.index()].id.as_str().into(),
+            Value::Hex(hex) => self.board.label(*hex).into(),
+            Value::Table(id)
+                if self.room == 0
+                    || self.open.len() > Self::MAX_DEPTH
+                    || self.open.contains(id) =>
+            {
+                "...".into()
+            }
+            Value::Table(id) => {
+                self.open.push(*id);
+                let table = self.state.table(*id);
+                let is_list = *id != TableId::VARS
+                    && !table.is_empty()
+                    && table.keys().zip(1..).all(|(key, n)| *key == Key::Int(n));
+                let json = if is_list {
+                    table.values().map(|item| self.write(item)).collect()
+                } else {
+                    table.iter().map(|(key, item)| (self.key(key), self.write(item))).collect()
+                };
+                self.open.pop();
+                json
+            }
+            scalar => scalar.to_scalar(),
+        }
+    }
+
+    fn key(&mut self, key: &Key) -> String {
+        match self.write(&key.clone().into()) {
+            serde_json::Value::String(text) => text,
+            other => other.to_string(),
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Where a unit can go, on terms that Lua sets.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+
+use super::{Area, EdgeTable, Fallible, Objection, Position};
+use crate::state::{HexId, UnitId};
+
+/// Lets three steps of a third come to one point.
+pub(super) const SLACK: f64 = 1e-9;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Limit {
+    pub area: Rc<Area>,
+    pub objection: Rc<Objection>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Toll {
+    pub area: Rc<Area>,
+    pub cost: f64,
+}
+
+/// The terms of one move. `MoveTerms` in the Lua API describes each.
+#[derive(Clone, Debug)]
+pub(crate) struct Terms {
+    pub unit: UnitId,
+    pub points: f64,
+    pub costs: Rc<EdgeTable>,
+    pub rule: Rc<str>,
+    /// The script and line that set these terms.
+    pub source: Option<(Rc<str>, u32)>,
+    pub closed: Vec<Limit>,
+    pub stop: Vec<Limit>,
+    pub no_end: Vec<Limit>,
+    pub entering: Vec<Toll>,
+    pub leaving: Vec<Toll>,
+    pub entries: Vec<(HexId, f64)>,
+    pub exits: Vec<Toll>,
+}
+
+/// One hex that a search reached.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop {
+    pub hex: HexId,
+    pub cost: f64,
+    /// Whether the move may end here.
+    pub can_end: bool,
+    /// The whole cost of leaving the map from here, if the move may.
+    pub exit_cost: Option<f64>,
+    /// The stop before, unless this is where the move starts or enters the map.
+    previous: Option<u32>,
+    closed: bool,
+    settled: bool,
+}
+
+/// The cheapest way to each hex within reach.
+#[derive(Clone, Debug)]
+pub(crate) struct Search {
+    from: Option<HexId>,
+    stops: Vec<Stop>,
+}
+
+impl Search {
+    /// Every hex that the unit can at least pass through, its own included.
+    pub fn stops(&self) -> impl Iterator<Item = &Stop> {
+        self.stops.iter().filter(|stop| stop.settled)
+    }
+
+    /// Each way to end the move: a stop, and whether the unit leaves the map from it.
+    pub fn ends(&self) -> impl Iterator<Item = (&Stop, bool)> {
+        let ways = |stop: &Stop| [stop.can_end.then_some(false), stop.exit_cost.map(|_| true)];
+        self.stops()
+            .flat_map(move |stop| ways(stop).into_iter().flatten().map(move |exit| (stop, exit)))
+    }
+
+    pub fn stop(&self, hex: HexId) -> Option<&Stop> {
+        self.stops().find(|stop| stop.hex == hex)
+    }
+
+    /// The hexes entered on the way to a stop.
+    pub fn path(&self, stop: &Stop) -> Vec<HexId> {
+        let back =
+            std::iter::successors(Some(stop), |stop| Some(&self.stops[stop.previous? as usize]));
+        let mut path: Vec<HexId> =
+            back.map(|stop| stop.hex).filter(|hex| Some(*hex) != self.from).collect();
+        path.reverse();
+        path
+    }
+}
+
+impl Position<'_> {
+    /// The first of these limits that covers a hex.
+    #[inline]
+    pub(super) fn limit<'l>(&self, limits: &'l [Limit], hex: HexId) -> Fallible<Option<&'l Limit>> {
+        for limit in limits {
+            if self.has(&limit.area, hex)? {
+                return Ok(Some(limit));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The sum of the tolls that cover a hex, if any does.
+    #[inline]
+    pub(super) fn toll(&self, tolls: &[Toll], hex: HexId) -> Fallible<Option<f64>> {
+        let mut sum = None;
+        for toll in tolls {
+            if self.has(&toll.area, hex)? {
+                sum = Some(sum.unwrap_or(0.0) + toll.cost);
+            }
+        }
+        Ok(sum)
+    }
+
+    pub fn search(&self, terms: &Terms) -> Fallible<Search> {
+        self.search_until(terms, |_| false)
+    }
+
+    /// Whether the unit has any move at all.
+    pub fn can_move(&self, terms: &Terms) -> Fallible<bool> {
+        let is_move = |stop: &Stop| stop.can_end || stop.exit_cost.is_some();
+        Ok(self.search_until(terms, is_move)?.stops().any(is_move))
+    }
+
+    /// Dijkstra's search, cut short at the first stop that is `wanted`.
+    pub(super) fn search_until(
+        &self,
+        terms: &Terms,
+        wanted: impl Fn(&Stop) -> bool,
+    ) -> Fallible<Search> {
+        let mut slots = self.board.slots.take();
+        slots.resize(self.board.hex_count(), 0);
+        let from = self.state.unit(terms.unit).at;
+        let mut frontier = Frontier {
+            slots,
+            stops: Vec::with_capacity(128),
+            queue: BinaryHeap::with_capacity(64),
+        };
+        match from {
+            Some(hex) => frontier.offer(hex, 0.0, None, || Ok(false))?,
+            None => {
+                for (hex, cost) in
+                    terms.entries.iter().filter(|(_, cost)| *cost <= terms.points + SLACK)
+                {
+                    frontier.offer(*hex, *cost, None, || {
+                        Ok(self.limit(&terms.closed, *hex)?.is_some())
+                    })?;
+                }
+            }
+        }
+        while let Some(index) = frontier.settle_next() {
+            let Stop { hex, cost, .. } = frontier.stops[index];
+            let moved = Some(hex) != from;
+            let stopped = moved && self.limit(&terms.stop, hex)?.is_some();
+            let leaving = cost + self.toll(&terms.leaving, hex)?.unwrap_or(0.0);
+            let exit = self.toll(&terms.exits, hex)?.map(|price| leaving + price);
+            let stop = &mut frontier.stops[index];
+            stop.can_end = moved && self.limit(&terms.no_end, hex)?.is_none();
+            stop.exit_cost = exit.filter(|total| !stopped && *total <= terms.points + SLACK);
+            if wanted(stop) {
+                break;
+            }
+            for (direction, next) in self.board.around(hex).filter(|_| !stopped) {
+                let Some(step) = self.edge(&terms.costs, hex, direction, next)? else { continue };
+                let total = leaving + step + self.toll(&terms.entering, next)?.unwrap_or(0.0);
+                if total <= terms.points + SLACK {
+                    let closed = || Ok(self.limit(&terms.closed, next)?.is_some());
+                    frontier.offer(next, total, Some(index as u32), closed)?;
+                }
+            }
+        }
+        self.board.slots.set(frontier.slots);
+        Ok(Search { from, stops: frontier.stops })
+    }
+}
+
+struct Frontier {
+    /// For each hex, its place in `stops`. A slot counts only if that stop names the hex back, so
+    /// slots left by an earlier search need no clearing.
+    slots: Vec<u32>,
+    stops: Vec<Stop>,
+    /// Costs are never negative, so their bits sort as they do.
+    queue: BinaryHeap<Reverse<(u64, u32)>>,
+}
+
+impl Frontier {
+    #[inline]
+    fn offer(
+        &mut self,
+        hex: HexId,
+        cost: f64,
+        previous: Option<u32>,
+        closed: impl FnOnce() -> Fallible<bool>,
+    ) -> Fallible<()> {
+        let slot = &mut self.slots[hex.index()];
+        match self.stops.get_mut(*slot as usize).filter(|stop| stop.hex == hex) {
+            Some(stop) if stop.closed || stop.cost <= cost + SLACK => return Ok(()),
+            Some(stop) => (stop.cost, stop.previous) = (cost, previous),
+            None => {
+                let closed = closed()?;
+                *slot = self.stops.len() as u32;
+                self.stops.push(Stop {
+                    hex,
+                    cost,
+                    can_end: false,
+                    exit_cost: None,
+                    previous,
+                    closed,
+                    settled: false,
+                });
+                if closed {
+                    return Ok(());
+                }
+            }
+        }
+        self.queue.push(Reverse((cost.abs().to_bits(), *slot)));
+        Ok(())
+    }
+
+    fn settle_next(&mut self) -> Option<usize> {
+        loop {
+            let Reverse((_, index)) = self.queue.pop()?;
+            if !std::mem::replace(&mut self.stops[index as usize].settled, true) {
+                return Some(index as usize);
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! From a scenario to its first state, and from a later state back to the scenario's terms.
+
+use std::borrow::Cow;
+
+use super::{Board, opposite};
+use crate::hex::{Hex, Hexside};
+use crate::scenario::{Arrival, Map, Unit};
+use crate::state::{Ground, HexId, Schedule, State, UnitId, UnitState, UnitStatus, Value};
+
+impl Board {
+    /// The state at the set-up. The error is the cause of a fault that `check` also reports.
+    pub fn set_up(&self) -> Result<State, String> {
+        let units = self.scenario.units.iter().map(|unit| self.unit_state(unit));
+        Ok(State::new(units.collect::<Result<_, _>>()?, self.first_ground()?))
+    }
+
+    fn on_map(&self, hex: Hex) -> Result<HexId, String> {
+        self.id(hex).ok_or_else(|| format!("hex {} is off the map", self.grid().label(hex)))
+    }
+
+    fn unit_state(&self, unit: &Unit) -> Result<UnitState, String> {
+        let fields = self.catalog.fields.iter().map(|field| {
+            let value = field.accept(unit.fields.get(&field.name).unwrap_or(&field.default))?;
+            Ok(Value::from_scalar(&value))
+        });
+        let schedule = |arrival: &Arrival| -> Result<Schedule, String> {
+            let at = arrival.at.iter().map(|hex| self.on_map(*hex));
+            Ok(Schedule { turn: arrival.turn, at: at.collect::<Result<_, _>>()? })
+        };
+        Ok(UnitState {
+            side: self.find_side(&unit.side)?,
+            at: unit.at.map(|hex| self.on_map(hex)).transpose()?,
+            status: if unit.at.is_some() { UnitStatus::OnMap } else { UnitStatus::Waiting },
+            arrives: unit.arrives.as_ref().map(schedule).transpose()?,
+            fields: fields.collect::<Result<_, String>>()?,
+        })
+    }
+
+    fn first_ground(&self) -> Result<Vec<Ground>, String> {
+        let map = &self.scenario.map;
+        let plain = Ground { terrain: self.find_terrain(&map.default_terrain)?, edges: [0; 6] };
+        let mut ground = vec![plain; self.hex_count()];
+        for (hex, terrain) in &map.terrain {
+            ground[self.on_map(*hex)?.index()].terrain = self.find_terrain(terrain)?;
+        }
+        let features = map
+            .hexsides
+            .iter()
+            .flat_map(|(name, all)| all.iter().map(move |side| (name, side.hexes())));
+        let routes = map.routes.iter().flat_map(|(name, chains)| {
+            chains
+                .iter()
+                .flat_map(|chain| chain.windows(2))
+                .map(move |pair| (name, [pair[0], pair[1]]))
+        });
+        for (name, [a, b]) in features.chain(routes) {
+            let (bit, a, b) = (self.find_edge(name)?, self.on_map(a)?, self.on_map(b)?);
+            if let Some(direction) = self.direction(a, b) {
+                ground[a.index()].edges[direction] |= bit;
+                ground[b.index()].edges[opposite(direction)] |= bit;
+            }
+        }
+        Ok(ground)
+    }
+
+    /// A unit as it stands now, with every field.
+    pub fn unit_now(&self, state: &State, id: UnitId) -> Unit {
+        let (first, now) = (&self.scenario.units[id.index()], state.unit(id));
+        let fields = self.catalog.fields.iter().zip(&now.fields);
+        Unit {
+            at: now.at.map(|hex| self.hex(hex)),
+            arrives: now.arrives.as_ref().map(|schedule| Arrival {
+                turn: schedule.turn,
+                at: schedule.at.iter().map(|hex| self.hex(*hex)).collect(),
+            }),
+            fields: fields.map(|(field, value)| (field.name.clone(), value.to_scalar())).collect(),
+            ..first.clone()
+        }
+    }
+
+    /// The scenario's map with the changes made in play.
+    pub fn map_now(&self, state: &State) -> Cow<'_, Map> {
+        let mut map = Cow::Borrowed(&self.scenario.map);
+        for (id, first, now) in state.changed_ground() {
+            let (map, hex) = (map.to_mut(), self.hex(id));
+            let terrain = &self.catalog.terrain[usize::from(now.terrain)].name;
+            if *terrain == map.default_terrain {
+                map.terrain.remove(&hex);
+            } else {
+                map.terrain.insert(hex, terrain.clone());
+            }
+            for (direction, neighbor) in self.around(id).filter(|(_, neighbor)| *neighbor > id) {
+                let side = Hexside::new(hex, self.hex(neighbor)).expect("neighbours touch");
+                let changed = first.edges[direction] ^ now.edges[direction];
+                for (bit, name) in
+                    self.edge_names().enumerate().filter(|(bit, _)| changed >> bit & 1 == 1)
+                {
+                    let present = now.edges[direction] >> bit & 1 == 1;
+                    if bit < self.catalog.hexsides.len() {
+                        set_feature(map.hexsides.entry(name.into()).or_default(), side, present);
+                    } else {
+                        set_route(map.routes.entry(name.into()).or_default(), side, present);
+                    }
+                }
+            }
+        }
+        map
+    }
+}
+
+fn set_feature(sides: &mut Vec<Hexside>, side: Hexside, present: bool) {
+    sides.retain(|other| other.undirected() != side.undirected());
+    sides.extend(present.then_some(side));
+}
+
+fn set_route(chains: &mut Vec<Vec<Hex>>, side: Hexside, present: bool) {
+    let [a, b] = side.hexes();
+    let pieces = chains
+        .iter()
+        .flat_map(|chain| chain.chunk_by(|x, y| [*x, *y] != [a, b] && [*y, *x] != [a, b]));
+    *chains = pieces.filter(|piece| piece.len() > 1).map(<[Hex]>::to_vec).collect();
+    chains.extend(present.then(|| vec![a, b]));
+}

@@ -1,0 +1,93 @@
+//! What a side is asked, and what it may answer.
+
+use std::collections::BTreeMap;
+
+use super::UnitId;
+use crate::hex::{Hex, Hexside};
+
+/// A question that the rules put to a side.
+///
+/// It may be answered with one of `options`, or from a family that is too large to list: a move
+/// by one of `movers`, an attack, or a set. The rules may still refuse any of these, with a reason.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Decision {
+    pub side: String,
+    /// The rules' short name for this sort of decision.
+    pub kind: String,
+    pub prompt: Option<String>,
+    /// Units to point out on the map.
+    pub about: Vec<UnitId>,
+    pub options: Vec<Answer>,
+    /// What a button should say, for some of the labels among the options.
+    pub labels: BTreeMap<String, String>,
+    /// Units that may be moved to any hex in their reach. Some may have none.
+    pub movers: Vec<UnitId>,
+    /// Whether an attack may be declared.
+    pub attacks: bool,
+    pub set: Option<SetOffer>,
+}
+
+/// Items from which to pick several.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SetOffer {
+    pub items: Vec<Answer>,
+    pub min: usize,
+    pub max: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    Label(String),
+    Number(i64),
+    Unit(UnitId),
+    Hex(Hex),
+    Hexside(Hexside),
+    Move(Move),
+    Attack(Attack),
+    Set(Vec<Answer>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    pub unit: UnitId,
+    /// The hexes entered, without the one that the unit starts in.
+    pub path: Vec<Hex>,
+    /// It then leaves the map.
+    pub exit: bool,
+}
+
+impl Move {
+    pub fn new(unit: UnitId, path: Vec<Hex>) -> Move {
+        Move { unit, path, exit: false }
+    }
+
+    /// The same move, going on off the map.
+    pub fn and_exit(self) -> Move {
+        Move { exit: true, ..self }
+    }
+}
+
+/// Some units against some hexes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attack {
+    pub units: Vec<UnitId>,
+    pub hexes: Vec<Hex>,
+    /// Its type, for rules that have several.
+    pub kind: Option<String>,
+}
+
+impl Attack {
+    /// Order and repeats in either list don't matter.
+    pub fn new(mut units: Vec<UnitId>, mut hexes: Vec<Hex>, kind: Option<String>) -> Attack {
+        units.sort_unstable();
+        units.dedup();
+        hexes.sort_unstable();
+        hexes.dedup();
+        Attack { units, hexes, kind }
+    }
+}

@@ -1,0 +1,130 @@
+//! Dice: the only source of chance in a game.
+//!
+//! Invariant: the nth die of a game depends on the seed and n alone, on every platform. Only
+//! ChaCha's raw stream is used, as `rand` changes its ranges between versions.
+
+use std::str::FromStr;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A roll such as `2d6+1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Dice {
+    pub count: u32,
+    pub sides: u32,
+    pub bonus: i64,
+}
+
+impl Dice {
+    const MAX_COUNT: u32 = 100;
+    const MAX_SIDES: u32 = 1000;
+
+    /// The lowest total.
+    pub fn lowest(self) -> i64 {
+        i64::from(self.count) + self.bonus
+    }
+
+    /// The chance of each total, from the lowest up.
+    pub fn chances(self) -> Vec<f64> {
+        let sides = self.sides as usize;
+        (0..self.count).fold(vec![1.0], |before, _| {
+            let one_more = |total: usize| {
+                let reaching =
+                    &before[(total + 1).saturating_sub(sides)..before.len().min(total + 1)];
+                reaching.iter().sum::<f64>() / sides as f64
+            };
+            (0..before.len() + sides - 1).map(one_more).collect()
+        })
+    }
+}
+
+impl FromStr for Dice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Dice, String> {
+        let read = || {
+            let (count, rest) = text.split_once(['d', 'D'])?;
+            let (sides, bonus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
+            let count = if count.trim().is_empty() { 1 } else { count.trim().parse().ok()? };
+            let bonus: i32 =
+                if bonus.is_empty() { 0 } else { bonus.replace(' ', "").parse().ok()? };
+            Some(Dice { count, sides: sides.trim().parse().ok()?, bonus: bonus.into() })
+        };
+        let in_range = |dice: &Dice| {
+            (1..=Dice::MAX_COUNT).contains(&dice.count)
+                && (1..=Dice::MAX_SIDES).contains(&dice.sides)
+        };
+        read().filter(in_range).ok_or_else(|| {
+            format!(
+                "\"{text}\" is not a roll of dice. Write it like \"1d6\" or \"2d6+1\", with at most \
+                 {} dice of at most {} sides",
+                Dice::MAX_COUNT,
+                Dice::MAX_SIDES
+            )
+        })
+    }
+}
+
+/// The dice of one game.
+#[derive(Clone, Debug)]
+pub(crate) struct DiceBag {
+    generator: ChaCha8Rng,
+    /// The faces of the first dice, where they are given.
+    fixed: Vec<u32>,
+}
+
+impl DiceBag {
+    pub fn new(seed: u64, fixed: Vec<u32>) -> DiceBag {
+        DiceBag { generator: ChaCha8Rng::seed_from_u64(seed), fixed }
+    }
+
+    /// The face of the game's `nth` die, counted from 0.
+    pub fn face(&mut self, nth: u64, sides: u32) -> Result<u32, String> {
+        match self.fixed.get(nth as usize) {
+            Some(face) if (1..=sides).contains(face) => return Ok(*face),
+            Some(face) => return Err(format!("the fixed die {face} is not a face of a d{sides}")),
+            None => {}
+        }
+        let position = u128::from(nth) * 2;
+        if self.generator.get_word_pos() != position {
+            self.generator.set_word_pos(position);
+        }
+        Ok(1 + ((u128::from(self.generator.next_u64()) * u128::from(sides)) >> 64) as u32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_keeps_its_rolls() {
+        // ChaCha8's first word for seed 42 is 12578764544318200737, which is 0.6819 of 2^64.
+        let mut bag = DiceBag::new(42, Vec::new());
+        assert_eq!([6, 100, 1000].map(|sides| bag.face(0, sides).unwrap()), [5, 69, 682]);
+    }
+
+    #[test]
+    fn fixed_dice_come_first_and_shift_no_later_roll() {
+        let (mut plain, mut fixed) = (DiceBag::new(7, Vec::new()), DiceBag::new(7, vec![3, 7]));
+        assert_eq!(fixed.face(0, 6), Ok(3));
+        assert!(fixed.face(1, 6).is_err());
+        assert_eq!(fixed.face(2, 1000), plain.face(2, 1000));
+    }
+
+    #[test]
+    fn two_dice_make_a_triangle() {
+        let dice: Dice = "2D6 - 1".parse().unwrap();
+        assert_eq!(dice.lowest(), 1);
+        let ways: Vec<f64> = dice.chances().iter().map(|chance| (chance * 36.0).round()).collect();
+        assert_eq!(ways, [1., 2., 3., 4., 5., 6., 5., 4., 3., 2., 1.]);
+    }
+
+    #[test]
+    fn nonsense_is_not_dice() {
+        for text in ["", "6", "d", "0d6", "1d0", "101d6", "1d6+", "1d6x", "-1d6"] {
+            assert!(text.parse::<Dice>().is_err(), "{text}");
+        }
+    }
+}

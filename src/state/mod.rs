@@ -1,0 +1,269 @@
+//! All that changes in a game, as plain data.
+//!
+//! Invariant: every change either goes in the journal with its inverse or is part of the small
+//! [`Clock`], which a [`Mark`] copies. So going back to a mark restores the position exactly, at
+//! a cost set by what changed and not by the size of the game.
+
+mod clock;
+mod decision;
+mod dice;
+mod log;
+mod snapshot;
+mod value;
+
+use std::collections::BTreeMap;
+use std::mem::replace;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use clock::{Clock, Event, PhaseRun, ScorePart, Task, Verdict};
+pub use decision::{Answer, Attack, Decision, Move, SetOffer};
+pub(crate) use dice::{Dice, DiceBag};
+pub(crate) use log::{Entry, Happening, Phrase};
+pub(crate) use snapshot::Snapshot;
+pub use value::UnitId;
+pub(crate) use value::{HexId, Key, TableId, Value, json_number};
+
+/// Where a unit is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum UnitStatus {
+    OnMap,
+    /// Off the map, and yet to enter.
+    Waiting,
+    Eliminated,
+    /// It has left the map unharmed.
+    Exited,
+}
+
+impl UnitStatus {
+    pub(crate) const ALL: [UnitStatus; 4] =
+        [Self::OnMap, Self::Waiting, Self::Eliminated, Self::Exited];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OnMap => "on_map",
+            Self::Waiting => "waiting",
+            Self::Eliminated => "eliminated",
+            Self::Exited => "exited",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Schedule {
+    pub turn: u32,
+    pub at: Vec<HexId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct UnitState {
+    /// An index into the scenario's sides.
+    pub side: usize,
+    pub at: Option<HexId>,
+    pub status: UnitStatus,
+    pub arrives: Option<Schedule>,
+    /// In the catalog's order.
+    pub fields: Vec<Value>,
+}
+
+/// What one hex looks like now.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Ground {
+    /// An index into the catalog's terrain.
+    pub terrain: u16,
+    /// For each direction, a bit for each kind of hexside and then each kind of route.
+    pub edges: [u32; 6],
+}
+
+/// One change to the position. Applying it gives its inverse.
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    Place(UnitId, Option<HexId>, UnitStatus),
+    Field(UnitId, usize, Value),
+    Schedule(UnitId, Option<Schedule>),
+    Ground(HexId, Ground),
+    /// Sets an entry of a table, or with [`Value::Nil`] removes it.
+    Entry(TableId, Key, Value),
+}
+
+/// A position to come back to.
+#[derive(Clone, Debug)]
+pub(crate) struct Mark {
+    clock: Clock,
+    journal: usize,
+    tables: usize,
+    log: usize,
+    bytes: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub clock: Clock,
+    units: Vec<UnitState>,
+    ground: Vec<Ground>,
+    /// The hexes whose ground has changed, as they were at the set-up.
+    first_ground: BTreeMap<HexId, Ground>,
+    /// The units in each hex, in order.
+    stacks: Vec<Vec<UnitId>>,
+    /// The scripts' variables. Tables refer to each other by id, as Lua's do.
+    tables: Vec<BTreeMap<Key, Value>>,
+    log: Vec<Entry>,
+    journal: Vec<Change>,
+    /// Roughly the memory that the game's history takes.
+    bytes: usize,
+    /// Rises whenever the ground changes, on the way back too, so that caches can tell.
+    ground_version: u64,
+}
+
+impl State {
+    pub fn new(units: Vec<UnitState>, ground: Vec<Ground>) -> State {
+        let mut stacks = vec![Vec::new(); ground.len()];
+        for (index, unit) in units.iter().enumerate() {
+            if let Some(hex) = unit.at {
+                stacks[hex.index()].push(UnitId::new(index));
+            }
+        }
+        State {
+            clock: Clock::at_set_up(),
+            units,
+            ground,
+            first_ground: BTreeMap::new(),
+            stacks,
+            tables: vec![BTreeMap::new(); TableId::ROOTS],
+            log: Vec::new(),
+            journal: Vec::new(),
+            bytes: 0,
+            ground_version: 0,
+        }
+    }
+
+    pub fn unit(&self, unit: UnitId) -> &UnitState {
+        &self.units[unit.index()]
+    }
+
+    pub fn units(&self) -> impl ExactSizeIterator<Item = (UnitId, &UnitState)> {
+        self.units.iter().enumerate().map(|(index, unit)| (UnitId::new(index), unit))
+    }
+
+    pub fn stack(&self, hex: HexId) -> &[UnitId] {
+        &self.stacks[hex.index()]
+    }
+
+    pub fn ground(&self, hex: HexId) -> &Ground {
+        &self.ground[hex.index()]
+    }
+
+    /// Each hex that differs from the set-up, with what it was and what it is.
+    pub fn changed_ground(&self) -> impl Iterator<Item = (HexId, &Ground, &Ground)> {
+        let all = self.first_ground.iter().map(|(hex, first)| (*hex, first, self.ground(*hex)));
+        all.filter(|(_, first, now)| first != now)
+    }
+
+    pub fn ground_version(&self) -> u64 {
+        self.ground_version
+    }
+
+    pub fn table(&self, table: TableId) -> &BTreeMap<Key, Value> {
+        &self.tables[table.index()]
+    }
+
+    pub fn new_table(&mut self) -> TableId {
+        self.bytes += 512;
+        self.tables.push(BTreeMap::new());
+        TableId::new(self.tables.len() - 1)
+    }
+
+    pub fn log(&self) -> &[Entry] {
+        &self.log
+    }
+
+    pub fn record(&mut self, what: Happening) {
+        self.bytes += size_of::<Entry>() + what.bytes();
+        self.log.push(Entry { turn: self.clock.turn, phase: self.clock.phase(), what });
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn change(&mut self, change: Change) {
+        self.bytes += size_of::<Change>()
+            + match &change {
+                Change::Field(_, _, value) => value.bytes(),
+                Change::Entry(_, key, value) => Value::from(key.clone()).bytes() + value.bytes(),
+                _ => 0,
+            };
+        let inverse = self.apply(change);
+        self.journal.push(inverse);
+    }
+
+    fn apply(&mut self, change: Change) -> Change {
+        match change {
+            Change::Place(id, to, status) => {
+                let unit = &mut self.units[id.index()];
+                let from = replace(&mut unit.at, to);
+                if let Some(hex) = from {
+                    self.stacks[hex.index()].retain(|other| *other != id);
+                }
+                if let Some(hex) = to {
+                    let stack = &mut self.stacks[hex.index()];
+                    stack.insert(stack.partition_point(|other| *other < id), id);
+                }
+                Change::Place(id, from, replace(&mut unit.status, status))
+            }
+            Change::Field(id, field, value) => {
+                Change::Field(id, field, replace(&mut self.units[id.index()].fields[field], value))
+            }
+            Change::Schedule(id, schedule) => {
+                Change::Schedule(id, replace(&mut self.units[id.index()].arrives, schedule))
+            }
+            Change::Ground(hex, ground) => {
+                let old = replace(&mut self.ground[hex.index()], ground);
+                self.first_ground.entry(hex).or_insert(old);
+                self.ground_version += 1;
+                Change::Ground(hex, old)
+            }
+            Change::Entry(id, key, value) => {
+                let table = &mut self.tables[id.index()];
+                let old = match value {
+                    Value::Nil => table.remove(&key),
+                    value => table.insert(key.clone(), value),
+                };
+                Change::Entry(id, key, old.unwrap_or(Value::Nil))
+            }
+        }
+    }
+
+    pub fn add_score(&mut self, side: usize, part: &str, points: f64) {
+        let parts = Rc::make_mut(&mut self.clock.score);
+        match parts.iter_mut().find(|p| p.side == side && *p.part == *part) {
+            Some(found) => found.points += points,
+            None => parts.push(ScorePart { side, part: part.into(), points }),
+        }
+        self.bytes += part.len() + parts.len() * size_of::<ScorePart>();
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark {
+            clock: self.clock.clone(),
+            journal: self.journal.len(),
+            tables: self.tables.len(),
+            log: self.log.len(),
+            bytes: self.bytes,
+        }
+    }
+
+    /// Goes back to a mark. Marks made since then are of no further use.
+    pub fn rewind(&mut self, mark: &Mark) {
+        for inverse in self.journal.split_off(mark.journal).into_iter().rev() {
+            self.apply(inverse);
+        }
+        self.tables.truncate(mark.tables);
+        self.log.truncate(mark.log);
+        self.clock.clone_from(&mark.clock);
+        self.bytes = mark.bytes;
+    }
+}

@@ -1,0 +1,130 @@
+//! A position as a saved game stores it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Change, Clock, Entry, Ground, Happening, HexId, Key, PhaseRun, State, TableId, Task, UnitId,
+    UnitState, Value,
+};
+use crate::catalog::Catalog;
+
+/// All of a state that differs from its set-up. Ids and indexes are those that the save's own
+/// scenario and scripts give.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Snapshot {
+    clock: Clock,
+    units: Vec<UnitState>,
+    ground: Vec<(HexId, Ground)>,
+    tables: Vec<Vec<(Key, Value)>>,
+    log: Vec<Entry>,
+}
+
+impl State {
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            clock: self.clock.clone(),
+            units: self.units.clone(),
+            ground: self.changed_ground().map(|(hex, _, now)| (hex, *now)).collect(),
+            tables: self.tables.iter().map(|table| table.clone().into_iter().collect()).collect(),
+            log: self.log.clone(),
+        }
+    }
+
+    /// Changes a set-up to a snapshot's position, in a way that rewinding takes back. Does nothing
+    /// and gives false if the snapshot refers to anything that the game lacks.
+    pub fn restore(
+        &mut self,
+        snapshot: Snapshot,
+        catalog: &Catalog,
+        sides: usize,
+        phases: usize,
+    ) -> bool {
+        let bounds = Bounds {
+            units: self.units.len(),
+            hexes: self.ground.len(),
+            tables: snapshot.tables.len(),
+            sides,
+            phases,
+        };
+        if !bounds.hold(&snapshot, catalog) {
+            return false;
+        }
+        for (index, unit) in snapshot.units.into_iter().enumerate() {
+            let id = UnitId::new(index);
+            self.change(Change::Place(id, unit.at, unit.status));
+            self.change(Change::Schedule(id, unit.arrives));
+            for (field, value) in unit.fields.into_iter().enumerate() {
+                self.change(Change::Field(id, field, value));
+            }
+        }
+        for (hex, ground) in snapshot.ground {
+            self.change(Change::Ground(hex, ground));
+        }
+        self.tables.resize_with(snapshot.tables.len(), Default::default);
+        for (index, table) in snapshot.tables.into_iter().enumerate() {
+            for (key, value) in table {
+                self.change(Change::Entry(TableId::new(index), key, value));
+            }
+        }
+        self.clock = snapshot.clock;
+        self.log = snapshot.log;
+        true
+    }
+}
+
+/// How many there are of each thing that a snapshot refers to by number.
+struct Bounds {
+    units: usize,
+    hexes: usize,
+    tables: usize,
+    sides: usize,
+    phases: usize,
+}
+
+impl Bounds {
+    fn hold(&self, snapshot: &Snapshot, catalog: &Catalog) -> bool {
+        let Snapshot { clock, units, ground, tables, log } = snapshot;
+        let hex = |hex: &HexId| hex.index() < self.hexes;
+        let unit = |unit: &UnitState| {
+            unit.side < self.sides
+                && unit.at.iter().chain(unit.arrives.iter().flat_map(|a| &a.at)).all(hex)
+                && unit.fields.len() == catalog.fields.len()
+                && self.values(&unit.fields)
+        };
+        let task = |task: &Task| match task {
+            Task::Open(run) => self.run(run),
+            Task::Call(_, args) => self.values(args),
+            _ => true,
+        };
+        let entry = |entry: &Entry| {
+            entry.phase.iter().all(|run| self.run(run))
+                && !matches!(&entry.what, Happening::Note(phrase) if !self.values(&phrase.args))
+        };
+        let winner = clock.verdict.iter().filter_map(|verdict| verdict.winner);
+        units.len() == self.units
+            && units.iter().all(unit)
+            && ground
+                .iter()
+                .all(|(at, g)| hex(at) && usize::from(g.terrain) < catalog.terrain.len())
+            && tables.len() >= TableId::ROOTS
+            && tables.iter().flatten().all(|(k, v)| self.values(&[k.clone().into(), v.clone()]))
+            && log.iter().all(entry)
+            && clock.agenda.iter().all(task)
+            && clock.phases.iter().all(|run| self.run(run))
+            && clock.score.iter().map(|part| part.side).chain(winner).all(|side| side < self.sides)
+    }
+
+    fn run(&self, run: &PhaseRun) -> bool {
+        run.phase < self.phases && run.side.is_none_or(|side| side < self.sides)
+    }
+
+    fn values(&self, values: &[Value]) -> bool {
+        values.iter().all(|value| match value {
+            Value::Unit(unit) => unit.index() < self.units,
+            Value::Hex(hex) => hex.index() < self.hexes,
+            Value::Table(table) => table.index() < self.tables,
+            Value::List(items) => self.values(items),
+            _ => true,
+        })
+    }
+}
