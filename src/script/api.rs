@@ -1,0 +1,256 @@
+//! The methods of `g`. `scripts/types/sandtable.lua` documents each.
+
+use std::rc::Rc;
+
+use mlua::{
+    BorrowedStr, Error, FromLua, FromLuaMulti, IntoLua, IntoLuaMulti, Lua, ObjectLike, Result,
+    Table, Value as LuaValue, Variadic,
+};
+
+use super::choose::Family;
+use super::convert::{Finite, List, Side, charge, check_keys, expected, phrase};
+use super::movement::{AreaObject, ReachObject, status};
+use super::world::{Context, Mode, with_context};
+use crate::board::{Area, EdgeRule, Filter, opposite};
+use crate::problem::suggest;
+use crate::state::{Change, Dice, Ground, Happening, HexId, Task, UnitId, UnitStatus, Verdict};
+
+/// The fields of `g` that change in play.
+pub(super) const CHANGING_FIELDS: [&str; 3] = ["turn", "phase", "side"];
+
+/// The `g` before a method's colon.
+struct Receiver;
+
+impl FromLua for Receiver {
+    fn from_lua(value: LuaValue, _: &Lua) -> Result<Self> {
+        match value {
+            LuaValue::Table(table) if table.metatable().is_some() => Ok(Receiver),
+            _ => Err(Error::runtime(
+                "a method of g is called with a dot. Use a colon: g:roll(...), not g.roll(...).",
+            )),
+        }
+    }
+}
+
+/// A table of methods in the making.
+struct Methods<'a>(&'a Lua, Table);
+
+impl Methods<'_> {
+    fn add<A: FromLuaMulti, R: IntoLuaMulti>(
+        &self,
+        name: &str,
+        body: impl Fn(Context, A) -> Result<R> + 'static,
+    ) -> Result<()> {
+        let method = move |lua: &Lua, (_, args): (Receiver, A)| {
+            with_context(lua, |context| body(context, args))
+        };
+        self.1.raw_set(name, self.0.create_function(method)?)
+    }
+}
+
+/// Makes `g`, and the table where it finds its methods and constants.
+pub(super) fn new_game(lua: &Lua, engine: &Table) -> Result<(Table, Table)> {
+    let (public, private) = (Methods(lua, lua.create_table()?), Methods(lua, lua.create_table()?));
+    add_lookups(&public)?;
+    add_areas(&public)?;
+    add_actions(&public)?;
+    add_halves(&private)?;
+    Ok((engine.call_function("new_game", (&public.1, private.1))?, public.1))
+}
+
+fn add_lookups(g: &Methods) -> Result<()> {
+    g.add("store", |c, name: BorrowedStr| c.store(&name))?;
+    g.add("hex", |_, hex: HexId| Ok(hex))?;
+    g.add("unit", |_, unit: UnitId| Ok(unit))?;
+    g.add("place", |c, name: BorrowedStr| {
+        Ok(c.board().find_place(&name).map_err(Error::runtime)?.to_vec())
+    })?;
+    g.add("units", |c, filter: Filter| {
+        charge(c.lua, 4 * c.world.units.len())?;
+        let found: Vec<UnitId> = c.survey_for_script(|position| {
+            Ok(position
+                .state
+                .units()
+                .map(|(unit, _)| unit)
+                .filter(|unit| position.matches(&filter, *unit))
+                .collect())
+        })?;
+        c.unit_list(found)
+    })?;
+    g.add("score", |c, side: Side| Ok(Context::number(c.read()?.clock.score_of(side.0))))?;
+    g.add("moves", |_, units: List<UnitId>| Ok(Family::Moves(units.0)))?;
+    g.add("attacks", |_, ()| Ok(Family::Attacks))?;
+    g.add("sets", |c, (items, size): (List<LuaValue>, Option<Table>)| c.set_family(items.0, size))
+}
+
+fn add_areas(g: &Methods) -> Result<()> {
+    let area = |area| Ok(AreaObject(Rc::new(area)));
+    g.add("area", move |c, hexes: LuaValue| {
+        if let LuaValue::String(name) = &hexes {
+            return area(Area::Hexes(
+                c.board().find_place(&name.to_str()?).map_err(Error::runtime)?.clone(),
+            ));
+        }
+        let mut hexes = List::<HexId>::from_lua(hexes, c.lua)?.0;
+        hexes.sort_unstable();
+        hexes.dedup();
+        area(Area::Hexes(hexes.into()))
+    })?;
+    g.add("terrain", move |c, names: Variadic<BorrowedStr>| {
+        let kinds = names.iter().map(|name| c.board().find_terrain(name).map_err(Error::runtime));
+        area(Area::Terrain(kinds.collect::<Result<_>>()?))
+    })?;
+    g.add("occupied", move |_, (filter, count): (Filter, Option<usize>)| {
+        area(Area::Occupied(filter, count.unwrap_or(1).max(1)))
+    })?;
+    g.add("zone", move |c, (filter, class): (Filter, BorrowedStr)| {
+        area(Area::Zone(
+            filter,
+            c.board().edge_table(EdgeRule::ZoneReaches, &class).map_err(Error::runtime)?,
+        ))
+    })?;
+    g.add("reach", |c, terms: Table| Ok(ReachObject(Rc::new(c.terms(&terms)?))))?;
+    g.add("step_cost", |c, (class, from, to): (BorrowedStr, HexId, HexId)| {
+        let table = c.board().edge_table(EdgeRule::StepCost, &class).map_err(Error::runtime)?;
+        let direction = c.direction(from, to)?;
+        Ok(c.survey_for_script(|position| position.edge(&table, from, direction, to))?
+            .map(Context::number))
+    })
+}
+
+fn add_actions(g: &Methods) -> Result<()> {
+    g.add("roll", |c, (dice, label): (BorrowedStr, Option<BorrowedStr>)| {
+        c.roll(&dice, label.as_deref().unwrap_or("roll"))
+    })?;
+    g.add("log", |c, (text, args): (LuaValue, Variadic<LuaValue>)| {
+        let note = Happening::Note(phrase(c.lua, &text, args)?);
+        charge(c.lua, 200)?;
+        c.write("write in the log").map(|mut state| state.record(note))
+    })?;
+    g.add("add_score", |c, (side, points, part): (Side, Finite, Option<BorrowedStr>)| {
+        c.write("change the score")
+            .map(|mut state| state.add_score(side.0, part.as_deref().unwrap_or("Other"), points.0))
+    })?;
+    g.add("set_terrain", |c, (hex, terrain): (HexId, BorrowedStr)| {
+        let terrain = c.board().find_terrain(&terrain).map_err(Error::runtime)?;
+        c.change_ground(hex, |ground| ground.terrain = terrain)
+    })?;
+    g.add(
+        "set_hexside",
+        |c, (hex, neighbor, name, present): (HexId, HexId, BorrowedStr, LuaValue)| {
+            let present =
+                present.as_boolean().ok_or_else(|| expected("true or false", &present))?;
+            let bit = c.board().find_edge(&name).map_err(Error::runtime)?;
+            let direction = c.direction(hex, neighbor)?;
+            [(hex, direction), (neighbor, opposite(direction))].into_iter().try_for_each(
+                |(hex, direction)| {
+                    c.change_ground(hex, |ground| {
+                        ground.edges[direction] =
+                            ground.edges[direction] & !bit | (u32::from(present) * bit)
+                    })
+                },
+            )
+        },
+    )?;
+    g.add("push", |c, (name, args): (BorrowedStr, Variadic<LuaValue>)| {
+        drop(c.write("push a step")?);
+        if !c.world.named.contains_key(&*name) {
+            let mend =
+                suggest(&name, c.world.scripts.rule_names.borrow().iter().map(String::as_str));
+            return Err(Error::runtime(format!("there is no rule \"{name}\". {mend}")));
+        }
+        charge(c.lua, 500)?;
+        let args = args.into_iter().map(|arg| c.keep(arg)).collect::<Result<_>>()?;
+        c.world.pushed.borrow_mut().push(Task::Call(Rc::from(&*name), args));
+        Ok(())
+    })
+}
+
+/// Rust's half of the methods in `lua/game.lua`.
+fn add_halves(g: &Methods) -> Result<()> {
+    g.add("ask", |c, (side, kind, options, question)| c.ask(side, kind, options, question))?;
+    g.add("put", |c, (unit, hex): (UnitId, HexId)| {
+        let mut state = c.write("move a unit")?;
+        let from = state.unit(unit).at;
+        state.change(Change::Place(unit, Some(hex), UnitStatus::OnMap));
+        Ok((unit, hex, from))
+    })?;
+    g.add("remove", |c, (unit, to): (UnitId, BorrowedStr)| {
+        let (mut state, to) = (c.write("remove a unit")?, status(&to)?);
+        let (from, was) = (state.unit(unit).at, state.unit(unit).status);
+        state.change(Change::Place(unit, None, to));
+        Ok(((was != to).then_some(unit), from))
+    })?;
+    g.add("finish", |c, verdict: Option<Verdict>| {
+        let mut state = c.write("end the game")?;
+        state.clock.verdict = verdict.or(state.clock.verdict.take());
+        state.clock.skip_to_end();
+        Ok(())
+    })?;
+    g.add("field", |c, name: String| c.changing_field(&name))
+}
+
+impl FromLua for Verdict {
+    fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
+        let LuaValue::Table(table) = value else {
+            return Err(expected("a verdict such as { winner = \"union\" }", &value));
+        };
+        check_keys(lua, &table, "a verdict", &["winner", "level", "reason"])?;
+        let text = |key: &str| table.get::<Option<String>>(key).map(|text| text.map(Rc::from));
+        Ok(Verdict {
+            winner: table.get::<Option<Side>>("winner")?.map(|side| side.0),
+            level: text("level")?,
+            reason: text("reason")?,
+        })
+    }
+}
+
+impl Context<'_> {
+    fn changing_field(self, name: &str) -> Result<LuaValue> {
+        let state = self.read()?;
+        let run = state.clock.phase();
+        match name {
+            "turn" => Ok(LuaValue::Integer(state.clock.turn.into())),
+            "phase" => run.map(|run| &self.world.phase_names[run.phase]).into_lua(self.lua),
+            "side" => self.side_name(run.and_then(|run| run.side)).into_lua(self.lua),
+            _ => {
+                let known = self.world.api_names.get().into_iter().flatten().map(String::as_str);
+                Err(Error::runtime(format!("g has no \"{name}\". {}", suggest(name, known))))
+            }
+        }
+    }
+
+    fn direction(self, from: HexId, to: HexId) -> Result<usize> {
+        let board = self.board();
+        board.direction(from, to).ok_or_else(|| {
+            Error::runtime(board.grid().not_touching(board.hex(from), board.hex(to)))
+        })
+    }
+
+    fn change_ground(self, hex: HexId, change: impl FnOnce(&mut Ground)) -> Result<()> {
+        let mut state = self.write("change the map")?;
+        let mut ground = *state.ground(hex);
+        change(&mut ground);
+        if ground != *state.ground(hex) {
+            state.change(Change::Ground(hex, ground));
+        }
+        Ok(())
+    }
+
+    fn roll(self, written: &str, label: &str) -> Result<i64> {
+        let dice: Dice = written.parse().map_err(Error::runtime)?;
+        charge(self.lua, 200 + 10 * dice.count as usize)?;
+        if self.world.mode.get() == Mode::Forecast {
+            return self.world.forecaster.roll(dice);
+        }
+        let mut state = self.write("roll dice")?;
+        let (first, mut bag) = (state.clock.dice_used, self.world.dice.borrow_mut());
+        state.clock.dice_used += u64::from(dice.count);
+        let faces = (first..state.clock.dice_used)
+            .map(|nth| bag.face(nth, dice.sides).map_err(Error::runtime));
+        let faces: Vec<u32> = faces.collect::<Result<_>>()?;
+        let total = dice.bonus + i64::from(faces.iter().sum::<u32>());
+        state.record(Happening::Roll { label: label.into(), dice: written.into(), faces, total });
+        Ok(total)
+    }
+}

@@ -1,0 +1,59 @@
+//! The limit on how long scripts may run before a player has a say.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+/// Lua instructions between two decisions, with calls into Rust counted by their size.
+const INSTRUCTIONS: f64 = 100e6;
+
+/// The backstop for slow built-in functions, which count as one instruction each. It depends on
+/// the machine, so it is far more than the instructions take.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+#[derive(Debug, Default)]
+pub(super) struct Budget {
+    left: Cell<f64>,
+    /// Set while scripts are running.
+    started: Cell<Option<Instant>>,
+}
+
+impl Budget {
+    /// How many instructions pass between two calls of [`Budget::tick`].
+    pub const TICK: u32 = 1000;
+
+    /// Runs `work` on a fresh budget, or on the one in use if this is part of other work.
+    pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
+        if self.started.get().is_some() {
+            return work();
+        }
+        self.left.set(INSTRUCTIONS);
+        self.started.set(Some(Instant::now()));
+        let result = work();
+        self.started.set(None);
+        result
+    }
+
+    #[inline]
+    pub fn charge(&self, instructions: f64) -> mlua::Result<()> {
+        self.left.set(self.left.get() - instructions.max(0.0));
+        if self.left.get() < 0.0 && self.started.get().is_some() {
+            return Err(too_long(&format!("{} million instructions", INSTRUCTIONS / 1e6)));
+        }
+        Ok(())
+    }
+
+    pub fn tick(&self) -> mlua::Result<()> {
+        if self.started.get().is_some_and(|started| started.elapsed() > PATIENCE) {
+            return Err(too_long(&format!("{} seconds", PATIENCE.as_secs())));
+        }
+        self.charge(Self::TICK.into())
+    }
+}
+
+#[cold]
+fn too_long(limit: &str) -> mlua::Error {
+    mlua::Error::runtime(format!(
+        "the script ran past its budget of {limit}. Look for an endless loop, or events that set \
+         each other off."
+    ))
+}

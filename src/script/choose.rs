@@ -1,0 +1,433 @@
+//! `g:choose`: reads a script's question, and judges answers to it.
+
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use mlua::{
+    Error, FromLua, Function, IntoLua, Lua, Result, Table, UserData, UserDataMethods,
+    Value as LuaValue,
+};
+
+use super::convert::{List, Side, check_keys, contents, expected, list_at, plain};
+use super::error::raise;
+use super::movement::{add_plain_ways, consent};
+use super::world::{Context, Mode};
+use crate::board::{Fallible, Objection, Ruling};
+use crate::hex::{Hex, Hexside};
+use crate::problem::Problem;
+use crate::state::{Answer, Decision, Happening, HexId, Move, Phrase, SetOffer, UnitId, Value};
+
+/// The most sets that are tried in search of a legal one.
+const MAX_SETS: usize = 100_000;
+
+/// Stands in a list of options for many at once.
+#[derive(Clone)]
+pub(super) enum Family {
+    Moves(Vec<UnitId>),
+    Attacks,
+    Sets(SetOffer),
+}
+
+impl UserData for Family {
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        add_plain_ways(methods, "family");
+    }
+}
+
+/// A decision, with the script's own values and functions for it.
+pub(super) struct Question {
+    pub decision: Decision,
+    side: usize,
+    /// What the script gave for each of the decision's options, which is what it gets back.
+    originals: Vec<LuaValue>,
+    check: Option<Function>,
+    hint: Option<Function>,
+}
+
+fn object<T>(text: &str, args: impl Into<Vec<Value>>) -> Fallible<Ruling<T>> {
+    Ok(Err(Objection::of_core(Phrase::new(text, args))))
+}
+
+impl Context<'_> {
+    pub fn set_family(self, items: Vec<LuaValue>, size: Option<Table>) -> Result<Family> {
+        let size = size.map_or_else(|| self.lua.create_table(), Ok)?;
+        check_keys(self.lua, &size, "the size of a set", &["min", "max"])?;
+        let mut distinct = Vec::new();
+        for item in &items {
+            let item = self.simple_option(item)?;
+            if !distinct.contains(&item) {
+                distinct.push(item);
+            }
+        }
+        let (min, max) = (size.get::<Option<usize>>("min")?, size.get::<Option<usize>>("max")?);
+        Ok(Family::Sets(SetOffer {
+            min: min.unwrap_or(1),
+            max: max.unwrap_or(items.len()),
+            items: distinct,
+        }))
+    }
+
+    fn simple_option(self, value: &LuaValue) -> Result<Answer> {
+        Ok(match plain(value) {
+            Ok(Value::Text(label)) => Answer::Label(label.to_string()),
+            Ok(Value::Int(n)) => Answer::Number(n),
+            Ok(Value::Float(n)) if n.fract() == 0.0 => Answer::Number(n as i64),
+            Ok(Value::Unit(unit)) => Answer::Unit(unit),
+            Ok(Value::Hex(hex)) => Answer::Hex(self.board().hex(hex)),
+            _ => {
+                return Err(expected(
+                    "an option (text, a whole number, a unit, a hex or a move)",
+                    value,
+                ));
+            }
+        })
+    }
+
+    fn option(self, value: &LuaValue) -> Result<Answer> {
+        let LuaValue::Table(table) = value else { return self.simple_option(value) };
+        let hexes = |key| {
+            Ok::<Vec<Hex>, Error>(
+                list_at(table, key)?.into_iter().map(|hex| self.board().hex(hex)).collect(),
+            )
+        };
+        match (&hexes("hexside")?[..], table.get::<Option<UnitId>>("unit")?) {
+            ([], Some(unit)) => {
+                Ok(Answer::Move(Move { unit, path: hexes("path")?, exit: table.get("exit")? }))
+            }
+            ([a, b], None) => Hexside::new(*a, *b)
+                .map(Answer::Hexside)
+                .ok_or_else(|| Error::runtime(self.board().grid().not_touching(*a, *b))),
+            _ => Err(Error::runtime(
+                "this table is no option. Write a move as { unit = u, path = { hex } }, and a hexside as { hexside = { a, b } }.",
+            )),
+        }
+    }
+
+    /// Rust's half of `g:choose`: sets the question that the step then pauses for.
+    pub fn ask(
+        self,
+        side: Side,
+        kind: String,
+        options: List<LuaValue>,
+        extras: Option<Table>,
+    ) -> Result<()> {
+        drop(self.write("ask for a decision")?);
+        let decision = Decision {
+            side: self.board().scenario.sides[side.0].clone(),
+            kind,
+            ..Decision::default()
+        };
+        let mut question =
+            Question { decision, side: side.0, originals: Vec::new(), check: None, hint: None };
+        for value in options.0 {
+            match value.as_userdata().and_then(|object| object.borrow_scoped(Family::clone).ok()) {
+                Some(Family::Moves(units)) => question.decision.movers.extend(units),
+                Some(Family::Attacks) => question.decision.attacks = true,
+                Some(Family::Sets(offer)) => question.decision.set = Some(offer),
+                None => {
+                    question.decision.options.push(self.option(&value)?);
+                    question.originals.push(value);
+                }
+            }
+        }
+        if let Some(extras) = extras {
+            question.read_extras(self.lua, &extras)?;
+        }
+        if !self.has_answer(&question).map_err(raise)? {
+            let kind = &question.decision.kind;
+            return Err(Error::runtime(format!(
+                "the decision \"{kind}\" has no legal option. Ask only when there is something to choose."
+            )));
+        }
+        self.world.question.replace(Some(Rc::new(question)));
+        Ok(())
+    }
+
+    fn has_answer(self, question: &Question) -> Fallible<bool> {
+        let decision = &question.decision;
+        for option in &decision.options {
+            if self.judge(question, option)?.is_ok() {
+                return Ok(true);
+            }
+        }
+        for unit in &decision.movers {
+            if !self.legal_moves(question, *unit, 1)?.is_empty() {
+                return Ok(true);
+            }
+        }
+        if decision.attacks {
+            for proposal in self.proposals(question.side)? {
+                if self.judge(question, &Answer::Attack(proposal.attack))?.is_ok() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(self.complete_set(question, &[])?.is_some())
+    }
+
+    pub fn question(self) -> Option<Rc<Question>> {
+        self.world.question.borrow().clone()
+    }
+
+    /// Up to `most` moves of a unit that the question allows: the cheapest to each end and exit.
+    pub fn legal_moves(
+        self,
+        question: &Question,
+        unit: UnitId,
+        most: usize,
+    ) -> Fallible<Vec<Move>> {
+        let Ok(terms) = self.reach(unit)? else { return Ok(Vec::new()) };
+        let search = self.survey(|position| position.search(&terms))?;
+        let mut moves = Vec::new();
+        for (stop, exit) in search.ends() {
+            let path = search.path(stop).into_iter().map(|hex| self.board().hex(hex)).collect();
+            let order = Move { unit, path, exit };
+            if question.check.is_none()
+                || self.judge(question, &Answer::Move(order.clone()))?.is_ok()
+            {
+                moves.push(order);
+            }
+            if moves.len() == most {
+                break;
+            }
+        }
+        Ok(moves)
+    }
+
+    /// A legal set that holds these items, if there is one.
+    pub fn complete_set(
+        self,
+        question: &Question,
+        picked: &[Answer],
+    ) -> Fallible<Option<Vec<Answer>>> {
+        let mut found = None;
+        self.visit_sets(question, picked, |set| {
+            found = Some(set.to_vec());
+            ControlFlow::Break(())
+        })?;
+        Ok(found)
+    }
+
+    /// Shows `visit` each legal set that holds these items, until it has seen enough.
+    pub fn visit_sets(
+        self,
+        question: &Question,
+        picked: &[Answer],
+        mut visit: impl FnMut(&[Answer]) -> ControlFlow<()>,
+    ) -> Fallible<()> {
+        let Some(offer) = &question.decision.set else { return Ok(()) };
+        let rest: Vec<&Answer> = offer.items.iter().filter(|item| !picked.contains(item)).collect();
+        // Each set waits with the index of the first item that may still be added to it.
+        let mut waiting = vec![(picked.to_vec(), 0)];
+        for _ in 0..MAX_SETS {
+            let Some((set, next)) = waiting.pop() else { return Ok(()) };
+            let mut hopeless = set.len() >= offer.max;
+            if (offer.min..=offer.max).contains(&set.len()) {
+                let value = self.checked(self.set_value(offer, &set))?;
+                let (ruling, no_larger) = self.run_check(question, &value)?;
+                hopeless |= no_larger;
+                if ruling.is_ok() && visit(&set).is_break() {
+                    return Ok(());
+                }
+            }
+            let useful =
+                (next..rest.len()).filter(|i| !hopeless && set.len() + rest.len() - i >= offer.min);
+            waiting.extend(
+                useful.rev().map(|i| ([&set[..], std::slice::from_ref(rest[i])].concat(), i + 1)),
+            );
+        }
+        let problem = Problem::error(
+            &self.world.scripts.home,
+            format!("more than {MAX_SETS} sets were tried, which is the limit"),
+        );
+        let problem =
+            Box::new(problem.with_help(
+                "Have the check return true after a refusal that no larger set can mend.",
+            ));
+        Err(question
+            .check
+            .iter()
+            .fold(problem, |problem, check| self.world.scripts.placed(problem, check)))
+    }
+
+    fn simple_value(self, answer: &Answer) -> Result<LuaValue> {
+        match answer {
+            Answer::Label(label) => label.as_str().into_lua(self.lua),
+            Answer::Number(n) => Ok(LuaValue::Integer(*n)),
+            Answer::Unit(unit) => Ok(self.unit_object(*unit)),
+            Answer::Hex(hex) => self.board().id(*hex).into_lua(self.lua),
+            _ => Ok(LuaValue::Nil),
+        }
+    }
+
+    /// A set as the script gets it: in the order offered, however it was picked.
+    fn set_value(self, offer: &SetOffer, set: &[Answer]) -> Result<LuaValue> {
+        let items = offer.items.iter().filter(|item| set.contains(item));
+        items.map(|item| self.simple_value(item)).collect::<Result<Vec<_>>>()?.into_lua(self.lua)
+    }
+
+    fn move_value(self, unit: UnitId, path: &[HexId], exit: bool, cost: f64) -> Result<LuaValue> {
+        let table = self.lua.create_table_with_capacity(0, 5)?;
+        table.raw_set("unit", self.unit_object(unit))?;
+        table.raw_set("path", self.lua.create_sequence_from(path.iter().copied())?)?;
+        table.raw_set("to", path.last().copied())?;
+        table.raw_set("cost", Context::number(cost))?;
+        table.raw_set("exit", exit)?;
+        Ok(LuaValue::Table(table))
+    }
+
+    /// A listed option as the script gets it back: a copy, since the script may keep it.
+    fn listed_value(self, original: &LuaValue, answer: &Answer) -> Result<LuaValue> {
+        let LuaValue::Table(table) = original else { return Ok(original.clone()) };
+        let copy = self.lua.create_table()?;
+        contents(self.lua, table.clone())?
+            .for_each(|key: LuaValue, value: LuaValue| copy.raw_set(key, value))?;
+        if let Answer::Move(order) = answer {
+            copy.raw_set("to", order.path.last().and_then(|hex| self.board().id(*hex)))?;
+        }
+        Ok(LuaValue::Table(copy))
+    }
+
+    /// An answer as the script would get it, if it is among those offered.
+    fn offered(self, question: &Question, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
+        let decision = &question.decision;
+        let same = |option: &Answer| match (option, answer) {
+            (Answer::Hexside(a), Answer::Hexside(b)) => a.undirected() == b.undirected(),
+            _ => option == answer,
+        };
+        if let Some(index) = decision.options.iter().position(same) {
+            return self.checked(self.listed_value(&question.originals[index], answer)).map(Ok);
+        }
+        let is_ours = |unit: &UnitId| {
+            self.world
+                .state
+                .borrow()
+                .units()
+                .nth(unit.index())
+                .is_some_and(|(_, unit)| unit.side == question.side)
+        };
+        let value = match (answer, &decision.set) {
+            // The rules are asked first, as they can say better why a unit may not move.
+            (Answer::Move(order), _)
+                if decision.movers.contains(&order.unit)
+                    || !decision.movers.is_empty() && is_ours(&order.unit) =>
+            {
+                let Some(path) = self.on_map(&order.path) else {
+                    return object("That path leaves the map.", []);
+                };
+                let cost = match self.reach(order.unit)? {
+                    Ok(terms) => {
+                        self.survey(|position| position.walk(&terms, &path, order.exit))?
+                    }
+                    Err(objection) => Err(objection),
+                };
+                match cost {
+                    Ok(_) if !decision.movers.contains(&order.unit) => {
+                        return object("{} may not move now.", [Value::Unit(order.unit)]);
+                    }
+                    Ok(cost) => self.move_value(order.unit, &path, order.exit, cost),
+                    Err(objection) => return Ok(Err(objection)),
+                }
+            }
+            (Answer::Attack(attack), _) if decision.attacks => {
+                if !attack.units.iter().all(is_ours) {
+                    return object("Only your own units can attack.", []);
+                }
+                return Ok(self.check_attack(attack)?.map(LuaValue::Table));
+            }
+            (Answer::Set(set), Some(offer)) => {
+                if offer.items.iter().filter(|item| set.contains(item)).count() != set.len() {
+                    return object("Pick only from those offered, and each only once.", []);
+                } else if !(offer.min..=offer.max).contains(&set.len()) {
+                    return object(
+                        "Pick from {} to {} of them.",
+                        [offer.min, offer.max].map(|n| Value::Int(n as i64)),
+                    );
+                }
+                self.set_value(offer, set)
+            }
+            _ => return object("That is not one of the options.", []),
+        };
+        self.checked(value).map(Ok)
+    }
+
+    pub fn on_map(self, hexes: &[Hex]) -> Option<Vec<HexId>> {
+        hexes.iter().map(|hex| self.board().id(*hex)).collect()
+    }
+
+    /// What the question's `check` says, and whether it adds that no larger set will do.
+    fn run_check(self, question: &Question, value: &LuaValue) -> Fallible<(Ruling<()>, bool)> {
+        let Some(check) = &question.check else { return Ok((Ok(()), false)) };
+        let (said, no_larger): (LuaValue, bool) = self.call(Mode::Read, check, value)?;
+        let ruling = self
+            .checked(consent(said))
+            .map_err(|problem| self.world.scripts.placed(problem, check))?;
+        Ok((ruling, no_larger))
+    }
+
+    /// An answer as the script would get it, if it is legal.
+    pub fn judge(self, question: &Question, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
+        Ok(match self.offered(question, answer)? {
+            Ok(value) => self.run_check(question, &value)?.0.map(|()| value),
+            refused => refused,
+        })
+    }
+
+    /// [`Context::judge`] for the pending question.
+    pub fn admit(self, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
+        self.question().map_or_else(
+            || object("There is nothing to decide.", []),
+            |question| self.judge(&question, answer),
+        )
+    }
+
+    /// How good the script says a legal answer is, if it says.
+    pub fn hint(self, answer: &Answer) -> Fallible<Option<f64>> {
+        let Some(question) = self.question() else { return Ok(None) };
+        let Some(hint) = &question.hint else { return Ok(None) };
+        let Ok(value) = self.offered(&question, answer)? else { return Ok(None) };
+        Ok(self.call::<Option<f64>>(Mode::Read, hint, value)?.filter(|worth| !worth.is_nan()))
+    }
+
+    /// Logs a choice among words or numbers, which leaves no trace on the map.
+    pub fn note_choice(self, answer: &Answer) {
+        let Some(question) = self.question() else { return };
+        let Decision { kind, options, labels, movers, attacks, set, .. } = &question.decision;
+        let is_word = |option: &Answer| matches!(option, Answer::Label(_) | Answer::Number(_));
+        let said = match answer {
+            _ if *attacks
+                || !movers.is_empty()
+                || set.is_some()
+                || !options.iter().all(is_word) =>
+            {
+                return;
+            }
+            Answer::Label(label) => Value::Text(labels.get(label).unwrap_or(label).as_str().into()),
+            Answer::Number(n) => Value::Int(*n),
+            _ => return,
+        };
+        let args = [
+            Value::Text(self.board().side_title(question.side).into()),
+            Value::Text(kind.as_str().into()),
+            said,
+        ];
+        self.world
+            .state
+            .borrow_mut()
+            .record(Happening::Note(Phrase::new("{} decides on {}: {}.", args)));
+    }
+}
+
+impl Question {
+    fn read_extras(&mut self, lua: &Lua, extras: &Table) -> Result<()> {
+        check_keys(lua, extras, "a question", &["prompt", "about", "labels", "check", "hint"])?;
+        self.decision.prompt = extras.get("prompt")?;
+        self.decision.about = list_at(extras, "about")?;
+        if let Some(labels) = extras.get("labels")? {
+            self.decision.labels = FromLua::from_lua(LuaValue::Table(contents(lua, labels)?), lua)?;
+        }
+        self.check = extras.get("check")?;
+        self.hint = extras.get("hint")?;
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! Reads what the scripts have declared: the catalog and the sequence of play.
+
+use mlua::{Function, ObjectLike, Table};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value as Json};
+
+use super::convert::to_json;
+use super::error::worded;
+use super::objects::UNIT_KEYS;
+use super::sandbox::{Sandbox, defined_at};
+use crate::catalog::{Catalog, Property, PropertyType};
+use crate::problem::Problem;
+
+/// A function of a phase, if it has one.
+#[derive(Clone, Default)]
+pub(crate) struct Condition(pub(super) Option<Function>);
+
+#[derive(Clone, Default)]
+pub(crate) struct Phase {
+    pub name: String,
+    pub title: String,
+    /// Indexes of the phases within it.
+    pub inner: Vec<usize>,
+    pub each_side: bool,
+    pub when: Condition,
+    pub repeat_until: Condition,
+    pub(super) step: Condition,
+    declared_at: Option<(String, u32)>,
+}
+
+impl Phase {
+    pub fn has_step(&self) -> bool {
+        self.step.0.is_some()
+    }
+
+    /// The file and line of its step or, failing that, of the phase itself.
+    pub(super) fn place(&self) -> Option<(String, u32)> {
+        self.step.0.as_ref().and_then(defined_at).or_else(|| self.declared_at.clone())
+    }
+}
+
+/// Every phase, each before those within it. The first is the turn itself.
+pub(super) fn phases(sandbox: &Sandbox) -> mlua::Result<Vec<Phase>> {
+    let mut all = vec![Phase { name: "turn".into(), ..Phase::default() }];
+    add_phases(sandbox.engine.call_function("final_phases", ())?, 0, &mut all)?;
+    Ok(all)
+}
+
+fn add_phases(list: Vec<Table>, outer: usize, all: &mut Vec<Phase>) -> mlua::Result<()> {
+    for table in list {
+        let (index, name) = (all.len(), table.get::<String>("name")?);
+        all[outer].inner.push(index);
+        all.push(Phase {
+            title: table.get::<Option<String>>("title")?.unwrap_or_else(|| titled(&name)),
+            name,
+            inner: Vec::new(),
+            each_side: table.get("each_side")?,
+            when: Condition(table.get("when")?),
+            repeat_until: Condition(table.get("repeat_until")?),
+            step: Condition(table.get("step")?),
+            declared_at: Some((table.get("file")?, table.get("line")?)),
+        });
+        add_phases(table.get("phases")?, index, all)?;
+    }
+    Ok(())
+}
+
+/// `rough-forest` as `Rough forest`.
+fn titled(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '-' || c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(super) fn catalog(sandbox: &Sandbox) -> Result<Catalog, Vec<Problem>> {
+    let mut reader = Reader { sandbox, problems: Vec::new(), edge_names: Vec::new() };
+    let catalog = Catalog {
+        terrain: reader.rows("terrain", kind),
+        hexsides: reader.rows("hexsides", kind),
+        routes: reader.rows("routes", kind),
+        kinds: reader.rows("kinds", kind),
+        sides: reader.rows("sides", kind),
+        results: reader
+            .rows("results", |row| picked(row, &["name", "title", "attacker", "defender"])),
+        fields: reader.rows("fields", field),
+        params: reader.rows("params", property),
+    };
+    if reader.problems.is_empty() { Ok(catalog) } else { Err(reader.problems) }
+}
+
+struct Reader<'a> {
+    sandbox: &'a Sandbox,
+    problems: Vec<Problem>,
+    /// The hexsides and routes so far, which share one set of names and bits.
+    edge_names: Vec<String>,
+}
+
+impl Reader<'_> {
+    const MAX_ROWS: usize = 1000;
+
+    fn rows<T>(&mut self, what: &str, read: impl Fn(&Table) -> Result<T, String>) -> Vec<T> {
+        let mut rows = Vec::new();
+        let mut read_all = || -> mlua::Result<()> {
+            let entries: Vec<Table> = self.sandbox.engine.get::<Table>("declared")?.get(what)?;
+            for (index, entry) in entries.iter().enumerate().take(Self::MAX_ROWS + 1) {
+                let row: Table = entry.get("row")?;
+                let name: String = row.get("name")?;
+                match self.make_room(what, &name, index).and_then(|()| read(&row)) {
+                    Ok(read) => rows.push(read),
+                    Err(cause) => {
+                        let problem = worded(
+                            &entry.get::<String>("file")?,
+                            &format!("{what} \"{name}\": {cause}"),
+                        );
+                        self.problems.push(problem.at_line(entry.get::<u32>("line")?));
+                    }
+                }
+            }
+            Ok(())
+        };
+        if let Err(error) = read_all() {
+            self.problems.push(self.sandbox.scripts.problem(&error));
+        }
+        rows
+    }
+
+    fn make_room(&mut self, what: &str, name: &str, index: usize) -> Result<(), String> {
+        if what == "hexsides" || what == "routes" {
+            if self.edge_names.iter().any(|other| other == name) {
+                return Err("a hexside has this name too. Give the route another.".into());
+            } else if self.edge_names.len() == u32::BITS as usize {
+                return Err(format!(
+                    "it is over the limit of {} kinds of hexside and route",
+                    u32::BITS
+                ));
+            }
+            self.edge_names.push(name.into());
+        }
+        if index == Self::MAX_ROWS {
+            Err(format!("it is over the limit of {index} rows"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Some keys of a row as JSON, with a title if it lacks one.
+fn json_of(row: &Table, keys: &[&str]) -> Result<Map<String, Json>, String> {
+    let mut json = Map::new();
+    for key in keys {
+        let value = row
+            .get(*key)
+            .and_then(|value| to_json(&value))
+            .map_err(|_| format!("{key} must be text, numbers and tables of them"))?;
+        json.extend((!value.is_null()).then(|| (key.to_string(), value)));
+    }
+    let title = titled(json.get("name").and_then(Json::as_str).unwrap_or_default());
+    json.entry("title").or_insert(title.into());
+    Ok(json)
+}
+
+fn typed<T: DeserializeOwned>(json: Map<String, Json>) -> Result<T, String> {
+    serde_path_to_error::deserialize(Json::Object(json))
+        .map_err(|error| error.to_string().trim_start_matches(".: ").into())
+}
+
+fn picked<T: DeserializeOwned>(row: &Table, keys: &[&str]) -> Result<T, String> {
+    typed(json_of(row, keys)?)
+}
+
+fn kind<T: DeserializeOwned>(row: &Table) -> Result<T, String> {
+    picked(row, &["name", "title", "help", "look"])
+}
+
+fn property(row: &Table) -> Result<Property, String> {
+    let mut keys: Vec<String> =
+        row.pairs::<String, mlua::Value>().flatten().map(|(key, _)| key).collect();
+    keys.sort();
+    let mut json = json_of(row, &keys.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let kind = match json.get("default") {
+        None => {
+            return Err(
+                "it has no default. Give the value that it has where a scenario sets none.".into()
+            );
+        }
+        Some(Json::Bool(_)) => "boolean",
+        Some(Json::Number(n)) if n.is_i64() => "integer",
+        Some(Json::Number(_)) => "number",
+        Some(Json::Array(_)) => "integers",
+        Some(_) => "text",
+    };
+    json.entry("type").or_insert(kind.into());
+    let mut property: Property = typed(json)?;
+    property.default = property.accept(&property.default)?;
+    Ok(property)
+}
+
+fn field(row: &Table) -> Result<Property, String> {
+    let field = property(row)?;
+    if field.kind == PropertyType::Integers {
+        Err("a unit's field cannot be a list. Keep lists in g.vars.".into())
+    } else if UNIT_KEYS.iter().chain(&["enemy_of", "except"]).any(|key| *key == field.name) {
+        Err("the core uses that name. Give the field another.".into())
+    } else {
+        Ok(field)
+    }
+}

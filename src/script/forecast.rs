@@ -1,0 +1,114 @@
+//! Exact odds: runs `rules.resolve_attack` once for every way that its dice can fall.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use mlua::{BorrowedStr, Error, FromLua, Table};
+
+use super::world::{Context, Mode};
+use crate::board::Fallible;
+use crate::state::Dice;
+
+/// The most ways that the dice of one attack may fall.
+const MAX_BRANCHES: usize = 100_000;
+
+/// The most assessments whose odds are remembered at once.
+const MAX_REMEMBERED: usize = 10_000;
+
+/// One roll along the branch being tried.
+struct Fork {
+    chances: Vec<f64>,
+    taken: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Forecaster {
+    branch: RefCell<Vec<Fork>>,
+    /// How many rolls the current run has made.
+    depth: Cell<usize>,
+    remembered: RefCell<HashMap<String, Rc<[f64]>>>,
+}
+
+fn too_many() -> Error {
+    Error::runtime(format!(
+        "the dice of one attack can fall in more than {MAX_BRANCHES} ways, which is the limit. Roll them together, as \"3d6\"."
+    ))
+}
+
+impl Forecaster {
+    /// The total that this branch has for the next roll.
+    pub fn roll(&self, dice: Dice) -> mlua::Result<i64> {
+        const MAX_SPREAD: u32 = 1000;
+        let (depth, mut branch) =
+            (self.depth.replace(self.depth.get() + 1), self.branch.borrow_mut());
+        if depth == branch.len() {
+            if dice.count * dice.sides > MAX_SPREAD {
+                return Err(too_many());
+            }
+            branch.push(Fork { chances: dice.chances(), taken: 0 });
+        }
+        Ok(dice.lowest() + branch[depth].taken as i64)
+    }
+
+    /// Moves to the next branch, if there is one.
+    fn advance(&self) -> bool {
+        let mut branch = self.branch.borrow_mut();
+        while let Some(fork) = branch.last_mut() {
+            fork.taken += 1;
+            if fork.taken < fork.chances.len() {
+                return true;
+            }
+            branch.pop();
+        }
+        false
+    }
+}
+
+impl Context<'_> {
+    /// The chance of each declared result. `key` is the same for assessments that are alike.
+    pub fn forecast(self, assessment: &Table, key: String) -> Fallible<Rc<[f64]>> {
+        let forecaster = &self.world.forecaster;
+        if let Some(chances) = forecaster.remembered.borrow().get(&key) {
+            return Ok(chances.clone());
+        }
+        let mut chances = vec![0.0; self.board().catalog.results.len()];
+        forecaster.branch.borrow_mut().clear();
+        self.world.was_read.set(false);
+        for tried in 1.. {
+            forecaster.depth.set(0);
+            let result = self.ask_rule(
+                Mode::Forecast,
+                "resolve_attack",
+                (&self.world.g, assessment),
+                |name| {
+                    let found = self.board().find_result(&BorrowedStr::from_lua(name, self.lua)?);
+                    if tried > MAX_BRANCHES {
+                        Err(too_many())
+                    } else {
+                        found.map_err(Error::runtime)
+                    }
+                },
+            )?;
+            chances[result] += forecaster
+                .branch
+                .borrow()
+                .iter()
+                .map(|fork| fork.chances[fork.taken])
+                .product::<f64>();
+            if !forecaster.advance() {
+                break;
+            }
+        }
+        let chances: Rc<[f64]> = chances.into();
+        // Odds that looked past the assessment, at the position, may not hold next time.
+        if !self.world.was_read.get() {
+            let mut remembered = forecaster.remembered.borrow_mut();
+            if remembered.len() == MAX_REMEMBERED {
+                remembered.clear();
+            }
+            remembered.insert(key, chances.clone());
+        }
+        Ok(chances)
+    }
+}

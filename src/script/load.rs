@@ -1,0 +1,186 @@
+//! Finds a scenario's scripts and runs them: the standard scripts, the rule set, its mods and the
+//! scenario's own script, in that order.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::io::ErrorKind;
+use std::rc::Rc;
+
+use mlua::{Function, ObjectLike};
+
+use super::declared::{self, Phase};
+use super::sandbox::Sandbox;
+use crate::catalog::Catalog;
+use crate::files::{Folder, SHIPPED, shipped_scripts};
+use crate::problem::{Problem, suggest};
+use crate::scenario::Document;
+
+/// The files that scripts come from, and those read so far.
+pub(super) struct Scripts {
+    folder: Folder,
+    /// The scenario's main file, which takes the blame when no script can.
+    pub home: String,
+    pub loaded: RefCell<BTreeMap<String, String>>,
+    /// The names in `rules`, for suggestions.
+    pub rule_names: RefCell<Vec<String>>,
+}
+
+impl Scripts {
+    pub fn load(&self, file: &str) -> Result<String, String> {
+        let text =
+            self.folder.read(file).map_err(|error| format!("cannot read {file}: {error}"))?;
+        self.loaded.borrow_mut().insert(file.into(), text.clone());
+        Ok(text)
+    }
+
+    pub fn texts(&self) -> Vec<(String, String)> {
+        self.loaded.borrow().clone().into_iter().collect()
+    }
+
+    fn exists(&self, file: &str) -> bool {
+        let missing = [ErrorKind::NotFound, ErrorKind::NotADirectory, ErrorKind::IsADirectory];
+        !self.folder.read(file).is_err_and(|error| missing.contains(&error.kind()))
+    }
+
+    /// The file that `require(name)` means in `file`.
+    pub fn beside(&self, file: &str, name: &str) -> Result<String, String> {
+        let parts: Vec<&str> =
+            name.strip_suffix(".lua").unwrap_or(name).split(['.', '/']).collect();
+        if parts.iter().any(|part| part.is_empty() || part.contains(['\\', ':'])) {
+            return Err(format!(
+                "require cannot load \"{name}\". Name a file in this script's folder or below it."
+            ));
+        }
+        let folder = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
+        let wanted = format!("{folder}{}.lua", parts.join("/"));
+        if !self.exists(&wanted) {
+            return Err(format!(
+                "there is no file {wanted} for require to load. Check the name and its letter case."
+            ));
+        }
+        Ok(wanted)
+    }
+
+    /// The first file of a shipped rule set or mod. `shelf` is `rules` or `mods`.
+    pub fn find_shipped(&self, shelf: &str, name: &str) -> Result<String, String> {
+        let shipped = shipped_scripts(shelf);
+        self.first_file(&format!("{SHIPPED}{shelf}/{name}")).ok_or_else(|| {
+            let what = if shelf == "rules" { "rule set" } else { "mod" };
+            let mend = match shipped.is_empty() {
+                true => "Give the path of a Lua file, from the scenario's folder.".into(),
+                false => suggest(name, shipped),
+            };
+            format!("there is no {what} \"{name}\", shipped or beside the scenario. {mend}")
+        })
+    }
+
+    /// A designer's own files come first, so that no later shipped name can take their place.
+    fn find(&self, shelf: &str, name: &str) -> Result<String, String> {
+        self.first_file(name).map_or_else(|| self.find_shipped(shelf, name), Ok)
+    }
+
+    fn first_file(&self, path: &str) -> Option<String> {
+        let path = path.trim_start_matches("./").trim_end_matches('/');
+        let stem = path.strip_suffix(".lua").unwrap_or(path);
+        [format!("{path}/init.lua"), format!("{stem}.lua")]
+            .into_iter()
+            .find(|file| self.exists(file))
+    }
+}
+
+/// A scenario's scripts, run and frozen.
+pub(crate) struct Rules {
+    pub catalog: Catalog,
+    pub(super) phases: Vec<Phase>,
+    /// Each function in `rules`, with its wraps.
+    pub(super) named: HashMap<String, Function>,
+    pub(super) sandbox: Sandbox,
+}
+
+impl Rules {
+    pub fn load(document: &Document, folder: Folder) -> Result<Rules, Vec<Problem>> {
+        Rules::load_first(usize::MAX, document, folder)
+    }
+
+    /// The rule set alone, without the mods and the scenario's script.
+    pub fn load_rule_set(document: &Document, folder: Folder) -> Result<Rules, Vec<Problem>> {
+        Rules::load_first(2, document, folder)
+    }
+
+    fn load_first(
+        count: usize,
+        document: &Document,
+        folder: Folder,
+    ) -> Result<Rules, Vec<Problem>> {
+        let home = document.main_file().to_owned();
+        let scripts = Rc::new(Scripts {
+            folder,
+            home,
+            loaded: RefCell::default(),
+            rule_names: RefCell::default(),
+        });
+        let files = first_files(count, document, &scripts)?;
+        let sandbox =
+            Sandbox::new(scripts.clone()).map_err(|error| vec![scripts.problem(&error)])?;
+        let failed = |error: mlua::Error| vec![scripts.problem(&error)];
+        let (catalog, phases, named) = sandbox.budget.run(|| {
+            let ran = files
+                .iter()
+                .try_for_each(|file| sandbox.engine.call_function::<()>("run", file.as_str()));
+            let named: HashMap<String, Function> =
+                sandbox.engine.call_function("named_rules", ()).unwrap_or_default();
+            let mut names: Vec<String> = named.keys().cloned().collect();
+            names.sort();
+            scripts.rule_names.replace(names);
+            ran.map_err(failed)?;
+            let catalog = declared::catalog(&sandbox)?;
+            let phases = declared::phases(&sandbox).map_err(failed)?;
+            sandbox.engine.call_function::<()>("end_loading", ()).map_err(failed)?;
+            Ok::<_, Vec<Problem>>((catalog, phases, named))
+        })?;
+        if catalog.terrain.is_empty() {
+            let problem = Problem::error(&files[1], "the rules declare no terrain").at_line(1);
+            return Err(vec![
+                problem.with_help("Add rules:declare(\"terrain\", { { name = \"clear\" } })."),
+            ]);
+        }
+        Ok(Rules { catalog, phases, named, sandbox })
+    }
+
+    /// The name and text of every script that was loaded.
+    pub fn scripts(&self) -> Vec<(String, String)> {
+        self.sandbox.scripts.texts()
+    }
+}
+
+/// The file to run for the standard scripts, the rule set, each mod and the scenario's script.
+fn first_files(
+    count: usize,
+    document: &Document,
+    scripts: &Scripts,
+) -> Result<Vec<String>, Vec<Problem>> {
+    let scenario = document.scenario();
+    let own_script = |name: &String| match scripts.exists(name) {
+        true => Ok(name.trim_start_matches("./").to_owned()),
+        false => Err(format!(
+            "there is no script \"{name}\". Put it beside the scenario, or check its name."
+        )),
+    };
+    let wanted = [
+        ("rules", Ok(format!("{SHIPPED}std/init.lua"))),
+        ("rules", scripts.find("rules", &scenario.rules)),
+    ]
+    .into_iter()
+    .chain(scenario.mods.iter().map(|name| ("mods", scripts.find("mods", name))))
+    .chain(scenario.script.iter().map(|name| ("script", own_script(name))));
+    let (mut files, mut problems) = (Vec::new(), Vec::new());
+    for (key, found) in wanted.take(count) {
+        match found {
+            Ok(file) => files.push(file),
+            Err(text) => problems.push(
+                super::error::worded(&scripts.home, &text).at_line(document.line_of_key(key)),
+            ),
+        }
+    }
+    if problems.is_empty() { Ok(files) } else { Err(problems) }
+}

@@ -1,0 +1,14 @@
+---@meta
+-- The table that the engine's own Lua files share. Rust fills in the fields listed here.
+
+---@class Engine
+---@field charge fun(instructions: number) Takes work done outside Lua from the budget.
+---@field keys fun(t: table, after?: any): any[] A table's keys in order, or those after one.
+---@field suggest fun(unknown: string, known: string[]): string
+---@field print fun(text: string)
+---@field refuse function
+---@field caller fun(): string, integer The file and line of the script that is running.
+---@field compile fun(file: string, globals: table): function
+---@field beside fun(file: string, name: string): string The file that `require(name)` means.
+---@field find_rules fun(name: string): string A rule set's first file.
+---@field [string] any

@@ -1,0 +1,55 @@
+-- The methods of `g` that pause a step or raise events. They are Lua because a step cannot pause
+-- inside a call from Rust.
+
+---@type Engine
+local engine = ...
+
+local emit, yield = engine.emit, coroutine.yield
+
+---@param methods table The methods written in Rust, which this adds to.
+---@param private table Rust's half of the methods below.
+---@return table g
+function engine.new_game(methods, private)
+  local ask, put, remove, finish = private.ask, private.put, private.remove, private.finish
+
+  function methods.choose(g, side, kind, options, question)
+    ask(g, side, kind, options, question)
+    local answer, failure = yield()
+    if failure then
+      error(failure, 0)
+    end
+    return answer
+  end
+
+  function methods.finish(g, verdict)
+    finish(g, verdict)
+    yield()
+  end
+
+  function methods.move(g, who, path, how)
+    path = type(path) == "table" and path or { path or false }
+    for i = 1, #path do
+      local unit, hex, from = put(g, who, path[i])
+      emit("enter", g, unit, hex, from, how or "move")
+      if unit.at ~= hex then
+        return
+      end
+    end
+  end
+
+  for name, event in next, { eliminate = "eliminated", exit = "exited" } do
+    methods[name] = function(g, who)
+      local unit, from = remove(g, who, event)
+      if unit then
+        emit(event, g, unit, from)
+      end
+    end
+  end
+
+  return setmetatable({}, {
+    __index = setmetatable(methods, { __index = private.field }),
+    __newindex = function(_, key)
+      engine.fail("cannot set g.%s. Keep your own values in g.vars.", engine.tostring(key))
+    end,
+  })
+end

@@ -1,0 +1,223 @@
+//! The sandbox and the Lua API. No other module names `mlua`.
+//!
+//! Invariant: a script can reach nothing outside its game, keeps nothing of its own between
+//! steps, and cannot run for ever. Whatever it does wrong comes back as a [`Problem`] at its line.
+
+mod api;
+mod budget;
+mod choose;
+mod convert;
+mod declared;
+mod error;
+mod forecast;
+mod load;
+mod movement;
+mod objects;
+mod queries;
+mod sandbox;
+mod scenario_data;
+mod vars;
+mod world;
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use mlua::{IntoLuaMulti, MultiValue, Thread};
+
+pub(crate) use declared::{Condition, Phase};
+pub(crate) use load::Rules;
+pub use queries::Proposal;
+pub(crate) use queries::{Outlook, Stake};
+
+use crate::board::{Board, Fallible, Ruling};
+use crate::problem::Problem;
+use crate::scenario::Scenario;
+use crate::state::{Answer, Decision, DiceBag, Event, State, Task, Value};
+use sandbox::Sandbox;
+use world::{Context, Mode, World};
+
+/// Where a step has got to.
+pub(crate) enum Progress {
+    /// It waits for an answer.
+    Asks(Decision),
+    /// It has ended, and whatever it pushed is on the agenda.
+    Done,
+}
+
+/// Loaded rules with a game to run them on.
+pub(crate) struct Runtime {
+    world: Rc<World>,
+    /// The step that is waiting for an answer, and the task that would run it again.
+    paused: RefCell<Option<(Thread, Option<Task>)>>,
+    /// Every phase. The first is the turn itself.
+    pub phases: Vec<Phase>,
+    sandbox: Sandbox,
+}
+
+impl Runtime {
+    /// Sets a scenario up under its rules. `params` has a value for each one declared.
+    pub fn new(
+        rules: Rules,
+        scenario: Scenario,
+        params: &serde_json::Value,
+        dice: DiceBag,
+    ) -> Fallible<Runtime> {
+        let scripts = &rules.sandbox.scripts;
+        let board = Board::new(scenario, rules.catalog.clone());
+        let state = board.set_up().map_err(|cause| error::worded(&scripts.home, &cause))?;
+        let world =
+            World::install(&rules, board, state, dice, params).map_err(|e| scripts.problem(&e))?;
+        Ok(Runtime {
+            world,
+            paused: RefCell::default(),
+            phases: rules.phases,
+            sandbox: rules.sandbox,
+        })
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context { lua: &self.sandbox.lua, world: &self.world }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.world.board
+    }
+
+    pub fn state(&self) -> Ref<'_, State> {
+        self.world.state.borrow()
+    }
+
+    pub fn state_mut(&self) -> RefMut<'_, State> {
+        self.world.state.borrow_mut()
+    }
+
+    pub fn set_dice(&self, dice: DiceBag) {
+        self.world.dice.replace(dice);
+    }
+
+    /// Runs `work` on one budget, however many scripts it calls.
+    pub fn on_one_budget<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.world.budget.run(work)
+    }
+
+    /// Counts one task of the sequence of play, so that a sequence with no end is stopped too.
+    pub fn count_task(&self, phase: Option<&Phase>, step: Option<&str>) -> Fallible<()> {
+        const COST: f64 = 500.0;
+        self.world.budget.charge(COST).map_err(|_| {
+            let rule = step.and_then(|name| self.world.named.get(name));
+            let place = rule.and_then(sandbox::defined_at).or_else(|| phase.and_then(Phase::place));
+            let (file, line) = place.map_or((self.sandbox.scripts.home.clone(), None), |(f, l)| (f, Some(l)));
+            let what = step.or(phase.map(|phase| &*phase.name)).unwrap_or("the game");
+            let problem = Problem::error(file, format!("\"{what}\" goes on without end and asks nobody anything"));
+            problem.at_line(line).with_help("Look for a step that always returns true or pushes itself, or a repeat_until that never holds.").into()
+        })
+    }
+
+    /// Whether a phase's condition holds, or `absent` if it has none.
+    pub fn holds(
+        &self,
+        condition: &Condition,
+        side: Option<usize>,
+        absent: bool,
+    ) -> Fallible<bool> {
+        let Some(test) = &condition.0 else { return Ok(absent) };
+        let context = self.context();
+        context.call(Mode::Read, test, (&self.world.g, context.side_name(side)))
+    }
+
+    /// Starts the step of the innermost open phase.
+    pub fn start_phase_step(&self) -> Fallible<Progress> {
+        let run = self.state().clock.phase();
+        let Some((step, side)) =
+            run.and_then(|run| Some((self.phases[run.phase].step.0.as_ref()?, run.side)))
+        else {
+            return Ok(Progress::Done);
+        };
+        self.start(step, (&self.world.g, self.context().side_name(side)), Some(Task::Step))
+    }
+
+    /// Starts a step that calls an event's handlers.
+    pub fn start_event(&self, event: Event) -> Fallible<Progress> {
+        let run = self
+            .state()
+            .clock
+            .phase()
+            .filter(|_| matches!(event, Event::PhaseStart | Event::PhaseEnd));
+        let phase = run.map(|run| self.phases[run.phase].name.as_str());
+        let side = self.context().side_name(run.and_then(|run| run.side));
+        self.start(&self.sandbox.emit, (event.name(), &self.world.g, phase, side), None)
+    }
+
+    /// Starts a step that a script pushed.
+    pub fn start_call(&self, name: Rc<str>, args: Rc<[Value]>) -> Fallible<Progress> {
+        let context = self.context();
+        let step = context.hook(&name)?;
+        let values = args.iter().map(|arg| context.lua_value(arg));
+        let mut values = context.checked(values.collect::<mlua::Result<MultiValue>>())?;
+        values.push_front(mlua::Value::Table(self.world.g.clone()));
+        self.start(step, values, Some(Task::Call(name, args)))
+    }
+
+    fn start(
+        &self,
+        step: &mlua::Function,
+        args: impl IntoLuaMulti,
+        again: Option<Task>,
+    ) -> Fallible<Progress> {
+        self.abandon_step();
+        let thread = self.context().checked(self.sandbox.lua.create_thread(step.clone()))?;
+        self.run(thread, args, again).map_err(|problem| self.sandbox.scripts.placed(problem, step))
+    }
+
+    /// Gives an answer to the paused step. A refused answer changes nothing.
+    pub fn resume(&self, answer: &Answer) -> Fallible<Ruling<Progress>> {
+        let value = match self.context().admit(answer)? {
+            Ok(value) => value,
+            Err(objection) => return Ok(Err(objection)),
+        };
+        self.context().note_choice(answer);
+        let (thread, again) = self.paused.take().expect("a step that asks is paused");
+        self.run(thread, value, again).map(Ok)
+    }
+
+    fn run(
+        &self,
+        thread: Thread,
+        args: impl IntoLuaMulti,
+        again: Option<Task>,
+    ) -> Fallible<Progress> {
+        self.world.question.take();
+        let repeats: mlua::Value = self.context().in_mode(Mode::Act, || thread.resume(args))?;
+        if let Some(question) = &*self.world.question.borrow() {
+            self.paused.replace(Some((thread, again)));
+            return Ok(Progress::Asks(question.decision.clone()));
+        }
+        let pushed = self.world.pushed.take();
+        // A step that is paused and asks nothing has called `g:finish`.
+        if !thread.is_resumable() {
+            let again = again.filter(|_| repeats == mlua::Value::Boolean(true));
+            self.state_mut().clock.do_next(pushed.into_iter().chain(again));
+        }
+        Ok(Progress::Done)
+    }
+
+    /// Forgets the step in progress, before the state is rewound.
+    pub fn abandon_step(&self) {
+        self.paused.take();
+        self.world.question.take();
+        self.world.pushed.borrow_mut().clear();
+    }
+
+    /// Fails if a script has changed one of its own long-lived variables, and puts it back.
+    pub fn check_hidden_state(&self) -> Fallible<()> {
+        self.world.budget.run(|| self.sandbox.check_hidden_state())
+    }
+
+    /// A problem at the line where the paused step asks its question.
+    pub fn problem_at_question(&self, message: String) -> Problem {
+        let paused = self.paused.take();
+        let raised =
+            paused.and_then(|(thread, _)| thread.resume::<()>((mlua::Nil, message.as_str())).err());
+        self.sandbox.scripts.problem(&raised.unwrap_or(mlua::Error::runtime(message)))
+    }
+}

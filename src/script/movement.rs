@@ -1,0 +1,278 @@
+//! Refusals, filters, areas and reach as scripts see them.
+
+use std::rc::Rc;
+
+use mlua::{
+    BorrowedStr, Error, FromLua, IntoLuaMulti, Lua, MetaMethod, Result, Table, UserData,
+    UserDataFields, UserDataMethods, Value as LuaValue, Variadic,
+};
+
+use super::convert::{
+    Finite, List, Side, charge, check_keys, contents, expected, list_at, phrase, plain,
+};
+use super::sandbox::caller;
+use super::world::{Context, Mode, with_context};
+use crate::board::{
+    Area, Attribute, EdgeRule, Fallible, Filter, Limit, MapRules, Objection, Ruling, Terms, Toll,
+};
+use crate::problem::suggest;
+use crate::state::{HexId, UnitId, UnitStatus, Value};
+
+/// Wraps one of the board's types as a Lua object.
+macro_rules! object {
+    ($name:ident, $inner:ty, $wanted:literal) => {
+        pub(super) struct $name(pub Rc<$inner>);
+
+        impl FromLua for $name {
+            fn from_lua(value: LuaValue, _: &Lua) -> Result<Self> {
+                let shared = value
+                    .as_userdata()
+                    .and_then(|object| object.borrow_scoped(|this: &Self| this.0.clone()).ok());
+                shared.map(Self).ok_or_else(|| expected($wanted, &value))
+            }
+        }
+    };
+}
+
+object!(RefusalObject, Objection, "a refusal, made by refuse(rule, reason),");
+object!(AreaObject, Area, "an area");
+object!(ReachObject, Terms, "a reach, made by g:reach, or a refusal");
+
+pub(super) fn refuse(
+    lua: &Lua,
+    (rule, reason, args): (BorrowedStr, LuaValue, Variadic<LuaValue>),
+) -> Result<RefusalObject> {
+    let reason = phrase(lua, &reason, args)?;
+    Ok(RefusalObject(Rc::new(Objection { rule: Rc::from(&*rule), reason, source: caller(lua) })))
+}
+
+/// What a rule returned: a refusal, or else what `read` makes of it.
+pub(super) fn ruling<T>(
+    value: LuaValue,
+    read: impl FnOnce(LuaValue) -> Result<T>,
+) -> Result<Ruling<T>> {
+    match value
+        .as_userdata()
+        .and_then(|object| object.borrow_scoped(|refusal: &RefusalObject| refusal.0.clone()).ok())
+    {
+        Some(objection) => Ok(Err(objection)),
+        None => read(value).map(Ok),
+    }
+}
+
+/// What a check returned: a refusal, or nothing.
+pub(super) fn consent(value: LuaValue) -> Result<Ruling<()>> {
+    ruling(value, |other| match other {
+        LuaValue::Nil | LuaValue::Boolean(false) => Ok(()),
+        _ => Err(expected("nil or a refusal, made by refuse(rule, reason),", &other)),
+    })
+}
+
+impl UserData for RefusalObject {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field(MetaMethod::Type, "refusal");
+        fields.add_field_method_get("rule", |lua, refusal| lua.create_string(&*refusal.0.rule));
+        fields.add_field_method_get("reason", |lua, refusal| {
+            with_context(lua, |c| Ok(c.board().say(&refusal.0.reason)))
+        });
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        add_plain_ways(methods, "refusal");
+    }
+}
+
+/// Lets an object print without its address, and read as nil where it has no such field, so that
+/// `answer.rule` tells a refusal from anything else.
+pub(super) fn add_plain_ways<T: 'static>(
+    methods: &mut impl UserDataMethods<T>,
+    name: &'static str,
+) {
+    methods.add_meta_function(MetaMethod::ToString, move |_, ()| Ok(name));
+    methods.add_meta_function(MetaMethod::Index, |_, ()| Ok(LuaValue::Nil));
+}
+
+impl UserData for AreaObject {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field(MetaMethod::Type, "set of hexes");
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        add_plain_ways(methods, "area");
+        methods.add_method("has", |lua, area, hex: HexId| {
+            with_context(lua, |c| c.survey_for_script(|p| p.has(&area.0, hex)))
+        });
+        methods.add_method("hexes", |lua, area, ()| {
+            with_context(lua, |context| {
+                let looked_at = match *area.0 {
+                    Area::Terrain(_) => context.board().hex_count(),
+                    _ => 30 * context.world.units.len(),
+                };
+                charge(lua, looked_at)?;
+                context.survey_for_script(|position| position.hexes_of(&area.0))
+            })
+        });
+    }
+}
+
+impl UserData for ReachObject {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field(MetaMethod::Type, "reach");
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        /// About what a search costs, in instructions.
+        const SEARCH: usize = 1000;
+        add_plain_ways(methods, "reach");
+        methods.add_method("any", |lua, reach, ()| {
+            with_context(lua, |c| c.survey_for_script(|p| p.can_move(&reach.0)))
+        });
+        methods.add_method("to", |lua, reach, hex: HexId| {
+            charge(lua, SEARCH)?;
+            match with_context(lua, |c| c.survey_for_script(|p| p.route(&reach.0, hex)))? {
+                Ok((cost, path)) => (Context::number(cost), path).into_lua_multi(lua),
+                Err(objection) => (LuaValue::Nil, RefusalObject(objection)).into_lua_multi(lua),
+            }
+        });
+        methods.add_method("hexes", |lua, reach, ()| {
+            charge(lua, SEARCH)?;
+            let search = with_context(lua, |c| c.survey_for_script(|p| p.search(&reach.0)))?;
+            let mut ends: Vec<_> = search.stops().filter(|stop| stop.can_end).collect();
+            ends.sort_by(|a, b| a.cost.total_cmp(&b.cost).then(a.hex.cmp(&b.hex)));
+            Ok(ends.iter().map(|stop| stop.hex).collect::<Vec<_>>())
+        });
+    }
+}
+
+/// A cost in movement points.
+struct Cost(f64);
+
+impl FromLua for Cost {
+    fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
+        let cost = Finite::from_lua(value.clone(), lua).ok().filter(|cost| cost.0 >= 0.0);
+        cost.map(|cost| Cost(cost.0)).ok_or_else(|| expected("a cost of 0 or more", &value))
+    }
+}
+
+impl FromLua for Limit {
+    fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
+        let table = Table::from_lua(value, lua)?;
+        Ok(Limit {
+            area: table.get::<AreaObject>("area")?.0,
+            objection: table.get::<RefusalObject>("refusal")?.0,
+        })
+    }
+}
+
+impl FromLua for Toll {
+    fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
+        let table = Table::from_lua(value, lua)?;
+        Ok(Toll { area: table.get::<AreaObject>("area")?.0, cost: table.get::<Cost>("cost")?.0 })
+    }
+}
+
+impl FromLua for Filter {
+    fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
+        let mut filter = Filter::on_map();
+        let table = match value {
+            LuaValue::Nil => return Ok(filter),
+            LuaValue::Table(table) => contents(lua, table)?,
+            _ => return Err(expected("a filter such as { side = \"union\" }", &value)),
+        };
+        with_context(lua, |context| {
+            table.for_each(|key: BorrowedStr, value: LuaValue| {
+                context.narrow(&mut filter, &key, value)
+            })
+        })?;
+        Ok(filter)
+    }
+}
+
+impl Context<'_> {
+    /// Adds one key of a script's filter.
+    fn narrow(self, filter: &mut Filter, key: &str, value: LuaValue) -> Result<()> {
+        let lua = self.lua;
+        let values = if value.is_table() { List::from_lua(value, lua)?.0 } else { vec![value] };
+        let sides = || {
+            values.iter().try_fold(0, |bits, side| {
+                Side::from_lua(side.clone(), lua).map(|side| bits | 1 << side.0)
+            })
+        };
+        let units = || values.iter().map(|unit| UnitId::from_lua(unit.clone(), lua));
+        let names = || values.iter().map(|name| String::from_lua(name.clone(), lua));
+        let attribute = match key {
+            "side" => return sides().map(|bits| filter.sides &= bits),
+            "enemy_of" => return sides().map(|bits| filter.sides &= !bits),
+            "except" => {
+                return units().try_for_each(|unit| unit.map(|unit| filter.except.push(unit)));
+            }
+            "status" => {
+                filter.statuses = 0;
+                return names().try_for_each(|name| {
+                    status(&name?).map(|status| filter.statuses |= 1 << status as u8)
+                });
+            }
+            "id" => {
+                let units = units().map(|unit| unit.map(Value::Unit)).collect::<Result<_>>();
+                return units.map(|units| filter.tests.push((Attribute::Identity, units)));
+            }
+            "kind" => {
+                names().try_for_each(|name| {
+                    self.board().find_kind(&name?).map(drop).map_err(Error::runtime)
+                })?;
+                Attribute::Kind
+            }
+            "formation" => Attribute::Formation,
+            _ => Attribute::Field(self.find_field(key)?),
+        };
+        filter.tests.push((attribute, values.iter().map(plain).collect::<Result<_>>()?));
+        Ok(())
+    }
+
+    pub fn terms(self, table: &Table) -> Result<Terms> {
+        const KEYS: [&str; 11] = [
+            "unit", "points", "class", "rule", "closed", "stop", "no_end", "entering", "leaving",
+            "entries", "exits",
+        ];
+        check_keys(self.lua, table, "the terms of a move", &KEYS)?;
+        let entry = |entry: Table| Ok((entry.get("hex")?, entry.get::<Cost>("cost")?.0));
+        let costs =
+            self.board().edge_table(EdgeRule::StepCost, &table.get::<BorrowedStr>("class")?);
+        Ok(Terms {
+            unit: table.get("unit")?,
+            points: table.get::<Finite>("points")?.0,
+            costs: costs.map_err(Error::runtime)?,
+            rule: Rc::from(&*table.get::<BorrowedStr>("rule")?),
+            source: caller(self.lua),
+            closed: list_at(table, "closed")?,
+            stop: list_at(table, "stop")?,
+            no_end: list_at(table, "no_end")?,
+            entering: list_at(table, "entering")?,
+            leaving: list_at(table, "leaving")?,
+            entries: list_at(table, "entries")?.into_iter().map(entry).collect::<Result<_>>()?,
+            exits: list_at(table, "exits")?,
+        })
+    }
+}
+
+pub(super) fn status(name: &str) -> Result<UnitStatus> {
+    UnitStatus::ALL.into_iter().find(|status| status.name() == name).ok_or_else(|| {
+        Error::runtime(format!(
+            "there is no status \"{name}\". {}",
+            suggest(name, UnitStatus::ALL.map(UnitStatus::name))
+        ))
+    })
+}
+
+impl MapRules for Context<'_> {
+    fn step_cost(&self, class: &str, from: HexId, to: HexId) -> Fallible<Ruling<f64>> {
+        let cost = |value| Ok(Cost::from_lua(value, self.lua)?.0);
+        self.ask_rule(Mode::Map, "step_cost", (class, from, to), |value| ruling(value, cost))
+    }
+
+    fn zone_reaches(&self, class: &str, from: HexId, to: HexId) -> Fallible<bool> {
+        self.ask_rule(Mode::Map, "zone_reaches", (class, from, to), |value| {
+            bool::from_lua(value, self.lua)
+        })
+    }
+}

@@ -1,0 +1,268 @@
+//! Units and hexes as scripts see them.
+
+use mlua::{
+    AnyUserData, BorrowedStr, Error, FromLua, IntoLua, Lua, MetaMethod, Result, Table, UserData,
+    UserDataFields, UserDataMethods, Value as LuaValue,
+};
+
+use super::convert::{charge, check_keys, expected, list_at, plain};
+use super::world::{Context, with_context};
+use crate::catalog::PropertyType;
+use crate::hex::Crossing;
+use crate::problem::suggest;
+use crate::state::{Change, HexId, Phrase, Schedule, UnitId, Value};
+
+/// What every unit has, whatever the rules declare.
+pub(super) const UNIT_KEYS: [&str; 8] =
+    ["id", "name", "side", "kind", "formation", "at", "status", "arrives"];
+
+const HEX_KEYS: [&str; 13] = [
+    "label",
+    "column",
+    "row",
+    "terrain",
+    "neighbors",
+    "units",
+    "distance",
+    "has",
+    "hexsides",
+    "routes",
+    "within",
+    "line_to",
+    "is_in",
+];
+
+pub(super) struct UnitObject(pub UnitId);
+
+pub(super) struct HexObject(pub HexId);
+
+/// Lets an object be printed and joined to text.
+fn add_text_methods<T: 'static>(methods: &mut impl UserDataMethods<T>) {
+    fn spell(lua: &Lua, values: &[LuaValue]) -> Result<String> {
+        let args = values.iter().map(|value| match value {
+            LuaValue::Nil => Err(expected("text", value)),
+            _ => plain(value),
+        });
+        let phrase = Phrase::new(&"{}".repeat(values.len()), args.collect::<Result<Vec<_>>>()?);
+        with_context(lua, |context| Ok(context.board().say(&phrase)))
+    }
+    methods.add_meta_function(MetaMethod::ToString, |lua, this: LuaValue| spell(lua, &[this]));
+    methods.add_meta_function(MetaMethod::Concat, |lua, (a, b): (LuaValue, LuaValue)| {
+        spell(lua, &[a, b])
+    });
+}
+
+impl UserData for UnitObject {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field(MetaMethod::Type, "unit");
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        add_text_methods(methods);
+        methods.add_meta_method(MetaMethod::Index, |lua, unit, key: BorrowedStr| {
+            with_context(lua, |context| context.unit_value(unit.0, &key))
+        });
+        methods.add_meta_method(
+            MetaMethod::NewIndex,
+            |lua, unit, (key, value): (BorrowedStr, LuaValue)| {
+                with_context(lua, |context| context.set_unit_value(unit.0, &key, value))
+            },
+        );
+    }
+}
+
+impl Context<'_> {
+    pub fn find_field(self, name: &str) -> Result<usize> {
+        let fields = &self.board().catalog.fields;
+        fields.iter().position(|field| field.name == name).ok_or_else(|| {
+            let nearest = suggest(name, fields.iter().map(|field| field.name.as_str()).chain(UNIT_KEYS));
+            Error::runtime(format!(
+                "units have no field \"{name}\". {nearest} A new one is declared with rules:declare(\"fields\", ...)."
+            ))
+        })
+    }
+
+    fn unit_value(self, id: UnitId, key: &str) -> Result<LuaValue> {
+        let (lua, listed) = (self.lua, &self.board().scenario.units[id.index()]);
+        let state = self.read()?;
+        let unit = state.unit(id);
+        match key {
+            "at" => unit.at.map_or(Ok(LuaValue::Nil), |hex| self.hex_object(hex)),
+            "side" => Ok(LuaValue::String(self.world.sides[unit.side].clone())),
+            "kind" => listed.kind.as_str().into_lua(lua),
+            "id" => listed.id.as_str().into_lua(lua),
+            "name" => listed.title().into_lua(lua),
+            "formation" => listed.formation.as_deref().into_lua(lua),
+            "status" => unit.status.name().into_lua(lua),
+            "arrives" => unit.arrives.as_ref().map_or(Ok(LuaValue::Nil), |schedule| {
+                let table = lua.create_table()?;
+                table.raw_set("turn", schedule.turn)?;
+                table.raw_set("at", self.frozen_list(schedule.at.iter().copied())?)?;
+                self.world.freeze.call(table)
+            }),
+            _ => self.lua_value(&unit.fields[self.find_field(key)?]),
+        }
+    }
+
+    fn set_unit_value(self, unit: UnitId, key: &str, value: LuaValue) -> Result<()> {
+        let change = match key {
+            "arrives" => Change::Schedule(unit, Option::from_lua(value, self.lua)?),
+            "at" | "status" => {
+                return Err(Error::runtime(format!(
+                    "cannot set a unit's \"{key}\". Use g:move, g:eliminate or g:exit."
+                )));
+            }
+            _ if UNIT_KEYS.contains(&key) => {
+                return Err(Error::runtime(format!("a unit's \"{key}\" cannot change")));
+            }
+            _ => {
+                let index = self.find_field(key)?;
+                let field = &self.board().catalog.fields[index];
+                let value = match (field.kind, plain(&value)?) {
+                    (PropertyType::Boolean, flag @ Value::Bool(_)) => flag,
+                    (_, other) => Value::from_scalar(
+                        &field.accept(&other.to_scalar()).map_err(Error::runtime)?,
+                    ),
+                };
+                Change::Field(unit, index, value)
+            }
+        };
+        self.write("change a unit").map(|mut state| state.change(change))
+    }
+
+    /// The bits for the hexside to a neighbour: none for a hex that is not one.
+    fn edge_bits(self, hex: HexId, neighbor: HexId) -> u32 {
+        self.board()
+            .direction(hex, neighbor)
+            .map_or(0, |direction| self.read_map().ground(hex).edges[direction])
+    }
+
+    /// The names of the hexside features, or of the routes, between two hexes.
+    fn edge_list(self, hex: HexId, neighbor: HexId, routes: bool) -> Result<Table> {
+        let (bits, features) = (self.edge_bits(hex, neighbor), self.board().catalog.hexsides.len());
+        let names = self.board().edge_names().enumerate();
+        let present = names.filter(|(bit, _)| bits >> bit & 1 == 1 && (*bit >= features) == routes);
+        self.lua.create_sequence_from(present.map(|(_, name)| name))
+    }
+
+    fn within(self, hex: HexId, farthest: i64, nearest: i64) -> Result<Vec<HexId>> {
+        let (board, grid) = (self.board(), self.board().grid());
+        let (center, reach) =
+            (board.hex(hex), farthest.clamp(-1, 2 * i64::from(crate::hex::Grid::MAX_SIDE)) as i32);
+        let (column, row) = grid.offset(center);
+        let span = |middle: i32, count: u32| {
+            (middle - reach).max(0)..=(middle + reach).min(count as i32 - 1)
+        };
+        let square = span(column, grid.columns)
+            .flat_map(|c| span(row, grid.rows).map(move |r| grid.hex(c, r)));
+        charge(self.lua, 5 * span(column, grid.columns).count() * span(row, grid.rows).count())?;
+        let ring =
+            square.filter(|other| (nearest..=farthest).contains(&center.distance(*other).into()));
+        Ok(ring.filter_map(|other| board.id(other)).collect())
+    }
+
+    fn line(self, from: HexId, to: HexId) -> Result<Table> {
+        let board = self.board();
+        charge(self.lua, 100 * board.distance(from, to) as usize)?;
+        let line = self.lua.create_table()?;
+        for crossing in board.hex(from).crossings(board.hex(to)) {
+            let (along, hexes) = match crossing {
+                Crossing::Through(hex) => (false, [board.id(hex), None]),
+                Crossing::Along(a, b) => (true, [board.id(a), board.id(b)]),
+            };
+            let mut on_map = hexes.into_iter().flatten();
+            let Some(hex) = on_map.next() else { continue };
+            let stretch = self.lua.create_table()?;
+            stretch.raw_set("hex", hex)?;
+            stretch.raw_set("along", along)?;
+            stretch.raw_set("other", on_map.next())?;
+            line.raw_push(stretch)?;
+        }
+        Ok(line)
+    }
+}
+
+impl FromLua for Schedule {
+    fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
+        let LuaValue::Table(table) = value else {
+            return Err(expected("a table with a turn and hexes", &value));
+        };
+        check_keys(lua, &table, "an arrival", &["turn", "at"])?;
+        Ok(Schedule { turn: table.get("turn")?, at: list_at(&table, "at")? })
+    }
+}
+
+impl UserData for HexObject {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields.add_meta_field(MetaMethod::Type, "hex");
+        fields.add_field_method_get("label", |lua, hex| {
+            with_context(lua, |c| Ok(c.board().label(hex.0)))
+        });
+        let offset = |lua: &Lua, hex: &HexObject| {
+            with_context(lua, |c| Ok(c.board().grid().offset(c.board().hex(hex.0))))
+        };
+        fields.add_field_method_get("column", move |lua, hex| Ok(offset(lua, hex)?.0 + 1));
+        fields.add_field_method_get("row", move |lua, hex| Ok(offset(lua, hex)?.1 + 1));
+        fields.add_field_method_get("terrain", |lua, hex| {
+            with_context(lua, |context| {
+                let terrain = usize::from(context.read_map().ground(hex.0).terrain);
+                lua.create_string(&context.board().catalog.terrain[terrain].name)
+            })
+        });
+        fields.add_field_method_get("units", |lua, hex| {
+            with_context(lua, |context| {
+                context.unit_list(context.read()?.stack(hex.0).iter().copied())
+            })
+        });
+        fields.add_field_function_get("neighbors", |lua, object: AnyUserData| {
+            if let Some(neighbors) = object.user_value::<Option<Table>>()? {
+                return Ok(neighbors);
+            }
+            let hex = object.borrow::<HexObject>()?.0;
+            let neighbors =
+                with_context(lua, |c| c.frozen_list(c.board().around(hex).map(|(_, hex)| hex)))?;
+            object.set_user_value(&neighbors).map(|()| neighbors)
+        });
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        add_text_methods(methods);
+        methods.add_method("distance", |lua, hex, other: HexId| {
+            with_context(lua, |c| Ok(c.board().distance(hex.0, other)))
+        });
+        methods.add_method("has", |lua, hex, (name, neighbor): (BorrowedStr, HexId)| {
+            with_context(lua, |c| {
+                Ok(c.board().find_edge(&name).map_err(Error::runtime)?
+                    & c.edge_bits(hex.0, neighbor)
+                    != 0)
+            })
+        });
+        methods.add_method("hexsides", |lua, hex, neighbor: HexId| {
+            with_context(lua, |c| c.edge_list(hex.0, neighbor, false))
+        });
+        methods.add_method("routes", |lua, hex, neighbor: HexId| {
+            with_context(lua, |c| c.edge_list(hex.0, neighbor, true))
+        });
+        methods.add_method("within", |lua, hex, (farthest, nearest): (i64, Option<i64>)| {
+            with_context(lua, |c| c.within(hex.0, farthest, nearest.unwrap_or(0)))
+        });
+        methods.add_method("line_to", |lua, hex, other: HexId| {
+            with_context(lua, |c| c.line(hex.0, other))
+        });
+        methods.add_method("is_in", |lua, hex, name: BorrowedStr| {
+            with_context(lua, |c| {
+                Ok(c.board()
+                    .find_place(&name)
+                    .map_err(Error::runtime)?
+                    .binary_search(&hex.0)
+                    .is_ok())
+            })
+        });
+        methods.add_meta_method(MetaMethod::Index, |_, _, key: String| -> Result<()> {
+            Err(Error::runtime(format!("hexes have no \"{key}\". {}", suggest(&key, HEX_KEYS))))
+        });
+        methods.add_meta_method(MetaMethod::NewIndex, |_, _, (key, _): (String, LuaValue)| -> Result<()> {
+            Err(Error::runtime(format!("cannot set a hex's \"{key}\". Use g:set_terrain, or keep it in g.vars with the hex as its key.")))
+        });
+    }
+}

@@ -1,0 +1,135 @@
+//! A Lua state with limits on it, and the engine's own Lua loaded.
+
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, HookTriggers, Lua, LuaOptions, ObjectLike, StdLib, Table, VmState};
+
+use super::budget::Budget;
+use super::load::Scripts;
+use super::{convert, movement};
+use crate::board::Fallible;
+use crate::problem::{Problem, suggest};
+
+pub(super) const MEMORY_MIB: usize = 128;
+
+const ENGINE: [&str; 6] = [
+    include_str!("lua/freeze.lua"),
+    include_str!("lua/library.lua"),
+    include_str!("lua/rules.lua"),
+    include_str!("lua/charts.lua"),
+    include_str!("lua/sequence.lua"),
+    include_str!("lua/game.lua"),
+];
+
+pub(super) struct Sandbox {
+    /// What the engine's Lua files share. Scripts never see it.
+    pub engine: Table,
+    pub emit: Function,
+    pub budget: Rc<Budget>,
+    pub scripts: Rc<Scripts>,
+    pub lua: Lua,
+}
+
+impl Sandbox {
+    pub fn new(scripts: Rc<Scripts>) -> mlua::Result<Sandbox> {
+        let libraries =
+            StdLib::COROUTINE | StdLib::DEBUG | StdLib::MATH | StdLib::STRING | StdLib::TABLE;
+        // SAFETY: the `debug` library is what mlua calls unsafe. Only `freeze.lua` uses it, on the
+        // upvalues of Lua functions. Scripts get globals of their own, with no way to reach it.
+        let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) };
+        lua.set_memory_limit(MEMORY_MIB << 20)?;
+        let budget = Rc::new(Budget::default());
+        let ticking = budget.clone();
+        let every = HookTriggers::new().every_nth_instruction(Budget::TICK);
+        // A hook set with `set_hook` would not fire inside a step's coroutine.
+        lua.set_global_hook(every, move |_, _| ticking.tick().map(|()| VmState::Continue))?;
+        lua.set_app_data(budget.clone());
+
+        let engine = lua.create_table()?;
+        add_services(&lua, &engine, &budget)?;
+        add_loader(&lua, &engine, &scripts)?;
+        for source in ENGINE {
+            lua.load(source).set_name("=engine").call::<()>(&engine)?;
+        }
+        engine.call_function::<()>("start_loading", ())?;
+        Ok(Sandbox { emit: engine.get("emit")?, engine, budget, scripts, lua })
+    }
+
+    pub fn check_hidden_state(&self) -> Fallible<()> {
+        let found = self.engine.call_function("find_hidden_state", ());
+        let (Some(name), Some(file), Some(line)): (Option<String>, Option<String>, Option<u32>) =
+            found.map_err(|error| self.scripts.problem(&error))?
+        else {
+            return Ok(());
+        };
+        let line = self.scripts.assignment(&file, &name).unwrap_or(line);
+        let problem = Problem::error(
+            file,
+            format!(
+                "the local variable \"{name}\" changed in play, and a save or an undo would lose it"
+            ),
+        );
+        Err(problem
+            .at_line(line)
+            .with_help(format!("Keep it in the game instead: g.vars.{name}."))
+            .into())
+    }
+}
+
+fn add_services(lua: &Lua, engine: &Table, budget: &Rc<Budget>) -> mlua::Result<()> {
+    let charged = budget.clone();
+    engine.set("charge", lua.create_function(move |_, work: f64| charged.charge(work))?)?;
+    let charged = budget.clone();
+    let print = move |_: &Lua, text: String| {
+        charged.charge(10_000.0 + 10.0 * text.len() as f64).map(|()| eprintln!("{text}"))
+    };
+    engine.set("print", lua.create_function(print)?)?;
+    let nearest = |_: &Lua, (unknown, known): (String, Vec<String>)| {
+        Ok(suggest(&unknown, known.iter().map(String::as_str)))
+    };
+    engine.set("suggest", lua.create_function(nearest)?)?;
+    engine.set("keys", lua.create_function(convert::ordered_keys)?)?;
+    engine.set("refuse", lua.create_function(movement::refuse)?)?;
+    let place = |lua: &Lua, ()| {
+        Ok(caller(lua).map_or((String::new(), 1), |(file, line)| (file.to_string(), line)))
+    };
+    engine.set("caller", lua.create_function(place)?)
+}
+
+fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<()> {
+    let files = scripts.clone();
+    let compile = move |lua: &Lua, (file, globals): (String, Table)| {
+        let text = files.load(&file).map_err(mlua::Error::runtime)?;
+        let chunk = lua.load(text.trim_start_matches('\u{feff}')).set_name(format!("@{file}"));
+        chunk.set_mode(ChunkMode::Text).set_environment(globals).into_function()
+    };
+    engine.set("compile", lua.create_function(compile)?)?;
+    let files = scripts.clone();
+    let beside = move |_: &Lua, (file, name): (String, String)| {
+        files.beside(&file, &name).map_err(mlua::Error::runtime)
+    };
+    engine.set("beside", lua.create_function(beside)?)?;
+    let files = scripts.clone();
+    let find = move |_: &Lua, name: String| {
+        files.find_shipped("rules", &name).map_err(mlua::Error::runtime)
+    };
+    engine.set("find_rules", lua.create_function(find)?)
+}
+
+/// The file and line of the innermost script that is running.
+pub(super) fn caller(lua: &Lua) -> Option<(Rc<str>, u32)> {
+    let frames = (1..).map_while(|level| {
+        lua.inspect_stack(level, |frame| {
+            let file = Rc::from(frame.source().source?.strip_prefix('@')?);
+            Some((file, frame.current_line()? as u32))
+        })
+    });
+    frames.flatten().next()
+}
+
+/// The file and line where a script's function starts.
+pub(super) fn defined_at(function: &Function) -> Option<(String, u32)> {
+    let info = function.info();
+    Some((info.source?.strip_prefix('@')?.into(), info.line_defined? as u32))
+}
