@@ -13,11 +13,15 @@ pub mod catalog;
 
 pub mod scenario;
 
-// state, board, script
+mod state;
 
-// game
+mod board;
 
-// ai
+mod script;
+
+pub mod game;
+
+pub mod ai;
 
 pub mod draw;
 

@@ -1,0 +1,86 @@
+//! Finds all that is wrong with a scenario and its scripts, at once.
+
+use super::{Game, Setup};
+use crate::catalog::Catalog;
+use crate::files::{Folder, shipped_scripts};
+use crate::problem::Problem;
+use crate::scenario::Document;
+use crate::script::Rules;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Checked {
+    /// What the scripts declare, if they load.
+    pub catalog: Option<Catalog>,
+    /// Errors first, and then by file and line.
+    pub problems: Vec<Problem>,
+}
+
+/// The names of the shipped rule sets.
+pub fn rule_sets() -> Vec<&'static str> {
+    shipped_scripts("rules")
+}
+
+/// Loads a scenario's scripts, checks its data against them, asks them about the set-up, and
+/// plays up to the first decision.
+pub fn check(document: &Document) -> Checked {
+    let (rules, mut problems) = load(document);
+    let catalog = rules.as_ref().map(|(rules, _)| rules.catalog.clone());
+    if let Some((rules, files)) = rules.filter(|_| !problems.iter().any(Problem::is_error)) {
+        match Game::assemble(document, rules, files, &Setup::default()) {
+            Ok(mut game) => {
+                let failure = try_out(&mut game, document, &mut problems).err();
+                problems.extend(failure);
+            }
+            Err(errors) => problems.extend(errors),
+        }
+    }
+    problems.sort_by(|a, b| (a.severity, &a.file, a.line).cmp(&(b.severity, &b.file, b.line)));
+    Checked { catalog, problems }
+}
+
+/// The scripts and their files if they load, and the problems of both scripts and data.
+pub(super) fn load(document: &Document) -> (Option<(Rules, Folder)>, Vec<Problem>) {
+    let folder = document.folder().map_err(|problem| vec![problem]);
+    match folder.and_then(|folder| Ok((Rules::load(document, folder.clone())?, folder))) {
+        Ok(loaded) => {
+            let problems = document.problems(Some(&loaded.0.catalog));
+            (Some(loaded), problems)
+        }
+        Err(mut problems) => {
+            // What a broken script would have declared is unknown, but the rule set beneath it may
+            // still load and tell a misspelt terrain from a true one.
+            let beneath = document
+                .folder()
+                .ok()
+                .and_then(|folder| Rules::load_rule_set(document, folder).ok());
+            let plain = document.problems(None);
+            let named =
+                beneath.map(|rules| document.problems(Some(&rules.catalog))).unwrap_or_default();
+            problems.extend(
+                named.into_iter().filter(|problem| problem.is_error() && !plain.contains(problem)),
+            );
+            problems.extend(plain);
+            (None, problems)
+        }
+    }
+}
+
+fn try_out(
+    game: &mut Game,
+    document: &Document,
+    warnings: &mut Vec<Problem>,
+) -> Result<(), Problem> {
+    game.run_set_up().map_err(|problem| *problem)?;
+    for (unit, objection) in game.runtime.set_up_warnings().map_err(|problem| *problem)? {
+        let place =
+            unit.map(|unit| document.unit_location(&game.scenario().units[unit.index()].id));
+        let (file, line) =
+            place.unwrap_or_else(|| (document.main_file().into(), document.line_of_key("units")));
+        let refusal = game.refusal(&objection);
+        let message = format!("{} ({})", refusal.reason.trim_end_matches('.'), refusal.rule);
+        warnings.push(Problem::warning(file, message).at_line(line));
+    }
+    game.restart(0)?;
+    game.view(None).map(drop)
+}

@@ -1,0 +1,176 @@
+//! Answers, and taking them back. Undo, rollback and loading are one act: go back to where a step
+//! began, and give its answers again.
+
+use super::{Answer, Game, Rejection};
+use crate::board::{Objection, Ruling};
+use crate::state::{Mark, Phrase};
+
+/// The most decisions in one turn. It stops a script that asks without end.
+const MAX_DECISIONS: usize = 100_000;
+
+/// Something that the players did.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Order {
+    Answer(Answer),
+    /// They agreed to end the game and score it as it stood.
+    Stop,
+}
+
+pub(super) struct Given {
+    pub order: Order,
+    turn: u32,
+    /// Whether the decision was one of moving units.
+    among_moves: bool,
+}
+
+impl Given {
+    /// An order from before a snapshot, which is kept but cannot be replayed.
+    pub fn long_ago(order: Order) -> Given {
+        Given { order, turn: 0, among_moves: false }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct History {
+    pub orders: Vec<Given>,
+    /// Where each step that asked anything began, and how many orders came before it.
+    pub steps: Vec<(Mark, usize)>,
+    /// Orders taken back, the latest last.
+    undone: Vec<Order>,
+    /// The length of the log at each point where a roll was taken back.
+    pub undone_rolls: Vec<usize>,
+}
+
+impl History {
+    pub fn note_step(&mut self, start: Mark) {
+        self.steps.push((start, self.orders.len()));
+    }
+
+    pub fn last_turn(&self) -> Option<u32> {
+        self.orders.last().map(|given| given.turn)
+    }
+}
+
+impl Game {
+    /// Answers the pending decision, and plays on to the next.
+    pub fn answer(&mut self, answer: Answer) -> Result<(), Rejection> {
+        self.give_new(Order::Answer(answer))
+    }
+
+    /// Ends the game now, by agreement, and scores the position as it stands.
+    pub fn stop_early(&mut self) -> Result<(), Rejection> {
+        self.give_new(Order::Stop)
+    }
+
+    fn give_new(&mut self, order: Order) -> Result<(), Rejection> {
+        self.give(order)?;
+        self.history.undone.clear();
+        Ok(())
+    }
+
+    /// Carries out an order. If a script fails, the game goes back to where it was.
+    pub(super) fn give(&mut self, order: Order) -> Result<(), Rejection> {
+        let before = self.history.orders.len();
+        let result = self.carry_out(order);
+        if let Err(Rejection::Failed(_)) = result {
+            self.rewind(before)?;
+        }
+        result
+    }
+
+    fn carry_out(&mut self, order: Order) -> Result<(), Rejection> {
+        let Some(among_moves) = self.decision.as_ref().map(|decision| !decision.movers.is_empty())
+        else {
+            let over: Ruling<()> =
+                Err(Objection::of_core(Phrase::new("There is nothing to decide.", [])));
+            return self.ruled(Ok(over));
+        };
+        let (turn, orders) = (self.turn(), &self.history.orders);
+        if orders.len().checked_sub(MAX_DECISIONS).is_some_and(|first| orders[first].turn == turn) {
+            let cause = format!(
+                "this turn is over the limit of {MAX_DECISIONS} decisions. Look for a step that asks without end."
+            );
+            return Err(Rejection::Failed(self.runtime.problem_at_question(cause)));
+        }
+        let progress = match &order {
+            Order::Answer(answer) => Some(self.ruled(self.runtime.resume(answer))?),
+            Order::Stop => {
+                self.runtime.abandon_step();
+                self.runtime.state_mut().clock.skip_to_end();
+                None
+            }
+        };
+        self.history.orders.push(Given { order, turn, among_moves });
+        Ok(self.play_on(progress)?)
+    }
+
+    pub(super) fn go_back_to(&mut self, mark: &Mark) {
+        self.runtime.abandon_step();
+        // This puts back any variable that a failed step changed. The failure itself is told.
+        self.runtime.check_hidden_state().ok();
+        self.runtime.state_mut().rewind(mark);
+        self.decision = None;
+    }
+
+    /// Goes back to the position after the first `count` orders.
+    fn rewind(&mut self, count: usize) -> Result<(), Rejection> {
+        let steps = &mut self.history.steps;
+        steps.truncate(steps.partition_point(|(_, before)| *before <= count));
+        let Some((mark, before)) = steps.pop() else { return Ok(()) };
+        let again = self.history.orders.split_off(before);
+        self.go_back_to(&mark);
+        self.play_on(None)?;
+        again.into_iter().take(count - before).try_for_each(|given| self.carry_out(given.order))
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.steps.first().is_some_and(|(_, before)| *before < self.history.orders.len())
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.undone.is_empty()
+    }
+
+    /// Takes back the last answer and all that it set off, and says whether there was one. The
+    /// dice to come stay the same, so taking back a roll is marked in the log.
+    pub fn undo(&mut self) -> Result<bool, Rejection> {
+        let Some(order) =
+            self.history.orders.last().filter(|_| self.can_undo()).map(|given| given.order.clone())
+        else {
+            return Ok(false);
+        };
+        let rolled = self.runtime.state().clock.dice_used;
+        self.rewind(self.history.orders.len() - 1)?;
+        self.history.undone.push(order);
+        let state = self.runtime.state();
+        let marks = &mut self.history.undone_rolls;
+        marks.extend((state.clock.dice_used < rolled).then_some(usize::MAX));
+        marks.iter_mut().for_each(|mark| *mark = state.log().len().min(*mark));
+        marks.dedup();
+        Ok(true)
+    }
+
+    /// Gives the answer last taken back, and says whether there was one.
+    pub fn redo(&mut self) -> Result<bool, Rejection> {
+        let Some(order) = self.history.undone.pop() else { return Ok(false) };
+        self.give(order).map(|()| true)
+    }
+
+    /// Every answer given so far, in order.
+    pub fn answers(&self) -> impl DoubleEndedIterator<Item = &Answer> {
+        self.history.orders.iter().filter_map(|given| match &given.order {
+            Order::Answer(answer) => Some(answer),
+            Order::Stop => None,
+        })
+    }
+
+    /// How many unit moves and attacks have been ordered. A retreat or an advance, which the
+    /// rules offer hex by hex, is not counted as a move.
+    pub fn moves_and_battles(&self) -> (usize, usize) {
+        let is_move = |given: &&Given| {
+            given.among_moves && matches!(given.order, Order::Answer(Answer::Move(_)))
+        };
+        let battles = self.answers().filter(|answer| matches!(answer, Answer::Attack(_)));
+        (self.history.orders.iter().filter(is_move).count(), battles.count())
+    }
+}

@@ -1,0 +1,271 @@
+//! A game in play: the sequence of play, decisions, the log, undo and saves.
+//!
+//! Invariant: a position is its set-up, a seed and the answers given. [`Game::answer`] is the one
+//! door for change, and an answer that is refused or whose script fails changes nothing. The
+//! editor, the command line and the computer players all drive this same [`Game`].
+//!
+//! ```
+//! use sandtable::game::{Game, Pick, Picking, Setup};
+//! use sandtable::scenario::Document;
+//!
+//! let document = Document::open("mill-creek".as_ref()).unwrap();
+//! let mut game = Game::start(&document, &Setup::with_seed(7)).unwrap();
+//! let mut picking = Picking::default();
+//! while game.decision().is_some() {
+//!     match game.picks(&picking).unwrap().remove(0).1 {
+//!         Pick::Partial(further) => picking = further,
+//!         Pick::Complete(answer) => {
+//!             game.answer(answer).unwrap();
+//!             picking = Picking::default();
+//!         }
+//!     }
+//! }
+//! assert!(game.result().is_some());
+//! ```
+
+mod check;
+mod history;
+mod orders;
+mod picks;
+mod save;
+mod sequence;
+mod view;
+
+use std::fmt;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use serde_json::Value as Json;
+
+pub use check::{Checked, check, rule_sets};
+pub use orders::{Destination, Odds, Outcome};
+pub use picks::{Pick, Picking};
+pub use save::Loaded;
+pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
+
+pub use crate::script::Proposal;
+pub use crate::state::{Answer, Attack, Decision, Move, SetOffer, UnitId, UnitStatus};
+
+use crate::board::{Board, Fallible, Objection, Ruling};
+use crate::catalog::Catalog;
+use crate::files::Folder;
+use crate::problem::{Problem, suggest};
+use crate::scenario::{Document, Scenario};
+use crate::script::{Rules, Runtime};
+use crate::state::{DiceBag, Mark};
+use history::History;
+
+/// What makes one game of a scenario differ from another.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    pub seed: u64,
+    /// The faces of the first dice, one for each die. The seed gives the rest.
+    pub dice: Vec<u32>,
+    /// Values that take the place of the scenario's.
+    pub params: IndexMap<String, Json>,
+}
+
+impl Setup {
+    pub fn with_seed(seed: u64) -> Setup {
+        Setup { seed, ..Setup::default() }
+    }
+}
+
+/// Why an order is illegal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// The rule's number, or `order` for an order that makes no sense under any rules.
+    pub rule: String,
+    pub reason: String,
+    /// The script and line that refused.
+    pub source: Option<(String, u32)>,
+}
+
+/// Why a game did not do what was asked. Either way it is unchanged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rejection {
+    Refused(Refusal),
+    /// A script went wrong.
+    Failed(Problem),
+}
+
+impl From<Box<Problem>> for Rejection {
+    fn from(problem: Box<Problem>) -> Rejection {
+        Rejection::Failed(*problem)
+    }
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Rejection::Refused(refusal) => write!(f, "{}: {}", refusal.rule, refusal.reason),
+            Rejection::Failed(problem) => problem.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Rejection {}
+
+/// One game. It owns a Lua state, so it stays on the thread that made it.
+pub struct Game {
+    runtime: Runtime,
+    /// The scenario's files and every script that was loaded.
+    files: Folder,
+    main_file: String,
+    setup: Setup,
+    /// The position before anything has run.
+    origin: Mark,
+    decision: Option<Decision>,
+    history: History,
+    /// Whether to look for hidden state after every answer, or only once a turn.
+    watchful: bool,
+}
+
+impl Game {
+    /// Starts a game, and plays up to its first decision.
+    pub fn start(document: &Document, setup: &Setup) -> Result<Game, Vec<Problem>> {
+        let mut game = Game::compile(document, setup)?;
+        game.restart(setup.seed).map_err(|problem| vec![problem])?;
+        Ok(game)
+    }
+
+    /// The position at the set-up, for looking at: `game_start` has run and the first turn has not
+    /// begun. [`Game::restart`] plays it.
+    pub fn at_set_up(document: &Document, setup: &Setup) -> Result<Game, Vec<Problem>> {
+        let mut game = Game::compile(document, setup)?;
+        game.run_set_up().map_err(|problem| vec![*problem])?;
+        Ok(game)
+    }
+
+    /// Loads the rules and sets the scenario up, running no step. Fails with every error found.
+    pub(crate) fn compile(document: &Document, setup: &Setup) -> Result<Game, Vec<Problem>> {
+        let (rules, mut problems) = check::load(document);
+        problems.retain(Problem::is_error);
+        match rules {
+            Some((rules, files)) if problems.is_empty() => {
+                Game::assemble(document, rules, files, setup)
+            }
+            _ => Err(problems),
+        }
+    }
+
+    fn assemble(
+        document: &Document,
+        rules: Rules,
+        mut files: Folder,
+        setup: &Setup,
+    ) -> Result<Game, Vec<Problem>> {
+        let params = param_values(document, &rules.catalog, setup)?;
+        files.held.extend(rules.scripts());
+        let dice = DiceBag::new(setup.seed, setup.dice.clone());
+        let runtime = Runtime::new(rules, document.scenario().clone(), &params, dice)
+            .map_err(|problem| vec![*problem])?;
+        let origin = runtime.state().mark();
+        Ok(Game {
+            runtime,
+            files,
+            main_file: document.main_file().into(),
+            setup: setup.clone(),
+            origin,
+            decision: None,
+            history: History::default(),
+            watchful: true,
+        })
+    }
+
+    /// Starts again from the set-up with another seed, and plays up to the first decision. This is
+    /// far quicker than a new game, as the rules stay loaded and their caches warm.
+    pub fn restart(&mut self, seed: u64) -> Result<(), Problem> {
+        self.setup.seed = seed;
+        self.runtime.set_dice(DiceBag::new(seed, self.setup.dice.clone()));
+        self.history = History::default();
+        self.go_back_to(&self.origin.clone());
+        self.play_on(None).map_err(|problem| *problem)
+    }
+
+    /// Looks for hidden state once a turn and not after every answer, which a batch can't afford.
+    pub(crate) fn hurry(&mut self) {
+        self.watchful = false;
+    }
+
+    /// The scenario as it was set up. A [`UnitId`] is an index into its units.
+    pub fn scenario(&self) -> &Scenario {
+        &self.board().scenario
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.board().catalog
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The files that the game runs on, for [`Problem::render`].
+    pub fn files(&self) -> &Folder {
+        &self.files
+    }
+
+    /// What a side must decide now. There is nothing once the game is over.
+    pub fn decision(&self) -> Option<&Decision> {
+        self.decision.as_ref()
+    }
+
+    /// The unit with this id, or a sentence that suggests the nearest.
+    pub fn find_unit(&self, id: &str) -> Result<UnitId, String> {
+        self.board().find_unit(id)
+    }
+
+    pub(crate) fn main_file(&self) -> &str {
+        &self.main_file
+    }
+
+    pub(crate) fn runtime(&self) -> &Runtime {
+        &self.runtime
+    }
+
+    fn board(&self) -> &Board {
+        self.runtime.board()
+    }
+
+    fn refusal(&self, objection: &Objection) -> Refusal {
+        Refusal {
+            rule: objection.rule.to_string(),
+            reason: self.board().say(&objection.reason),
+            source: objection.source.as_ref().map(|(file, line)| (file.to_string(), *line)),
+        }
+    }
+
+    /// What the rules said, with a refusal put into words.
+    fn ruled<T>(&self, ruling: Fallible<Ruling<T>>) -> Result<T, Rejection> {
+        ruling?.map_err(|objection: Rc<Objection>| Rejection::Refused(self.refusal(&objection)))
+    }
+}
+
+/// A value for each declared param: the set-up's, the scenario's or else its default.
+fn param_values(
+    document: &Document,
+    catalog: &Catalog,
+    setup: &Setup,
+) -> Result<Json, Vec<Problem>> {
+    let names = || catalog.params.iter().map(|param| param.name.as_str());
+    let error = |cause: String| Problem::error(document.main_file(), cause);
+    let unknown = setup.params.keys().filter(|name| !names().any(|known| known == *name));
+    let mut problems: Vec<Problem> = unknown
+        .map(|name| {
+            error(format!("the rules declare no param \"{name}\""))
+                .with_help(suggest(name, names()))
+        })
+        .collect();
+    let mut values = serde_json::Map::new();
+    for param in &catalog.params {
+        let given = setup.params.get(&param.name).or(document.scenario().params.get(&param.name));
+        match param.accept(given.unwrap_or(&param.default)) {
+            Ok(value) => drop(values.insert(param.name.clone(), value)),
+            Err(cause) => problems.push(error(cause)),
+        }
+    }
+    if problems.is_empty() { Ok(values.into()) } else { Err(problems) }
+}

@@ -1,0 +1,146 @@
+//! Asking the rules about an order before giving it. Nothing here changes the game.
+
+use serde_json::{Map, Value as Json};
+
+use super::{Answer, Attack, Game, Move, Proposal, Rejection, UnitId};
+use crate::board::Objection;
+use crate::hex::Hex;
+use crate::problem::Problem;
+use crate::state::{HexId, Phrase};
+
+/// Somewhere that a unit can go, and the cheapest way there.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Destination {
+    /// Where the move ends or, if it is an exit, where it leaves the map.
+    pub hex: Hex,
+    pub cost: f64,
+    pub order: Move,
+}
+
+/// An attack before the roll.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// One line for the player.
+    pub summary: String,
+    /// The working, a line for each term.
+    pub details: Vec<String>,
+    /// The types that the attack may be given, if the rules have several.
+    pub types: Vec<String>,
+    /// Whatever else the rules say of it, such as its column.
+    pub terms: Map<String, Json>,
+    /// Each result that can happen, in the order declared.
+    pub outcomes: Vec<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The result's name.
+    pub name: String,
+    pub title: String,
+    /// From 0 to 1.
+    pub chance: f64,
+}
+
+impl Game {
+    /// Whether [`Game::answer`] would take this answer.
+    pub fn check(&self, answer: &Answer) -> Result<(), Rejection> {
+        self.ruled(self.runtime.check(answer))
+    }
+
+    fn destination(
+        &self,
+        unit: UnitId,
+        hex: HexId,
+        cost: f64,
+        path: Vec<HexId>,
+        exit: bool,
+    ) -> Destination {
+        let path = path.into_iter().map(|hex| self.board().hex(hex)).collect();
+        Destination { hex: self.board().hex(hex), cost, order: Move { unit, path, exit } }
+    }
+
+    /// Everywhere that a unit could go if it were to move now, or why it could not move at all.
+    pub fn reach(&self, unit: UnitId) -> Result<Vec<Destination>, Rejection> {
+        let terms = self.ruled(self.runtime.reach(unit))?;
+        let search = self.runtime.survey(|position| position.search(&terms))?;
+        let destinations = search.ends().map(|(stop, exit)| {
+            let cost = stop.exit_cost.filter(|_| exit).unwrap_or(stop.cost);
+            self.destination(unit, stop.hex, cost, search.path(stop), exit)
+        });
+        Ok(destinations.collect())
+    }
+
+    /// The cheapest way to a hex if a unit were to move now, or why there is none.
+    pub fn route(&self, unit: UnitId, to: Hex) -> Result<Destination, Rejection> {
+        let off_map = || Objection::of_core(Phrase::new("That hex is off the map.", []));
+        let to = self.ruled(Ok(self.board().id(to).ok_or_else(off_map)))?;
+        let terms = self.ruled(self.runtime.reach(unit))?;
+        let (cost, path) =
+            self.ruled(self.runtime.survey(|position| position.route(&terms, to)))?;
+        Ok(self.destination(unit, to, cost, path, false))
+    }
+
+    /// The odds of an attack if it were made now, or why it could not be.
+    pub fn odds(&self, attack: &Attack) -> Result<Odds, Rejection> {
+        self.ruled(self.runtime.check_attack(attack))?;
+        self.preview(attack)
+    }
+
+    /// The odds of an attack that is still being put together, and may not be legal yet.
+    pub fn preview(&self, attack: &Attack) -> Result<Odds, Rejection> {
+        let assessed = self.ruled(self.runtime.assess(attack))?;
+        let mut terms = assessed.terms;
+        let mut lines = |key: &str| -> Vec<String> {
+            let text = |item: Json| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
+            match terms.shift_remove(key) {
+                Some(Json::Array(items)) => items.into_iter().map(text).collect(),
+                one => one.into_iter().map(text).collect(),
+            }
+        };
+        let possible = self
+            .catalog()
+            .results
+            .iter()
+            .zip(assessed.chances.iter())
+            .filter(|(_, chance)| **chance > 0.0);
+        let outcomes = possible.map(|(result, chance)| Outcome {
+            name: result.name.clone(),
+            title: result.title.clone(),
+            chance: *chance,
+        });
+        Ok(Odds {
+            summary: lines("summary").join(" "),
+            details: lines("details"),
+            types: lines("types"),
+            outcomes: outcomes.collect(),
+            terms,
+        })
+    }
+
+    /// The attacks that the pending decision allows. Every legal attack is one of these, with
+    /// some of its optional units.
+    pub fn proposals(&self) -> Result<Vec<Proposal>, Problem> {
+        let side = self
+            .decision()
+            .filter(|decision| decision.attacks)
+            .and_then(|decision| self.board().find_side(&decision.side).ok());
+        let mut legal = Vec::new();
+        for proposal in side
+            .map_or(Ok(Vec::new()), |side| self.runtime.proposals(side))
+            .map_err(|problem| *problem)?
+        {
+            if self.allows(&Answer::Attack(proposal.attack.clone()))? {
+                legal.push(proposal);
+            }
+        }
+        Ok(legal)
+    }
+
+    /// [`Game::check`], for a caller that has no use for the reason.
+    pub(crate) fn allows(&self, answer: &Answer) -> Result<bool, Problem> {
+        Ok(self.runtime.check(answer).map_err(|problem| *problem)?.is_ok())
+    }
+}

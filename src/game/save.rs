@@ -1,0 +1,271 @@
+//! Saved games: JSON that carries its own scenario and scripts.
+//!
+//! Invariant: a save opens whatever has since happened to the files it was started from. It is
+//! replayed from its seed and answers; if that no longer leads to its snapshot, it opens from the
+//! snapshot instead.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::history::{Given, History, Order};
+use super::{Answer, Attack, Game, Move, Setup};
+use crate::files::{Folder, Root, read_text, write_atomically};
+use crate::hex::Hex;
+use crate::problem::Problem;
+use crate::scenario::Document;
+use crate::state::Snapshot;
+
+const FORMAT: u32 = 1;
+
+/// The key by which a save is known, under any file name.
+const SIGNATURE: &str = "\"sandtable_save\"";
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    /// The format's version.
+    sandtable_save: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Save {
+    sandtable_save: u32,
+    /// The version of the program that wrote it.
+    engine: String,
+    setup: Setup,
+    /// Every order given, by value.
+    orders: Vec<SavedOrder>,
+    undone_rolls: Vec<usize>,
+    /// How many of the orders the snapshot comes after. It is taken where the last step began.
+    snapshot_after: usize,
+    snapshot: Snapshot,
+    main_file: String,
+    files: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum SavedOrder {
+    Label(String),
+    Number(i64),
+    Unit(String),
+    Hex(String),
+    Hexside(String),
+    Move {
+        unit: String,
+        path: Vec<String>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        exit: bool,
+    },
+    Attack {
+        units: Vec<String>,
+        hexes: Vec<String>,
+        #[serde(rename = "type", default, skip_serializing_if = "Option::is_none")]
+        kind: Option<String>,
+    },
+    Set(Vec<SavedOrder>),
+    Stop,
+}
+
+/// A save that has been opened.
+#[non_exhaustive]
+pub struct Loaded {
+    pub game: Game,
+    /// Why its orders did not lead to its position, if they didn't. The game then goes on from the
+    /// position as saved, and what came before cannot be undone.
+    pub mismatch: Option<String>,
+}
+
+impl Game {
+    /// Whether a path is a file that holds a saved game, by its content.
+    pub fn is_save(path: &Path) -> bool {
+        read_text(path).is_ok_and(|text| {
+            let text = text.trim_start_matches('\u{feff}').trim_start();
+            text.starts_with('{') && text.contains(SIGNATURE)
+        })
+    }
+
+    /// Writes the game to a file, whole or not at all.
+    pub fn save(&self, path: &Path) -> Result<(), Problem> {
+        write_atomically(path, self.to_save().as_bytes()).map_err(|error| {
+            Problem::error(path.display().to_string(), format!("cannot save the game: {error}"))
+                .with_help("Choose a file in a folder that exists and can be written.")
+        })
+    }
+
+    pub fn load(path: &Path) -> Result<Loaded, Vec<Problem>> {
+        let name = path.display().to_string();
+        let text = read_text(path).map_err(|error| {
+            vec![Problem::error(&name, format!("cannot read the save: {error}"))]
+        })?;
+        Game::from_save(&text, &name)
+    }
+
+    /// The text of a save. Two games in the same position, by the same orders, give the same text.
+    pub fn to_save(&self) -> String {
+        let (snapshot, snapshot_after) = self.snapshot();
+        let orders = self.history.orders.iter().map(|given| match &given.order {
+            Order::Answer(answer) => self.spell_out(answer),
+            Order::Stop => SavedOrder::Stop,
+        });
+        let save = Save {
+            sandtable_save: FORMAT,
+            engine: env!("CARGO_PKG_VERSION").into(),
+            setup: self.setup.clone(),
+            orders: orders.collect(),
+            undone_rolls: self.history.undone_rolls.clone(),
+            snapshot_after,
+            snapshot,
+            main_file: self.main_file.clone(),
+            files: self.files.held.clone(),
+        };
+        serde_json::to_string(&save).expect("a save is plain data") + "\n"
+    }
+
+    /// The position where the step in progress began, and how many orders came before.
+    fn snapshot(&self) -> (Snapshot, usize) {
+        let mut state = self.runtime.state().clone();
+        let step = self.history.steps.last().filter(|_| self.decision.is_some());
+        step.inspect(|(mark, _)| state.rewind(mark));
+        (state.snapshot(), step.map_or(self.history.orders.len(), |(_, before)| *before))
+    }
+
+    /// Opens the text of a save. `name` is what to call it in a problem.
+    pub fn from_save(text: &str, name: &str) -> Result<Loaded, Vec<Problem>> {
+        let damaged = |cause: &dyn std::fmt::Display| {
+            let problem =
+                Problem::error(name, format!("this is not a whole Sandtable save: {cause}"));
+            vec![
+                problem.with_help("Open a file that `play --save` or the editor wrote, unchanged."),
+            ]
+        };
+        let text = text.trim_start_matches('\u{feff}');
+        let header: Header = serde_json::from_str(text).map_err(|error| damaged(&error))?;
+        if header.sandtable_save > FORMAT {
+            let cause = format!(
+                "this save has format {}, and this Sandtable reads up to {FORMAT}",
+                header.sandtable_save
+            );
+            return Err(vec![
+                Problem::error(name, cause).with_help("Open it with a later Sandtable."),
+            ]);
+        }
+        let save: Save = serde_json::from_str(text).map_err(|error| damaged(&error))?;
+        let document =
+            Document::read(Folder { root: Root::Memory, held: save.files }, &save.main_file)?;
+        let mut game = Game::compile(&document, &save.setup)?;
+        let orders = save.orders.iter().map(|order| game.read_order(order));
+        let orders: Vec<Order> =
+            orders.collect::<Result<_, _>>().map_err(|cause| damaged(&cause))?;
+
+        let mismatch = game.replay(&orders).err().or_else(|| {
+            let (reached, after) = game.snapshot();
+            (reached != save.snapshot || after != save.snapshot_after)
+                .then(|| "its orders lead to another position than the one saved".into())
+        });
+        if mismatch.is_some() {
+            game.open_snapshot(save.snapshot, orders, save.snapshot_after)
+                .map_err(|cause| damaged(&cause))?;
+        }
+        game.history.undone_rolls = save.undone_rolls;
+        game.history.undone_rolls.sort_unstable();
+        Ok(Loaded { game, mismatch })
+    }
+
+    fn replay(&mut self, orders: &[Order]) -> Result<(), String> {
+        self.restart(self.setup.seed).map_err(|problem| problem.to_string())?;
+        orders.iter().zip(1..).try_for_each(|(order, number)| {
+            let what = if let Order::Answer(answer) = order {
+                self.describe(answer)
+            } else {
+                "stop".into()
+            };
+            self.give(order.clone()).map_err(|rejection| {
+                format!("order {number} ({what}) no longer works: {rejection}")
+            })
+        })
+    }
+
+    fn open_snapshot(
+        &mut self,
+        snapshot: Snapshot,
+        mut orders: Vec<Order>,
+        after: usize,
+    ) -> Result<(), String> {
+        self.go_back_to(&self.origin.clone());
+        let (sides, phases) = (self.scenario().sides.len(), self.runtime.phases.len());
+        let catalog = &self.runtime.board().catalog;
+        if after > orders.len()
+            || !self.runtime.state_mut().restore(snapshot, catalog, sides, phases)
+        {
+            return Err("its position does not fit its scenario".into());
+        }
+        let since = orders.split_off(after);
+        self.history = History::default();
+        self.history.orders = orders.into_iter().map(Given::long_ago).collect();
+        self.play_on(None).map_err(|problem| problem.to_string())?;
+        // An order of the last step that no longer works is left for the player to give again.
+        since.into_iter().try_for_each(|order| self.give(order)).ok();
+        Ok(())
+    }
+
+    fn spell_out(&self, answer: &Answer) -> SavedOrder {
+        let labels =
+            |hexes: &[Hex]| hexes.iter().map(|hex| self.describe(&Answer::Hex(*hex))).collect();
+        let id = |unit: &super::UnitId| self.describe(&Answer::Unit(*unit));
+        match answer {
+            Answer::Label(label) => SavedOrder::Label(label.clone()),
+            Answer::Number(n) => SavedOrder::Number(*n),
+            Answer::Unit(unit) => SavedOrder::Unit(id(unit)),
+            Answer::Hex(_) => SavedOrder::Hex(self.describe(answer)),
+            Answer::Hexside(_) => SavedOrder::Hexside(self.describe(answer)),
+            Answer::Move(Move { unit, path, exit }) => {
+                SavedOrder::Move { unit: id(unit), path: labels(path), exit: *exit }
+            }
+            Answer::Attack(Attack { units, hexes, kind }) => SavedOrder::Attack {
+                units: units.iter().map(id).collect(),
+                hexes: labels(hexes),
+                kind: kind.clone(),
+            },
+            Answer::Set(items) => {
+                SavedOrder::Set(items.iter().map(|item| self.spell_out(item)).collect())
+            }
+        }
+    }
+
+    fn read_order(&self, order: &SavedOrder) -> Result<Order, String> {
+        if matches!(order, SavedOrder::Stop) {
+            Ok(Order::Stop)
+        } else {
+            self.read_answer(order).map(Order::Answer)
+        }
+    }
+
+    fn read_answer(&self, order: &SavedOrder) -> Result<Answer, String> {
+        let board = self.board();
+        let hex = |label: &String| board.find_hex(label).map(|hex| board.hex(hex));
+        let hexes =
+            |labels: &[String]| labels.iter().map(hex).collect::<Result<Vec<Hex>, String>>();
+        Ok(match order {
+            SavedOrder::Label(label) => Answer::Label(label.clone()),
+            SavedOrder::Number(n) => Answer::Number(*n),
+            SavedOrder::Unit(id) => Answer::Unit(board.find_unit(id)?),
+            SavedOrder::Hex(label) => Answer::Hex(hex(label)?),
+            SavedOrder::Hexside(text) => {
+                Answer::Hexside(board.grid().parse_hexside(text).map_err(|error| error.cause)?)
+            }
+            SavedOrder::Move { unit, path, exit } => {
+                Answer::Move(Move { unit: board.find_unit(unit)?, path: hexes(path)?, exit: *exit })
+            }
+            SavedOrder::Attack { units, hexes: targets, kind } => {
+                let units = units.iter().map(|id| board.find_unit(id)).collect::<Result<_, _>>()?;
+                Answer::Attack(Attack { units, hexes: hexes(targets)?, kind: kind.clone() })
+            }
+            SavedOrder::Set(items) => Answer::Set(
+                items.iter().map(|item| self.read_answer(item)).collect::<Result<_, _>>()?,
+            ),
+            SavedOrder::Stop => return Err("a set holds an order to stop".into()),
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! The position and the log, in the scenario's own terms, for showing to people.
+
+use std::borrow::Cow;
+
+use super::{Game, UnitStatus};
+use crate::hex::Hex;
+use crate::problem::Problem;
+use crate::scenario::{Map, Unit};
+use crate::state::{Entry, Happening, PhaseRun};
+
+/// The position as one side sees it, or as it is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    pub turn: u32,
+    /// The rules' name for the turn, such as its hour.
+    pub turn_title: Option<String>,
+    /// The phase as people say it, with its side.
+    pub phase: Option<String>,
+    /// Every unit as it stands now, with all its fields. A [`super::UnitId`] is an index into this.
+    pub units: Vec<Unit>,
+    /// Where each of `units` is.
+    pub statuses: Vec<UnitStatus>,
+    /// `g.vars`, with units as their ids and hexes as their labels.
+    pub vars: serde_json::Value,
+    /// In the order of the scenario's sides.
+    pub scores: Vec<Score>,
+    pub objectives: Vec<HeldHex>,
+    /// What the rules have to tell the players: allowances, weather and the like.
+    pub status: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Score {
+    pub side: String,
+    pub total: f64,
+    /// What the points are for.
+    pub parts: Vec<(String, f64)>,
+}
+
+/// One hex of an objective.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HeldHex {
+    pub hex: Hex,
+    pub points: f64,
+    pub held_by: Option<String>,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GameResult {
+    /// `None` for a draw.
+    pub winner: Option<String>,
+    pub level: String,
+    pub reason: Option<String>,
+    pub scores: Vec<Score>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LogLine {
+    pub turn: u32,
+    /// The phase as people say it, with its side.
+    pub phase: Option<String>,
+    pub text: String,
+    pub roll: Option<Roll>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Roll {
+    pub label: String,
+    pub faces: Vec<u32>,
+    pub total: i64,
+}
+
+impl Game {
+    pub fn turn(&self) -> u32 {
+        self.runtime.state().clock.turn
+    }
+
+    /// The name of the innermost phase that is being played.
+    pub fn phase(&self) -> Option<&str> {
+        self.runtime.state().clock.phase().map(|run| self.runtime.phases[run.phase].name.as_str())
+    }
+
+    /// The rules' name for a turn, such as its hour.
+    pub fn turn_title(&self, turn: u32) -> Result<Option<String>, Problem> {
+        self.runtime.turn_title(turn).map_err(|problem| *problem)
+    }
+
+    /// What people call a side of the scenario.
+    pub fn side_title<'a>(&'a self, side: &'a str) -> &'a str {
+        self.board().find_side(side).map_or(side, |side| self.board().side_title(side))
+    }
+
+    /// The map, with the changes made in play.
+    pub fn map(&self) -> Cow<'_, Map> {
+        self.board().map_now(&self.runtime.state())
+    }
+
+    /// The position as a side sees it, or with `None` all of it. The rules hide nothing, so the
+    /// two are alike.
+    pub fn view(&self, side: Option<&str>) -> Result<View, Problem> {
+        let (board, runtime) = (self.board(), &self.runtime);
+        side.map(|side| board.find_side(side))
+            .transpose()
+            .map_err(|cause| Problem::error(&self.main_file, cause))?;
+        let objectives =
+            runtime.stakes().map_err(|problem| *problem)?.into_iter().map(|stake| HeldHex {
+                hex: board.hex(stake.hex),
+                points: stake.points,
+                held_by: stake.held_by.map(|side| board.scenario.sides[side].clone()),
+            });
+        let (turn_title, status) =
+            (self.turn_title(self.turn())?, runtime.status_lines().map_err(|problem| *problem)?);
+        let state = runtime.state();
+        Ok(View {
+            turn: state.clock.turn,
+            turn_title,
+            phase: state.clock.phase().map(|run| self.phase_title(run)),
+            units: state.units().map(|(id, _)| board.unit_now(&state, id)).collect(),
+            statuses: state.units().map(|(_, unit)| unit.status).collect(),
+            vars: board.vars_json(&state),
+            scores: self.scores(),
+            objectives: objectives.collect(),
+            status,
+        })
+    }
+
+    fn phase_title(&self, run: PhaseRun) -> String {
+        let title = &self.runtime.phases[run.phase].title;
+        run.side.map_or_else(
+            || title.clone(),
+            |side| format!("{}: {title}", self.board().side_title(side)),
+        )
+    }
+
+    fn scores(&self) -> Vec<Score> {
+        let clock = &self.runtime.state().clock;
+        let score = |(side, name): (usize, &String)| {
+            let parts = clock.score.iter().filter(|part| part.side == side && part.points != 0.0);
+            Score {
+                side: name.clone(),
+                total: clock.score_of(side),
+                parts: parts.map(|part| (part.part.to_string(), part.points)).collect(),
+            }
+        };
+        self.scenario().sides.iter().enumerate().map(score).collect()
+    }
+
+    /// How the game ended, once it has.
+    pub fn result(&self) -> Option<GameResult> {
+        let state = self.runtime.state();
+        let verdict = state.clock.verdict.as_ref().filter(|_| state.clock.agenda.is_empty())?;
+        let plain = if verdict.winner.is_some() { "Victory" } else { "Draw" };
+        Some(GameResult {
+            winner: verdict.winner.map(|side| self.scenario().sides[side].clone()),
+            level: verdict.level.as_deref().unwrap_or(plain).into(),
+            reason: verdict.reason.as_deref().map(String::from),
+            scores: self.scores(),
+        })
+    }
+
+    /// All that has happened, in order.
+    pub fn log(&self) -> Vec<LogLine> {
+        let state = self.runtime.state();
+        let mut lines: Vec<LogLine> =
+            state.log().iter().map(|entry| self.log_line(entry)).collect();
+        for &at in self.history.undone_rolls.iter().rev().filter(|at| **at <= state.log().len()) {
+            let (turn, phase) = state
+                .log()
+                .get(at)
+                .map_or((state.clock.turn, state.clock.phase()), |next| (next.turn, next.phase));
+            let text = "A roll was seen here, and then taken back.".into();
+            lines.insert(
+                at,
+                LogLine { turn, phase: phase.map(|run| self.phase_title(run)), text, roll: None },
+            );
+        }
+        lines
+    }
+
+    fn log_line(&self, entry: &Entry) -> LogLine {
+        let (text, roll) = match &entry.what {
+            Happening::Note(phrase) => (self.board().say(phrase), None),
+            Happening::Roll { label, dice, faces, total } => {
+                let each = if faces.len() > 1 { format!(" {faces:?}") } else { String::new() };
+                let roll = Roll { label: label.to_string(), faces: faces.clone(), total: *total };
+                (format!("Roll {dice} ({label}): {total}{each}"), Some(roll))
+            }
+        };
+        LogLine {
+            turn: entry.turn,
+            phase: entry.phase.map(|run| self.phase_title(run)),
+            text,
+            roll,
+        }
+    }
+}
