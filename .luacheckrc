@@ -2,8 +2,8 @@
 stds.sandtable = {
   globals = { rules = { other_fields = true } },
   read_globals = {
-    "assert", "error", "ipairs", "pairs", "refuse", "require", "select", "tonumber", "tostring",
-    "type", "math", "string", "table",
+    "assert", "error", "ipairs", "next", "pairs", "print", "refuse", "require", "select",
+    "tonumber", "tostring", "type", "math", "string", "table",
   },
 }
 std = "sandtable"

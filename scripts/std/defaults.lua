@@ -50,6 +50,6 @@ end
 ---@param side Side
 ---@return string
 function rules.side_title(side)
-  local declared = rules.charts.sides and rules.charts.sides[side]
+  local declared = rules.charts.sides[side]
   return declared and declared.title or side
 end

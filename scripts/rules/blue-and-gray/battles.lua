@@ -209,10 +209,6 @@ function rules.check_attack(g, attack)
   elseif not rules.is_day(g) then
     return refuse("BG-57", "There is no combat on a night turn.")
   end
-  local twice = lists.repeated(units) or lists.repeated(hexes)
-  if twice then
-    return refuse("BG-22", "{} can count only once in a battle.", twice)
-  end
   local side = units[1].side
   local refusal = lists.first(units, function(unit)
     if unit.side ~= side then

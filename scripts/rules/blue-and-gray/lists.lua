@@ -29,20 +29,6 @@ function lists.has_all(list, items)
   return true
 end
 
----The first item that is in a list twice.
----@generic T
----@param list T[]
----@return T?
-function lists.repeated(list)
-  local seen = {}
-  for _, item in ipairs(list) do
-    if seen[item] then
-      return item
-    end
-    seen[item] = true
-  end
-end
-
 ---Adds items to the end of a list.
 ---@generic T
 ---@param list T[]
