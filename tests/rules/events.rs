@@ -1,0 +1,131 @@
+//! Each trigger and effect of a scenario's `events`.
+
+use crate::position::position;
+use crate::table::{Table, table};
+
+fn with_events(words: &str, events: &str) -> Table {
+    table(position(words).with(&format!("events: [{events}]")))
+}
+
+/// A game in which the Union scores 100 whenever an event with these keys happens.
+fn scoring(words: &str, keys: &str) -> Table {
+    with_events(words, &format!("{{{keys}, then: [{{score: 100, side: union}}]}}"))
+}
+
+fn scores_by_turn(mut t: Table) -> [String; 4] {
+    [1, 2, 3, 4].map(|turn| t.skip_to(&format!("{turn} union move")).score().replace("-0", ""))
+}
+
+#[test]
+fn an_event_happens_once_unless_it_repeats() {
+    for (keys, scores) in [
+        ("when: {turn: 2}", ["0", "100", "100", "100"]),
+        ("when: {turn: 2}, repeats: true", ["0", "100", "200", "300"]),
+        ("when: {before_turn: 3}, repeats: true", ["100", "200", "200", "200"]),
+    ] {
+        assert_eq!(scores_by_turn(scoring("U1@0101", keys)), scores, "{keys}");
+    }
+}
+
+#[test]
+fn a_roll_is_made_once_a_turn_while_the_rest_holds() {
+    let t = scoring("U1@0101 dice:3,2,1", "when: {turn: 2, roll: 1d6, at_most: 2}");
+    assert_eq!(scores_by_turn(t), ["0", "0", "100", "100"]);
+}
+
+#[test]
+fn entered_waits_for_a_unit_of_its_side_to_pass_through() {
+    let mut t = scoring("U1@0301 C1@0306 Mill=0303", "when: {entered: Mill, side: confederate}");
+    assert_eq!(t.play("U1 0302 0303 0202 0102").score(), "0-0");
+    assert_eq!(t.play("C1 0305 0304 0303 0402").score(), "100-0");
+}
+
+#[test]
+fn entered_counts_only_while_the_rest_holds() {
+    let mut t = scoring("U1@0302 Mill=0303,0304", "when: {entered: Mill, turn: 2}");
+    assert_eq!(t.play("U1 0303").skip_to("2 union move").score(), "0-0");
+    assert_eq!(t.play("U1 0304").score(), "100-0");
+}
+
+#[test]
+fn taken_waits_for_every_hex_of_the_place() {
+    let mut t =
+        scoring("U1@0302 U2@0305 U3@0808 Mill=0303,0304", "when: {taken: Mill, side: union}");
+    assert_eq!(t.play("U1 0303 0202").score(), "0-0");
+    assert_eq!(t.play("U2 0304").score(), "100-0");
+}
+
+#[test]
+fn losses_count_strength_and_wait_for_the_battle_to_end() {
+    let fight = |losses| {
+        let event = format!(
+            "{{when: {{losses: {losses}, side: confederate}}, then: [{{finish: Rout, winner: union}}]}}"
+        );
+        let mut t = with_events("U9@0303 C3@0304 C1@0808 dice:6", &event);
+        t.play("U9 v 0304");
+        t
+    };
+    assert_eq!(fight(4).asked(), "1 confederate move");
+    assert_eq!([fight(3).result(), fight(3).score()], ["union Rout", "3-9"]);
+}
+
+#[test]
+fn a_flag_sets_off_another_event_and_none_runs_for_ever() {
+    let events = "{when: {flag: b}, repeats: true, then: [{set_flag: a}, {score: 1, side: union}]},
+        {when: {flag: a}, repeats: true, then: [{set_flag: b}]},
+        {when: {turn: 2}, then: [{set_flag: a}]}";
+    assert_eq!(scores_by_turn(with_events("U1@0101", events)), ["0", "1", "2", "3"]);
+}
+
+#[test]
+fn a_script_can_set_a_flag() {
+    let position = position("U1@0101")
+        .with("events: [{when: {flag: rain}, then: [{score: 1, side: union}]}]")
+        .script(r#"rules:on("turn_start", function(g) g.vars.rain = g.turn == 3 end)"#);
+    assert_eq!(scores_by_turn(table(position)), ["0", "0", "1", "1"]);
+}
+
+#[test]
+fn a_message_is_logged_as_typed() {
+    let t = with_events("U1@0101", "{when: {turn: 1}, then: [{message: 'Rain {} 100%'}]}");
+    assert!(t.log().contains("Rain {} 100%"), "{}", t.log());
+}
+
+#[test]
+fn bring_in_makes_units_due_now() {
+    let effects = "{bring_in: [U2, U1], at: ['0801']}, {bring_in: [U3]}";
+    let event = format!("{{when: {{turn: 2}}, then: [{effects}]}}");
+    let mut t = with_events("U1@0101 U2> U3>4:0808", &event);
+    assert_eq!([t.cost("U2", "0801"), t.cost("U3", "0808")], ["BG-62", "BG-62"]);
+    t.skip_to("2 union move");
+    assert_eq!([t.cost("U2", "0801"), t.cost("U3", "0808")], ["1", "1"]);
+    assert_eq!(t.at("U1"), "0101");
+}
+
+#[test]
+fn release_frees_held_units() {
+    let event = "{when: {turn: 2}, then: [{release: [U2, U3]}]}";
+    let mut t = with_events("U1@0101 U2@0303+held U3>1:0808+held", event);
+    t.refuses("U2 0304", "held");
+    t.refuses("U3 0808", "held");
+    assert_eq!(t.skip_to("2 union move").play("U2 0304").play("U3 0808").at("U2 U3"), "0304 0808");
+}
+
+#[test]
+fn terrain_and_hexsides_change_what_a_move_costs() {
+    let effects = "{terrain: forest, at: ['0302']}, {remove_hexside: bridge, at: ['0303/0304']},
+        {add_hexside: ford, at: ['0303/0403']}";
+    let event = format!("{{when: {{turn: 2}}, then: [{effects}]}}");
+    let mut t = with_events("U1@0303 bridge:0303/0304 creek:0303/0403", &event);
+    assert_eq!([t.price("U1 0302"), t.price("U1 0304")], [1, 1]);
+    t.refuses("U1 0403", "BG-8");
+    t.skip_to("2 union move").refuses("U1 0304", "BG-8");
+    assert_eq!([t.price("U1 0302"), t.price("U1 0403")], [3, 2]);
+}
+
+#[test]
+fn finish_with_no_winner_is_a_draw() {
+    let mut t = with_events("U1@0101", "{when: {turn: 2}, then: [{finish: Truce}]}");
+    assert_eq!(t.play("end").asked(), "over");
+    assert_eq!(t.result(), "Truce");
+}

@@ -1,0 +1,19 @@
+//! The shipped Lua, played through the public `Game` API.
+//!
+//! Every expected value comes from the written rules. `position` reads the notation, and `table`
+//! is the only module that touches the game.
+
+mod antietam;
+mod artillery;
+mod battles;
+mod events;
+mod mods;
+mod movement;
+mod night;
+mod odds;
+mod position;
+mod reinforcements;
+mod results;
+mod retreats;
+mod table;
+mod victory;
