@@ -11,6 +11,7 @@ mod view;
 use egui::{Color32, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
 pub use sprites::Swatch;
+pub(super) use sprites::upload;
 pub use view::View;
 
 use crate::draw::counter::{self, Face};

@@ -1,0 +1,196 @@
+//! The whole window: the start screen or an open scenario, and the dialogs between them.
+//!
+//! Invariant: an open scenario is replaced or closed only once it is saved, or the designer has
+//! said not to save it.
+
+use egui::{Pos2, Ui, ViewportCommand};
+
+use super::command::Command;
+use super::dialogs::new::NewDialog;
+use super::dialogs::path::PathDialog;
+use super::dialogs::picker::{FilePicker, SystemPicker};
+use super::dialogs::{Reply, unsaved};
+use super::start::{Choice, StartScreen};
+use super::workspace::Workspace;
+use super::{band, theme};
+use crate::files::Root;
+use crate::hex::Hex;
+use crate::scenario::Document;
+
+/// The editor, apart from its window, so that a test can drive it with no display.
+pub struct App {
+    workspace: Option<Workspace>,
+    start: StartScreen,
+    dialog: Option<Dialog>,
+    picker: Box<dyn FilePicker>,
+    /// The window's title. It is empty before the first frame.
+    title: String,
+    may_close: bool,
+}
+
+/// A command held by a dialog waits for the work to be saved or given up.
+enum Dialog {
+    New(NewDialog),
+    Open(PathDialog),
+    SaveAs(PathDialog, Option<Command>),
+    Unsaved(Command),
+}
+
+impl App {
+    /// An editor that shows a scenario, or else the start screen.
+    pub fn new(document: Option<Document>) -> App {
+        App {
+            workspace: document.map(Workspace::new),
+            start: StartScreen::default(),
+            dialog: None,
+            picker: Box::new(SystemPicker),
+            title: String::new(),
+            may_close: false,
+        }
+    }
+
+    /// Uses this in place of the system's file chooser.
+    pub fn with_picker(self, picker: impl FilePicker + 'static) -> App {
+        App { picker: Box::new(picker), ..self }
+    }
+
+    /// The open scenario.
+    pub fn document(&self) -> Option<&Document> {
+        self.workspace.as_ref().map(|workspace| &workspace.document)
+    }
+
+    /// Where a hex of the open scenario was on the screen in the last frame.
+    pub fn hex_center(&self, hex: Hex) -> Option<Pos2> {
+        self.workspace.as_ref().map(|workspace| workspace.canvas.hex_center(hex))
+    }
+
+    /// Whether work on another thread has yet to show.
+    pub fn is_busy(&self) -> bool {
+        self.workspace.as_ref().is_some_and(Workspace::is_busy)
+    }
+
+    /// What the window is called.
+    pub fn title(&self) -> String {
+        let Some(document) = self.document() else { return "Sandtable".into() };
+        let mark = if document.is_modified() { " *" } else { "" };
+        format!("Sandtable - {}{mark}", document.scenario().title.replace(char::is_control, " "))
+    }
+
+    /// Runs one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        if self.title.is_empty() {
+            theme::install(ui);
+            self.retitle(ui);
+            return ui.request_repaint();
+        }
+        let mut commands = if self.dialog.is_none() { Command::take_pressed(ui) } else { vec![] };
+        if ui.input(|input| input.viewport().close_requested())
+            && !self.may_close
+            && self.is_modified()
+        {
+            ui.send_viewport_cmd(ViewportCommand::CancelClose);
+            commands.push(Command::Quit);
+        }
+        commands.extend(band::show(ui, self.workspace.as_ref()));
+        match &mut self.workspace {
+            Some(workspace) => workspace.show(ui),
+            None => match self.start.show(ui) {
+                Some(Choice::Shipped(document)) => self.open(ui, *document),
+                Some(Choice::Command(command)) => commands.push(command),
+                None => {}
+            },
+        }
+        self.show_dialog(ui);
+        for command in commands {
+            self.run(ui, command);
+            ui.request_repaint();
+        }
+        self.retitle(ui);
+    }
+
+    fn retitle(&mut self, ui: &Ui) {
+        let title = self.title();
+        if title != self.title {
+            ui.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn is_modified(&self) -> bool {
+        self.document().is_some_and(Document::is_modified)
+    }
+
+    fn open(&mut self, ui: &Ui, document: Document) {
+        self.workspace = Some(Workspace::new(document));
+        ui.request_repaint();
+    }
+
+    fn run(&mut self, ui: &Ui, command: Command) {
+        use Command::{Close, New, Open, Quit, Save, SaveAs};
+        match (command, &mut self.workspace) {
+            (New | Open | Close | Quit, Some(workspace)) if workspace.document.is_modified() => {
+                self.dialog = Some(Dialog::Unsaved(command));
+            }
+            (New | Open | Close | Quit, _) => self.leave(ui, command),
+            (Save, _) => self.save(ui, None),
+            (SaveAs, Some(workspace)) => {
+                let dialog = PathDialog::for_saving(&workspace.document, None);
+                self.dialog = Some(Dialog::SaveAs(dialog, None));
+            }
+            (_, Some(workspace)) => workspace.run(ui, command),
+            (_, None) => {}
+        }
+    }
+
+    /// Runs a command that may put an end to the open scenario.
+    fn leave(&mut self, ui: &Ui, command: Command) {
+        match command {
+            Command::New => self.dialog = Some(Dialog::New(NewDialog::default())),
+            Command::Open => self.dialog = Some(Dialog::Open(PathDialog::default())),
+            Command::Close => self.workspace = None,
+            _ => {
+                self.may_close = true;
+                ui.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    /// Saves in place or, where that can't be done, asks for a folder.
+    fn save(&mut self, ui: &Ui, then: Option<Command>) {
+        let Some(Workspace { document, .. }) = &mut self.workspace else { return };
+        let on_disk = matches!(document.root(), Root::Disk(_));
+        match on_disk.then(|| document.save()) {
+            Some(Ok(())) => then.into_iter().for_each(|command| self.leave(ui, command)),
+            outcome => {
+                let dialog = PathDialog::for_saving(document, outcome.and_then(Result::err));
+                self.dialog = Some(Dialog::SaveAs(dialog, then));
+            }
+        }
+    }
+
+    fn show_dialog(&mut self, ui: &Ui) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let document = self.workspace.as_mut().map(|workspace| &mut workspace.document);
+        let reply = match (&mut dialog, document) {
+            (Dialog::New(form), _) => form.show(ui).map(|document| self.open(ui, document)),
+            (Dialog::Open(form), _) => {
+                form.open(ui, &*self.picker).map(|document| self.open(ui, document))
+            }
+            (Dialog::SaveAs(form, then), Some(document)) => {
+                (form.save(ui, &*self.picker, document))
+                    .map(|()| then.iter().for_each(|command| self.leave(ui, *command)))
+            }
+            (Dialog::Unsaved(then), Some(document)) => {
+                unsaved::show(ui, &document.scenario().title).map(|answer| match answer {
+                    unsaved::Answer::Save => self.save(ui, Some(*then)),
+                    unsaved::Answer::Discard => self.leave(ui, *then),
+                })
+            }
+            (_, None) => Reply::Cancelled,
+        };
+        match reply {
+            Reply::Waiting => self.dialog = Some(dialog),
+            _ => ui.request_repaint(),
+        }
+    }
+}

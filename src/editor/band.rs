@@ -1,0 +1,119 @@
+//! The dark band at the top of the window: menus, tabs and the Play button.
+
+use egui::{
+    Align, Align2, Button, Frame, Layout, Margin, MenuBar, Panel, RichText, Role, Sense, Ui,
+    WidgetInfo, vec2,
+};
+
+use super::command::{Command, Mode};
+use super::theme;
+use super::workspace::Workspace;
+
+const HEIGHT: f32 = 40.0;
+const TAB_WIDTH: f32 = 92.0;
+
+/// Each menu's groups of commands.
+const MENUS: [(&str, &[&[Command]]); 3] = {
+    use Command::*;
+    [
+        ("File", &[&[New, Open], &[Save, SaveAs], &[Close, Quit]]),
+        ("Edit", &[&[Undo, Redo]]),
+        ("View", &[&[ZoomIn, ZoomOut, FitMap], &[Counters, Problems]]),
+    ]
+};
+
+fn is_enabled(command: Command, workspace: Option<&Workspace>) -> bool {
+    match workspace {
+        Some(workspace) => workspace.can(command),
+        None => matches!(command, Command::New | Command::Open | Command::Quit),
+    }
+}
+
+/// Shows the band, and gives the command that was picked.
+pub(super) fn show(ui: &mut Ui, workspace: Option<&Workspace>) -> Option<Command> {
+    let mut picked = None;
+    let frame = Frame::new().fill(theme::BAND).inner_margin(Margin::symmetric(8, 0));
+    let panel = Panel::top("band").exact_size(HEIGHT).show_separator_line(false).frame(frame);
+    panel.show(ui, |ui| {
+        theme::on_band(ui);
+        let band = ui.max_rect();
+        ui.add_space((HEIGHT - ui.spacing().interact_size.y) / 2.0);
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (title, groups) in MENUS {
+                ui.menu_button(title, |ui| picked = menu(ui, groups, workspace).or(picked));
+            }
+            if workspace.is_some() {
+                let row = Layout::right_to_left(Align::Center);
+                ui.with_layout(row, |ui| picked = buttons(ui, workspace).or(picked));
+            }
+        });
+        let Some(workspace) = workspace else { return };
+        let left = band.center().x - TAB_WIDTH * Mode::ALL.len() as f32 / 2.0;
+        for (index, mode) in Mode::ALL.into_iter().enumerate() {
+            let x = left + TAB_WIDTH * index as f32;
+            let rect = band.with_min_x(x).with_max_x(x + TAB_WIDTH);
+            if tab(ui, rect, Command::Show(mode), mode == workspace.mode) {
+                picked = Some(Command::Show(mode));
+            }
+        }
+    });
+    picked
+}
+
+fn menu(ui: &mut Ui, groups: &[&[Command]], workspace: Option<&Workspace>) -> Option<Command> {
+    ui.set_min_width(220.0);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().button_padding.x = 8.0;
+    let mut picked = None;
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for &command in *group {
+            let ticked = workspace.is_some_and(|workspace| workspace.is_on(command));
+            let text = format!("{}{}", command.title(), if ticked { "  ✔" } else { "" });
+            let button = Button::new(text).shortcut_text(command.keys(ui));
+            let response = ui.add_enabled(is_enabled(command, workspace), button);
+            if response.accessible_name(command.title()).clicked() {
+                picked = Some(command);
+            }
+        }
+    }
+    picked
+}
+
+/// The everyday commands, from right to left.
+fn buttons(ui: &mut Ui, workspace: Option<&Workspace>) -> Option<Command> {
+    let play = Button::new(RichText::new("▶ Play").color(theme::INK)).fill(theme::BRASS);
+    let buttons = [
+        (Command::Play, play.min_size(vec2(76.0, 0.0))),
+        (Command::Redo, Button::new("↷ Redo")),
+        (Command::Undo, Button::new("↶ Undo")),
+    ];
+    let mut picked = None;
+    for (command, button) in buttons {
+        let response = ui.add_enabled(is_enabled(command, workspace), button);
+        let help = format!("{} ({})", command.title(), command.keys(ui));
+        if response.on_hover_text(help).clicked() {
+            picked = Some(command);
+        }
+        ui.add_space(4.0);
+    }
+    picked
+}
+
+fn tab(ui: &Ui, rect: egui::Rect, command: Command, selected: bool) -> bool {
+    let title = command.title();
+    let response = ui.interact(rect, ui.make_persistent_id(title), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, selected, title));
+    let lit = selected || response.hovered() || response.has_focus();
+    let color = if lit { theme::SHEET } else { theme::RULE };
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, title, theme::serif(14.5), color);
+    if selected {
+        let line = rect.with_min_y(rect.bottom() - 3.0).shrink2(vec2(12.0, 0.0));
+        ui.painter().rect_filled(line, 0, theme::BRASS);
+    }
+    response.on_hover_text(command.keys(ui)).clicked()
+}

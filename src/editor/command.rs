@@ -1,0 +1,113 @@
+//! What menus and shortcuts can ask for.
+
+use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Close,
+    Quit,
+    Undo,
+    Redo,
+    ZoomIn,
+    ZoomOut,
+    FitMap,
+    Counters,
+    Problems,
+    Play,
+    Show(Mode),
+}
+
+/// One of the window's tabs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    Map,
+    Forces,
+    Rules,
+}
+
+impl Mode {
+    pub(super) const ALL: [Mode; 3] = [Mode::Map, Mode::Forces, Mode::Rules];
+}
+
+const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// Shortcuts with Shift come first, because egui lets one without it match them too.
+const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
+    (COMMAND_SHIFT, Key::S, Command::SaveAs),
+    (COMMAND_SHIFT, Key::Z, Command::Redo),
+    (Modifiers::COMMAND, Key::N, Command::New),
+    (Modifiers::COMMAND, Key::O, Command::Open),
+    (Modifiers::COMMAND, Key::S, Command::Save),
+    (Modifiers::COMMAND, Key::W, Command::Close),
+    (Modifiers::COMMAND, Key::Q, Command::Quit),
+    (Modifiers::COMMAND, Key::Z, Command::Undo),
+    (Modifiers::COMMAND, Key::Y, Command::Redo),
+    (Modifiers::COMMAND, Key::Plus, Command::ZoomIn),
+    (Modifiers::COMMAND, Key::Equals, Command::ZoomIn),
+    (Modifiers::COMMAND, Key::Minus, Command::ZoomOut),
+    (Modifiers::COMMAND, Key::Num0, Command::FitMap),
+    (Modifiers::COMMAND, Key::T, Command::Counters),
+    (Modifiers::NONE, Key::F1, Command::Show(Mode::Map)),
+    (Modifiers::NONE, Key::F2, Command::Show(Mode::Forces)),
+    (Modifiers::NONE, Key::F3, Command::Show(Mode::Rules)),
+    (Modifiers::NONE, Key::F5, Command::Play),
+    (Modifiers::NONE, Key::F8, Command::Problems),
+];
+
+impl Command {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Command::New => "New…",
+            Command::Open => "Open…",
+            Command::Save => "Save",
+            Command::SaveAs => "Save as…",
+            Command::Close => "Close scenario",
+            Command::Quit => "Quit",
+            Command::Undo => "Undo",
+            Command::Redo => "Redo",
+            Command::ZoomIn => "Zoom in",
+            Command::ZoomOut => "Zoom out",
+            Command::FitMap => "Whole map",
+            Command::Counters => "Counters in Map mode",
+            Command::Problems => "Problems",
+            Command::Play => "Start a game",
+            Command::Show(Mode::Map) => "Map",
+            Command::Show(Mode::Forces) => "Forces",
+            Command::Show(Mode::Rules) => "Rules",
+        }
+    }
+
+    /// Its shortcut as this system writes it, or nothing.
+    pub(super) fn keys(self, ui: &Ui) -> String {
+        let found = SHORTCUTS.iter().find(|shortcut| shortcut.2 == self);
+        let shortcut = found.map(|&(modifiers, key, _)| KeyboardShortcut::new(modifiers, key));
+        shortcut.map(|shortcut| ui.format_shortcut(&shortcut)).unwrap_or_default()
+    }
+
+    /// Takes the shortcuts out of this frame's input, so that no text box acts on them too.
+    pub(super) fn take_pressed(ui: &Ui) -> Vec<Command> {
+        let mut pressed = Vec::new();
+        ui.input_mut(|input| {
+            input.events.retain(|event| {
+                let Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
+                let found = SHORTCUTS
+                    .iter()
+                    .find(|shortcut| shortcut.1 == *key && modifiers.matches_logically(shortcut.0));
+                pressed.extend(found.map(|shortcut| shortcut.2));
+                found.is_none()
+            });
+        });
+        pressed
+    }
+}
+
+/// Whether a key was pressed alone while no text box or dialog has the keyboard.
+pub(crate) fn plain_key(ui: &Ui, key: Key) -> bool {
+    !ui.text_edit_focused()
+        && ui.memory(|memory| memory.top_modal_layer().is_none())
+        && ui.input(|input| input.modifiers.is_none() && input.key_pressed(key))
+}

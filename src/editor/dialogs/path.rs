@@ -1,0 +1,100 @@
+//! Asks where to open a scenario from, or where to save one.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use super::picker::FilePicker;
+use super::{Reply, buttons, first_box, modal};
+use crate::editor::{form, problems, theme};
+use crate::files::Root;
+use crate::problem::Problem;
+use crate::scenario::Document;
+
+#[derive(Default)]
+pub(in crate::editor) struct PathDialog {
+    text: String,
+    /// Why the last try failed.
+    problems: Vec<Problem>,
+    has_had_keyboard: bool,
+    browsed_in_vain: bool,
+}
+
+impl PathDialog {
+    /// Proposes a folder named after the scenario. `failure` is why a plain save didn't work.
+    pub fn for_saving(document: &Document, failure: Option<Problem>) -> PathDialog {
+        let here = std::env::current_dir().unwrap_or_default();
+        let parent = match document.root() {
+            Root::Disk(folder) => here.join(folder).parent().map_or(here, Path::to_owned),
+            _ => here,
+        };
+        let name = form::slug(&document.scenario().title);
+        let name = if name.is_empty() { "scenario" } else { &name };
+        let numbered = (2..1000).map(|number| parent.join(format!("{name}-{number}")));
+        let free = std::iter::once(parent.join(name)).chain(numbered).find(|path| !path.exists());
+        let text = free.unwrap_or(parent).display().to_string();
+        PathDialog { text, problems: failure.into_iter().collect(), ..PathDialog::default() }
+    }
+
+    pub fn open(&mut self, ui: &Ui, picker: &dyn FilePicker) -> Reply<Document> {
+        let title = "Open a scenario";
+        modal(ui, title, |ui| {
+            theme::note(ui, "A scenario's folder, its YAML file, or the name of a shipped one.");
+            let path = self.ask(ui, "Open", |start| picker.pick(title, start))?;
+            Document::open(&path).map_err(|problems| self.fail(problems)).ok()
+        })
+    }
+
+    pub fn save(&mut self, ui: &Ui, picker: &dyn FilePicker, document: &mut Document) -> Reply<()> {
+        let title = "Save the scenario";
+        modal(ui, title, |ui| {
+            theme::note(ui, "A scenario is a folder of text files. Name a new or empty folder.");
+            let path = self.ask(ui, "Save", |start| picker.pick_new(title, start))?;
+            document.save_as(&path).map_err(|problem| self.fail(vec![problem])).ok()
+        })
+    }
+
+    fn fail(&mut self, problems: Vec<Problem>) {
+        self.problems = problems;
+        self.has_had_keyboard = false;
+    }
+
+    /// The path, once it is confirmed or picked.
+    fn ask(
+        &mut self,
+        ui: &mut Ui,
+        verb: &str,
+        browse: impl FnOnce(&Path) -> Option<PathBuf>,
+    ) -> Option<PathBuf> {
+        ui.name_inputs("Path", |ui| first_box(ui, &mut self.text, &mut self.has_had_keyboard));
+        if self.browsed_in_vain {
+            theme::note(ui, "If no file chooser opens on this system, type the path.");
+        }
+        if !self.problems.is_empty() {
+            ui.scope(|ui| {
+                ui.set_max_height(180.0);
+                problems::list(ui, &self.problems, None);
+            });
+        }
+        let path = typed_path(&self.text);
+        let mut browsing = false;
+        let confirmed = buttons(ui, verb, path != Path::new(""), |ui| {
+            browsing = ui.button("Browse…").clicked();
+        });
+        if !browsing {
+            return confirmed.then_some(path);
+        }
+        let picked = browse(&path);
+        self.browsed_in_vain = picked.is_none();
+        picked.inspect(|path| self.text = path.display().to_string())
+    }
+}
+
+/// A path as people type or paste it: perhaps in quotes, perhaps from `~`.
+fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches('"'));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}

@@ -1,0 +1,201 @@
+//! Labelled inputs, and those made from a rule set's [`Property`].
+//!
+//! Invariant: an input gives its new value as soon as it is typed, so a save or a game never
+//! misses it, and gives only values that passed its check. While the text is wrong, the value
+//! is what it was before the typing began.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align, Align2, ComboBox, Key, Label, Layout, RichText, TextEdit, TextStyle, Ui, vec2};
+use serde_json::Value;
+
+use super::theme;
+use crate::catalog::{Property, PropertyType};
+use crate::hex::{Grid, Hex};
+
+/// One line of a form: a label on the left, which names the inputs on its right.
+pub(crate) fn row<R>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2((ui.available_width() * 0.36).min(170.0), ui.spacing().interact_size.y);
+    let line = |ui: &mut Ui| {
+        let name = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.add(Label::new(label).wrap())
+        });
+        if !help.is_empty() {
+            name.inner.on_hover_text(help);
+        }
+        ui.vertical(|ui| ui.name_inputs(label, add)).inner
+    };
+    ui.push_id(label, |ui| ui.horizontal_top(line).inner).inner
+}
+
+/// A text box as wide as there is room for.
+pub(crate) fn text_box(text: &mut String) -> TextEdit<'_> {
+    TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(6.0, 4.0))
+}
+
+/// The text of the input that has the keyboard.
+#[derive(Clone)]
+struct Draft {
+    text: String,
+    before: String,
+}
+
+/// A box that shows `value` and reads what is typed with `parse`, whose error is shown under it.
+pub(crate) fn parsed<T>(
+    ui: &mut Ui,
+    value: &str,
+    hint: &str,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Option<T> {
+    let id = ui.make_persistent_id("input");
+    let kept = ui.data(|data| data.get_temp::<Draft>(id));
+    let kept = kept.filter(|_| ui.memory(|memory| memory.had_focus_last_frame(id)));
+    let mut draft = kept.unwrap_or_else(|| Draft { text: value.into(), before: value.into() });
+    let response = ui.add(text_box(&mut draft.text).id(id));
+    // egui's own hint would become the box's name, in place of its row's label.
+    if draft.text.is_empty() {
+        let (at, font) = (response.rect.left_center(), TextStyle::Body.resolve(ui.style()));
+        let (painter, color) = (ui.painter_at(response.rect), theme::FADED_INK.gamma_multiply(0.8));
+        painter.text(at + vec2(7.0, 0.0), Align2::LEFT_CENTER, hint, font, color);
+    }
+    if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+        return parse(&draft.before).ok().filter(|_| draft.before != value);
+    }
+    if !response.has_focus() && !response.changed() {
+        ui.data_mut(|data| data.remove::<Draft>(id));
+        return None;
+    }
+    let typed = parse(draft.text.trim()).or_else(|cause| {
+        ui.label(RichText::new(cause).small().color(theme::ERROR));
+        parse(&draft.before)
+    });
+    ui.data_mut(|data| data.insert_temp(id, draft));
+    typed.ok().filter(|_| response.changed())
+}
+
+pub(crate) fn required(ui: &mut Ui, value: &str) -> Option<String> {
+    parsed(ui, value, "", parse_required)
+}
+
+pub(crate) fn parse_required(text: &str) -> Result<String, String> {
+    if text.is_empty() { Err("This can't be empty.".into()) } else { Ok(text.into()) }
+}
+
+/// Text that may be left out.
+pub(crate) fn optional(ui: &mut Ui, value: Option<&str>, hint: &str) -> Option<Option<String>> {
+    parsed(ui, value.unwrap_or_default(), hint, |text| Ok((!text.is_empty()).then(|| text.into())))
+}
+
+pub(crate) fn whole_number(ui: &mut Ui, value: u32, range: RangeInclusive<u32>) -> Option<u32> {
+    parsed(ui, &value.to_string(), "", |text| parse_whole_number(text, &range))
+}
+
+pub(crate) fn parse_whole_number(text: &str, range: &RangeInclusive<u32>) -> Result<u32, String> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("Give a whole number from {} to {}.", range.start(), range.end()))
+}
+
+/// The hex that a typed label names.
+pub(crate) fn parse_hex(grid: &Grid, label: &str) -> Result<Hex, String> {
+    grid.parse(label).map_err(|error| format!("{}. {}", error.cause, error.help))
+}
+
+/// Hexes, typed as labels with spaces or commas between.
+pub(crate) fn hexes(ui: &mut Ui, grid: &Grid, hexes: &[Hex]) -> Option<Vec<Hex>> {
+    parsed(ui, &labels(grid, hexes), "", |text| {
+        let mut hexes = Vec::new();
+        for label in items(text) {
+            let hex = parse_hex(grid, label)?;
+            if !hexes.contains(&hex) {
+                hexes.push(hex);
+            }
+        }
+        if hexes.is_empty() { Err("Give at least one hex.".into()) } else { Ok(hexes) }
+    })
+}
+
+pub(crate) fn labels(grid: &Grid, hexes: &[Hex]) -> String {
+    hexes.iter().map(|hex| grid.label(*hex)).collect::<Vec<_>>().join(" ")
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ']).filter(|item| !item.is_empty())
+}
+
+/// A drop-down list of names with their titles. Gives the name picked, if it is a new one.
+pub(crate) fn choice<'a>(
+    ui: &mut Ui,
+    chosen: &str,
+    options: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Option<String> {
+    let options: Vec<_> = options.into_iter().collect();
+    let title = options.iter().find(|(name, _)| *name == chosen).map_or(chosen, |option| option.1);
+    let list = ComboBox::from_id_salt("choice").width(ui.available_width()).truncate();
+    let mut picked = None;
+    list.selected_text(title).show_ui(ui, |ui| {
+        for (name, title) in options {
+            if ui.selectable_label(name == chosen, title).clicked() && name != chosen {
+                picked = Some(name.to_owned());
+            }
+        }
+    });
+    picked
+}
+
+/// The row for a unit field or a param. `given` is `None` while the default holds, and so is
+/// the new value when the designer empties the box.
+pub(crate) fn property(
+    ui: &mut Ui,
+    property: &Property,
+    given: Option<&Value>,
+) -> Option<Option<Value>> {
+    let value = given.unwrap_or(&property.default);
+    let input = |ui: &mut Ui| match property.kind {
+        PropertyType::Boolean => {
+            let mut on = value.as_bool().unwrap_or_default();
+            ui.checkbox(&mut on, "").changed().then(|| Some(on.into()))
+        }
+        PropertyType::Text if !property.choices.is_empty() => {
+            let options = property.choices.iter().map(|name| (name.as_str(), name.as_str()));
+            choice(ui, &written(value), options).map(|name| Some(name.into()))
+        }
+        _ => {
+            let text = given.map(written).unwrap_or_default();
+            parsed(ui, &text, &written(&property.default), |text| read(property, text))
+        }
+    };
+    ui.push_id(&property.name, |ui| row(ui, &property.title, &property.help, input)).inner
+}
+
+/// A value as a designer would type it.
+pub(crate) fn written(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(written).collect::<Vec<_>>().join(", "),
+        _ => value.to_string(),
+    }
+}
+
+fn read(property: &Property, text: &str) -> Result<Option<Value>, String> {
+    let number = |text: &str| text.parse().map_or_else(|_| text.into(), Value::Number);
+    let value = match property.kind {
+        _ if text.is_empty() => return Ok(None),
+        PropertyType::Text => text.into(),
+        PropertyType::Integers => items(text).map(number).collect(),
+        _ => number(text),
+    };
+    property.accept(&value).map(Some)
+}
+
+/// A title as a name for a file or an id: "Mill Creek" gives `mill-creek`.
+pub(crate) fn slug(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
+}
+
+/// The first of `stem` followed by 1, 2, 3 and so on that is not taken.
+pub(crate) fn unused(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = (1_u64..).map(|number| format!("{stem}{number}"));
+    names.find(|name| !is_taken(name)).expect("there are more numbers than names")
+}

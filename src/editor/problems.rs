@@ -1,0 +1,63 @@
+//! The list of what is wrong with the scenario.
+
+use egui::text::LayoutJob;
+use egui::{Color32, FontId, Label, Response, ScrollArea, Sense, TextFormat, Ui};
+
+use super::theme;
+use crate::problem::Problem;
+
+/// The most that are listed at once.
+const LISTED: usize = 200;
+
+pub(super) fn color(problem: &Problem) -> Color32 {
+    if problem.is_error() { theme::ERROR } else { theme::WARNING }
+}
+
+/// "2 errors, 1 warning", or "No problems".
+pub(super) fn summary(problems: &[Problem]) -> String {
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let counts = [(errors, "error"), (problems.len() - errors, "warning")];
+    let parts: Vec<String> = (counts.into_iter().filter(|(count, _)| *count > 0))
+        .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
+        .collect();
+    if parts.is_empty() { "No problems".into() } else { parts.join(", ") }
+}
+
+/// One problem: its place, its cause and its mend.
+pub(crate) fn line(ui: &mut Ui, problem: &Problem) -> Response {
+    let format = |color| TextFormat::simple(FontId::proportional(13.0), color);
+    let mark = if problem.is_error() { "✖" } else { "⚠" };
+    let line = problem.line.map(|line| format!(":{line}")).unwrap_or_default();
+    let mut job = LayoutJob::default();
+    job.append(&format!("{mark} {}{line}: ", problem.file), 0.0, format(color(problem)));
+    job.append(&format!("{}.", problem.message), 0.0, format(theme::INK));
+    if let Some(help) = &problem.help {
+        job.append(&format!(" {help}"), 0.0, format(theme::FADED_INK));
+    }
+    ui.add(Label::new(job).wrap().sense(Sense::click()))
+}
+
+/// Lists problems. Those in `script` can be clicked, which gives their line.
+pub(super) fn list<'a>(
+    ui: &mut Ui,
+    problems: impl IntoIterator<Item = &'a Problem>,
+    script: Option<&str>,
+) -> Option<u32> {
+    let mut problems = problems.into_iter();
+    let mut clicked = None;
+    ScrollArea::vertical().id_salt("problems").auto_shrink([false, true]).show(ui, |ui| {
+        for problem in problems.by_ref().take(LISTED) {
+            let response = line(ui, problem);
+            if script == Some(&problem.file)
+                && response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+            {
+                clicked = problem.line;
+            }
+        }
+        match problems.count() {
+            0 => {}
+            more => theme::note(ui, &format!("And {more} more.")),
+        }
+    });
+    clicked
+}

@@ -1,0 +1,139 @@
+//! The first screen: the shipped scenarios, New and Open.
+
+use egui::{
+    Button, CentralPanel, Color32, Context, CursorIcon, Frame, Image, Label, RichText, Role,
+    ScrollArea, Sense, StrokeKind, TextureHandle, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+};
+
+use super::command::Command;
+use super::{canvas, theme};
+use crate::draw::atlas::Atlas;
+use crate::draw::picture::{Picture, point};
+use crate::draw::{Scene, counter, map, raster};
+use crate::files::{Folder, Root, shipped_scenarios};
+use crate::game::check;
+use crate::scenario::Document;
+
+const THUMBNAIL: Vec2 = vec2(340.0, 220.0);
+const GAP: f32 = 24.0;
+
+pub(super) enum Choice {
+    Shipped(Box<Document>),
+    Command(Command),
+}
+
+#[derive(Default)]
+pub(super) struct StartScreen {
+    /// Made when the screen is first shown.
+    cards: Option<Vec<Card>>,
+}
+
+struct Card {
+    document: Document,
+    thumbnail: TextureHandle,
+}
+
+impl StartScreen {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let load =
+            || shipped_scenarios().into_iter().filter_map(|name| Card::new(ui, name)).collect();
+        let cards = self.cards.get_or_insert_with(load);
+        let mut choice = None;
+        let page = |ui: &mut Ui| {
+            let across = ((ui.available_width() - GAP) / (THUMBNAIL.x + GAP)) as usize;
+            let across = across.min(cards.len()).max(2);
+            let width = across as f32 * (THUMBNAIL.x + GAP) - GAP;
+            let spare = (ui.available_size() - vec2(width, 560.0)).max(Vec2::splat(GAP)) / 2.0;
+            let column = egui::Rect::from_min_size(ui.cursor().min + spare, vec2(width, 0.0));
+            ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
+                choice = heading(ui).map(Choice::Command);
+                for row in cards.chunks(across) {
+                    ui.horizontal_top(|ui| {
+                        ui.spacing_mut().item_spacing.x = GAP;
+                        for card in row.iter().filter(|card| card.show(ui)) {
+                            choice = Some(Choice::Shipped(Box::new(card.document.clone())));
+                        }
+                    });
+                    ui.add_space(GAP);
+                }
+            });
+        };
+        let paper = CentralPanel::default().frame(Frame::new().fill(theme::PAPER));
+        paper.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, page));
+        choice
+    }
+}
+
+fn heading(ui: &mut Ui) -> Option<Command> {
+    ui.label(RichText::new("Sandtable").font(theme::serif(40.0)));
+    let line = "Draw a map, set up the forces, write the rules and play the battle.";
+    ui.label(RichText::new(line).size(15.0).weak());
+    ui.add_space(10.0);
+    let mut picked = None;
+    ui.horizontal(|ui| {
+        for (command, button) in [
+            (Command::New, theme::main_button("New scenario…")),
+            (Command::Open, Button::new("Open a scenario…")),
+        ] {
+            if ui.add_sized([150.0, 32.0], button).on_hover_text(command.keys(ui)).clicked() {
+                picked = Some(command);
+            }
+        }
+    });
+    ui.add_space(14.0);
+    theme::section(ui, "Or start from a finished battle");
+    ui.add_space(2.0);
+    picked
+}
+
+impl Card {
+    fn new(ctx: &Context, name: &str) -> Option<Card> {
+        let folder = Folder::new(Root::Shipped(name.into()));
+        let document = Document::read(folder, "scenario.yaml").ok()?;
+        let catalog = check(&document).catalog.unwrap_or_default();
+        let thumbnail = thumbnail(ctx, &Scene::new(document.scenario(), &catalog));
+        Some(Card { document, thumbnail })
+    }
+
+    /// Says whether it was clicked.
+    fn show(&self, ui: &mut Ui) -> bool {
+        let scenario = self.document.scenario();
+        let (rect, response) = ui.allocate_exact_size(THUMBNAIL + vec2(0.0, 124.0), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &scenario.title));
+        ui.painter().rect_filled(rect, 0, theme::SHEET);
+        let picture = rect.with_max_y(rect.top() + THUMBNAIL.y);
+        Image::new(&self.thumbnail).paint_at(ui, picture);
+        let lit = response.hovered() || response.has_focus();
+        let edge: (f32, Color32) = if lit { (2.0, theme::ACCENT) } else { (1.0, theme::RULE) };
+        ui.painter().rect_stroke(rect, 2, edge, StrokeKind::Outside);
+
+        let text = rect.with_min_y(picture.bottom()).shrink2(vec2(14.0, 10.0));
+        let layout = egui::Layout::top_down(egui::Align::Min);
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(text).layout(layout));
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.heading(&scenario.title);
+        let (grid, units) = (&scenario.map.grid, scenario.units.len());
+        let size = format!("{} × {} hexes", grid.columns, grid.rows);
+        theme::note(&mut ui, &format!("{size} · {units} units · {} turns", scenario.turns));
+        let opening = scenario.briefing.iter().flat_map(|text| text.lines()).next();
+        let font = egui::TextStyle::Body.resolve(ui.style());
+        let opening = opening.unwrap_or_default().into();
+        let mut job = egui::text::LayoutJob::simple(opening, font, theme::INK, text.width());
+        job.wrap.max_rows = 3;
+        ui.add(Label::new(job).wrap());
+        response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+    }
+}
+
+/// As much of the middle of the map as fills a card.
+fn thumbnail(ctx: &Context, scene: &Scene) -> TextureHandle {
+    let (pixels, frame) = (THUMBNAIL * ctx.pixels_per_point(), map::frame(&scene.map.grid));
+    let scale = (pixels / vec2(frame.size().x, frame.size().y)).max_elem() * 1.15;
+    let origin = frame.min.toward(frame.max, 0.5) - point(pixels.x, pixels.y) * (0.5 / scale);
+    let mut picture = Picture::default();
+    map::draw(&mut picture, &Atlas::new(scene), frame, scale);
+    for (index, center) in counter::layout(scene, |_| true) {
+        counter::Face::new(scene, &scene.units[index]).draw(&mut picture, center, scale);
+    }
+    canvas::upload(ctx, &raster::paint(&picture, origin, scale, [pixels.x as u32, pixels.y as u32]))
+}

@@ -1,0 +1,51 @@
+//! The bar at the foot of the window: what is under the pointer, a hint and the problem count.
+
+use egui::{Button, Frame, Margin, Panel, RichText, Sides, Ui};
+
+use super::tool::{Subject, title_of};
+use super::{problems, theme};
+use crate::files::Root;
+use crate::hex::Hex;
+use crate::problem::Problem;
+use crate::scenario::Document;
+
+/// "0604 · Town · Mill Town".
+pub(super) fn describe(subject: Subject, hex: Hex) -> String {
+    let map = &subject.scenario.map;
+    let label = map.grid.label(hex);
+    let mut parts = vec![&*label, title_of(&subject.catalog.terrain, map.terrain_at(hex))];
+    parts.extend(map.places.iter().filter(|(_, at)| at.contains(&hex)).map(|(name, _)| &**name));
+    parts.join(" · ")
+}
+
+/// Shows the bar, and says whether the problem count was clicked.
+pub(super) fn show(
+    ui: &mut Ui,
+    document: &Document,
+    under_pointer: &str,
+    hint: &str,
+    problems: &[Problem],
+) -> bool {
+    let left = |ui: &mut Ui| {
+        ui.scope(|ui| {
+            ui.set_min_width(240.0);
+            ui.label(under_pointer);
+        });
+        ui.weak(hint);
+    };
+    let right = |ui: &mut Ui| {
+        let color = problems.first().map_or(theme::ACCENT, problems::color);
+        let count = Button::new(RichText::new(problems::summary(problems)).color(color));
+        let clicked = ui.add(count.frame_when_inactive(false)).clicked();
+        let (state, help) = match document.root() {
+            Root::Disk(folder) => ("Saved", format!("Its folder is {}", folder.display())),
+            Root::Shipped(_) => ("Shipped scenario", "Saving asks where to put a copy.".into()),
+            Root::Memory => ("Not saved yet", "Saving asks where to put it.".into()),
+        };
+        ui.weak(if document.is_modified() { "Unsaved changes" } else { state }).on_hover_text(help);
+        clicked
+    };
+    let frame = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(12, 2));
+    let bar = |ui: &mut Ui| Sides::new().shrink_left().truncate().show(ui, left, right).1;
+    Panel::bottom("status").frame(frame).show(ui, bar).inner
+}

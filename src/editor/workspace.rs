@@ -1,0 +1,243 @@
+//! An open scenario, laid out in the chosen mode.
+//!
+//! Invariant: one undo takes back one gesture: a click, a drag, or a run of typing in one spot.
+//! What the designer does decides where a gesture ends; no timer does.
+
+use egui::{CentralPanel, Event, Id, Key, Panel, ScrollArea, Ui};
+
+use super::canvas::Canvas;
+use super::checker::Checker;
+use super::command::{Command, Mode};
+use super::forces::Forces;
+use super::map::MapTools;
+use super::pointer::Pointer;
+use super::rules::script::ScriptPane;
+use super::rules::{code, settings};
+use super::tool::{Subject, Tool};
+use super::{problems, status, theme};
+use crate::hex::Hex;
+use crate::scenario::{Document, Edit};
+
+const ZOOM_STEP: f32 = 1.3;
+
+pub(super) struct Workspace {
+    pub document: Document,
+    pub mode: Mode,
+    pub canvas: Canvas,
+    checker: Checker,
+    pointer: Pointer,
+    map: MapTools,
+    forces: Forces,
+    script: ScriptPane,
+    shows_problems: bool,
+    /// Whether Map mode shows the units, which hide the terrain under them.
+    shows_counters: bool,
+    /// The hex under the pointer, and the widget with the keyboard, in the last frame.
+    hovered: Option<Hex>,
+    focused: Option<Id>,
+}
+
+impl Workspace {
+    pub fn new(document: Document) -> Workspace {
+        let checker = Checker::new(&document);
+        Workspace {
+            shows_problems: checker.has_errors(),
+            shows_counters: true,
+            document,
+            mode: Mode::Map,
+            canvas: Canvas::default(),
+            checker,
+            pointer: Pointer::default(),
+            map: MapTools::default(),
+            forces: Forces::default(),
+            script: ScriptPane::default(),
+            hovered: None,
+            focused: None,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.checker.is_current(&self.document)
+    }
+
+    pub fn can(&self, command: Command) -> bool {
+        match command {
+            Command::Undo => self.document.can_undo(),
+            Command::Redo => self.document.can_redo(),
+            Command::ZoomIn | Command::ZoomOut | Command::FitMap => self.mode != Mode::Rules,
+            _ => true,
+        }
+    }
+
+    /// Whether a command that shows or hides something has it showing.
+    pub fn is_on(&self, command: Command) -> bool {
+        match command {
+            Command::Counters => self.shows_counters,
+            Command::Problems => self.shows_problems,
+            _ => false,
+        }
+    }
+
+    pub fn run(&mut self, ui: &Ui, command: Command) {
+        self.pointer.cancel();
+        // A form's box would go on showing what was typed in it.
+        if self.focused != Some(code::id()) {
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        match command {
+            _ if !self.can(command) => {}
+            Command::Undo => drop(self.document.undo()),
+            Command::Redo => drop(self.document.redo()),
+            Command::ZoomIn => self.canvas.zoom_by(ZOOM_STEP),
+            Command::ZoomOut => self.canvas.zoom_by(1.0 / ZOOM_STEP),
+            Command::FitMap => self.canvas.fit(),
+            Command::Counters => self.shows_counters ^= true,
+            Command::Problems => self.shows_problems ^= true,
+            Command::Play => self.start_game(),
+            Command::Show(mode) => self.mode = mode,
+            _ => {}
+        }
+    }
+
+    /// Starts a game from the set-up as it is now, or lists the errors that prevent one.
+    fn start_game(&mut self) {
+        self.checker.check_now(&self.document);
+        self.shows_problems = self.checker.has_errors();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        if self.gesture_ended(ui) {
+            self.document.begin_stroke();
+        }
+        let before = (self.document.revision(), self.hovered);
+        self.status_bar(ui);
+        self.problems_panel(ui);
+        match self.mode {
+            Mode::Map => self.tool_mode(ui),
+            Mode::Forces => {
+                let subject = subject(&self.document, &self.checker);
+                let form = |ui: &mut Ui| scrolling(ui, |ui| self.forces.unit_form(ui, subject));
+                let edit = side_panel(Panel::right("unit"), 280.0).show(ui, form).inner;
+                self.apply(edit);
+                self.tool_mode(ui);
+            }
+            Mode::Rules => self.rules_mode(ui),
+        }
+        self.checker.poll(ui, &self.document);
+        if before != (self.document.revision(), self.hovered) {
+            ui.request_repaint();
+        }
+    }
+
+    /// Whether this frame's input is the start of something new.
+    fn gesture_ended(&mut self, ui: &Ui) -> bool {
+        let focused = ui.memory(|memory| memory.focused());
+        let refocused = std::mem::replace(&mut self.focused, focused) != focused;
+        let typing = ui.text_edit_focused();
+        let is_new = |event: &Event| match event {
+            Event::Key { key, pressed: true, .. } => {
+                use Key::*;
+                let moves =
+                    matches!(key, ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Home | End);
+                !typing || moves || matches!(key, Enter | PageUp | PageDown)
+            }
+            Event::PointerButton { pressed, .. } => *pressed,
+            Event::Cut | Event::Paste(_) | Event::AccessKitActionRequest(_) => true,
+            _ => false,
+        };
+        !self.pointer.is_held() && (refocused || ui.input(|input| input.events.iter().any(is_new)))
+    }
+
+    fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        edits.into_iter().for_each(|edit| self.document.apply(edit));
+    }
+
+    fn status_bar(&mut self, ui: &mut Ui) {
+        let hint = match self.mode {
+            Mode::Map => self.map.hint(),
+            Mode::Forces => self.forces.hint(),
+            Mode::Rules => "Point at a param's name to see what it does.",
+        };
+        let subject = subject(&self.document, &self.checker);
+        let under = self.hovered.take().map(|hex| status::describe(subject, hex));
+        let (under, problems) = (under.unwrap_or_default(), &self.checker.problems);
+        self.shows_problems ^= status::show(ui, &self.document, &under, hint, problems);
+    }
+
+    fn problems_panel(&mut self, ui: &mut Ui) {
+        if !self.shows_problems {
+            return;
+        }
+        let panel = Panel::bottom("problems").resizable(true).default_size(150.0);
+        panel.size_range(80.0..=320.0).frame(theme::panel()).show(ui, |ui| {
+            ui.take_available_space();
+            egui::Sides::new().show(
+                ui,
+                |ui| ui.label(theme::title("Problems")),
+                |ui| self.shows_problems ^= ui.button("Hide").clicked(),
+            );
+            if self.checker.problems.is_empty() {
+                theme::note(ui, "Nothing is wrong with this scenario.");
+            }
+            let script = self.document.scenario().script.as_deref();
+            if let Some(line) = problems::list(ui, &self.checker.problems, script) {
+                (self.mode, self.script.go_to) = (Mode::Rules, Some(line));
+            }
+        });
+    }
+
+    /// The mode's tool beside the map.
+    fn tool_mode(&mut self, ui: &mut Ui) {
+        let Workspace { document, checker, canvas, pointer, .. } = self;
+        if let Some(hex) = self.forces.reveal.take() {
+            canvas.reveal(hex);
+        }
+        let tool: &mut dyn Tool =
+            if self.mode == Mode::Map { &mut self.map } else { &mut self.forces };
+        let panel = |ui: &mut Ui| {
+            ui.take_available_space();
+            tool.panel(ui, subject(document, checker))
+        };
+        let edits = side_panel(Panel::left("tools"), 252.0).show(ui, panel).inner;
+        edits.into_iter().for_each(|edit| document.apply(edit));
+
+        let mut scene = subject(document, checker).scene();
+        if self.mode == Mode::Map && !self.shows_counters {
+            scene.units = &[];
+        }
+        let view = CentralPanel::no_frame().show(ui, |ui| canvas.show(ui, &scene)).inner;
+        tool.overlay(subject(document, checker), &view);
+        for drag in pointer.drags(ui, &view) {
+            if drag.began {
+                document.begin_stroke();
+            }
+            let edits = tool.drag(subject(document, checker), &view, &drag);
+            edits.into_iter().for_each(|edit| document.apply(edit));
+            ui.request_repaint();
+        }
+        self.hovered = view.pointer().and_then(|at| view.hex_at(at));
+        self.apply(self.forces.take_drop(self.document.scenario(), &view));
+    }
+
+    fn rules_mode(&mut self, ui: &mut Ui) {
+        let (scenario, catalog) = (self.document.scenario(), &self.checker.catalog);
+        let form = |ui: &mut Ui| scrolling(ui, |ui| settings::show(ui, scenario, catalog));
+        let edits = side_panel(Panel::left("settings"), 380.0).show(ui, form).inner;
+        self.apply(edits);
+        let problems = &self.checker.problems;
+        let edits = self.script.show(ui, &self.document, problems, !self.shows_problems);
+        self.apply(edits);
+    }
+}
+
+fn subject<'a>(document: &'a Document, checker: &'a Checker) -> Subject<'a> {
+    Subject { scenario: document.scenario(), catalog: &checker.catalog }
+}
+
+fn side_panel(panel: Panel, width: f32) -> Panel {
+    panel.frame(theme::panel()).default_size(width).size_range(width * 0.9..=width * 1.6)
+}
+
+fn scrolling<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ScrollArea::vertical().auto_shrink(false).show(ui, add).inner
+}

@@ -1,0 +1,8 @@
+//! Drives the real editor with pointer and keyboard, with no display.
+#![cfg(feature = "editor")]
+
+mod driver;
+mod files;
+mod forces;
+mod map;
+mod rules;

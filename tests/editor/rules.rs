@@ -1,0 +1,110 @@
+//! Rules mode.
+
+use egui::{Event, Key, Modifiers};
+
+use crate::driver::Editor;
+
+/// Pastes a text over the whole script.
+pub fn paste_script(editor: &mut Editor, text: &str) {
+    editor.click("Lua script");
+    editor.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    editor.harness.event(Event::Paste(text.into()));
+    editor.settle();
+}
+
+fn script(editor: &Editor) -> String {
+    editor.document().text("scenario.lua").unwrap()
+}
+
+fn with_new_script() -> Editor {
+    let mut editor = Editor::open("mill-creek");
+    editor.tab("Rules");
+    editor.click("Create scenario.lua");
+    editor
+}
+
+#[test]
+fn the_form_sets_title_turns_and_params() {
+    let mut editor = Editor::open("mill-creek");
+    editor.tab("Rules");
+    editor.fill("Title", "Mill Creek by Night");
+    editor.fill("Turns", "14");
+    editor.fill("Night turns", "9, 10");
+    editor.fill("Stacking limit", "3");
+    editor.fill("Stacking limit", "");
+    let scenario = editor.scenario();
+    assert_eq!(scenario.turns, 14);
+    assert_eq!(serde_json::json!(scenario.params), serde_json::json!({"night_turns": [9, 10]}));
+    assert_eq!(editor.harness.state().title(), "Sandtable - Mill Creek by Night *");
+}
+
+#[test]
+fn a_new_script_works_as_it_is_and_undoes_in_one_step() {
+    let mut editor = with_new_script();
+    assert!(script(&editor).contains("rules:on(") && editor.shows("No problems"));
+    // The examples in its comments work too.
+    let all = script(&editor).replace("--   ", "");
+    paste_script(&mut editor, &all);
+    assert!(editor.shows("No problems"));
+    editor.command(Key::Z);
+    editor.command(Key::Z);
+    assert_eq!(editor.scenario().script, None);
+    assert!(!editor.document().is_modified());
+}
+
+#[test]
+fn a_run_of_typing_is_one_undo() {
+    let mut editor = with_new_script();
+    paste_script(&mut editor, "");
+    editor.fill("Lua script", "local a = 1");
+    editor.key(Key::Enter);
+    editor.type_text("local b = 2");
+    assert_eq!(script(&editor), "local a = 1\nlocal b = 2");
+    editor.command(Key::Z);
+    assert_eq!(editor.text_in("Lua script"), "local a = 1");
+    editor.command(Key::Y);
+    assert_eq!(script(&editor), "local a = 1\nlocal b = 2");
+}
+
+#[test]
+fn what_a_script_declares_appears_in_palettes_and_forms() {
+    let mut editor = with_new_script();
+    paste_script(
+        &mut editor,
+        r#"rules:declare("terrain", { { name = "orchard", title = "Orchard", cost = 2 } })
+           rules:declare("fields", { { name = "morale", title = "Morale", default = 3 } })"#,
+    );
+    editor.tab("Map");
+    editor.click("Orchard");
+    editor.click_hex("0101");
+    assert_eq!(editor.terrain("0101"), "orchard");
+    editor.tab("Forces");
+    editor.click_hex("0304");
+    editor.fill("Morale", "5");
+    assert_eq!(editor.unit("adams").fields["morale"], 5);
+}
+
+#[test]
+fn a_broken_script_shows_its_line_and_keeps_the_palettes_and_the_work() {
+    for broken in ["local a = 1\nlocal b = = 2\n", "local a = 1\nwhile true do end\n"] {
+        let mut editor = Editor::open("antietam");
+        editor.click("Town");
+        editor.click_hex("0303");
+        editor.tab("Rules");
+        paste_script(&mut editor, broken);
+        assert!(editor.shows("scenario.lua:2") && editor.shows("1 error"), "{broken}");
+
+        editor.tab("Map");
+        editor.click("Forest");
+        editor.click_hex("0304");
+        assert_eq!([editor.terrain("0303"), editor.terrain("0304")], ["town", "forest"]);
+        assert_eq!(script(&editor), broken);
+        editor.key(Key::F5);
+        assert!(editor.shows("scenario.lua:2"), "a game is refused with the error");
+
+        editor.command(Key::Z);
+        editor.command(Key::Z);
+        assert!(editor.shows("No problems"));
+        assert_eq!(editor.terrain("0303"), "town");
+    }
+}
