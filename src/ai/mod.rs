@@ -5,6 +5,7 @@
 //! of its own, so thinking never shifts a roll. Its work is counted, not timed, so games repeat.
 
 mod chance;
+mod quick;
 mod random;
 
 use std::fmt;
@@ -60,21 +61,24 @@ impl FromStr for Level {
 pub struct Player {
     level: Level,
     chance: Chance,
+    quick: quick::Quick,
 }
 
 impl Player {
     /// `seed` is the game's, and `side` the place of its side in the scenario's list.
     pub fn new(level: Level, seed: u64, side: usize) -> Player {
-        Player { level, chance: Chance::new(seed, side) }
+        Player { level, chance: Chance::new(seed, side), quick: quick::Quick::default() }
     }
 
-    /// A legal answer to the game's pending decision.
-    pub fn choose(&mut self, game: &Game) -> Result<Answer, Problem> {
-        let stuck = || Problem::error(game.main_file(), "there is no decision with a legal answer");
-        let decision = game.decision().ok_or_else(stuck)?;
-        let answer = match self.level {
-            Level::Random | Level::Quick => random::choose(game, decision, &mut self.chance),
+    /// A legal answer to the game's pending decision. The player may try orders out and take them
+    /// back, but leaves the game as it was.
+    pub fn choose(&mut self, game: &mut Game) -> Result<Answer, Problem> {
+        let answer = match (game.decision().cloned(), self.level) {
+            (None, _) => Ok(None),
+            (Some(decision), Level::Random) => random::choose(game, &decision, &mut self.chance),
+            (Some(decision), Level::Quick) => self.quick.choose(game, &decision, &mut self.chance),
         };
+        let stuck = || Problem::error(game.main_file(), "there is no decision with a legal answer");
         answer.map_err(|problem| *problem)?.ok_or_else(stuck)
     }
 }

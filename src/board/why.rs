@@ -36,7 +36,10 @@ impl Position<'_> {
                 (None, Some(to)) => match terms.entries.iter().find(|(hex, _)| *hex == to) {
                     Some((_, cost)) => *cost,
                     None => {
-                        return senseless("{} cannot enter the map at {}.", &[unit, Value::Hex(to)]);
+                        return senseless(
+                            "{} cannot enter the map at {}.",
+                            &[unit, Value::Hex(to)],
+                        );
                     }
                 },
                 (Some(from), None) => match self.toll(&terms.exits, from)? {

@@ -3,6 +3,7 @@
 
 use super::{Answer, Game, Rejection};
 use crate::board::{Objection, Ruling};
+use crate::problem::Problem;
 use crate::state::{Mark, Phrase};
 
 /// The most decisions in one turn. It stops a script that asks without end.
@@ -73,6 +74,7 @@ impl Game {
         let before = self.history.orders.len();
         let result = self.carry_out(order);
         if let Err(Rejection::Failed(_)) = result {
+            self.forget_hidden_state();
             self.rewind(before)?;
         }
         result
@@ -104,10 +106,13 @@ impl Game {
         Ok(self.play_on(progress)?)
     }
 
+    /// Puts back any variable that a failed script changed. The failure itself is what is told.
+    pub(super) fn forget_hidden_state(&self) {
+        self.runtime.check_hidden_state().ok();
+    }
+
     pub(super) fn go_back_to(&mut self, mark: &Mark) {
         self.runtime.abandon_step();
-        // This puts back any variable that a failed step changed. The failure itself is told.
-        self.runtime.check_hidden_state().ok();
         self.runtime.state_mut().rewind(mark);
         self.decision = None;
     }
@@ -121,6 +126,35 @@ impl Game {
         self.go_back_to(&mark);
         self.play_on(None)?;
         again.into_iter().take(count - before).try_for_each(|given| self.carry_out(given.order))
+    }
+
+    pub(crate) fn orders_given(&self) -> usize {
+        self.history.orders.len()
+    }
+
+    /// Whether the side that is moving could make all these moves in a row, found by making them
+    /// and taking them back. It stops short, and says yes, once a die is rolled: what the dice
+    /// will do is not for a player to know.
+    pub(crate) fn would_allow_moves(&mut self, moves: &[Answer]) -> Result<bool, Problem> {
+        let (before, dice) = (self.orders_given(), self.runtime.state().clock.dice_used);
+        let moment =
+            |game: &Game| game.decision().map(|decision| (game.turn(), decision.side.clone()));
+        let (start, mut allowed) = (moment(self), true);
+        for (order, number) in moves.iter().zip(1..) {
+            if self.runtime.state().clock.dice_used != dice {
+                break;
+            }
+            allowed = moment(self) == start && self.check(order).is_ok();
+            // A script that fails on a move will fail again, and be told, when it is really made.
+            if !allowed || number == moves.len() || self.give(Order::Answer(order.clone())).is_err()
+            {
+                break;
+            }
+        }
+        match (self.orders_given() > before).then(|| self.rewind(before)) {
+            Some(Err(Rejection::Failed(problem))) => Err(problem),
+            _ => Ok(allowed),
+        }
     }
 
     pub fn can_undo(&self) -> bool {

@@ -181,6 +181,7 @@ impl Game {
         self.setup.seed = seed;
         self.runtime.set_dice(DiceBag::new(seed, self.setup.dice.clone()));
         self.history = History::default();
+        self.forget_hidden_state();
         self.go_back_to(&self.origin.clone());
         self.play_on(None).map_err(|problem| *problem)
     }

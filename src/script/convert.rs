@@ -180,7 +180,10 @@ pub(super) fn key(value: &LuaValue) -> Result<Key> {
         Ok(Value::Unit(unit)) => Key::Unit(unit),
         Ok(Value::Hex(hex)) => Key::Hex(hex),
         _ => {
-            return Err(expected("a key that is a whole number, text, boolean, unit or hex", value));
+            return Err(expected(
+                "a key that is a whole number, text, boolean, unit or hex",
+                value,
+            ));
         }
     })
 }

@@ -179,7 +179,7 @@ fn property(row: &Table) -> Result<Property, String> {
     let kind = match json.get("default") {
         None => {
             return Err(
-                "it has no default. Give the value that it has where a scenario sets none.".into()
+                "it has no default. Give the value that it has where a scenario sets none.".into(),
             );
         }
         Some(Json::Bool(_)) => "boolean",

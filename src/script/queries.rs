@@ -10,7 +10,9 @@ use super::convert::{Finite, List, Side, expected, list_at, to_json};
 use super::movement::{ReachObject, RefusalObject, consent, ruling};
 use super::world::{Context, Mode};
 use crate::board::{EdgeRule, EdgeTable, Fallible, Objection, Position, Ruling, Terms};
-use crate::state::{Answer, Attack, HexId, Move, Phrase, UnitId, Verdict};
+use crate::state::{
+    Answer, Attack, Change, HexId, Mark, Move, Phrase, UnitId, UnitStatus, Verdict,
+};
 
 /// A legal attack that any of the `optional` units may join.
 #[derive(Clone, Debug, PartialEq)]
@@ -110,7 +112,32 @@ impl Context<'_> {
     }
 }
 
+/// Changes to the position that last only as long as this does.
+pub(crate) struct Supposition<'a> {
+    runtime: &'a Runtime,
+    before: Mark,
+}
+
+impl Supposition<'_> {
+    /// Puts a unit in a hex, or off the map, with no event.
+    pub fn place(&self, unit: UnitId, hex: Option<HexId>) {
+        let status = if hex.is_some() { UnitStatus::OnMap } else { UnitStatus::Waiting };
+        self.runtime.state_mut().change(Change::Place(unit, hex, status));
+    }
+}
+
+impl Drop for Supposition<'_> {
+    fn drop(&mut self) {
+        self.runtime.state_mut().rewind(&self.before);
+    }
+}
+
 impl Runtime {
+    /// Lets a player ask the rules about a position that is not yet so.
+    pub fn suppose(&self) -> Supposition<'_> {
+        Supposition { runtime: self, before: self.state().mark() }
+    }
+
     pub fn defines(&self, rule: &str) -> bool {
         self.world.named.contains_key(rule)
     }
