@@ -186,6 +186,15 @@ impl Game {
         self.play_on(None).map_err(|problem| *problem)
     }
 
+    /// Sets the faces of the next dice to be rolled. The set-up then lists every die so far as well,
+    /// so a save still replays.
+    pub fn fix_next_dice(&mut self, faces: &[u32]) {
+        let rolled =
+            self.log().into_iter().filter_map(|line| line.roll).flat_map(|roll| roll.faces);
+        self.setup.dice = rolled.chain(faces.iter().copied()).collect();
+        self.runtime.set_dice(DiceBag::new(self.setup.seed, self.setup.dice.clone()));
+    }
+
     /// Looks for hidden state once a turn and not after every answer, which a batch can't afford.
     pub(crate) fn hurry(&mut self) {
         self.watchful = false;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::{Game, UnitStatus};
 use crate::hex::Hex;
 use crate::problem::Problem;
-use crate::scenario::{Map, Unit};
+use crate::scenario::{Map, Objective, Unit};
 use crate::state::{Entry, Happening, PhaseRun};
 
 /// The position as one side sees it, or as it is.
@@ -46,6 +46,14 @@ pub struct HeldHex {
     pub hex: Hex,
     pub points: f64,
     pub held_by: Option<String>,
+}
+
+impl HeldHex {
+    /// The hex as an objective of its own, for drawing.
+    pub(crate) fn objective(&self) -> Objective {
+        let (at, held_by) = (vec![self.hex], self.held_by.clone());
+        Objective { place: None, at, points: self.points, held_by }
+    }
 }
 
 /// How a game ended.

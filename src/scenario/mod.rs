@@ -17,3 +17,4 @@ mod yaml;
 pub use document::Document;
 pub use edit::Edit;
 pub use model::*;
+pub(crate) use yaml::read_value;
