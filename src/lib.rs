@@ -25,9 +25,9 @@ pub mod ai;
 
 pub mod draw;
 
-// playtest
+pub mod playtest;
 
 #[cfg(feature = "editor")]
 pub mod editor;
 
-// cli
+pub mod cli;

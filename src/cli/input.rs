@@ -1,0 +1,95 @@
+//! What several commands are given: scenarios, saves and computer players.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use super::output::{Failure, Result, note};
+use crate::ai::Level;
+use crate::files::Folder;
+use crate::game::{Game, Loaded, Setup};
+use crate::problem::{Problem, suggest};
+use crate::scenario::Document;
+
+/// A scenario or why it doesn't open, with the folder that its problems speak of.
+pub fn try_open(source: &Path) -> (Folder, std::result::Result<Document, Vec<Problem>>) {
+    let located = if Game::is_save(source) {
+        Err(Problem::error(source.to_string_lossy(), "this is a saved game, not a scenario")
+            .with_help("Give it to show, explain, play, replay or render."))
+    } else {
+        Document::locate(source)
+    };
+    match located {
+        Ok((folder, main)) => (folder.clone(), Document::read(folder, &main)),
+        Err(problem) => (Folder::default(), Err(vec![problem])),
+    }
+}
+
+pub fn scenario(source: &Path) -> Result<(Document, Folder)> {
+    match try_open(source) {
+        (folder, Ok(document)) => Ok((document, folder)),
+        (folder, Err(problems)) => Err(Failure::of(&problems, &folder)),
+    }
+}
+
+pub fn save(path: &Path) -> Result<Loaded> {
+    Game::load(path).map_err(|problems| Failure::of(&problems, &Folder::default()))
+}
+
+/// The game in a save, with a warning if it doesn't replay.
+pub fn saved_game(path: &Path) -> Result<Game> {
+    let Loaded { game, mismatch } = save(path)?;
+    if let Some(cause) = mismatch {
+        let (path, cause) = (path.display(), cause.trim_end_matches('.'));
+        note(format!("warning: {path} does not replay: {cause}. Its position is used as saved."));
+    }
+    Ok(game)
+}
+
+/// A GAME to look at: a save, or a scenario at its set-up.
+pub fn position(source: &Path) -> Result<Game> {
+    if Game::is_save(source) {
+        return saved_game(source);
+    }
+    let (document, folder) = scenario(source)?;
+    Game::at_set_up(&document, &Setup::default())
+        .map_err(|problems| Failure::of(&problems, &folder))
+}
+
+/// A side's place in the order of play.
+pub fn find_side(sides: &[String], name: &str) -> Result<usize> {
+    sides.iter().position(|side| side == name).ok_or_else(|| {
+        let mend = suggest(name, sides.iter().map(String::as_str));
+        Failure::new(format!("there is no side \"{name}\". {mend}"))
+    })
+}
+
+/// One `--ai SIDE=LEVEL`.
+#[derive(Clone)]
+pub struct Seat {
+    side: String,
+    level: Level,
+}
+
+impl FromStr for Seat {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Seat, String> {
+        let (side, level) = match text.rsplit_once('=') {
+            Some((side, level)) => (side.trim(), level.parse()?),
+            None => (text.trim(), Level::default()),
+        };
+        if side.is_empty() {
+            return Err("name a side, as in SIDE=LEVEL".into());
+        }
+        Ok(Seat { side: side.into(), level })
+    }
+}
+
+/// The level given for each side, in order of play. A later seat replaces an earlier one.
+pub fn levels(sides: &[String], seats: &[Seat]) -> Result<Vec<Option<Level>>> {
+    let mut levels = vec![None; sides.len()];
+    for seat in seats {
+        levels[find_side(sides, &seat.side)?] = Some(seat.level);
+    }
+    Ok(levels)
+}

@@ -1,0 +1,85 @@
+//! The command line: one file for each command.
+//!
+//! Invariant: results go to standard output and all else to standard error. The exit status is 0
+//! when done, 1 for a problem in the input or a failed check, and 2 for wrong usage.
+
+mod check;
+mod edit;
+mod explain;
+mod input;
+mod new;
+mod output;
+mod play;
+mod playtest;
+mod render;
+mod replay;
+mod show;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A scenario designer for hex-and-counter wargames. With no command, it opens the editor.
+#[derive(Parser)]
+#[command(name = "sandtable", version, after_help = after_help())]
+struct Cli {
+    /// Print JSON for programs (check, show, explain, play and playtest)
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the editor
+    Edit(edit::Args),
+    /// Start a scenario in a folder of its own
+    New(new::Args),
+    /// List all that is wrong with a scenario and its scripts
+    Check(check::Args),
+    /// Print a position
+    Show(show::Args),
+    /// Give a move's cost or an attack's odds, or the rule that forbids it
+    Explain(explain::Args),
+    /// Play a game on standard input and output
+    Play(play::Args),
+    /// Play a saved game again, and print its log
+    Replay(replay::Args),
+    /// Draw a position as PNG or SVG
+    Render(render::Args),
+    /// Let the computer play many games, and count who wins
+    Playtest(playtest::Args),
+}
+
+fn after_help() -> String {
+    format!(
+        "SCENARIO is a folder, a YAML file or a shipped name: {}.\n\
+         GAME is a scenario at its set-up, or a save.",
+        crate::files::shipped_scenarios().join(", ")
+    )
+}
+
+/// Runs the command that this process was given.
+pub fn main() -> ExitCode {
+    let Cli { json, command } = Cli::parse();
+    let done = match command.unwrap_or(Command::Edit(edit::Args::default())) {
+        Command::Edit(args) => edit::run(args),
+        Command::New(args) => new::run(args),
+        Command::Check(args) => check::run(args, json),
+        Command::Show(args) => show::run(args, json),
+        Command::Explain(args) => explain::run(args, json),
+        Command::Play(args) => play::run(args, json),
+        Command::Replay(args) => replay::run(args),
+        Command::Render(args) => render::run(args),
+        Command::Playtest(args) => playtest::run(args, json),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            output::note(failure);
+            ExitCode::FAILURE
+        }
+    }
+}

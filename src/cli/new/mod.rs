@@ -1,0 +1,58 @@
+//! `sandtable new`.
+//!
+//! Invariant: no file is overwritten.
+
+mod starter;
+
+use std::path::PathBuf;
+
+use super::input;
+use super::output::{Failure, Result, note};
+use crate::files::Folder;
+use crate::game::rule_sets;
+use crate::problem::suggest;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to make
+    dir: PathBuf,
+    /// The shipped rule set that a small starting scenario is made for
+    #[arg(long, value_name = "NAME", default_value = rule_sets()[0])]
+    rules: String,
+    /// Copy this scenario instead
+    #[arg(long, value_name = "SCENARIO", conflicts_with = "rules")]
+    from: Option<PathBuf>,
+}
+
+pub fn run(Args { dir, rules, from }: Args) -> Result {
+    let shown = dir.display();
+    if dir.join(starter::MAIN_FILE).exists() {
+        let cause = format!("{shown} holds a scenario already. Choose a new or empty folder.");
+        return Err(Failure::new(cause));
+    }
+    let mut document = match from {
+        Some(source) => input::scenario(&source)?.0,
+        None if rule_sets().contains(&rules.as_str()) => starter::make(&title(&dir), &rules)
+            .map_err(|problems| Failure::of(&problems, &Folder::default()))?,
+        None => {
+            let mend = suggest(&rules, rule_sets());
+            return Err(Failure::new(format!("there is no rule set \"{rules}\". {mend}")));
+        }
+    };
+    document.save_as(&dir)?;
+    note(format!("Made {shown}. Open it with: sandtable edit {shown}"));
+    Ok(())
+}
+
+/// A folder's name as a title: `bull-run` gives `Bull Run`.
+fn title(dir: &std::path::Path) -> String {
+    let dir = std::path::absolute(dir).unwrap_or_default();
+    let name = dir.file_name().unwrap_or_default().to_string_lossy();
+    let capitalize = |word: &str| {
+        let mut letters = word.chars();
+        Some(letters.next()?.to_uppercase().chain(letters).collect::<String>())
+    };
+    let is_gap = |c: char| c.is_whitespace() || c.is_control() || "-_".contains(c);
+    let words: Vec<String> = name.split(is_gap).filter_map(capitalize).collect();
+    if words.is_empty() { "Untitled".into() } else { words.join(" ") }
+}

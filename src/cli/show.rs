@@ -1,0 +1,138 @@
+//! `sandtable show`.
+
+use std::path::PathBuf;
+
+use serde_json::{Map, Value as Json, json};
+
+use super::output::{Failure, Result, print};
+use super::{input, words};
+use crate::catalog::{CounterSlot, Property};
+use crate::game::{Game, HeldHex, UnitStatus, View};
+use crate::hex::Grid;
+use crate::scenario::Unit;
+use crate::state::json_number;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario or a save
+    game: PathBuf,
+    /// Leave out what this side can't see
+    #[arg(long)]
+    side: Option<String>,
+}
+
+pub fn run(args: Args, json: bool) -> Result {
+    let game = input::position(&args.game)?;
+    if let Some(side) = &args.side {
+        input::find_side(&game.scenario().sides, side)?;
+    }
+    let view = game.view(args.side.as_deref()).map_err(Failure::in_game(&game))?;
+    if json { print(to_json(&game, &view)) } else { print(to_text(&game, &view)?.join("\n")) }
+}
+
+fn to_json(game: &Game, view: &View) -> Json {
+    let (scenario, map) = (game.scenario(), game.map());
+    let grid = &map.grid;
+    let units = view.units.iter().zip(&view.statuses);
+    let objective = |held: &HeldHex| {
+        let (at, points) = (grid.label(held.hex), json_number(held.points));
+        json!({ "at": at, "points": points, "held_by": held.held_by })
+    };
+    json!({
+        "title": scenario.title,
+        "turn": view.turn,
+        "turns": scenario.turns,
+        "phase": game.phase().unwrap_or_default(),
+        "sides": scenario.sides,
+        "grid": {
+            "top": grid.top,
+            "shifted": grid.shifted,
+            "columns": grid.columns,
+            "rows": grid.rows,
+        },
+        "hexes": grid.hexes().map(|hex| (grid.label(hex), map.terrain_at(hex))).collect::<Json>(),
+        "units": units.map(|(unit, status)| unit_json(unit, *status, grid)).collect::<Json>(),
+        "objectives": view.objectives.iter().map(objective).collect::<Json>(),
+        "vars": view.vars,
+        "score": words::score_json(&view.scores),
+        "result": game.result().as_ref().map(words::result_json),
+    })
+}
+
+fn unit_json(unit: &Unit, status: UnitStatus, grid: &Grid) -> Json {
+    let arrives = unit.arrives.as_ref().map(|arrival| {
+        let at: Json = arrival.at.iter().map(|hex| grid.label(*hex)).collect();
+        json!({ "turn": arrival.turn, "at": at })
+    });
+    let own = [
+        ("id", json!(unit.id)),
+        ("side", json!(unit.side)),
+        ("at", json!(unit.at.map(|hex| grid.label(hex)))),
+        ("name", json!(unit.title())),
+        ("kind", json!(unit.kind)),
+        ("status", json!(status)),
+        ("formation", json!(unit.formation)),
+        ("arrives", json!(arrives)),
+    ];
+    let mut keys: Map<String, Json> =
+        own.into_iter().map(|(key, value)| (key.into(), value)).collect();
+    for (name, value) in &unit.fields {
+        keys.entry(name).or_insert_with(|| value.clone());
+    }
+    keys.into()
+}
+
+fn to_text(game: &Game, view: &View) -> Result<Vec<String>> {
+    let scenario = game.scenario();
+    let grid = &scenario.map.grid;
+    let phase = view.phase.as_ref().map(|phase| format!(", {phase}")).unwrap_or_default();
+    let mut lines = vec![
+        format!("{} ({}, {} by {} hexes)", scenario.title, scenario.rules, grid.columns, grid.rows),
+        format!("{}{phase}", words::turn(game, view.turn)?),
+    ];
+    lines.extend(view.status.iter().cloned());
+    let mut section = |title: &str, rows: Vec<Vec<String>>| {
+        if !rows.is_empty() {
+            lines.extend([String::new(), title.into()].into_iter().chain(words::table(&rows)));
+        }
+    };
+    for side in &scenario.sides {
+        let units = view.units.iter().zip(&view.statuses).filter(|(unit, _)| unit.side == *side);
+        let rows = units.map(|(unit, status)| unit_row(game, unit, *status));
+        section(game.side_title(side), rows.collect());
+    }
+    let objective = |held: &HeldHex| {
+        let holder = held.held_by.as_deref().map_or("nobody", |side| game.side_title(side));
+        let points = format!("worth {}", words::number(held.points));
+        vec![grid.label(held.hex), points, format!("held by {holder}")]
+    };
+    section("Objectives", view.objectives.iter().map(objective).collect());
+    let vars = view.vars.as_object().into_iter().flatten();
+    section("Variables", vars.map(|(name, value)| vec![name.clone(), value.to_string()]).collect());
+
+    lines.push(String::new());
+    lines.push(match game.result() {
+        Some(result) => words::result(game, &result),
+        None => words::score(game, &view.scores),
+    });
+    Ok(lines)
+}
+
+/// A unit with the figures on its counter, and any other field that is not at its default.
+fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
+    let place = match (unit.at, &unit.arrives) {
+        (Some(hex), _) => game.scenario().map.grid.label(hex),
+        (None, Some(due)) if status == UnitStatus::Waiting => format!("due turn {}", due.turn),
+        (None, _) => status.name().into(),
+    };
+    let shown = |field: &Property| {
+        let value = unit.fields.get(&field.name)?;
+        let matters = field.counter == Some(CounterSlot::Factor) || *value != field.default;
+        matters.then(|| match value {
+            Json::Bool(true) => field.name.clone(),
+            _ => format!("{} {value}", field.name),
+        })
+    };
+    let fields: Vec<String> = game.catalog().fields.iter().filter_map(shown).collect();
+    vec![unit.id.clone(), unit.title().into(), unit.kind.clone(), place, fields.join(", ")]
+}

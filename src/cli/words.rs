@@ -1,0 +1,105 @@
+//! Text and JSON that several commands print.
+
+use serde_json::{Value as Json, json};
+
+use super::output::{Failure, Result};
+use crate::game::{Game, GameResult, LogLine, Odds, Score};
+use crate::state::json_number;
+
+/// `1 game`, `2 games`.
+pub fn count(n: u64, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// A number to at most two decimal places.
+pub fn number(n: f64) -> String {
+    json_number((n * 100.0).round() / 100.0).to_string()
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
+/// Rows as indented lines, with their columns lined up.
+pub fn table(rows: &[Vec<String>]) -> Vec<String> {
+    let width = |column: usize| {
+        let cells = rows.iter().filter_map(|row| row.get(column));
+        // One very long cell doesn't widen its whole column.
+        cells.map(|cell| cell.chars().count()).max().unwrap_or(0).min(40)
+    };
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("  {cell:width$}"));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+/// `Turn 3 of 10 (08:00)`.
+pub fn turn(game: &Game, turn: u32) -> Result<String> {
+    if turn == 0 {
+        return Ok("Set-up".into());
+    }
+    let title = game.turn_title(turn).map_err(Failure::in_game(game))?;
+    let title = title.map(|title| format!(" ({title})")).unwrap_or_default();
+    Ok(format!("Turn {turn} of {}{title}", game.scenario().turns))
+}
+
+/// The log from entry `from` on, with a heading wherever the turn or phase changes, and the number
+/// of entries in the whole log.
+pub fn log(game: &Game, from: usize) -> Result<(Vec<String>, usize)> {
+    let entries = game.log();
+    let mut lines = Vec::new();
+    for (index, LogLine { turn: now, phase, text, .. }) in entries.iter().enumerate().skip(from) {
+        let same_turn = entries[..index].last().filter(|last| last.turn == *now);
+        if same_turn.is_none() {
+            lines.extend((index > 0).then(String::new));
+            lines.push(turn(game, *now)?);
+        }
+        if same_turn.is_none_or(|last| last.phase != *phase) {
+            lines.extend(phase.iter().map(|phase| format!("  {phase}")));
+        }
+        lines.push(format!("{}{text}", if phase.is_some() { "    " } else { "  " }));
+    }
+    Ok((lines, entries.len()))
+}
+
+/// Each result of an attack with its chance.
+pub fn outcomes(odds: &Odds) -> Vec<String> {
+    let rows = (odds.outcomes.iter())
+        .map(|outcome| {
+            let chance = format!("{:>6}", percent(outcome.chance));
+            vec![chance, outcome.name.clone(), outcome.title.clone()]
+        })
+        .collect::<Vec<_>>();
+    table(&rows)
+}
+
+/// `Score: Union 12, Confederate 7`.
+pub fn score(game: &Game, scores: &[Score]) -> String {
+    let each = |score: &Score| format!("{} {}", game.side_title(&score.side), number(score.total));
+    format!("Score: {}", scores.iter().map(each).collect::<Vec<_>>().join(", "))
+}
+
+pub fn score_json(scores: &[Score]) -> Json {
+    scores.iter().map(|score| (&score.side, json_number(score.total))).collect()
+}
+
+pub fn result(game: &Game, result: &GameResult) -> String {
+    let verdict = match &result.winner {
+        Some(side) => format!("{} wins ({})", game.side_title(side), result.level),
+        None if result.level.eq_ignore_ascii_case("draw") => "a draw".into(),
+        None => format!("a draw ({})", result.level),
+    };
+    let reason = result.reason.as_ref().map(|reason| format!(" {reason}")).unwrap_or_default();
+    format!("Result: {verdict}.{reason}\n{}", score(game, &result.scores))
+}
+
+pub fn result_json(result: &GameResult) -> Json {
+    json!({
+        "winner": result.winner,
+        "level": result.level,
+        "score": score_json(&result.scores),
+        "reason": result.reason,
+    })
+}
