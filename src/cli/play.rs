@@ -127,7 +127,7 @@ impl Table {
         while let Some(decision) = self.game.decision().cloned() {
             let side = input::find_side(&self.game.scenario().sides, &decision.side)?;
             let answer = if let Some(player) = &mut self.players[side] {
-                player.choose(&self.game).map_err(Failure::in_game(&self.game))?
+                player.choose(&mut self.game).map_err(Failure::in_game(&self.game))?
             } else {
                 self.tell_log()?;
                 let Some(answer) = self.ask(&decision)? else { break };
