@@ -9,11 +9,12 @@ use super::command::Command;
 use super::dialogs::new::NewDialog;
 use super::dialogs::path::PathDialog;
 use super::dialogs::picker::{FilePicker, SystemPicker};
-use super::dialogs::{Reply, unsaved};
+use super::dialogs::{self, Reply, unsaved};
 use super::start::{Choice, StartScreen};
 use super::workspace::Workspace;
 use super::{band, theme};
 use crate::files::Root;
+use crate::game::Game;
 use crate::hex::Hex;
 use crate::scenario::Document;
 
@@ -34,6 +35,7 @@ enum Dialog {
     Open(PathDialog),
     SaveAs(PathDialog, Option<Command>),
     Unsaved(Command),
+    UnsavedGame(Command),
 }
 
 impl App {
@@ -59,9 +61,14 @@ impl App {
         self.workspace.as_ref().map(|workspace| &workspace.document)
     }
 
-    /// Where a hex of the open scenario was on the screen in the last frame.
+    /// The game in play.
+    pub fn game(&self) -> Option<&Game> {
+        self.workspace.as_ref()?.play.game()
+    }
+
+    /// Where a hex of the map on show was on the screen in the last frame.
     pub fn hex_center(&self, hex: Hex) -> Option<Pos2> {
-        self.workspace.as_ref().map(|workspace| workspace.canvas.hex_center(hex))
+        self.workspace.as_ref().map(|workspace| workspace.hex_center(hex))
     }
 
     /// Whether work on another thread has yet to show.
@@ -83,17 +90,19 @@ impl App {
             self.retitle(ui);
             return ui.request_repaint();
         }
-        let mut commands = if self.dialog.is_none() { Command::take_pressed(ui) } else { vec![] };
+        let is_asking = self.dialog.is_some()
+            || self.workspace.as_ref().is_some_and(|workspace| workspace.play.has_dialog());
+        let mut commands = if is_asking { vec![] } else { Command::take_pressed(ui) };
         if ui.input(|input| input.viewport().close_requested())
             && !self.may_close
-            && self.is_modified()
+            && (self.is_modified() || self.has_unsaved_game())
         {
             ui.send_viewport_cmd(ViewportCommand::CancelClose);
             commands.push(Command::Quit);
         }
         commands.extend(band::show(ui, self.workspace.as_ref()));
         match &mut self.workspace {
-            Some(workspace) => workspace.show(ui),
+            Some(workspace) => workspace.show(ui, &*self.picker),
             None => match self.start.show(ui) {
                 Some(Choice::Shipped(document)) => self.open(ui, *document),
                 Some(Choice::Command(command)) => commands.push(command),
@@ -120,6 +129,10 @@ impl App {
         self.document().is_some_and(Document::is_modified)
     }
 
+    fn has_unsaved_game(&self) -> bool {
+        self.workspace.as_ref().is_some_and(|workspace| workspace.play.is_unsaved())
+    }
+
     fn open(&mut self, ui: &Ui, document: Document) {
         self.workspace = Some(Workspace::new(document));
         ui.request_repaint();
@@ -144,6 +157,13 @@ impl App {
 
     /// Runs a command that may put an end to the open scenario.
     fn leave(&mut self, ui: &Ui, command: Command) {
+        match self.has_unsaved_game() {
+            true => self.dialog = Some(Dialog::UnsavedGame(command)),
+            false => self.leave_game(ui, command),
+        }
+    }
+
+    fn leave_game(&mut self, ui: &Ui, command: Command) {
         match command {
             Command::New => self.dialog = Some(Dialog::New(NewDialog::default())),
             Command::Open => self.dialog = Some(Dialog::Open(PathDialog::default())),
@@ -185,6 +205,11 @@ impl App {
                     unsaved::Answer::Save => self.save(ui, Some(*then)),
                     unsaved::Answer::Discard => self.leave(ui, *then),
                 })
+            }
+            (Dialog::UnsavedGame(then), _) => {
+                let text = "The game in play is not saved. To keep it, cancel and save it from the Game menu.";
+                dialogs::confirm(ui, "Leave the game?", text, "Leave the game")
+                    .map(|()| self.leave_game(ui, *then))
             }
             (_, None) => Reply::Cancelled,
         };

@@ -13,12 +13,13 @@ const HEIGHT: f32 = 40.0;
 const TAB_WIDTH: f32 = 92.0;
 
 /// Each menu's groups of commands.
-const MENUS: [(&str, &[&[Command]]); 3] = {
+const MENUS: [(&str, &[&[Command]]); 4] = {
     use Command::*;
     [
         ("File", &[&[New, Open], &[Save, SaveAs], &[Close, Quit]]),
         ("Edit", &[&[Undo, Redo]]),
         ("View", &[&[ZoomIn, ZoomOut, FitMap], &[Counters, Problems]]),
+        ("Game", &[&[Play], &[LoadGame, SaveGame], &[EndGame]]),
     ]
 };
 

@@ -18,6 +18,9 @@ pub(super) enum Command {
     Counters,
     Problems,
     Play,
+    LoadGame,
+    SaveGame,
+    EndGame,
     Show(Mode),
 }
 
@@ -27,10 +30,11 @@ pub(super) enum Mode {
     Map,
     Forces,
     Rules,
+    Game,
 }
 
 impl Mode {
-    pub(super) const ALL: [Mode; 3] = [Mode::Map, Mode::Forces, Mode::Rules];
+    pub(super) const ALL: [Mode; 4] = [Mode::Map, Mode::Forces, Mode::Rules, Mode::Game];
 }
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -54,6 +58,7 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::NONE, Key::F1, Command::Show(Mode::Map)),
     (Modifiers::NONE, Key::F2, Command::Show(Mode::Forces)),
     (Modifiers::NONE, Key::F3, Command::Show(Mode::Rules)),
+    (Modifiers::NONE, Key::F4, Command::Show(Mode::Game)),
     (Modifiers::NONE, Key::F5, Command::Play),
     (Modifiers::NONE, Key::F8, Command::Problems),
 ];
@@ -75,6 +80,10 @@ impl Command {
             Command::Counters => "Counters in Map mode",
             Command::Problems => "Problems",
             Command::Play => "Start a game",
+            Command::LoadGame => "Load a game…",
+            Command::SaveGame => "Save the game…",
+            Command::EndGame => "End the game here and score it…",
+            Command::Show(Mode::Game) => "Game",
             Command::Show(Mode::Map) => "Map",
             Command::Show(Mode::Forces) => "Forces",
             Command::Show(Mode::Rules) => "Rules",

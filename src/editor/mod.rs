@@ -14,6 +14,7 @@ mod forces;
 mod form;
 mod map;
 mod palette;
+mod play;
 mod pointer;
 mod problems;
 mod rules;

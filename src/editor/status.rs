@@ -2,18 +2,18 @@
 
 use egui::{Button, Frame, Margin, Panel, RichText, Sides, Ui};
 
-use super::tool::{Subject, title_of};
+use super::tool::title_of;
 use super::{problems, theme};
+use crate::catalog::Catalog;
 use crate::files::Root;
 use crate::hex::Hex;
 use crate::problem::Problem;
-use crate::scenario::Document;
+use crate::scenario::{Document, Map};
 
 /// "0604 · Town · Mill Town".
-pub(super) fn describe(subject: Subject, hex: Hex) -> String {
-    let map = &subject.scenario.map;
+pub(super) fn describe(map: &Map, catalog: &Catalog, hex: Hex) -> String {
     let label = map.grid.label(hex);
-    let mut parts = vec![&*label, title_of(&subject.catalog.terrain, map.terrain_at(hex))];
+    let mut parts = vec![&*label, title_of(&catalog.terrain, map.terrain_at(hex))];
     parts.extend(map.places.iter().filter(|(_, at)| at.contains(&hex)).map(|(name, _)| &**name));
     parts.join(" · ")
 }
@@ -26,13 +26,6 @@ pub(super) fn show(
     hint: &str,
     problems: &[Problem],
 ) -> bool {
-    let left = |ui: &mut Ui| {
-        ui.scope(|ui| {
-            ui.set_min_width(240.0);
-            ui.label(under_pointer);
-        });
-        ui.weak(hint);
-    };
     let right = |ui: &mut Ui| {
         let color = problems.first().map_or(theme::ACCENT, problems::color);
         let count = Button::new(RichText::new(problems::summary(problems)).color(color));
@@ -44,6 +37,23 @@ pub(super) fn show(
         };
         ui.weak(if document.is_modified() { "Unsaved changes" } else { state }).on_hover_text(help);
         clicked
+    };
+    bar(ui, under_pointer, hint, right)
+}
+
+/// The bar, with whatever `right` adds at its end.
+pub(super) fn bar<R>(
+    ui: &mut Ui,
+    under_pointer: &str,
+    hint: &str,
+    right: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let left = |ui: &mut Ui| {
+        ui.scope(|ui| {
+            ui.set_min_width(240.0);
+            ui.label(under_pointer);
+        });
+        ui.weak(hint);
     };
     let frame = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(12, 2));
     let bar = |ui: &mut Ui| Sides::new().shrink_left().truncate().show(ui, left, right).1;

@@ -3,13 +3,15 @@
 //! Invariant: one undo takes back one gesture: a click, a drag, or a run of typing in one spot.
 //! What the designer does decides where a gesture ends; no timer does.
 
-use egui::{CentralPanel, Event, Id, Key, Panel, ScrollArea, Ui};
+use egui::{CentralPanel, Event, Id, Key, Panel, Pos2, ScrollArea, Ui};
 
 use super::canvas::Canvas;
 use super::checker::Checker;
 use super::command::{Command, Mode};
+use super::dialogs::picker::FilePicker;
 use super::forces::Forces;
 use super::map::MapTools;
+use super::play::Play;
 use super::pointer::Pointer;
 use super::rules::script::ScriptPane;
 use super::rules::{code, settings};
@@ -23,7 +25,8 @@ const ZOOM_STEP: f32 = 1.3;
 pub(super) struct Workspace {
     pub document: Document,
     pub mode: Mode,
-    pub canvas: Canvas,
+    pub play: Play,
+    canvas: Canvas,
     checker: Checker,
     pointer: Pointer,
     map: MapTools,
@@ -45,6 +48,7 @@ impl Workspace {
             shows_counters: true,
             document,
             mode: Mode::Map,
+            play: Play::default(),
             canvas: Canvas::default(),
             checker,
             pointer: Pointer::default(),
@@ -60,8 +64,22 @@ impl Workspace {
         !self.checker.is_current(&self.document)
     }
 
+    /// Where a hex was on the screen in the last frame.
+    pub fn hex_center(&self, hex: Hex) -> Pos2 {
+        if self.mode == Mode::Game { &self.play.canvas } else { &self.canvas }.hex_center(hex)
+    }
+
+    fn is_for_play(&self, command: Command) -> bool {
+        match command {
+            Command::LoadGame | Command::SaveGame | Command::EndGame => true,
+            Command::Undo | Command::Redo => self.mode == Mode::Game,
+            _ => false,
+        }
+    }
+
     pub fn can(&self, command: Command) -> bool {
         match command {
+            _ if self.is_for_play(command) => self.play.can(command),
             Command::Undo => self.document.can_undo(),
             Command::Redo => self.document.can_redo(),
             Command::ZoomIn | Command::ZoomOut | Command::FitMap => self.mode != Mode::Rules,
@@ -84,13 +102,16 @@ impl Workspace {
         if self.focused != Some(code::id()) {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
+        let (is_possible, is_for_play) = (self.can(command), self.is_for_play(command));
+        let canvas = if self.mode == Mode::Game { &mut self.play.canvas } else { &mut self.canvas };
         match command {
-            _ if !self.can(command) => {}
+            _ if !is_possible => {}
+            _ if is_for_play => self.play.run(command),
             Command::Undo => drop(self.document.undo()),
             Command::Redo => drop(self.document.redo()),
-            Command::ZoomIn => self.canvas.zoom_by(ZOOM_STEP),
-            Command::ZoomOut => self.canvas.zoom_by(1.0 / ZOOM_STEP),
-            Command::FitMap => self.canvas.fit(),
+            Command::ZoomIn => canvas.zoom_by(ZOOM_STEP),
+            Command::ZoomOut => canvas.zoom_by(1.0 / ZOOM_STEP),
+            Command::FitMap => canvas.fit(),
             Command::Counters => self.shows_counters ^= true,
             Command::Problems => self.shows_problems ^= true,
             Command::Play => self.start_game(),
@@ -103,9 +124,12 @@ impl Workspace {
     fn start_game(&mut self) {
         self.checker.check_now(&self.document);
         self.shows_problems = self.checker.has_errors();
+        if !self.shows_problems {
+            self.play.run(Command::Play);
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
+    pub fn show(&mut self, ui: &mut Ui, picker: &dyn FilePicker) {
         if self.gesture_ended(ui) {
             self.document.begin_stroke();
         }
@@ -122,6 +146,10 @@ impl Workspace {
                 self.tool_mode(ui);
             }
             Mode::Rules => self.rules_mode(ui),
+            Mode::Game => self.game_mode(ui),
+        }
+        if self.play.show_dialog(ui, &self.document, &self.checker.catalog, picker) {
+            self.mode = Mode::Game;
         }
         self.checker.poll(ui, &self.document);
         if before != (self.document.revision(), self.hovered) {
@@ -157,9 +185,10 @@ impl Workspace {
             Mode::Map => self.map.hint(),
             Mode::Forces => self.forces.hint(),
             Mode::Rules => "Point at a param's name to see what it does.",
+            Mode::Game => return self.play.status_bar(ui),
         };
-        let subject = subject(&self.document, &self.checker);
-        let under = self.hovered.take().map(|hex| status::describe(subject, hex));
+        let (map, catalog) = (&self.document.scenario().map, &self.checker.catalog);
+        let under = self.hovered.take().map(|hex| status::describe(map, catalog, hex));
         let (under, problems) = (under.unwrap_or_default(), &self.checker.problems);
         self.shows_problems ^= status::show(ui, &self.document, &under, hint, problems);
     }
@@ -219,6 +248,13 @@ impl Workspace {
         self.apply(self.forces.take_drop(self.document.scenario(), &view));
     }
 
+    fn game_mode(&mut self, ui: &mut Ui) {
+        let script = self.document.scenario().script.as_deref();
+        if let Some(problem) = self.play.show(ui).filter(|problem| script == Some(&problem.file)) {
+            (self.mode, self.script.go_to) = (Mode::Rules, problem.line);
+        }
+    }
+
     fn rules_mode(&mut self, ui: &mut Ui) {
         let (scenario, catalog) = (self.document.scenario(), &self.checker.catalog);
         let form = |ui: &mut Ui| scrolling(ui, |ui| settings::show(ui, scenario, catalog));
@@ -234,10 +270,10 @@ fn subject<'a>(document: &'a Document, checker: &'a Checker) -> Subject<'a> {
     Subject { scenario: document.scenario(), catalog: &checker.catalog }
 }
 
-fn side_panel(panel: Panel, width: f32) -> Panel {
+pub(super) fn side_panel(panel: Panel, width: f32) -> Panel {
     panel.frame(theme::panel()).default_size(width).size_range(width * 0.9..=width * 1.6)
 }
 
-fn scrolling<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+pub(super) fn scrolling<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     ScrollArea::vertical().auto_shrink(false).show(ui, add).inner
 }

@@ -5,4 +5,5 @@ mod driver;
 mod files;
 mod forces;
 mod map;
+mod play;
 mod rules;

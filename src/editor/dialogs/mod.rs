@@ -1,7 +1,8 @@
-//! The questions that stop the window: new, open, save as and unsaved work.
+//! The questions that stop the window: new, open, save as, unsaved work and a new game.
 //!
 //! Invariant: a dialog whose action fails stays open and shows the cause.
 
+pub(super) mod game;
 pub(super) mod new;
 pub(super) mod path;
 pub(super) mod picker;
@@ -11,6 +12,8 @@ use egui::text::CCursorRange;
 use egui::{Align, Frame, Id, Key, Layout, Modal, Ui};
 
 use super::{form, theme};
+
+const REPLACES_GAME: &str = "This takes the place of the game in play, which is not saved.";
 
 /// How a dialog stands after a frame.
 pub(super) enum Reply<T> {
@@ -40,6 +43,14 @@ fn modal<T>(ui: &Ui, title: &str, body: impl FnOnce(&mut Ui) -> Option<T>) -> Re
     });
     let cancelled = shown.should_close();
     shown.inner.map_or(if cancelled { Reply::Cancelled } else { Reply::Waiting }, Reply::Given)
+}
+
+/// Asks whether to go ahead.
+pub(super) fn confirm(ui: &Ui, title: &str, text: &str, verb: &str) -> Reply<()> {
+    modal(ui, title, |ui| {
+        ui.label(text);
+        buttons(ui, verb, true, |_| {}).then_some(())
+    })
 }
 
 /// The row of buttons: the main one, Cancel and any others. Says whether the main one, or

@@ -1,11 +1,11 @@
-//! Asks where to open a scenario from, or where to save one.
+//! Asks where to open a scenario or a game from, or where to save one.
 
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
 use super::picker::FilePicker;
-use super::{Reply, buttons, first_box, modal};
+use super::{REPLACES_GAME, Reply, buttons, first_box, modal};
 use crate::editor::{form, problems, theme};
 use crate::files::Root;
 use crate::problem::Problem;
@@ -34,6 +34,52 @@ impl PathDialog {
         let free = std::iter::once(parent.join(name)).chain(numbered).find(|path| !path.exists());
         let text = free.unwrap_or(parent).display().to_string();
         PathDialog { text, problems: failure.into_iter().collect(), ..PathDialog::default() }
+    }
+
+    pub fn at(path: &Path) -> PathDialog {
+        PathDialog { text: path.display().to_string(), ..PathDialog::default() }
+    }
+
+    /// Proposes a new file named after a game's scenario.
+    pub fn for_game(title: &str) -> PathDialog {
+        let here = std::env::current_dir().unwrap_or_default();
+        let file = |name: &str| here.join(format!("{name}.json"));
+        PathDialog::at(&file(&form::unused(&form::slug(&format!("{title} game")), |name| {
+            file(name).exists()
+        })))
+    }
+
+    /// `replaces` is whether an unsaved game would be lost.
+    pub fn load_game<T>(
+        &mut self,
+        ui: &Ui,
+        picker: &dyn FilePicker,
+        replaces: bool,
+        load: impl FnOnce(&Path) -> Result<T, Vec<Problem>>,
+    ) -> Reply<T> {
+        let title = "Load a game";
+        modal(ui, title, |ui| {
+            theme::note(ui, "A saved game brings its own scenario and rules.");
+            if replaces {
+                ui.colored_label(theme::WARNING, REPLACES_GAME);
+            }
+            let path = self.ask(ui, "Load", |start| picker.pick(title, start))?;
+            load(&path).map_err(|problems| self.fail(problems)).ok()
+        })
+    }
+
+    pub fn save_game(
+        &mut self,
+        ui: &Ui,
+        picker: &dyn FilePicker,
+        save: impl FnOnce(&Path) -> Result<(), Problem>,
+    ) -> Reply<()> {
+        let title = "Save the game";
+        modal(ui, title, |ui| {
+            theme::note(ui, "One file holds the game, with its scenario and rules.");
+            let path = self.ask(ui, "Save", |start| picker.pick_new(title, start))?;
+            save(&path).map_err(|problem| self.fail(vec![problem])).ok()
+        })
     }
 
     pub fn open(&mut self, ui: &Ui, picker: &dyn FilePicker) -> Reply<Document> {

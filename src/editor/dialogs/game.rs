@@ -1,0 +1,67 @@
+//! Asks who plays each side of a new game, and with which dice.
+
+use egui::Ui;
+
+use super::{REPLACES_GAME, Reply, buttons, modal};
+use crate::catalog::Catalog;
+use crate::editor::play::Seats;
+use crate::editor::tool::title_of;
+use crate::editor::{form, problems, theme};
+use crate::problem::Problem;
+use crate::scenario::Scenario;
+
+pub(in crate::editor) struct StartDialog {
+    seed: String,
+    /// Why the last try failed.
+    problems: Vec<Problem>,
+}
+
+impl Default for StartDialog {
+    fn default() -> StartDialog {
+        StartDialog { seed: rand::random_range(1..100_000).to_string(), problems: Vec::new() }
+    }
+}
+
+impl StartDialog {
+    /// `start` makes the game from its seed. `replaces` is whether an unsaved one would be lost.
+    pub fn show<T>(
+        &mut self,
+        ui: &Ui,
+        scenario: &Scenario,
+        catalog: &Catalog,
+        seats: &mut Seats,
+        replaces: bool,
+        start: impl FnOnce(u64) -> Result<T, Vec<Problem>>,
+    ) -> Reply<T> {
+        modal(ui, "Start a game", |ui| {
+            if let Some(briefing) = &scenario.briefing {
+                egui::ScrollArea::vertical()
+                    .max_height(220.0)
+                    .show(ui, |ui| theme::note(ui, briefing.trim()));
+                ui.separator();
+            }
+            for side in &scenario.sides {
+                let title = title_of(&catalog.sides, side);
+                form::row(ui, title, "Who plays this side.", |ui| {
+                    seats.choose(ui, &scenario.sides, side, title)
+                });
+            }
+            form::row(ui, "Speed", "How long each of the computer's orders stays on show.", |ui| {
+                seats.choose_speed(ui)
+            });
+            form::row(ui, "Seed", "The same seed gives the same dice.", |ui| {
+                ui.add(form::text_box(&mut self.seed))
+            });
+            let seed = self.seed.trim().parse::<u64>().ok();
+            if seed.is_none() {
+                ui.colored_label(theme::ERROR, "The seed must be a whole number, 0 or more.");
+            }
+            if replaces {
+                ui.colored_label(theme::WARNING, REPLACES_GAME);
+            }
+            self.problems.iter().take(5).for_each(|problem| drop(problems::line(ui, problem)));
+            let seed = buttons(ui, "Start", seed.is_some(), |_| {}).then_some(seed)??;
+            start(seed).map_err(|problems| self.problems = problems).ok()
+        })
+    }
+}

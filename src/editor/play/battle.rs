@@ -1,0 +1,116 @@
+//! The battle being declared: who is in it, and its chances before the roll.
+
+use egui::{Align2, Color32, ComboBox, FontId, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+
+use super::prompt;
+use super::table::Table;
+use crate::catalog::Harm;
+use crate::editor::{form, theme};
+use crate::game::{Answer, Attack, Odds, Outcome};
+
+/// Shows why the attack or set in hand would be refused, and says whether it would be taken.
+pub fn ruling(ui: &mut Ui, table: &Table) -> bool {
+    if let Some(Err(why)) = &table.draft.ruling {
+        prompt::notice(ui, why);
+    }
+    matches!(table.draft.ruling, Some(Ok(())))
+}
+
+pub fn show(ui: &mut Ui, table: &mut Table) {
+    table.find_proposals();
+    let Attack { units, hexes, .. } = table.draft.attack.clone();
+    if units.is_empty() && hexes.is_empty() {
+        return theme::note(
+            ui,
+            "Click the units that attack and the hexes that they attack, in any order. Hexes that can be attacked are red.",
+        );
+    }
+    match &hexes[..] {
+        [] => theme::note(ui, "Now click a red hex to attack."),
+        _ => {
+            theme::section(ui, &format!("Attack on {}", form::labels(&table.now.map.grid, &hexes)))
+        }
+    }
+    if let Some(odds) = table.draft.odds.clone() {
+        prompt::card(ui, theme::SHEET, |ui| chances(ui, table, &odds));
+    }
+    let is_legal = ruling(ui, table);
+    let roll = theme::main_button("Roll the attack").min_size(vec2(ui.available_width(), 30.0));
+    if ui.add_enabled(is_legal, roll).clicked() {
+        return table.give(Answer::Attack(table.draft.attack.clone()));
+    }
+    let others = table.draft.candidates().units.into_iter().filter(|_| !hexes.is_empty());
+    for id in Attack::new(others.chain(units.clone()).collect(), Vec::new(), None).units {
+        if prompt::unit_button(ui, table, id, units.contains(&id)) {
+            table.toggle_attacker(id);
+        }
+    }
+}
+
+fn chances(ui: &mut Ui, table: &mut Table, odds: &Odds) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.label(RichText::new(&odds.summary).font(theme::serif(17.0)));
+    odds.details.iter().for_each(|line| theme::note(ui, line));
+    odds.outcomes.iter().for_each(|outcome| bar(ui, outcome, tone(table, outcome)));
+    if odds.types.len() > 1 {
+        let mut kind = table.draft.attack.kind.clone();
+        let shown = format!("As {}", kind.as_ref().unwrap_or(&odds.types[0]));
+        let list = ComboBox::from_id_salt("type").selected_text(shown).show_ui(ui, |ui| {
+            odds.types
+                .iter()
+                .for_each(|name| drop(ui.selectable_value(&mut kind, Some(name.clone()), name)));
+        });
+        list.response.accessible_name("Type of attack");
+        if kind != table.draft.attack.kind {
+            table.assess(kind);
+        }
+    }
+}
+
+/// Green for a result that favours the attacker, and red for one that favours the defender.
+fn tone(table: &Table, outcome: &Outcome) -> Color32 {
+    let weigh = |harm: Harm| {
+        harm.loss + harm.matching_loss + harm.disruption / 2.0 + f64::from(harm.retreats) / 2.0
+    };
+    let result = table.game.catalog().results.iter().find(|result| result.name == outcome.name);
+    let gain = result.map_or(0.0, |result| weigh(result.defender) - weigh(result.attacker)) as f32;
+    let end = if gain > 0.0 {
+        Color32::from_rgb(0x7f, 0xb8, 0x7a)
+    } else {
+        Color32::from_rgb(0xe2, 0x86, 0x74)
+    };
+    theme::BRASS.lerp_to_gamma(end, (gain.abs() * 1.6).min(1.0))
+}
+
+fn bar(ui: &mut Ui, outcome: &Outcome, color: Color32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
+    let percent = if outcome.chance < 0.005 {
+        "<1%".into()
+    } else {
+        format!("{:.0}%", outcome.chance * 100.0)
+    };
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Label, true, format!("{}: {percent}", outcome.title))
+    });
+    let (painter, font) = (ui.painter_at(rect), FontId::proportional(12.5));
+    painter.rect_filled(rect, 2, theme::PAPER);
+    painter.rect_filled(
+        rect.with_max_x(rect.left() + rect.width() * outcome.chance as f32),
+        2,
+        color,
+    );
+    painter.text(
+        rect.left_center() + vec2(5.0, 0.0),
+        Align2::LEFT_CENTER,
+        &outcome.title,
+        font.clone(),
+        theme::INK,
+    );
+    painter.text(
+        rect.right_center() - vec2(5.0, 0.0),
+        Align2::RIGHT_CENTER,
+        percent,
+        font,
+        theme::INK,
+    );
+}

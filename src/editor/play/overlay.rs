@@ -1,0 +1,150 @@
+//! What play draws on the map, and says of the hex under the pointer.
+
+use egui::{Color32, Pos2, Ui};
+
+use super::draft::Spot;
+use super::prompt;
+use super::table::Table;
+use crate::editor::canvas::{View, side_color};
+use crate::editor::tool::title_of;
+use crate::editor::{status, theme};
+use crate::game::{Answer, UnitId};
+use crate::hex::Hex;
+
+/// What has been picked.
+const PICKED: Color32 = Color32::from_rgb(0xff, 0xd2, 0x1f);
+/// What may be picked.
+const OPEN: Color32 = Color32::from_rgb(0x1f, 0xa8, 0x5a);
+/// Battles, and the units that the rules point out.
+const HOSTILE: Color32 = Color32::from_rgb(0xd6, 0x33, 0x24);
+
+pub fn spot(view: &View, table: &Table, at: Pos2) -> Spot {
+    let (hex, units) = (view.hex_at(at), &table.now.view.units);
+    let top = || units.iter().rposition(|unit| unit.at.is_some() && unit.at == hex);
+    let unit = view.unit_at(at).or_else(top);
+    let hex = unit.and_then(|unit| units[unit].at).or(hex);
+    Spot { hex, hexside: view.hexside_at(at), unit: unit.map(|unit| table.ids[unit]) }
+}
+
+/// Draws the overlays, and gives the status bar's two texts: the hex pointed at, and a hint.
+pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
+    let hex = view.pointer().and_then(|at| spot(view, table, at).hex);
+    let is_drafting =
+        in_hand && (table.draft.unit.is_some() || !table.draft.attack.hexes.is_empty());
+    for trace in table.traces.iter().filter(|_| !is_drafting) {
+        let color = if trace.is_attack { HOSTILE } else { side_color(&table.scene(), &trace.side) };
+        let is_latest =
+            table.traces.last().is_some_and(|last| last.path.last() == trace.path.last());
+        view.arrow(&trace.path, color.gamma_multiply(if is_latest { 1.0 } else { 0.55 }));
+    }
+    if in_hand {
+        choices(view, table);
+        moves(view, table, hex);
+        attack(view, table);
+    }
+    let barred = hex.filter(|_| in_hand).and_then(|hex| table.barred(hex)).map(String::from);
+    let Some(hex) = hex else { return (String::new(), hint(table, in_hand).into()) };
+    view.outline(hex, theme::INK.gamma_multiply(0.6));
+    let is_here = |id: &&UnitId| table.unit(**id).at == Some(hex);
+    let stack: Vec<UnitId> = table.ids.iter().rev().filter(is_here).copied().collect();
+    if barred.is_some() || !stack.is_empty() {
+        view.response.clone().on_hover_ui_at_pointer(|ui| {
+            stack.iter().for_each(|unit| describe(ui, table, *unit));
+            barred.iter().for_each(|why| drop(ui.colored_label(theme::ERROR, why)));
+        });
+    }
+    (
+        status::describe(&table.now.map, table.game.catalog(), hex),
+        barred.unwrap_or_else(|| hint(table, in_hand).into()),
+    )
+}
+
+fn hint(table: &Table, in_hand: bool) -> &'static str {
+    match &table.draft {
+        draft if in_hand && draft.unit.is_some() => {
+            "Click a marked hex to move there. Click the stack again for its next unit. Esc lets go."
+        }
+        draft if in_hand && draft.decision.attacks => {
+            "Click attackers and hexes to add them or take them out. Esc starts again."
+        }
+        _ => "Drag with the right button to pan. Hold Ctrl and scroll to zoom.",
+    }
+}
+
+/// A unit's counter and name, with the fields that say something about it.
+fn describe(ui: &mut Ui, table: &Table, id: UnitId) {
+    let (unit, catalog) = (table.unit(id), table.game.catalog());
+    let mut facts = vec![title_of(&catalog.kinds, &unit.kind).to_owned()];
+    facts.extend(unit.formation.clone());
+    for field in catalog.fields.iter().filter(|field| !field.internal || field.counter.is_some()) {
+        match unit.fields.get(&field.name).unwrap_or(&field.default) {
+            serde_json::Value::Bool(set) => facts.extend(set.then(|| field.title.clone())),
+            value
+                if *value == field.default
+                    && field.counter != Some(crate::catalog::CounterSlot::Factor) => {}
+            value => facts.push(format!("{} {}", field.title, crate::editor::form::written(value))),
+        }
+    }
+    prompt::unit_card(ui, table, id, &facts.join(" · "));
+}
+
+/// The options and set items that are things on the map.
+fn choices(view: &View, table: &Table) {
+    let draft = &table.draft;
+    draft.decision.about.iter().for_each(|unit| view.outline_unit(unit.index(), HOSTILE));
+    for choice in draft.choices() {
+        let color = if draft.set.contains(choice) { PICKED } else { OPEN };
+        match choice {
+            Answer::Unit(unit) => view.outline_unit(unit.index(), color),
+            Answer::Hexside(hexside) => view.mark_hexside(*hexside, color),
+            Answer::Hex(hex) => {
+                view.tint(*hex, color.gamma_multiply(0.3));
+                view.outline(*hex, color);
+            }
+            _ => {}
+        }
+    }
+    draft.listed.iter().for_each(|unit| view.outline_unit(unit.index(), OPEN));
+}
+
+fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
+    let (draft, Some(id)) = (&table.draft, table.draft.unit) else { return };
+    let unit = table.unit(id);
+    view.outline_unit(id.index(), PICKED);
+    if let Some(way) = pointed.and_then(|hex| draft.way_to(hex)) {
+        view.ghost(&table.scene(), unit, view.center(way.hex));
+        view.arrow(&unit.at.iter().chain(&way.order.path).copied().collect::<Vec<_>>(), PICKED);
+    }
+    for way in &draft.ways {
+        match way.cost {
+            _ if way.order.exit => view.outline(way.hex, theme::WARNING),
+            Some(cost) => {
+                view.tint(way.hex, OPEN.gamma_multiply(0.24));
+                view.tag(way.hex, &prompt::number(cost), theme::ACCENT);
+            }
+            None => {
+                view.tint(way.hex, OPEN.gamma_multiply(0.4));
+                view.outline(way.hex, OPEN);
+            }
+        }
+    }
+}
+
+fn attack(view: &View, table: &Table) {
+    let (picked, open) = (&table.draft.attack, table.draft.candidates());
+    open.hexes.iter().for_each(|hex| view.tint(*hex, HOSTILE.gamma_multiply(0.3)));
+    let is_begun = !(picked.units.is_empty() && picked.hexes.is_empty());
+    for unit in
+        open.units.iter().filter(|unit| is_begun || !table.draft.decision.about.contains(unit))
+    {
+        view.outline_unit(unit.index(), OPEN);
+    }
+    for hex in &picked.hexes {
+        view.tint(*hex, HOSTILE.gamma_multiply(0.7));
+        view.outline(*hex, HOSTILE);
+    }
+    picked.units.iter().for_each(|unit| view.outline_unit(unit.index(), PICKED));
+    for from in picked.units.iter().filter_map(|unit| table.unit(*unit).at) {
+        picked.hexes.iter().for_each(|hex| view.arrow(&[from, *hex], HOSTILE));
+    }
+}

@@ -1,0 +1,235 @@
+//! The panel that asks the pending decision, or tells the result.
+
+use egui::{Button, Color32, Frame, Label, Margin, Rect, RichText, Ui, Vec2, vec2};
+
+use super::table::{Notice, Table};
+use super::{Seats, battle};
+use crate::editor::canvas::Swatch;
+use crate::editor::{form, problems, theme};
+use crate::game::{Answer, GameResult, UnitId, UnitStatus};
+use crate::problem::Problem;
+
+/// Above this many, choices that can be clicked on the map get no buttons.
+const MOST_BUTTONS: usize = 12;
+
+/// To two decimal places at most.
+pub fn number(value: f64) -> String {
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// A box as wide as the panel.
+pub fn card<R>(ui: &mut Ui, fill: Color32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().fill(fill).stroke((1.0, theme::RULE)).corner_radius(4);
+    let filled = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        add(ui)
+    };
+    frame.inner_margin(Margin::symmetric(10, 8)).show(ui, filled).inner
+}
+
+/// Gives a script's problem if it was clicked.
+pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Problem> {
+    for line in &table.now.view.status {
+        theme::note(ui, line);
+    }
+    ui.separator();
+    let in_hand = table.awaits_person(seats);
+    if let Some(result) = &table.now.result {
+        verdict(ui, table, result);
+    } else if in_hand {
+        question(ui, table);
+    } else {
+        let side = table.game.side_title(&table.draft.decision.side);
+        let state = if table.paused { "is paused" } else { "is playing" };
+        ui.label(RichText::new(format!("{side}: the computer {state}.")).size(14.5));
+        seats.choose_speed(ui);
+        if ui.button(if table.paused { "Go on" } else { "Pause" }).clicked() {
+            table.paused ^= true;
+            table.tell(None::<Notice>);
+        }
+    }
+    let clicked = table.notice.as_ref().and_then(|told| notice(ui, told));
+    if in_hand {
+        answer(ui, table);
+    }
+    reinforcements(ui, table, in_hand);
+    if let Some(briefing) = &table.game.scenario().briefing {
+        ui.collapsing(theme::title("Briefing"), |ui| theme::note(ui, briefing));
+    }
+    clicked
+}
+
+pub fn notice(ui: &mut Ui, notice: &Notice) -> Option<Problem> {
+    let alarm = theme::SHEET.lerp_to_gamma(theme::ERROR, 0.08);
+    match notice {
+        Notice::Note(text) => drop(card(ui, theme::SHEET, |ui| ui.label(text))),
+        Notice::Refused(refusal) => card(ui, alarm, |ui| {
+            let line =
+                ui.colored_label(theme::ERROR, format!("{}: {}", refusal.rule, refusal.reason));
+            if let Some((file, number)) = &refusal.source {
+                line.on_hover_text(format!("Refused by {file}:{number}"));
+            }
+        }),
+        Notice::Failed(problem) => {
+            let clicked = card(ui, alarm, |ui| {
+                let clicked = problems::line(ui, problem).clicked();
+                theme::note(
+                    ui,
+                    "A script failed, so the game stands as it was. Once the script is mended, start a new game.",
+                );
+                clicked
+            });
+            return clicked.then(|| problem.clone());
+        }
+    }
+    None
+}
+
+fn verdict(ui: &mut Ui, table: &Table, result: &GameResult) {
+    card(ui, theme::SHEET.lerp_to_gamma(theme::BRASS, 0.3), |ui| {
+        let winner = result.winner.as_ref().map(|side| table.game.side_title(side));
+        ui.heading(winner.map_or("A draw".into(), |side| format!("{side} wins")));
+        ui.label(theme::title(&result.level));
+        result.reason.iter().for_each(|reason| drop(ui.label(reason)));
+    });
+}
+
+/// The prompt, and the options that are words or numbers.
+fn question(ui: &mut Ui, table: &mut Table) {
+    let decision = &table.draft.decision;
+    let prompt = decision.prompt.clone().unwrap_or_else(|| format!("Choose: {}.", decision.kind));
+    ui.label(
+        RichText::new(format!("{}: {prompt}", table.game.side_title(&decision.side))).size(14.5),
+    );
+    let has_button = |choice: &&Answer| match choice {
+        Answer::Move(_) | Answer::Unit(_) => false,
+        Answer::Hex(_) | Answer::Hexside(_) => table.draft.choices().nth(MOST_BUTTONS).is_none(),
+        _ => true,
+    };
+    let mut picked = None;
+    ui.horizontal_wrapped(|ui| {
+        for choice in table.draft.choices().filter(has_button) {
+            let text = table.game.describe(choice);
+            let button = Button::new(decision.labels.get(&text).unwrap_or(&text));
+            if ui.add(button.selected(table.draft.set.contains(choice))).clicked() {
+                picked = Some(choice.clone());
+            }
+        }
+    });
+    picked.into_iter().for_each(|choice| table.pick(choice));
+}
+
+/// The answer so far: units to pick, the move, the attack or the set.
+fn answer(ui: &mut Ui, table: &mut Table) {
+    let unit = |choice: &Answer| if let Answer::Unit(unit) = choice { Some(*unit) } else { None };
+    for id in table.draft.choices().filter_map(unit).collect::<Vec<_>>() {
+        if unit_button(ui, table, id, table.draft.set.contains(&Answer::Unit(id))) {
+            table.pick(Answer::Unit(id));
+        }
+    }
+    if let Some(offer) = &table.draft.decision.set {
+        let empty_will_do = offer.min == 0 && table.draft.set.is_empty();
+        let is_legal = battle::ruling(ui, table) || empty_will_do;
+        if ui.add_enabled(is_legal, theme::main_button("Confirm")).clicked() {
+            table.give(Answer::Set(table.draft.set.clone()));
+        }
+    }
+    mover(ui, table);
+    if table.draft.decision.attacks {
+        battle::show(ui, table);
+    }
+}
+
+/// The units from which the one to move is chosen, and its ways off the map.
+fn mover(ui: &mut Ui, table: &mut Table) {
+    let Some(chosen) = table.draft.unit else {
+        if !table.draft.decision.movers.is_empty() {
+            theme::note(ui, "Click a unit on the map to see where it can go.");
+        }
+        return;
+    };
+    let (at, listed) = (table.unit(chosen).at, &table.draft.listed);
+    let in_stack = |id: &UnitId| listed.is_empty() && at.is_some() && table.unit(*id).at == at;
+    let shown: Vec<UnitId> =
+        table.ids.iter().copied().filter(|id| listed.contains(id) || in_stack(id)).collect();
+    for id in shown {
+        if unit_button(ui, table, id, id == chosen) {
+            table.tell(None::<Notice>);
+            table.choose_unit(id);
+        }
+    }
+    let mut exit = None;
+    for way in table.draft.ways.iter().filter(|way| way.order.exit) {
+        let cost = way.cost.map(|cost| format!(" (cost {})", number(cost))).unwrap_or_default();
+        if ui.button(format!("Leave the map from {}{cost}", table.label(way.hex))).clicked() {
+            exit = Some(Answer::Move(way.order.clone()));
+        }
+    }
+    exit.into_iter().for_each(|order| table.give(order));
+}
+
+fn reinforcements(ui: &mut Ui, table: &mut Table, in_hand: bool) {
+    let is_waiting = |id: &UnitId| table.now.view.statuses[id.index()] == UnitStatus::Waiting;
+    let (due, later): (Vec<UnitId>, Vec<UnitId>) = (table.ids.iter().copied().filter(is_waiting))
+        .partition(|id| in_hand && table.draft.decision.movers.contains(id));
+    if !due.is_empty() {
+        theme::section(ui, "Ready to enter");
+        theme::note(ui, "Click one, and then a marked hex.");
+    }
+    for id in due {
+        if unit_button(ui, table, id, table.draft.unit == Some(id)) {
+            table.tell(None::<Notice>);
+            table.choose_unit(id);
+        }
+    }
+    if !later.is_empty() {
+        ui.add_space(6.0);
+        let header =
+            egui::CollapsingHeader::new(theme::title(&format!("Yet to arrive ({})", later.len())));
+        header.id_salt("later").show(ui, |ui| {
+            for id in later {
+                let when = table.unit(id).arrives.as_ref().map(|arrival| {
+                    format!(
+                        "Turn {} at {}",
+                        arrival.turn,
+                        form::labels(&table.now.map.grid, &arrival.at)
+                    )
+                });
+                unit_card(ui, table, id, when.as_deref().unwrap_or("Not scheduled"));
+            }
+        });
+    }
+}
+
+/// A row with a unit's counter and name. Says whether it was clicked.
+pub fn unit_button(ui: &mut Ui, table: &Table, id: UnitId, selected: bool) -> bool {
+    let unit = table.unit(id);
+    let button = Button::selectable(
+        selected,
+        (egui::Atom::custom(egui::IdSalt::new("counter"), vec2(30.0, 30.0)), unit.title()),
+    );
+    let place = unit.at.map(|hex| table.label(hex)).unwrap_or_default();
+    let button = button.shortcut_text(place).truncate().min_size(vec2(ui.available_width(), 0.0));
+    let response = ui.add(button).accessible_name(unit.title());
+    if ui.is_rect_visible(response.rect) {
+        let center = response.rect.left_center() + vec2(22.0, 0.0);
+        Swatch::Counter(unit).paint(
+            ui.painter(),
+            &table.scene(),
+            Rect::from_center_size(center, Vec2::splat(30.0)),
+        );
+    }
+    response.clicked()
+}
+
+/// A unit's counter and name, over a line about it.
+pub fn unit_card(ui: &mut Ui, table: &Table, id: UnitId, about: &str) {
+    ui.horizontal(|ui| {
+        Swatch::Counter(table.unit(id)).show(ui, &table.scene(), 40.0);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.add(Label::new(table.unit(id).title()).wrap());
+            theme::note(ui, about);
+        });
+    });
+}

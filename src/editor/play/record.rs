@@ -1,0 +1,137 @@
+//! The panel that keeps the record: the score, the last roll and the log.
+
+use egui::{Align2, Label, Panel, RichText, ScrollArea, Sense, Sides, StrokeKind, Ui, Vec2, vec2};
+
+use super::prompt::{card, number};
+use super::table::Table;
+use super::{Seats, tracks};
+use crate::editor::canvas::side_color;
+use crate::editor::command::Command;
+use crate::editor::theme;
+use crate::game::LogLine;
+
+/// Gives the command whose button was clicked.
+pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Command> {
+    let mut picked = None;
+    Panel::bottom("game").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
+        ui.add_space(6.0);
+        ui.horizontal(|ui| {
+            let in_play = table.game.decision().is_some();
+            for (text, command, enabled) in [
+                ("Save…", Command::SaveGame, true),
+                ("Load…", Command::LoadGame, true),
+                ("End here…", Command::EndGame, in_play),
+            ] {
+                if ui
+                    .add_enabled(enabled, egui::Button::new(text))
+                    .on_hover_text(command.title())
+                    .clicked()
+                {
+                    picked = Some(command);
+                }
+            }
+        });
+    });
+    scores(ui, table, seats);
+    last_roll(ui, &table.now.log);
+    theme::section(ui, "Log");
+    log(ui, table);
+    picked
+}
+
+fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
+    let scenario = table.game.scenario();
+    let levels = scenario
+        .victory_levels
+        .iter()
+        .map(|level| format!("{}: a lead of {}", level.name, number(level.lead)));
+    let levels = levels.reduce(|lines, line| lines + "\n" + &line);
+    ui.label(theme::title("Victory points"))
+        .on_hover_text(levels.as_deref().unwrap_or("The higher score wins."));
+    tracks::victory_points(ui, table);
+    for score in &table.now.view.scores {
+        let title = table.game.side_title(&score.side);
+        let total = |ui: &mut Ui| {
+            let chip = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover()).0;
+            ui.painter().rect(
+                chip,
+                2,
+                side_color(&table.scene(), &score.side),
+                (1.0, theme::INK),
+                StrokeKind::Inside,
+            );
+            ui.label(format!("{title}: {}", number(score.total)));
+        };
+        Sides::new()
+            .shrink_left()
+            .truncate()
+            .show(ui, total, |ui| seats.choose(ui, &scenario.sides, &score.side, title));
+        let parts = score.parts.iter().map(|(part, points)| format!("{part} {}", number(*points)));
+        parts
+            .reduce(|line, part| line + " · " + &part)
+            .iter()
+            .for_each(|line| theme::note(ui, line));
+    }
+}
+
+/// The dice, between what led to them and what came of them.
+fn last_roll(ui: &mut Ui, log: &[LogLine]) {
+    let Some((at, roll)) =
+        log.iter().enumerate().rev().find_map(|(at, line)| Some((at, line.roll.as_ref()?)))
+    else {
+        return;
+    };
+    let beside = |place: usize| {
+        log.get(place).filter(|line| (line.turn, &line.phase) == (log[at].turn, &log[at].phase))
+    };
+    theme::section(ui, "Last roll");
+    card(ui, theme::SHEET, |ui| {
+        theme::note(ui, beside(at.wrapping_sub(1)).map_or(&roll.label, |line| &line.text));
+        ui.horizontal(|ui| {
+            roll.faces.iter().take(4).for_each(|face| die(ui, *face));
+            let told = beside(at + 1).unwrap_or(&log[at]);
+            ui.add(Label::new(RichText::new(&told.text).font(theme::serif(13.5))).wrap());
+        });
+    });
+}
+
+fn die(ui: &mut Ui, face: u32) {
+    let rect = ui.allocate_exact_size(Vec2::splat(30.0), Sense::hover()).0;
+    let painter = ui.painter();
+    painter.rect_filled(rect, 5, theme::ERROR);
+    if face > 6 {
+        painter.text(rect.center(), Align2::CENTER_CENTER, face, theme::serif(15.0), theme::SHEET);
+        return;
+    }
+    let pairs =
+        [vec2(8.0, -8.0), vec2(8.0, 8.0), vec2(8.0, 0.0)].into_iter().take(face as usize / 2);
+    for pip in pairs.flat_map(|pip| [pip, -pip]).chain((face % 2 == 1).then_some(Vec2::ZERO)) {
+        painter.circle_filled(rect.center() + pip, 2.7, theme::SHEET);
+    }
+}
+
+fn log(ui: &mut Ui, table: &mut Table) {
+    ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let hidden = table.now.log.len().saturating_sub(table.log_shown);
+        if hidden > 0 && ui.button("Show earlier lines").clicked() {
+            table.log_shown *= 2;
+        }
+        for lines in
+            table.now.log[hidden..].chunk_by(|a, b| (a.turn, &a.phase) == (b.turn, &b.phase))
+        {
+            let phase =
+                lines[0].phase.as_ref().map(|phase| format!(" · {phase}")).unwrap_or_default();
+            ui.add_space(3.0);
+            ui.label(
+                RichText::new(format!("Turn {}{phase}", lines[0].turn))
+                    .font(theme::serif(12.0))
+                    .weak(),
+            );
+            for line in lines {
+                let color = if line.roll.is_some() { theme::WARNING } else { theme::INK };
+                ui.add(Label::new(RichText::new(&line.text).size(12.5).color(color)).wrap());
+            }
+        }
+    });
+}

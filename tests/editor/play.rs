@@ -1,0 +1,254 @@
+//! Playing in the editor. Odds and results are those of the Blue & Gray combat table.
+
+use std::fs;
+
+use egui::Key;
+use sandtable::game::Game;
+use tempfile::TempDir;
+
+use crate::driver::Editor;
+
+/// Adams can reach Polk, and then attacks at 6 to 2.
+const SKIRMISH: &str = r#"
+format: 1
+title: Skirmish
+rules: blue-and-gray
+script: scenario.lua
+sides: [union, confederate]
+turns: 3
+map:
+  grid: {top: flat, shifted: even, columns: 9, rows: 6}
+  terrain: {default: clear, river: ["0101"]}
+units:
+  - {id: adams, name: Adams, side: union, kind: infantry, strength: 6, at: "0303"}
+  - {id: baker, name: Baker, side: union, kind: infantry, strength: 1, at: "0106"}
+  - {id: clark, name: Clark, side: union, kind: infantry, strength: 1, at: "0106"}
+  - {id: dunn, name: Dunn, side: union, kind: cavalry, arrives: {turn: 1, at: ["0103"]}}
+  - {id: polk, name: Polk, side: confederate, kind: infantry, strength: 2, at: "0603"}
+  - {id: reed, name: Reed, side: confederate, kind: infantry, strength: 1, at: "0906"}
+objectives:
+  - {at: ["0901"], points: 5, held_by: confederate}
+exits:
+  - {side: union, at: ["0206"], points: 2}
+"#;
+
+/// Makes every attack come to "Defender retreats".
+const ALWAYS_RETREAT: &str = r#"
+rules:wrap("resolve_attack", function(inner, g, assessment)
+  inner(g, assessment)
+  return "Dr"
+end)"#;
+
+fn open(script: &str) -> (Editor, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("scenario.yaml"), SKIRMISH).unwrap();
+    fs::write(folder.path().join("scenario.lua"), script).unwrap();
+    (Editor::open(folder.path()), folder)
+}
+
+/// Starts a game, with a person playing the Union.
+fn start(script: &str, opponent: &str) -> (Editor, TempDir) {
+    let (mut editor, folder) = open(script);
+    editor.key(Key::F5);
+    editor.pick("Confederate player", opponent);
+    editor.click("Instant");
+    editor.fill("Seed", "7");
+    editor.click("Start");
+    (editor, folder)
+}
+
+impl Editor {
+    fn game(&self) -> &Game {
+        self.harness.state().game().expect("a game is in play")
+    }
+
+    /// The label of a unit's hex in the game, or nothing if it is off the map.
+    fn place_of(&self, id: &str) -> String {
+        let units = self.game().view(None).unwrap().units;
+        let at = units.iter().find(|unit| unit.id == id).unwrap().at;
+        at.map(|hex| self.scenario().map.grid.label(hex)).unwrap_or_default()
+    }
+
+    fn click_hexes(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click_hex(label));
+    }
+
+    fn close_with_polk(&mut self) {
+        self.click_hexes(&["0303", "0503"]);
+        self.click("End movement");
+    }
+}
+
+#[test]
+fn a_turn_is_played_with_a_battle_a_retreat_and_an_advance() {
+    let (mut editor, _folder) = start(ALWAYS_RETREAT, "Human");
+    assert!(editor.shows("Turn 1 of 3") && editor.shows("Union: Movement"));
+    editor.close_with_polk();
+    editor.click_hexes(&["0603", "0503"]);
+    editor.click("Roll the attack");
+    assert!(editor.shows("Last roll") && editor.shows("Result: Defender retreats"));
+    editor.click_hex("0703");
+    editor.click_hex("0603");
+    assert_eq!([editor.place_of("adams"), editor.place_of("polk")], ["0603", "0703"]);
+    assert_eq!(editor.game().decision().unwrap().side, "confederate");
+    assert_eq!(editor.unit("adams").at, Some(editor.hex("0303")), "the design is untouched");
+}
+
+#[test]
+fn an_attack_shows_its_chances_before_the_roll_and_can_be_lowered() {
+    let (mut editor, _folder) = start("", "Human");
+    editor.close_with_polk();
+    editor.click_hexes(&["0503", "0603"]);
+    for text in
+        ["6 to 2: 3-1", "Defender eliminated: 17%", "Defender retreats: 67%", "Exchange: 17%"]
+    {
+        assert!(editor.shows(text), "{text}");
+    }
+    editor.pick("Type of attack", "1-1");
+    assert!(editor.shows("Attacker retreats: 50%"));
+    assert!(editor.game().log().iter().all(|line| line.roll.is_none()));
+}
+
+#[test]
+fn a_refused_order_gives_its_rule_and_changes_nothing() {
+    let (mut editor, _folder) = start("", "Human");
+    editor.click_hex("0303");
+    editor.harness.hover_at(editor.at("0101"));
+    editor.settle();
+    assert!(editor.shows("BG-8: 0101 is a river hex"));
+    editor.click_hex("0603");
+    assert!(editor.shows("BG-8: No unit may enter a hex that an enemy holds."));
+    assert_eq!(editor.place_of("adams"), "0303");
+
+    editor.key(Key::Escape);
+    editor.close_with_polk();
+    editor.click("End combat");
+    assert!(editor.shows("BG-26: Adams in 0503 must still attack"));
+    editor.click_hexes(&["0503", "0906"]);
+    assert!(editor.shows("BG-21: Adams in 0503 is not next to 0906."));
+    editor.click("Roll the attack");
+    assert_eq!(editor.game().moves_and_battles(), (1, 0));
+}
+
+#[test]
+fn a_reinforcement_enters_and_the_lower_unit_of_a_stack_leaves() {
+    let (mut editor, _folder) = start("", "Human");
+    editor.click("Dunn");
+    editor.click_hex("0203");
+    assert_eq!(editor.place_of("dunn"), "0203");
+    editor.click_hexes(&["0106", "0106"]);
+    editor.click("Leave the map from 0206 (cost 2)");
+    assert_eq!([editor.place_of("baker"), editor.place_of("clark")], ["", "0106"]);
+    assert!(editor.shows("Union: 2"));
+}
+
+#[test]
+fn undo_goes_back_past_the_computers_turn_and_redo_returns() {
+    let (mut editor, _folder) = start("", "Computer (random)");
+    editor.click_hexes(&["0303", "0202"]);
+    editor.click("End movement");
+    assert!(editor.shows("Turn 2 of 3") || editor.game().decision().unwrap().kind != "move");
+    let later = editor.game().view(None).unwrap();
+    editor.command(Key::Z);
+    assert_eq!((editor.game().turn(), editor.game().answers().count()), (1, 1));
+    editor.command(Key::Z);
+    assert_eq!(editor.place_of("adams"), "0303");
+    editor.command(Key::Y);
+    editor.command(Key::Y);
+    assert_eq!(editor.game().view(None).unwrap(), later);
+}
+
+#[test]
+fn a_saved_game_goes_on_in_another_window() {
+    let (mut editor, folder) = start("", "Human");
+    editor.click_hexes(&["0303", "0202"]);
+    editor.command(Key::W);
+    assert!(editor.shows("The game in play is not saved"));
+    editor.click("Cancel");
+
+    let [taken, path] =
+        ["scenario.yaml", "game.json"].map(|name| folder.path().join(name).display().to_string());
+    editor.click("Save…");
+    editor.fill("Path", &taken);
+    editor.click("Save");
+    assert!(editor.shows("this file is not a saved game"));
+    editor.fill("Path", &path);
+    editor.click("Save");
+    assert_eq!(fs::read_to_string(taken).unwrap(), SKIRMISH);
+
+    let mut other = Editor::blank();
+    other.key(Key::F4);
+    other.click("Load a game…");
+    other.fill("Path", &path);
+    other.click("Load");
+    assert_eq!(other.game().to_save(), editor.game().to_save());
+    other.click_hexes(&["0106", "0105"]);
+    assert_eq!([other.place_of("adams"), other.place_of("clark")], ["0202", "0105"]);
+}
+
+#[test]
+fn a_game_starts_from_unsaved_edits_and_can_be_ended_early() {
+    let (mut editor, _folder) = open("");
+    editor.tab("Forces");
+    editor.drag_hexes(&["0303", "0402"]);
+    editor.key(Key::F5);
+    editor.click("Start");
+    assert_eq!(editor.place_of("adams"), "0402");
+    editor.click("End here…");
+    editor.click("End and score");
+    assert!(editor.shows("Confederate wins") && editor.shows("Confederate: 5"));
+}
+
+#[test]
+fn the_computer_plays_both_sides_to_the_end_and_can_be_paused() {
+    let (mut editor, _folder) = open("");
+    editor.key(Key::F5);
+    editor.pick("Union player", "Computer");
+    editor.click("Slow");
+    editor.click("Start");
+    editor.click("Pause");
+    let given = editor.game().answers().count();
+    editor.harness.run_steps(60);
+    assert_eq!(editor.game().answers().count(), given);
+    editor.click("Instant");
+    editor.click("Go on");
+    assert!(editor.shows("The game is over"));
+}
+
+#[test]
+fn every_type_of_decision_is_answered_by_clicks() {
+    let script = r#"
+      rules:on("game_start", function(g)
+        local adams, polk, a, b = g:unit("adams"), g:unit("polk"), g:hex("0404"), g:hex("0405")
+        local label = g:choose("union", "truce", { "accept", "refuse" })
+        local number = g:choose("union", "bid", { 10, 20 })
+        local unit = g:choose("union", "spy", { adams, polk })
+        local hex = g:choose("union", "camp", { a, b })
+        local edge = g:choose("union", "dig", { { hexside = { a, b } }, { hexside = { a, g:hex("0403") } } })
+        local set = g:choose("union", "guard", { g:sets({ adams, polk, g:unit("reed") }, { min = 2 }) })
+        g:log("Chose {} {} {} {} {} {}.", label, number, unit, hex, edge.hexside[2], #set)
+      end)"#;
+    let (mut editor, _folder) = start(script, "Human");
+    editor.click("refuse");
+    editor.click("20");
+    editor.click_hexes(&["0603", "0405"]);
+    editor.drag(&[editor.between(&["0404", "0403"])]);
+    editor.click_hex("0303");
+    editor.click("Confirm");
+    editor.click("Reed");
+    editor.click("Confirm");
+    assert!(editor.shows("Chose refuse 20 Polk 0405 0403 2."), "{:?}", editor.game().log());
+}
+
+#[test]
+fn a_script_that_fails_in_play_is_shown_at_its_line_and_the_game_stands() {
+    let script =
+        "rules:on(\"enter\", function(g, unit)\n  assert(unit.id ~= \"adams\", \"boom\")\nend)";
+    let (mut editor, _folder) = start(script, "Human");
+    editor.click_hexes(&["0303", "0202"]);
+    assert!(editor.shows("scenario.lua:2") && editor.shows("boom"));
+    assert_eq!(editor.place_of("adams"), "0303");
+    editor.key(Key::Escape);
+    editor.click_hexes(&["0106", "0105"]);
+    assert_eq!(editor.place_of("clark"), "0105");
+}
