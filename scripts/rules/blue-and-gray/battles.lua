@@ -187,8 +187,7 @@ function rules.check_stranding(g, attack)
       end
     end
   end
-  for _, unit in ipairs(units) do
-    local at = unit.at --[[@as Hex]]
+  for _, at in ipairs(lists.hexes_of(units)) do
     for _, hex in ipairs(rules.live_targets(g, side, at)) do
       if not lists.has(hexes, hex) and lists.has_all(units, rules.live_attackers(g, side, hex)) then
         local reason = "{} in {} must be attacked, and this battle would leave nobody to do it."

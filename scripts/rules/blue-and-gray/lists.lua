@@ -70,6 +70,20 @@ function lists.first(list, try)
   end
 end
 
+---The hexes that some units stand in, each once.
+---@param units Unit[]
+---@return Hex[]
+function lists.hexes_of(units)
+  local hexes = {}
+  for _, unit in ipairs(units) do
+    local at = unit.at
+    if not lists.has(hexes, at) then
+      hexes[#hexes + 1] = at
+    end
+  end
+  return hexes
+end
+
 ---Every selection from a list, in the list's order, starting with the empty one.
 ---@generic T
 ---@param list T[]

@@ -338,7 +338,7 @@ end
 ---@return Battle
 function rules.muster(g, attack)
   local guns, attackers = rules.split_attackers(g, attack)
-  local side, defenders, from = attack.units[1].side, {}, {}
+  local side, defenders = attack.units[1].side, {}
   for _, hex in ipairs(attack.hexes) do
     for _, unit in ipairs(hex.units) do
       if unit.side ~= side and not unit.advanced then
@@ -346,17 +346,12 @@ function rules.muster(g, attack)
       end
     end
   end
-  for _, unit in ipairs(attackers) do
-    if not lists.has(from, unit.at) then
-      from[#from + 1] = unit.at
-    end
-  end
   return {
     side = side,
     attackers = attackers,
     guns = guns,
     defenders = defenders,
-    from = from,
+    from = lists.hexes_of(attackers),
     hexes = attack.hexes,
   }
 end
