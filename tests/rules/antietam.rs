@@ -157,6 +157,11 @@ fn an12_each_level_starts_at_its_lead() {
 }
 
 #[test]
+fn an12_a_game_stopped_early_is_scored_as_it_stands() {
+    assert_eq!(antietam("").stop().result(), "confederate Marginal");
+}
+
+#[test]
 fn every_union_gun_starts_with_a_target() {
     let t = antietam("");
     let guns = t.units_with("immobile");

@@ -73,6 +73,13 @@ fn w30_an_advance_makes_no_new_duty_to_attack() {
 }
 
 #[test]
+fn bg46_a_unit_that_has_advanced_is_not_attacked_again() {
+    let mut t = table("U1@0303 C5@0304 Ua30@0301 C1@0501 dice:4");
+    t.play("end").play("U1 v 0304").play("C5 0303");
+    t.refuses("Ua30 v 0303", "BG-22");
+}
+
+#[test]
 fn bg46_the_zone_of_a_unit_that_advances_silences_a_gun_at_once() {
     let mut t = table("U1@0303 C5@0304 Ua4@0302 C1@0502 dice:4");
     t.play("end");

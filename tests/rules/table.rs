@@ -112,6 +112,12 @@ impl Table {
         self
     }
 
+    /// Ends the game by agreement.
+    pub fn stop(&mut self) -> &mut Table {
+        self.game.stop_early().unwrap();
+        self
+    }
+
     fn id(&self, id: &str) -> UnitId {
         self.game.find_unit(id).unwrap()
     }

@@ -40,6 +40,16 @@ fn an_objective_starts_with_whoever_stands_in_it_or_else_with_nobody() {
     assert_eq!(t.play("U4 0304").score(), "2.5-0");
 }
 
+#[test]
+fn bg66_a_third_sides_loss_scores_for_both_the_others() {
+    let three_sides = "
+        sides: [union, confederate, militia]
+        units:
+          - {id: U12, side: union, kind: infantry, strength: 12, at: '0303'}
+          - {id: M2, side: militia, kind: infantry, strength: 2, at: '0304'}";
+    assert_eq!(table(position("dice:1").with(three_sides)).play("U12 v 0304").score(), "2-2");
+}
+
 /// The result of a game in which the sides hold hexes worth these points.
 fn result(points: &[u32], levels: &str) -> String {
     let sides = &["red", "green", "blue"][..points.len()];
