@@ -12,3 +12,6 @@ ignore = { "212/_.*" } -- An argument that only a wrap would use starts with an 
 
 -- Declarations with no bodies.
 files["scripts/types"] = { globals = { "refuse" }, ignore = { "21", "241" }, max_line_length = false }
+
+-- The engine's own Lua runs outside the sandbox.
+files["src/script/lua"] = { std = "lua54" }

@@ -4,6 +4,7 @@
 local engine = ...
 
 ---@class EngineRules
+---@field [string] any
 local rules = { charts = {} }
 engine.rules = rules
 engine.globals.rules = rules
