@@ -43,7 +43,13 @@ impl Sandbox {
         let ticking = budget.clone();
         let every = HookTriggers::new().every_nth_instruction(Budget::TICK);
         // A hook set with `set_hook` would not fire inside a step's coroutine.
-        lua.set_global_hook(every, move |_, _| ticking.tick().map(|()| VmState::Continue))?;
+        lua.set_global_hook(every, move |lua, _| match ticking.tick() {
+            // mlua adds no traceback to a hook's error, so it would have no file or line.
+            Err(mlua::Error::RuntimeError(cause)) => {
+                Err(mlua::Error::runtime(lua.traceback(Some(&cause), 0)?.to_string_lossy()))
+            }
+            outcome => outcome.map(|()| VmState::Continue),
+        })?;
         lua.set_app_data(budget.clone());
 
         let engine = lua.create_table()?;
