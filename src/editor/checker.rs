@@ -9,7 +9,7 @@ use egui::Context;
 use crate::catalog::Catalog;
 use crate::game::{Checked, check};
 use crate::problem::Problem;
-use crate::scenario::Document;
+use crate::scenario::{Document, Edit};
 
 /// Seconds without a change before a check starts.
 const PAUSE: f64 = 0.4;
@@ -36,6 +36,12 @@ impl Checker {
             running: None,
         };
         checker.take(check(document));
+        // A script that is broken from the start leaves no last catalog, so take the rule set's.
+        if checker.catalog == Catalog::default() {
+            let mut plain = document.clone();
+            plain.apply(Edit::Script(None));
+            checker.catalog = check(&plain).catalog.unwrap_or_default();
+        }
         checker
     }
 
@@ -93,6 +99,5 @@ impl Checker {
             self.catalog = catalog;
         }
         self.problems = checked.problems;
-        self.problems.sort_by_key(|problem| problem.severity);
     }
 }

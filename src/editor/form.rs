@@ -143,6 +143,13 @@ pub(crate) fn choice<'a>(
     picked
 }
 
+/// The properties that a form shows, with the tick boxes together at the end.
+pub(crate) fn listed(properties: &[Property]) -> Vec<&Property> {
+    let mut listed: Vec<_> = properties.iter().filter(|property| !property.internal).collect();
+    listed.sort_by_key(|property| property.kind == PropertyType::Boolean);
+    listed
+}
+
 /// The row for a unit field or a param. `given` is `None` while the default holds, and so is
 /// the new value when the designer empties the box.
 pub(crate) fn property(

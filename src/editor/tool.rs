@@ -7,8 +7,9 @@ use egui::{Color32, Ui};
 
 use super::canvas::View;
 use super::pointer::Drag;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Kind};
 use crate::draw::Scene;
+use crate::hex::Hex;
 use crate::scenario::{Edit, Scenario};
 
 /// Marks on the map what a click would change.
@@ -36,10 +37,7 @@ impl<'a> Subject<'a> {
 }
 
 /// What people call a declared thing, or its name if nothing declares it.
-pub(super) fn title_of<'a, Look>(
-    kinds: &'a [crate::catalog::Kind<Look>],
-    name: &'a str,
-) -> &'a str {
+pub(super) fn title_of<'a, Look>(kinds: &'a [Kind<Look>], name: &'a str) -> &'a str {
     kinds.iter().find(|kind| kind.name == name).map_or(name, |kind| &kind.title)
 }
 
@@ -51,6 +49,11 @@ pub(super) trait Tool {
 
     /// Draws what is selected, and what a click would do.
     fn overlay(&self, subject: Subject, view: &View);
+
+    /// A hex to bring into view, because something there was picked in the panel.
+    fn take_reveal(&mut self) -> Option<Hex> {
+        None
+    }
 
     /// How to use the tool, for the status bar.
     fn hint(&self) -> &'static str;

@@ -218,9 +218,6 @@ impl Workspace {
     /// The mode's tool beside the map.
     fn tool_mode(&mut self, ui: &mut Ui) {
         let Workspace { document, checker, canvas, pointer, .. } = self;
-        if let Some(hex) = self.forces.reveal.take() {
-            canvas.reveal(hex);
-        }
         let tool: &mut dyn Tool =
             if self.mode == Mode::Map { &mut self.map } else { &mut self.forces };
         let panel = |ui: &mut Ui| {
@@ -229,6 +226,9 @@ impl Workspace {
         };
         let edits = side_panel(Panel::left("tools"), 252.0).show(ui, panel).inner;
         edits.into_iter().for_each(|edit| document.apply(edit));
+        if let Some(hex) = tool.take_reveal() {
+            canvas.reveal(hex);
+        }
 
         let mut scene = subject(document, checker).scene();
         if self.mode == Mode::Map && !self.shows_counters {

@@ -84,7 +84,7 @@ impl Editor {
         let takes_input = |node: &Node| {
             !matches!(node.accesskit_node().role(), Role::Label | Role::TextRun | Role::Unknown)
         };
-        let found = self.harness.query_all(By::new().label(name)).filter(takes_input).last();
+        let found = self.harness.query_all(By::new().label(name)).rfind(takes_input);
         found.unwrap_or_else(|| panic!("nothing is named {name:?} in {:#?}", self.harness.root()))
     }
 

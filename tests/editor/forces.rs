@@ -103,6 +103,9 @@ fn the_roster_finds_units_off_the_map_and_places_them_by_dragging() {
     assert!(editor.shows("Vance") && !editor.shows("Baker"));
     editor.click("Vance");
     assert_eq!(editor.text_in("Entry hexes"), "1004");
+    let row = editor.position_of("Vance");
+    editor.drag(&[row, row + vec2(20.0, 0.0), editor.at("1006"), editor.at("1007")]);
+    assert_eq!([editor.text_in("Turn"), editor.text_in("Entry hexes")], ["3", "1007"]);
 
     editor.fill("Search the roster", "unplaced");
     let row = editor.position_of("Adams");

@@ -1,6 +1,9 @@
 //! Rules mode.
 
 use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+use sandtable::editor::App;
+use sandtable::scenario::{Document, Edit};
 
 use crate::driver::Editor;
 
@@ -64,6 +67,36 @@ fn a_run_of_typing_is_one_undo() {
     assert_eq!(editor.text_in("Lua script"), "local a = 1");
     editor.command(Key::Y);
     assert_eq!(script(&editor), "local a = 1\nlocal b = 2");
+}
+
+#[test]
+fn tab_indents_and_a_new_line_keeps_the_indent() {
+    let mut editor = with_new_script();
+    editor.fill("Lua script", "do");
+    for key in [Key::Enter, Key::Tab] {
+        editor.key(key);
+    }
+    editor.type_text("-- é");
+    editor.key(Key::Enter);
+    editor.type_text("end");
+    assert_eq!(script(&editor), "do\n  -- é\n  end");
+}
+
+#[test]
+fn a_scenario_that_opens_with_a_broken_script_has_palettes_and_a_way_to_the_line() {
+    let mut document = Document::open("antietam".as_ref()).unwrap();
+    let text = "local a = 1\n= 2\nlocal c = 3\n".into();
+    document.apply(Edit::ScriptText { name: "scenario.lua".into(), text });
+    let mut editor = Editor::new(App::new(Some(document)));
+    editor.click("Town");
+    editor.click_hex("0303");
+    assert_eq!(editor.terrain("0303"), "town");
+
+    editor.harness.get_by_label_contains("scenario.lua:2").click();
+    editor.settle();
+    editor.type_text("local b ");
+    assert_eq!(script(&editor), "local a = 1\nlocal b = 2\nlocal c = 3\n");
+    assert!(!editor.shows("scenario.lua:2"));
 }
 
 #[test]

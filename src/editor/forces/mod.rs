@@ -36,8 +36,7 @@ pub(super) struct Forces {
     /// The id of the counter pressed, and whether the pointer has since carried it off.
     pressed: Option<(String, bool)>,
     search: String,
-    /// A hex to bring into view.
-    pub reveal: Option<Hex>,
+    reveal: Option<Hex>,
 }
 
 /// The id of a unit that is dragged from the roster.
@@ -47,8 +46,11 @@ fn find<'a>(scenario: &'a Scenario, id: &str) -> Option<(usize, &'a Unit)> {
     scenario.units.iter().enumerate().find(|(_, unit)| unit.id == id)
 }
 
+/// Moves a unit to a hex or, if it is a reinforcement, has it enter there.
 fn put(scenario: &Scenario, id: &str, hex: Hex) -> Option<Edit> {
-    let unit = Unit { at: Some(hex), arrives: None, ..find(scenario, id)?.1.clone() };
+    let mut unit = find(scenario, id)?.1.clone();
+    unit.at = unit.arrives.is_none().then_some(hex);
+    unit.arrives.iter_mut().for_each(|arrival| arrival.at = vec![hex]);
     Some(Edit::ReplaceUnit { id: id.into(), unit })
 }
 
@@ -206,6 +208,10 @@ impl Tool for Forces {
             }
         }
         view.outline(hex, PREVIEW);
+    }
+
+    fn take_reveal(&mut self) -> Option<Hex> {
+        self.reveal.take()
     }
 
     fn hint(&self) -> &'static str {

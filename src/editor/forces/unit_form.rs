@@ -32,7 +32,7 @@ impl Forces {
         let mut unit = old.clone();
         ui.push_id(index, |ui| {
             identity(ui, subject, &mut unit);
-            for field in subject.catalog.fields.iter().filter(|field| !field.internal) {
+            for field in form::listed(&subject.catalog.fields) {
                 match form::property(ui, field, unit.fields.get(&field.name)) {
                     Some(Some(value)) => drop(unit.fields.insert(field.name.clone(), value)),
                     Some(None) => drop(unit.fields.shift_remove(&field.name)),

@@ -13,6 +13,7 @@ use super::canvas::View;
 use super::command::plain_key;
 use super::pointer::Drag;
 use super::tool::{Subject, Tool};
+use crate::hex::Hex;
 use crate::scenario::Edit;
 
 struct Layer {
@@ -79,6 +80,10 @@ impl Tool for MapTools {
 
     fn overlay(&self, subject: Subject, view: &View) {
         self.layers[self.chosen].tool.overlay(subject, view);
+    }
+
+    fn take_reveal(&mut self) -> Option<Hex> {
+        self.layers[self.chosen].tool.take_reveal()
     }
 
     fn hint(&self) -> &'static str {

@@ -6,6 +6,7 @@ use crate::editor::canvas::View;
 use crate::editor::pointer::Drag;
 use crate::editor::tool::{PREVIEW, SELECTED, Subject, Tool};
 use crate::editor::{form, palette, theme};
+use crate::hex::Hex;
 use crate::scenario::{Edit, Objective};
 
 /// What a scenario's first objective is worth.
@@ -14,6 +15,7 @@ const FIRST_POINTS: f64 = 5.0;
 #[derive(Default)]
 pub(super) struct ObjectiveTool {
     selected: Option<usize>,
+    reveal: Option<Hex>,
 }
 
 /// Shows an objective's form, and changes it as asked.
@@ -56,6 +58,7 @@ impl Tool for ObjectiveTool {
             let (points, selected) = (objective.points.to_string(), self.selected == Some(index));
             if palette::row(ui, &title, &points, selected, palette::symbol("★")).clicked() {
                 self.selected = Some(index);
+                self.reveal = objective.hexes(&subject.scenario.map).first().copied();
             }
         }
         let Some(index) = self.selected else {
@@ -113,6 +116,10 @@ impl Tool for ObjectiveTool {
         if let Some(hex) = view.pointer().and_then(|at| view.hex_at(at)) {
             view.outline(hex, PREVIEW);
         }
+    }
+
+    fn take_reveal(&mut self) -> Option<Hex> {
+        self.reveal.take()
     }
 
     fn hint(&self) -> &'static str {

@@ -13,6 +13,7 @@ use crate::scenario::{Edit, Map, Scenario};
 pub(super) struct PlaceBrush {
     /// The place being painted. It is not in the scenario until it has a hex.
     name: String,
+    reveal: Option<Hex>,
 }
 
 impl PlaceBrush {
@@ -83,7 +84,7 @@ impl Tool for PlaceBrush {
             let first = hexes.first().map(|hex| map.grid.label(*hex)).unwrap_or_default();
             if palette::row(ui, name, &first, *name == self.name, palette::symbol("⚑")).clicked()
             {
-                self.name.clone_from(name);
+                (self.name, self.reveal) = (name.clone(), hexes.first().copied());
             }
         }
         edits
@@ -108,6 +109,10 @@ impl Tool for PlaceBrush {
         if let Some(hex) = view.pointer().and_then(|at| view.hex_at(at)) {
             view.outline(hex, PREVIEW);
         }
+    }
+
+    fn take_reveal(&mut self) -> Option<Hex> {
+        self.reveal.take()
     }
 
     fn hint(&self) -> &'static str {

@@ -3,14 +3,15 @@
 use egui::cache::{ComputerMut, FrameCache};
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{
-    Align, Align2, Color32, FontId, Frame, Id, Margin, Rect, Response, ScrollArea, Shape,
-    TextBuffer, TextEdit, TextFormat, Ui, pos2,
+    Align, Align2, Color32, Event, FontId, Frame, Id, Key, Margin, Modifiers, Rect, Response,
+    ScrollArea, Shape, TextBuffer, TextEdit, TextFormat, Ui, pos2,
 };
 
 use super::highlight::{Token, runs};
 use crate::editor::theme;
 
 const GUTTER: i8 = 52;
+const INDENT: &str = "  ";
 
 fn font() -> FontId {
     FontId::monospace(13.0)
@@ -42,6 +43,30 @@ impl ComputerMut<&str, LayoutJob> for Colourer {
     }
 }
 
+/// Makes Tab type spaces, and Enter keep the line's indent.
+fn indent_typing(ui: &Ui, text: &str) {
+    let cursor = TextEdit::load_state(ui, id()).and_then(|state| state.cursor.char_range());
+    let Some(cursor) = cursor.filter(|_| ui.memory(|memory| memory.has_focus(id()))) else {
+        return;
+    };
+    let [start, _] = cursor.sorted_cursors();
+    let before = CCursorRange::two(CCursor::default(), start).slice_str(text);
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let indent = &line[..line.len() - line.trim_start().len()];
+    ui.input_mut(|input| {
+        for event in &mut input.events {
+            let Event::Key { key, pressed: true, modifiers: Modifiers::NONE, .. } = event else {
+                continue;
+            };
+            match key {
+                Key::Tab => *event = Event::Text(INDENT.into()),
+                Key::Enter if !indent.is_empty() => *event = Event::Text(format!("\n{indent}")),
+                _ => {}
+            }
+        }
+    });
+}
+
 /// Fills `ui` with the text. Lines count from 1: `marks` are tinted, and `go_to` gets the cursor.
 pub(super) fn show(
     ui: &mut Ui,
@@ -55,6 +80,7 @@ pub(super) fn show(
         });
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
+    indent_typing(ui, text.as_str());
     let size = ui.available_size();
     let contents = |ui: &mut Ui| {
         let tints = ui.painter().add(Shape::Noop);

@@ -29,7 +29,7 @@ pub(in crate::editor) fn show(ui: &mut Ui, scenario: &Scenario, catalog: &Catalo
         theme::section(ui, "Params");
         theme::note(ui, "The rules and the script declare these. An empty box takes the default.");
     }
-    for param in catalog.params.iter().filter(|param| !param.internal) {
+    for param in form::listed(&catalog.params) {
         let value = form::property(ui, param, scenario.params.get(&param.name));
         edits.extend(value.map(|value| Edit::Param { name: param.name.clone(), value }));
     }
