@@ -258,7 +258,7 @@ impl Table {
                 .insert(side.clone(), (level, Player::new(level, self.game.setup().seed, place)));
         }
         let (_, player) = self.players.get_mut(&side).expect("it was just seated");
-        let answer = player.choose(&self.game).map_err(Rejection::Failed)?;
+        let answer = player.choose(&mut self.game).map_err(Rejection::Failed)?;
         let traces = self.traces_of(&answer);
         // A battle stays on show longest, and an order with nothing to see hardly at all.
         let stay = traces.first().map_or(0.3, |trace| if trace.is_attack { 4.0 } else { 1.0 });
