@@ -6,6 +6,7 @@ use crate::files::{Folder, shipped_scripts};
 use crate::problem::Problem;
 use crate::scenario::Document;
 use crate::script::Rules;
+use crate::state::Dice;
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -44,7 +45,8 @@ pub(super) fn load(document: &Document) -> (Option<(Rules, Folder)>, Vec<Problem
     let folder = document.folder().map_err(|problem| vec![problem]);
     match folder.and_then(|folder| Ok((Rules::load(document, folder.clone())?, folder))) {
         Ok(loaded) => {
-            let problems = document.problems(Some(&loaded.0.catalog));
+            let mut problems = document.problems(Some(&loaded.0.catalog));
+            problems.extend(bad_rolls(document));
             (Some(loaded), problems)
         }
         Err(mut problems) => {
@@ -60,10 +62,18 @@ pub(super) fn load(document: &Document) -> (Option<(Rules, Folder)>, Vec<Problem
             problems.extend(
                 named.into_iter().filter(|problem| problem.is_error() && !plain.contains(problem)),
             );
-            problems.extend(plain);
+            problems.extend(plain.into_iter().chain(bad_rolls(document)));
             (None, problems)
         }
     }
+}
+
+/// The events whose `roll` is no roll of dice.
+fn bad_rolls(document: &Document) -> impl Iterator<Item = Problem> {
+    document.scenario().events.iter().enumerate().filter_map(|(index, event)| {
+        let cause = event.when.roll.as_ref()?.parse::<Dice>().err()?;
+        Some(Problem::error(document.main_file(), cause).at_line(document.line_of_roll(index)))
+    })
 }
 
 fn try_out(

@@ -167,6 +167,12 @@ impl Document {
         Some(self.revised().ok()?.source.main().root.entry(key)?.key.line)
     }
 
+    /// The line of the main file on which the event at this index has its `roll`.
+    pub(crate) fn line_of_roll(&self, event: usize) -> Option<u32> {
+        let events = self.revised().ok()?.source.main().root.get("events")?.items();
+        Some(events.iter().filter(|item| item.is_map()).nth(event)?.get("when")?.get("roll")?.line)
+    }
+
     /// The file and line of a unit.
     pub(crate) fn unit_location(&self, id: &str) -> (String, Option<u32>) {
         let parsed = self.revised().unwrap_or(&self.original);

@@ -126,6 +126,14 @@ fn an_oddity_is_a_warning() {
 }
 
 #[test]
+fn an_events_dice_are_checked_before_play() {
+    let event = "turns: 6\nevents: [{when: {turn: 5, roll: six, at_most: 1}, then: {message: a}}]";
+    check(&[("turns: 6", event, 6, "not a roll of dice", "")], Error, |text| {
+        sandtable::game::check(&read(text).unwrap()).problems
+    });
+}
+
+#[test]
 fn all_problems_come_at_once_in_the_order_of_their_lines() {
     let text =
         SAMPLE.replace("0809", "9999").replace("forest", "woods").replace("turns: 6", "turns: x");

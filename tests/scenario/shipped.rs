@@ -38,7 +38,8 @@ fn bank(map: &Map, label: &str) -> BTreeSet<Hex> {
 #[test]
 fn no_shipped_scenario_has_a_problem() {
     for name in shipped_scenarios() {
-        assert_eq!(Document::open(Path::new(name)).unwrap().problems(None), [], "{name}");
+        let document = Document::open(Path::new(name)).unwrap();
+        assert_eq!(sandtable::game::check(&document).problems, [], "{name}");
     }
 }
 
