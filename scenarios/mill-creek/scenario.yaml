@@ -62,10 +62,10 @@ units:
   - {id: ellis, name: Ellis, side: union, kind: artillery, strength: 3, at: "0103"}
 
   - {id: polk, name: Polk, side: confederate, kind: infantry, strength: 3, at: "0604"}
-  - {id: reed, name: Reed, side: confederate, kind: infantry, strength: 3, at: "0805"}
-  - {id: shaw, name: Shaw, side: confederate, kind: cavalry, strength: 2, at: "0607"}
+  - {id: reed, name: Reed, side: confederate, kind: infantry, strength: 5, at: "0805"}
+  - {id: shaw, name: Shaw, side: confederate, kind: cavalry, strength: 3, at: "0607"}
   - {id: tate, name: Tate, side: confederate, kind: artillery, strength: 2, at: "0803"}
-  - {id: vance, name: Vance, side: confederate, kind: infantry, strength: 4,
+  - {id: vance, name: Vance, side: confederate, kind: infantry, strength: 5,
      arrives: {turn: 3, at: ["1004"]}}
 
 objectives:
