@@ -141,3 +141,14 @@ fn a_broken_script_shows_its_line_and_keeps_the_palettes_and_the_work() {
         assert_eq!(editor.terrain("0303"), "town");
     }
 }
+
+#[test]
+fn a_move_limit_changed_in_the_script_is_played_without_saving() {
+    let mut editor = Editor::open("antietam");
+    editor.tab("Rules");
+    let changed = script(&editor).replace("FIRST_TURN_MOVES = 15", "FIRST_TURN_MOVES = 3");
+    paste_script(&mut editor, &changed);
+    editor.key(Key::F5);
+    editor.click("Start");
+    assert!(editor.shows("Union moves left: 3") && editor.document().is_modified());
+}
