@@ -120,7 +120,7 @@ fn to_text(scenario: &Scenario, batch: &Batch, report: &Report) -> Vec<String> {
     lines.extend(batch.setup.params.iter().map(|(name, value)| format!("with {name} = {value}")));
     let each_game = |total: u64| total as f64 / report.finished() as f64;
     if report.finished() > 0 {
-        let mut rows = vec![["", "Games", "Share", "Mean score"].map(String::from).to_vec()];
+        let mut rows = vec![["", "Games", " Share", "Mean score"].map(String::from).to_vec()];
         let row = |name: String, games: u64, score: Option<f64>| {
             let score = score.map(|score| format!("{score:>10.1}")).unwrap_or_default();
             vec![

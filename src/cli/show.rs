@@ -134,5 +134,6 @@ fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
         })
     };
     let fields: Vec<String> = game.catalog().fields.iter().filter_map(shown).collect();
-    vec![unit.id.clone(), unit.title().into(), unit.kind.clone(), place, fields.join(", ")]
+    let name = unit.name.clone().unwrap_or_default();
+    vec![unit.id.clone(), name, unit.kind.clone(), place, fields.join(", ")]
 }

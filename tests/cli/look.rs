@@ -1,0 +1,119 @@
+//! `show`, `explain` and `render`.
+
+use serde_json::json;
+
+use crate::{Desk, ELM_ATTACKS, has, holds, unit};
+
+#[test]
+fn show_gives_the_set_up() {
+    let desk = Desk::with_script("rules:on(\"game_start\", function(g) g.vars.fog = 2 end)");
+    let shown = desk.run(0, "show stony --json").json();
+    has(
+        &shown,
+        json!({
+            "title": "Stony Run",
+            "turn": 1,
+            "grid": { "top": "flat", "shifted": "even", "columns": 8, "rows": 6 },
+            "vars": { "fog": 2 },
+            "score": { "union": 0, "confederate": 5 },
+        }),
+    );
+    assert_eq!(shown["hexes"].as_object().unwrap().len(), 8 * 6);
+    has(&shown["hexes"], json!({ "0101": "clear", "0305": "forest", "0604": "town" }));
+    let oak = json!({ "side": "union", "at": "0202", "name": "Oak Brigade", "strength": 5 });
+    has(unit(&shown, "oak"), oak);
+    has(unit(&shown, "fir"), json!({ "at": null, "kind": "infantry", "status": "waiting" }));
+
+    assert_eq!(desk.run(0, "show stony --side union --json").json(), shown);
+    desk.run(0, "show stony").prints(&["Stony Run", "Oak Brigade", "due turn 3", "Confederate 5"]);
+    desk.run(1, "show stony --side onion").only_tells(&["\"union\""]);
+}
+
+#[test]
+fn a_move_has_its_cost_and_path() {
+    let desk = Desk::new();
+    let by_road = json!({ "legal": true, "cost": 3, "path": ["0303", "0402", "0502"] });
+    has(&desk.run(0, "explain stony move oak 0502 --json").json(), by_road);
+    desk.run(0, "explain stony move oak 0502").prints(&["cost of 3", "0303 0402 0502"]);
+}
+
+#[test]
+fn a_patch_changes_the_cost() {
+    for (script, cost) in [("", 3), ("rules:patch(\"terrain\", { forest = { cost = 2 } })", 2)] {
+        let told = Desk::with_script(script).run(0, "explain --json stony move oak 0302").json();
+        assert_eq!(told["cost"], cost);
+    }
+}
+
+#[test]
+fn an_attack_has_its_column_and_exact_chances() {
+    let desk = Desk::new();
+    let outcomes = json!({ "De": 1.0 / 6.0, "Dr": 4.0 / 6.0, "Ex": 1.0 / 6.0 });
+    let lower = json!({ "Dr": 0.5, "Ar": 0.5 });
+    for (flags, column, expected) in [("", "3-1", outcomes), ("--as 1-1", "1-1", lower)] {
+        let told = desk.run(0, &format!("explain stony attack elm 0806 {flags} --json")).json();
+        has(&told, json!({ "legal": true, "column": column }));
+        let chances = told["outcomes"].as_object().unwrap();
+        assert_eq!(chances.len(), expected.as_object().unwrap().len());
+        for (result, chance) in chances {
+            assert!((chance.as_f64().unwrap() - expected[result].as_f64().unwrap()).abs() < 1e-12);
+        }
+    }
+    desk.run(0, "explain stony attack elm 0806").prints(&["3-1", "66.7%  Dr"]);
+}
+
+#[test]
+fn an_illegal_order_is_an_answer_and_no_error() {
+    let desk = Desk::new();
+    for (order, rule) in [
+        ("move oak 0604", "BG-8"),
+        ("move elm 0606", "BG-18"),
+        ("attack elm,oak 0806", "BG-21"),
+        ("attack elm 0806,0604", "BG-21"),
+        ("attack elm 0806 --as 6-1", "BG-34"),
+    ] {
+        let told = desk.run(0, &format!("explain stony {order} --json")).json();
+        has(&told, json!({ "legal": false, "rule": rule }));
+        let reason = told["reason"].as_str().unwrap();
+        desk.run(0, &format!("explain stony {order}")).prints(&["Illegal", rule, reason]);
+    }
+}
+
+#[test]
+fn an_unknown_unit_or_hex_gets_a_suggestion() {
+    let desk = Desk::new();
+    desk.run(1, "explain stony move oka 0303 --json").only_tells(&["\"oak\""]);
+    desk.run(1, "explain stony move oak 0903").only_tells(&["off the map", "0803"]);
+    desk.run(1, "explain stony attack elm,eln 0806").only_tells(&["\"elm\""]);
+    desk.run(1, "explain stony attack elm 0806,here").only_tells(&["not a hex label"]);
+}
+
+#[test]
+fn render_goes_by_the_extension_in_any_case() {
+    let desk = Desk::new();
+    desk.change("Stony Run", "Stony <Run> & Co");
+    desk.run(0, "render stony -o map.Svg");
+    holds(&desk.read("map.Svg"), &["<svg", "Stony &lt;Run", "&amp; Co", "Stony Town"]);
+    desk.run(0, "render stony -o map.PNG");
+    assert!(std::fs::read(desk.path("map.PNG")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn render_draws_a_save_as_it_stands() {
+    let desk = Desk::new();
+    desk.change("id: ash,", "id: ash, name: Ashby,");
+    desk.answer(0, "play stony --dice 1 --save game", ELM_ATTACKS);
+    desk.run(0, "render stony -o before.svg");
+    desk.run(0, "render game -o after.svg");
+    assert!(desk.read("before.svg").contains("Ashby"));
+    assert!(!desk.read("after.svg").contains("Ashby"));
+}
+
+#[test]
+fn render_says_why_it_cannot_write() {
+    let desk = Desk::new();
+    desk.write("map.jpg", "mine");
+    desk.run(1, "render stony -o map.jpg").only_tells(&["map.jpg", ".png", ".svg"]);
+    assert_eq!(desk.read("map.jpg"), "mine");
+    desk.run(1, "render stony -o nowhere/map.svg").only_tells(&["cannot write nowhere/map.svg"]);
+}

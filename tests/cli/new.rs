@@ -1,0 +1,59 @@
+use serde_json::json;
+
+use crate::{Desk, STONY_RUN, has};
+
+#[test]
+fn a_new_scenario_is_sound_and_playable_under_every_rule_set() {
+    for rules in sandtable::game::rule_sets() {
+        let desk = Desk::new();
+        desk.run(0, &format!("new battles/bull-run --rules {rules}"));
+        assert_eq!(desk.run(0, "check battles/bull-run --json").json(), json!({ "problems": [] }));
+        assert_eq!(desk.run(0, "show battles/bull-run --json").json()["title"], "Bull Run");
+        let report =
+            desk.run(0, "playtest battles/bull-run --games 4 --set supplies=5 --json").json();
+        has(&report, json!({ "games": 4, "errors": 0 }));
+        assert!(report["battles"].as_u64() > Some(0));
+    }
+}
+
+#[test]
+fn any_folder_name_makes_a_title() {
+    let desk = Desk::new();
+    for (name, title) in [("1862", "1862"), ("#lee's,[day]", "#lee's,[day]"), ("_", "Untitled")] {
+        desk.run(0, &format!("new {name}"));
+        assert_eq!(desk.run(0, &format!("show {name} --json")).json()["title"], title);
+    }
+}
+
+#[test]
+fn a_copy_is_the_same_scenario() {
+    let desk = Desk::with_script("-- Mine.\n");
+    desk.run(0, "new copy --from stony");
+    assert_eq!(desk.read("copy/scenario.yaml"), STONY_RUN);
+    assert_eq!(desk.read("copy/scenario.lua"), "-- Mine.\n");
+
+    desk.run(0, "new sharpsburg --from antietam");
+    assert_eq!(desk.run(0, "show sharpsburg --json").out, desk.run(0, "show antietam --json").out);
+}
+
+#[test]
+fn nothing_is_overwritten() {
+    let desk = Desk::with_script("-- Mine.\n");
+    for arguments in ["new stony", "new stony --from antietam", "new stony --from stony"] {
+        desk.run(1, arguments).only_tells(&["already"]);
+    }
+    assert_eq!(desk.read("stony/scenario.yaml"), STONY_RUN);
+
+    std::fs::remove_file(desk.path("stony/scenario.yaml")).unwrap();
+    desk.run(1, "new stony").only_tells(&["scenario.lua", "already"]);
+    assert_eq!(desk.read("stony/scenario.lua"), "-- Mine.\n");
+    assert!(!desk.path("stony/scenario.yaml").exists());
+}
+
+#[test]
+fn an_unknown_name_makes_no_folder() {
+    let desk = Desk::new();
+    desk.run(1, "new mine --rules blue-and-grey").only_tells(&["\"blue-and-gray\""]);
+    desk.run(1, "new mine --from mill-crek").only_tells(&["\"mill-creek\""]);
+    assert!(!desk.path("mine").exists());
+}
