@@ -15,3 +15,6 @@ files["scripts/types"] = { globals = { "refuse" }, ignore = { "21", "241" }, max
 
 -- The engine's own Lua runs outside the sandbox.
 files["src/script/lua"] = { std = "lua54" }
+
+-- The engine's own Lua runs outside the sandbox, with the whole standard library.
+files["src/script/lua"] = { std = "lua54" }
