@@ -40,7 +40,7 @@ pub fn run(Args { dir, rules, from }: Args) -> Result {
         }
     };
     document.save_as(&dir)?;
-    note(format!("Made {shown}. Open it with: sandtable edit {shown}"));
+    note(format!("The scenario is ready. Open it with: sandtable edit {shown}"));
     Ok(())
 }
 

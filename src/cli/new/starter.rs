@@ -52,7 +52,7 @@ map:
   # A hex's label is its column and then its row. "0401-0402" is a run down one column.
   grid: {{top: flat, shifted: even, columns: 10, rows: 8}}
 {map}  places:
-    Village: ["0604"]
+    Village: ["0604"]   # scenario.lua uses this name
 
 # Kinds: {kinds}.
 # A reinforcement has `arrives: {{turn: 3, at: ["1004"]}}` in place of `at`.
