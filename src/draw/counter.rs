@@ -104,7 +104,9 @@ impl Face {
         for grow in [0.06, 0.035, 0.01] {
             picture.fill(&square(point(0.035, 0.05), grow), Ink::BLACK.alpha(0.14));
         }
-        picture.fill(&square(still, 0.0), self.card.mix(Ink::BLACK, 0.5));
+        // The edge is never so fine that the counters of a stack run together.
+        let edge = (0.9 / scale - 0.024).clamp(0.0, 0.04);
+        picture.fill(&square(still, edge), self.card.mix(Ink::BLACK, 0.62));
         picture.fill(&square(point(-0.01, -0.01), -0.024), self.card.mix(Ink::WHITE, 0.5));
         picture.fill(&square(point(0.002, 0.002), -0.036), self.card);
 
@@ -134,7 +136,7 @@ impl Face {
             }
         }
         if self.dim {
-            picture.fill(&square(still, 0.0), Ink::rgb(0xe4dfd0).alpha(0.5));
+            picture.fill(&square(still, 0.0), Ink::rgb(0xe4dfd0).alpha(0.42));
         }
         let corners = [(0.42, 0.41), (-0.42, 0.41), (0.44, -0.1), (-0.44, -0.1)];
         for (badge, (x, y)) in self.badges.iter().zip(corners) {

@@ -95,7 +95,7 @@ impl View {
 
     /// A width for lines that suits the zoom.
     fn line_width(&self) -> f32 {
-        (self.radius() * 0.08).clamp(1.5, 4.0)
+        (self.radius() * 0.08).clamp(2.0, 4.0)
     }
 
     /// Washes a hex with a colour, under its counters. Give one that is partly transparent.
@@ -119,6 +119,18 @@ impl View {
         self.painter.line_segment(ends, (2.0 * self.line_width(), color));
     }
 
+    /// A fine line through the centres of hexes, from a dot, under the counters.
+    pub fn trail(&self, path: &[Hex], color: Color32) {
+        let points: Vec<Pos2> = path.iter().map(|hex| self.center(*hex)).collect();
+        let mut under = self.under.0.borrow_mut();
+        under.extend(
+            points
+                .first()
+                .map(|start| Shape::circle_filled(*start, 1.6 * self.line_width(), color)),
+        );
+        under.push(Shape::line(points, (self.line_width(), color)));
+    }
+
     /// An arrow through the centres of hexes, which need not touch.
     pub fn arrow(&self, path: &[Hex], color: Color32) {
         let mut points: Vec<Pos2> = path.iter().map(|hex| self.center(*hex)).collect();
@@ -138,7 +150,7 @@ impl View {
         }
     }
 
-    /// A few characters on a plate of `color`, at the foot of a hex.
+    /// A few characters on a plate of `color`, at the top of a hex, clear of a counter's factors.
     pub fn tag(&self, hex: Hex, text: &str, color: Color32) {
         if !self.in_view(hex) || self.radius() < 9.0 {
             return;
@@ -146,7 +158,7 @@ impl View {
         let [r, g, b, _] = Ink(color.to_srgba_unmultiplied()).contrast().0;
         let font = FontId::proportional((self.radius() * 0.42).clamp(10.0, 18.0).round());
         let galley = self.painter.layout_no_wrap(text.into(), font, Color32::from_rgb(r, g, b));
-        let at = self.center(hex) + vec2(0.0, self.radius() * 0.42);
+        let at = self.center(hex) - vec2(0.0, self.radius() * 0.4);
         let rect = Rect::from_center_size(at, galley.size());
         self.painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), 4.0, color);
         self.painter.galley(rect.min, galley, color);

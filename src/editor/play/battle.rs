@@ -35,8 +35,8 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
         prompt::card(ui, theme::SHEET, |ui| chances(ui, table, &odds));
     }
     let is_legal = ruling(ui, table);
-    let roll = theme::main_button("Roll the attack").min_size(vec2(ui.available_width(), 30.0));
-    if ui.add_enabled(is_legal, roll).clicked() {
+    let roll = theme::main_button("Roll the attack").min_size(vec2(0.0, 30.0));
+    if ui.vertical_centered_justified(|ui| ui.add_enabled(is_legal, roll)).inner.clicked() {
         return table.give(Answer::Attack(table.draft.attack.clone()));
     }
     let others = table.draft.candidates().units.into_iter().filter(|_| !hexes.is_empty());

@@ -137,7 +137,7 @@ impl Table {
                     None => self.start_draft(),
                 }
             }
-            (Some(unit), chosen) if moves && (chosen.is_none() || self.may_move(unit)) => {
+            (Some(unit), _) if moves && (draft.ways.is_empty() || self.may_move(unit)) => {
                 self.choose_unit(unit)
             }
             (None, _) if is_target => self.toggle_target(hex),

@@ -29,13 +29,18 @@ pub fn spot(view: &View, table: &Table, at: Pos2) -> Spot {
 /// Draws the overlays, and gives the status bar's two texts: the hex pointed at, and a hint.
 pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
     let hex = view.pointer().and_then(|at| spot(view, table, at).hex);
-    let is_drafting =
-        in_hand && (table.draft.unit.is_some() || !table.draft.attack.hexes.is_empty());
+    let is_drafting = table.draft.ways.iter().any(|way| way.cost.is_some())
+        || !table.draft.attack.hexes.is_empty();
     for trace in table.traces.iter().filter(|_| !is_drafting) {
-        let color = if trace.is_attack { HOSTILE } else { side_color(&table.scene(), &trace.side) };
-        let is_latest =
-            table.traces.last().is_some_and(|last| last.path.last() == trace.path.last());
-        view.arrow(&trace.path, color.gamma_multiply(if is_latest { 1.0 } else { 0.55 }));
+        let is_latest = table.traces.last().is_some_and(|last| last.order == trace.order);
+        let side = side_color(&table.scene(), &trace.side).lerp_to_gamma(theme::INK, 0.35);
+        match is_latest {
+            true => view.arrow(&trace.path, if trace.is_attack { HOSTILE } else { PICKED }),
+            false => view.trail(
+                &trace.path,
+                if trace.is_attack { HOSTILE } else { side }.gamma_multiply(0.6),
+            ),
+        }
     }
     if in_hand {
         choices(view, table);
@@ -61,6 +66,9 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
 
 fn hint(table: &Table, in_hand: bool) -> &'static str {
     match &table.draft {
+        draft if in_hand && !draft.listed.is_empty() => {
+            "Click a green hex to move the chosen unit there, or click another unit."
+        }
         draft if in_hand && draft.unit.is_some() => {
             "Click a marked hex to move there. Click the stack again for its next unit. Esc lets go."
         }
@@ -110,6 +118,7 @@ fn choices(view: &View, table: &Table) {
 fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
     let (draft, Some(id)) = (&table.draft, table.draft.unit) else { return };
     let unit = table.unit(id);
+    unit.at.iter().for_each(|hex| view.tint(*hex, PICKED.gamma_multiply(0.7)));
     view.outline_unit(id.index(), PICKED);
     if let Some(way) = pointed.and_then(|hex| draft.way_to(hex)) {
         view.ghost(&table.scene(), unit, view.center(way.hex));
@@ -132,7 +141,10 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
 
 fn attack(view: &View, table: &Table) {
     let (picked, open) = (&table.draft.attack, table.draft.candidates());
-    open.hexes.iter().for_each(|hex| view.tint(*hex, HOSTILE.gamma_multiply(0.3)));
+    for hex in &open.hexes {
+        view.tint(*hex, HOSTILE.gamma_multiply(0.3));
+        view.outline(*hex, HOSTILE.gamma_multiply(0.55));
+    }
     let is_begun = !(picked.units.is_empty() && picked.hexes.is_empty());
     for unit in
         open.units.iter().filter(|unit| is_begun || !table.draft.decision.about.contains(unit))

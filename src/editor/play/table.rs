@@ -44,6 +44,8 @@ pub struct Trace {
     pub path: Vec<Hex>,
     pub side: String,
     pub is_attack: bool,
+    /// The same for all the arrows of one order.
+    pub order: u64,
 }
 
 /// The game as it stands.
@@ -184,7 +186,12 @@ impl Table {
     fn traces_of(&self, answer: &Answer) -> Vec<Trace> {
         let trace = |unit: UnitId, to: &[Hex], is_attack| {
             let Unit { at, side, .. } = self.unit(unit);
-            Trace { path: at.iter().chain(to).copied().collect(), side: side.clone(), is_attack }
+            Trace {
+                path: at.iter().chain(to).copied().collect(),
+                side: side.clone(),
+                is_attack,
+                order: self.changes,
+            }
         };
         match answer {
             Answer::Move(order) => vec![trace(order.unit, &order.path, false)],
