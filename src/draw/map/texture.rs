@@ -12,8 +12,15 @@ use crate::hex::Hex;
 /// Below this many pixels to a hex radius, colour alone tells terrains apart.
 const SMALLEST: f32 = 7.0;
 
+/// So it does on a sheet of more hexes than this, whose figures would take a hundred megabytes.
+const MOST_HEXES: usize = 15_000;
+
+fn is_textured(part: &Part) -> bool {
+    part.scale >= SMALLEST && part.hexes.len() <= MOST_HEXES
+}
+
 pub fn under_routes(picture: &mut Picture, part: &Part) {
-    if part.scale >= SMALLEST {
+    if is_textured(part) {
         for figures in [fields, knolls, marsh, ripples, peaks, trees] {
             figures(picture, part);
         }
@@ -21,7 +28,7 @@ pub fn under_routes(picture: &mut Picture, part: &Part) {
 }
 
 pub fn over_routes(picture: &mut Picture, part: &Part) {
-    if part.scale >= SMALLEST {
+    if is_textured(part) {
         buildings(picture, part);
         boats(picture, part);
     }

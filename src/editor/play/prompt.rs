@@ -88,8 +88,10 @@ pub fn notice(ui: &mut Ui, notice: &Notice) -> Option<Problem> {
 fn verdict(ui: &mut Ui, table: &Table, result: &GameResult) {
     card(ui, theme::SHEET.lerp_to_gamma(theme::BRASS, 0.3), |ui| {
         let winner = result.winner.as_ref().map(|side| table.game.side_title(side));
-        ui.heading(winner.map_or("A draw".into(), |side| format!("{side} wins")));
-        ui.label(theme::title(&result.level));
+        ui.heading(winner.map_or(result.level.clone(), |side| format!("{side} wins")));
+        if winner.is_some() {
+            ui.label(theme::title(&result.level));
+        }
         result.reason.iter().for_each(|reason| drop(ui.label(reason)));
     });
 }
