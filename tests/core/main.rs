@@ -1,0 +1,12 @@
+//! The core through its public API, on small rule sets of the tests' own.
+
+mod any_scenario;
+mod board;
+mod decisions;
+mod driver;
+mod modding;
+mod players;
+mod sandbox;
+mod saves;
+mod sequence;
+mod variables;
