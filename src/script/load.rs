@@ -124,15 +124,13 @@ impl Rules {
             Sandbox::new(scripts.clone()).map_err(|error| vec![scripts.problem(&error)])?;
         let failed = |error: mlua::Error| vec![scripts.problem(&error)];
         let (catalog, phases, named) = sandbox.budget.run(|| {
-            let ran = files
-                .iter()
-                .try_for_each(|file| sandbox.engine.call_function::<()>("run", file.as_str()));
+            let ran = files.iter().try_for_each(|file| sandbox.run_file(file));
             let named: HashMap<String, Function> =
                 sandbox.engine.call_function("named_rules", ()).unwrap_or_default();
             let mut names: Vec<String> = named.keys().cloned().collect();
             names.sort();
             scripts.rule_names.replace(names);
-            ran.map_err(failed)?;
+            ran.map_err(|problem| vec![*problem])?;
             let catalog = declared::catalog(&sandbox)?;
             let phases = declared::phases(&sandbox).map_err(failed)?;
             sandbox.engine.call_function::<()>("end_loading", ()).map_err(failed)?;

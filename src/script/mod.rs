@@ -187,7 +187,9 @@ impl Runtime {
         again: Option<Task>,
     ) -> Fallible<Progress> {
         self.world.question.take();
-        let repeats: mlua::Value = self.context().in_mode(Mode::Act, || thread.resume(args))?;
+        let returned = self.context().in_mode(Mode::Act, || thread.resume(args));
+        let repeats: mlua::Value =
+            returned.map_err(|problem| self.sandbox.placed_in(problem, &thread))?;
         if let Some(question) = &*self.world.question.borrow() {
             self.paused.replace(Some((thread, again)));
             return Ok(Progress::Asks(question.decision.clone()));

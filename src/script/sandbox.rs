@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, HookTriggers, Lua, LuaOptions, ObjectLike, StdLib, Table, VmState};
+use mlua::debug::Debug;
+use mlua::{
+    Error, Function, HookTriggers, Lua, LuaOptions, ObjectLike, StdLib, Table, Thread, VmState,
+};
 
 use super::budget::Budget;
 use super::load::Scripts;
@@ -45,8 +48,8 @@ impl Sandbox {
         // A hook set with `set_hook` would not fire inside a step's coroutine.
         lua.set_global_hook(every, move |lua, _| match ticking.tick() {
             // mlua adds no traceback to a hook's error, so it would have no file or line.
-            Err(mlua::Error::RuntimeError(cause)) => {
-                Err(mlua::Error::runtime(lua.traceback(Some(&cause), 0)?.to_string_lossy()))
+            Err(Error::RuntimeError(cause)) => {
+                Err(Error::runtime(lua.traceback(Some(&cause), 0)?.to_string_lossy()))
             }
             outcome => outcome.map(|()| VmState::Continue),
         })?;
@@ -60,6 +63,28 @@ impl Sandbox {
         }
         engine.call_function::<()>("start_loading", ())?;
         Ok(Sandbox { emit: engine.get("emit")?, engine, budget, scripts, lua })
+    }
+
+    /// A problem with no line of its own, put where its coroutine stopped. Running out of memory
+    /// leaves no traceback, but it does leave the stack.
+    pub fn placed_in(&self, mut problem: Box<Problem>, thread: &Thread) -> Box<Problem> {
+        if problem.line.is_none() {
+            self.lua.set_memory_limit(0).ok();
+            if let Ok((Some(file), line)) = self.engine.call_function("stopped_at", thread) {
+                (problem.file, problem.line) = (file, line);
+            }
+            self.lua.set_memory_limit(MEMORY_MIB << 20).ok();
+        }
+        problem
+    }
+
+    /// Runs a script, and those that it requires.
+    pub fn run_file(&self, file: &str) -> Fallible<()> {
+        let thread = self.engine.get("run").and_then(|run| self.lua.create_thread(run));
+        let thread = thread.map_err(|error| self.scripts.problem(&error))?;
+        thread
+            .resume(file)
+            .map_err(|error| self.placed_in(self.scripts.problem(&error).into(), &thread))
     }
 
     pub fn check_hidden_state(&self) -> Fallible<()> {
@@ -106,32 +131,30 @@ fn add_services(lua: &Lua, engine: &Table, budget: &Rc<Budget>) -> mlua::Result<
 fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<()> {
     let files = scripts.clone();
     let compile = move |lua: &Lua, (file, globals): (String, Table)| {
-        let text = files.load(&file).map_err(mlua::Error::runtime)?;
+        let text = files.load(&file).map_err(Error::runtime)?;
         let chunk = lua.load(text.trim_start_matches('\u{feff}')).set_name(format!("@{file}"));
         chunk.set_mode(ChunkMode::Text).set_environment(globals).into_function()
     };
     engine.set("compile", lua.create_function(compile)?)?;
     let files = scripts.clone();
     let beside = move |_: &Lua, (file, name): (String, String)| {
-        files.beside(&file, &name).map_err(mlua::Error::runtime)
+        files.beside(&file, &name).map_err(Error::runtime)
     };
     engine.set("beside", lua.create_function(beside)?)?;
     let files = scripts.clone();
-    let find = move |_: &Lua, name: String| {
-        files.find_shipped("rules", &name).map_err(mlua::Error::runtime)
-    };
+    let find =
+        move |_: &Lua, name: String| files.find_shipped("rules", &name).map_err(Error::runtime);
     engine.set("find_rules", lua.create_function(find)?)
 }
 
 /// The file and line of the innermost script that is running.
 pub(super) fn caller(lua: &Lua) -> Option<(Rc<str>, u32)> {
-    let frames = (1..).map_while(|level| {
-        lua.inspect_stack(level, |frame| {
-            let file = Rc::from(frame.source().source?.strip_prefix('@')?);
-            Some((file, frame.current_line()? as u32))
-        })
-    });
-    frames.flatten().next()
+    (1..).map_while(|level| lua.inspect_stack(level, place_of)).flatten().next()
+}
+
+fn place_of(frame: &Debug) -> Option<(Rc<str>, u32)> {
+    let file = Rc::from(frame.source().source?.strip_prefix('@')?);
+    Some((file, frame.current_line()? as u32))
 }
 
 /// The file and line where a script's function starts.

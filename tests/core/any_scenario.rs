@@ -16,7 +16,8 @@ struct Seen {
 }
 
 fn seen(game: &Game) -> Seen {
-    let log = game.log().into_iter().map(|line| line.text).filter(|text| !text.contains("taken back"));
+    let log =
+        game.log().into_iter().map(|line| line.text).filter(|text| !text.contains("taken back"));
     Seen { view: game.view(None).unwrap(), decision: game.decision().cloned(), log: log.collect() }
 }
 

@@ -53,7 +53,11 @@ fn each_term_limits_a_move_and_explains_itself() {
         (format!("leaving = {{ {{ area = {gate}, cost = 0.5 }} }}"), "0202", Ok(2.5)),
         ("closed = limit(g:terrain('bog'), 'wet')".into(), "0103", Err("wet")),
     ] {
-        assert_eq!(route(&moving("3", &terms, ""), to), expected.map_err(String::from), "{terms} to {to}");
+        assert_eq!(
+            route(&moving("3", &terms, ""), to),
+            expected.map_err(String::from),
+            "{terms} to {to}"
+        );
     }
 }
 
@@ -61,7 +65,10 @@ fn each_term_limits_a_move_and_explains_itself() {
 fn a_move_that_costs_too_much_is_itemised() {
     let game = moving("2", "", "");
     let refusal = game.route(game.find_unit("a").unwrap(), hex(&game, "0103")).unwrap_err();
-    assert_eq!(refusal.to_string(), "points: Alfa needs 3 movement points and has 2: 1 for 0102, 2 for 0103.");
+    assert_eq!(
+        refusal.to_string(),
+        "points: Alfa needs 3 movement points and has 2: 1 for 0102, 2 for 0103."
+    );
 }
 
 #[test]
@@ -84,7 +91,12 @@ fn costs_follow_the_map_as_it_changes_and_is_undone() {
 #[test]
 fn a_player_may_take_any_legal_path_and_pays_for_that_one() {
     let mut game = moving("4", "", "");
-    let order = |path: &[&str]| Answer::Move(Move::new(game.find_unit("a").unwrap(), path.iter().map(|label| hex(&game, label)).collect()));
+    let order = |path: &[&str]| {
+        Answer::Move(Move::new(
+            game.find_unit("a").unwrap(),
+            path.iter().map(|label| hex(&game, label)).collect(),
+        ))
+    };
     for illegal in [&["0201"][..], &["0202"], &[]] {
         assert!(matches!(game.check(&order(illegal)), Err(Rejection::Refused(_))), "{illegal:?}");
     }
@@ -97,8 +109,12 @@ fn a_unit_enters_and_leaves_the_map_for_a_price() {
     let terms = "entries = { { hex = '0301', cost = 2 } }, exits = { { area = g:area({ '0302', '0303' }), cost = 1 } }";
     let game = moving("4", terms, "g:exit('a')");
     assert_eq!((route(&game, "0301"), route(&game, "0303")), (Ok(2.0), Ok(4.0)));
-    let exits = game.reach(game.find_unit("a").unwrap()).unwrap().into_iter().filter(|end| end.order.exit);
-    assert_eq!(exits.map(|end| (end.hex, end.cost)).collect::<Vec<_>>(), [(hex(&game, "0302"), 4.0)]);
+    let exits =
+        game.reach(game.find_unit("a").unwrap()).unwrap().into_iter().filter(|end| end.order.exit);
+    assert_eq!(
+        exits.map(|end| (end.hex, end.cost)).collect::<Vec<_>>(),
+        [(hex(&game, "0302"), 4.0)]
+    );
 }
 
 #[test]
@@ -117,7 +133,17 @@ fn areas_and_filters_follow_the_position() {
          g:log('{}', g:occupied({}, 2):hexes())
          g:log('{}', g:hex('0101'):within(2, 2))",
     );
-    assert_eq!(log(&game), ["0506 and 0605", "0101, 0201 and 0202", "none", "Alfa and x; b and x; b", "0101", "0103, 0202, 0301 and 0302"]);
+    assert_eq!(
+        log(&game),
+        [
+            "0506 and 0605",
+            "0101, 0201 and 0202",
+            "none",
+            "Alfa and x; b and x; b",
+            "0101",
+            "0103, 0202, 0301 and 0302"
+        ]
+    );
 }
 
 #[test]

@@ -8,7 +8,8 @@ use crate::driver::*;
 fn offered_after(game: &Game, taken: &[&str]) -> Vec<String> {
     let mut picking = Picking::default();
     for text in taken {
-        let (_, pick) = game.picks(&picking).unwrap().into_iter().find(|(offered, _)| offered == text).unwrap();
+        let (_, pick) =
+            game.picks(&picking).unwrap().into_iter().find(|(offered, _)| offered == text).unwrap();
         let Pick::Partial(further) = pick else { panic!("{text} ends the answer") };
         picking = further;
     }
@@ -17,12 +18,15 @@ fn offered_after(game: &Game, taken: &[&str]) -> Vec<String> {
 
 #[test]
 fn every_sort_of_option_comes_back_as_it_was_given() {
-    let body = "local options = { 'word', 7, g:unit('a'), g:hex('0202'), { hexside = { '0101', '0102' } },
+    let body =
+        "local options = { 'word', 7, g:unit('a'), g:hex('0202'), { hexside = { '0101', '0102' } },
           { unit = g:unit('b'), path = { g:hex('0602') } } }
         local answer = g:choose('blue', 'any', options)
         g.vars.answer = type(answer) == 'table' and (answer.to or answer.hexside[2]) or answer";
     assert_eq!(offered_after(&run(body), &[]), ["word", "7", "a", "0202", "0101/0102", "b 0602"]);
-    for (index, expected) in ["\"word\"", "7", "\"a\"", "\"0202\"", "\"0102\"", "\"0602\""].into_iter().enumerate() {
+    for (index, expected) in
+        ["\"word\"", "7", "\"a\"", "\"0202\"", "\"0102\"", "\"0602\""].into_iter().enumerate()
+    {
         let mut game = run(body);
         game.answer(game.decision().unwrap().options[index].clone()).unwrap();
         assert_eq!(vars(&game)["answer"].to_string(), expected);
@@ -38,7 +42,12 @@ fn a_refused_answer_gives_its_rule_and_changes_nothing() {
     let Err(Rejection::Refused(refusal)) = game.answer(label("no")) else { panic!() };
     assert_eq!((&*refusal.rule, &*refusal.reason), ("7.2", "Alfa must say yes."));
     assert_eq!(refusal.source, Some(("script.lua".into(), 2)));
-    for stray in [label("maybe"), Answer::Number(1), Answer::Set(Vec::new()), Answer::Attack(Attack::default())] {
+    for stray in [
+        label("maybe"),
+        Answer::Number(1),
+        Answer::Set(Vec::new()),
+        Answer::Attack(Attack::default()),
+    ] {
         assert!(matches!(game.answer(stray), Err(Rejection::Refused(_))));
     }
     assert_eq!((game.to_save(), offered_after(&game, &[])), (before, vec!["yes".into()]));
@@ -48,7 +57,10 @@ fn a_refused_answer_gives_its_rule_and_changes_nothing() {
 fn a_decision_with_no_legal_option_is_an_error_at_its_line() {
     assert_faults_in_play(&[
         ("\ng:choose('red', 'k', {}) --!", "no legal option"),
-        ("g:choose('red', 'k', { 'a' }, { check = function() return refuse('1', 'No.') end })", "no legal option"),
+        (
+            "g:choose('red', 'k', { 'a' }, { check = function() return refuse('1', 'No.') end })",
+            "no legal option",
+        ),
         ("g:choose('red', 'k', { g:sets({ 1, 2 }, { min = 3 }) })", "no legal option"),
         ("g:choose('red', 'k', { 'a', nil, 'c' })", "no gaps"),
         ("g:choose('red', 'k', { 'a' }, { promt = 'x' })", "Did you mean \"prompt\"?"),
@@ -87,7 +99,10 @@ fn odds_are_exact_over_several_rolls() {
          end"
     ));
     // Two dice reach 9 in 10 ways of 36.
-    assert_eq!(chances(&game), [("miss".into(), 156.0), ("hit".into(), 50.0), ("rout".into(), 10.0)]);
+    assert_eq!(
+        chances(&game),
+        [("miss".into(), 156.0), ("hit".into(), 50.0), ("rout".into(), 10.0)]
+    );
     assert_eq!(log(&game), [""; 0]);
 }
 

@@ -112,7 +112,11 @@ pub fn assert_faults(cases: &[(&str, &str)]) {
         let problem = failure(script);
         let line = script.lines().position(|line| line.contains("--!")).unwrap_or(0) as u32 + 1;
         assert!(problem.to_string().contains(words), "{script}\ngave {problem}");
-        assert_eq!((problem.file.as_str(), problem.line), ("script.lua", Some(line)), "{script}\ngave {problem}");
+        assert_eq!(
+            (problem.file.as_str(), problem.line),
+            ("script.lua", Some(line)),
+            "{script}\ngave {problem}"
+        );
     }
 }
 

@@ -6,7 +6,9 @@ use crate::driver::*;
 
 #[test]
 fn wraps_nest_in_the_order_rule_set_then_mods_then_script() {
-    let wrap = |name: &str| format!("rules:wrap('word', function(inner) return '{name}(' .. inner() .. ')' end)\n");
+    let wrap = |name: &str| {
+        format!("rules:wrap('word', function(inner) return '{name}(' .. inner() .. ')' end)\n")
+    };
     let document = files(&[
         ("scenario.yaml", &format!("{SCENARIO}mods: [mods/first.lua, second]")),
         ("rules.lua", &format!("{RULES}function rules.word() return 'base' end")),
@@ -15,12 +17,16 @@ fn wraps_nest_in_the_order_rule_set_then_mods_then_script() {
         ("second/parts/wrap.lua", &wrap("second")),
         ("script.lua", &(wrap("script") + &at_start("g:log(rules.word())"))),
     ]);
-    assert_eq!(log(&Game::start(&document, &Setup::default()).unwrap()), ["script(second(first(base)))"]);
+    assert_eq!(
+        log(&Game::start(&document, &Setup::default()).unwrap()),
+        ["script(second(first(base)))"]
+    );
 }
 
 #[test]
 fn a_rule_set_can_build_on_a_shipped_one() {
-    let script = "rules:extends('blue-and-gray') rules:declare('terrain', { { name = 'swamp', cost = 4 } })";
+    let script =
+        "rules:extends('blue-and-gray') rules:declare('terrain', { { name = 'swamp', cost = 4 } })";
     let scenario = "{format: 1, title: T, rules: mine.lua, sides: [a, b], turns: 1, map: {grid: {columns: 2, rows: 2}, terrain: {default: swamp}}}";
     let checked = check(&files(&[("scenario.yaml", scenario), ("mine.lua", script)]));
     let terrain = checked.catalog.unwrap().terrain;
@@ -33,9 +39,12 @@ fn a_patch_changes_only_what_it_names() {
         rules:patch('table', { high = { [2] = 'e' } })
         rules:patch('terrain', { bog = { cost = 5, look = { color = '#102030' } } })
         rules:patch('params', { bonus = 4 })";
-    let game = start(&(patches.to_owned() + &at_start(
-        "local c = rules.charts g:log('{}; {}; {} {} {}', c.table.low, c.table.high, c.terrain.bog.cost, c.terrain.plain.cost, g.params.bonus)",
-    )));
+    let game = start(
+        &(patches.to_owned()
+            + &at_start(
+                "local c = rules.charts g:log('{}; {}; {} {} {}', c.table.low, c.table.high, c.terrain.bog.cost, c.terrain.plain.cost, g.params.bonus)",
+            )),
+    );
     assert_eq!(log(&game), ["a and b; c and e; 5 1 4"]);
     assert_eq!(game.catalog().terrain[1].look.color.unwrap().0, [16, 32, 48]);
 }
@@ -62,11 +71,17 @@ fn a_slip_in_a_patch_or_a_declaration_fails_at_its_line() {
 #[test]
 fn a_param_comes_from_the_set_up_or_else_the_scenario() {
     let script = at_start("g:log('{}', g.params.bonus)");
-    let document = files(&[("scenario.yaml", &format!("{SCENARIO}params: {{bonus: 2}}")), ("rules.lua", RULES), ("script.lua", &script)]);
+    let document = files(&[
+        ("scenario.yaml", &format!("{SCENARIO}params: {{bonus: 2}}")),
+        ("rules.lua", RULES),
+        ("script.lua", &script),
+    ]);
     let started = |params: &[(&str, serde_json::Value)]| {
         let mut setup = Setup::default();
         setup.params.extend(params.iter().map(|(name, value)| (name.to_string(), value.clone())));
-        Game::start(&document, &setup).map(|game| log(&game).remove(0)).map_err(|problems| problems[0].to_string())
+        Game::start(&document, &setup)
+            .map(|game| log(&game).remove(0))
+            .map_err(|problems| problems[0].to_string())
     };
     assert_eq!(started(&[]).unwrap(), "2");
     assert_eq!(started(&[("bonus", 3.into())]).unwrap(), "3");
@@ -76,17 +91,32 @@ fn a_param_comes_from_the_set_up_or_else_the_scenario() {
 
 #[test]
 fn check_lists_the_problems_of_data_and_script_together() {
-    let scenario = SCENARIO.replace("bog:", "bug:").replace("id: b", "id: a").replace("0606", "0607");
-    let document = files(&[("scenario.yaml", &scenario), ("rules.lua", RULES), ("script.lua", "\nnot lua")]);
+    let scenario =
+        SCENARIO.replace("bog:", "bug:").replace("id: b", "id: a").replace("0606", "0607");
+    let document =
+        files(&[("scenario.yaml", &scenario), ("rules.lua", RULES), ("script.lua", "\nnot lua")]);
     let errors = check(&document).problems.into_iter().filter(|problem| problem.is_error());
-    let places: Vec<_> = errors.map(|problem| format!("{}:{}", problem.file, problem.line.unwrap())).collect();
-    assert_eq!(places, ["scenario.yaml:10", "scenario.yaml:15", "scenario.yaml:16", "script.lua:2"]);
+    let places: Vec<_> =
+        errors.map(|problem| format!("{}:{}", problem.file, problem.line.unwrap())).collect();
+    assert_eq!(
+        places,
+        ["scenario.yaml:10", "scenario.yaml:15", "scenario.yaml:16", "script.lua:2"]
+    );
 }
 
 #[test]
 fn a_missing_rule_set_or_script_is_named_at_its_key() {
-    let problems = check(&files(&[("scenario.yaml", &SCENARIO.replace("rules.lua", "blue-and-grey"))])).problems;
+    let problems =
+        check(&files(&[("scenario.yaml", &SCENARIO.replace("rules.lua", "blue-and-grey"))]))
+            .problems;
     let found: Vec<String> = problems.iter().map(ToString::to_string).collect();
-    assert!(found[0].starts_with("scenario.yaml:4:") && found[0].contains("Did you mean \"blue-and-gray\"?"), "{found:?}");
-    assert!(found[1].starts_with("scenario.yaml:5: there is no script \"script.lua\""), "{found:?}");
+    assert!(
+        found[0].starts_with("scenario.yaml:4:")
+            && found[0].contains("Did you mean \"blue-and-gray\"?"),
+        "{found:?}"
+    );
+    assert!(
+        found[1].starts_with("scenario.yaml:5: there is no script \"script.lua\""),
+        "{found:?}"
+    );
 }

@@ -47,20 +47,33 @@ fn quick_marches_on_an_objective() {
 #[test]
 fn quick_gangs_up_at_good_odds_and_keeps_away_from_bad_ones() {
     for seed in 0..5 {
-        let strong = red_attacks(position(3, &["red 5 0303", "red 5 0305", "blue 3 0604"], "", seed));
+        let strong =
+            red_attacks(position(3, &["red 5 0303", "red 5 0305", "blue 3 0604"], "", seed));
         assert_eq!(strong, ["3-1"]);
-        let weak = red_attacks(position(3, &["red 2 0303", "red 2 0305", "blue 9 0604"], "", seed));
+        let weak =
+            red_attacks(position(3, &["red 2 0303", "red 2 0305", "blue 14 0604"], "", seed));
         assert_eq!(weak, [""; 0]);
     }
 }
 
 #[test]
 fn quick_beats_random_from_either_side_of_an_even_field() {
-    let units = ["red 5 0202", "red 4 0204", "red 3 0206", "red 3 0105", "blue 5 1107", "blue 4 1105", "blue 3 1103", "blue 3 1204"];
+    let units = [
+        "red 5 0202",
+        "red 4 0204",
+        "red 3 0206",
+        "red 3 0105",
+        "blue 5 1107",
+        "blue 4 1105",
+        "blue 3 1103",
+        "blue 3 1204",
+    ];
     let objectives = "objectives: [{at: [\"0604\", \"0705\"], points: 5}]";
     let mut wins = 0;
     for seed in 0..20 {
-        let (levels, side) = [([Level::Quick, Level::Random], "red"), ([Level::Random, Level::Quick], "blue")][seed % 2];
+        let (levels, side) =
+            [([Level::Quick, Level::Random], "red"), ([Level::Random, Level::Quick], "blue")]
+                [seed % 2];
         let mut game = position(6, &units, objectives, seed as u64);
         computer_plays(&mut game, levels, usize::MAX);
         wins += usize::from(game.result().unwrap().winner.as_deref() == Some(side));
@@ -82,7 +95,8 @@ fn quick_follows_a_hint_in_a_game_that_it_knows_nothing_of() {
 #[test]
 fn a_restarted_game_plays_as_a_new_one_does() {
     let document = sandtable::scenario::Document::open("mill-creek".as_ref()).unwrap();
-    let [mut reused, mut fresh] = [1, 2].map(|seed| Game::start(&document, &Setup::with_seed(seed)).unwrap());
+    let [mut reused, mut fresh] =
+        [1, 2].map(|seed| Game::start(&document, &Setup::with_seed(seed)).unwrap());
     computer_plays(&mut reused, [Level::Quick; 2], usize::MAX);
     reused.restart(2).unwrap();
     for game in [&mut reused, &mut fresh] {

@@ -60,9 +60,18 @@ fn a_runaway_script_is_stopped() {
     ]);
     assert_faults(&[
         ("\nfunction rules.act() return true end --!", "asks nobody anything"),
-        ("\nfunction rules.loop(g) g:push('loop') end --!\nfunction rules.act(g) g:push('loop') end", "asks nobody anything"),
-        ("function rules.act(g, side)\nwhile true do g:choose(side, 'k', { 'a' }) end end --!", "decisions"),
-        ("rules:on('enter', function(g, unit, hex) g:move(unit, hex) end) --!\nfunction rules.act(g) g:move('a', '0102') end", "each other off"),
+        (
+            "\nfunction rules.loop(g) g:push('loop') end --!\nfunction rules.act(g) g:push('loop') end",
+            "asks nobody anything",
+        ),
+        (
+            "function rules.act(g, side)\nwhile true do g:choose(side, 'k', { 'a' }) end end --!",
+            "decisions",
+        ),
+        (
+            "rules:on('enter', function(g, unit, hex) g:move(unit, hex) end) --!\nfunction rules.act(g) g:move('a', '0102') end",
+            "each other off",
+        ),
     ]);
 }
 
@@ -81,14 +90,31 @@ fn nothing_outside_the_game_can_be_reached() {
 #[test]
 fn state_that_a_save_would_lose_is_refused() {
     assert_faults(&[
-        ("local count = 0\nrules:on('turn_end', function(g)\ncount = count + 1 --!\nend)", "g.vars.count"),
-        ("local seen = {}\nrules:on('turn_end', function(g)\nseen[g.turn] = true --!\nend)", "read-only in play"),
-        ("local seen = {}\nrules:on('turn_end', function(g)\ntable.insert(seen, 1) --!\nend)", "read-only in play"),
-        ("total = 0\nrules:on('turn_end', function(g)\ntotal = total + 1 --!\nend)", "cannot set \"total\""),
-        ("rules:wrap('act', function()\nrules.charts.terrain.bog.cost = 9 --!\nend)", "cannot set \"cost\""),
+        (
+            "local count = 0\nrules:on('turn_end', function(g)\ncount = count + 1 --!\nend)",
+            "g.vars.count",
+        ),
+        (
+            "local seen = {}\nrules:on('turn_end', function(g)\nseen[g.turn] = true --!\nend)",
+            "read-only in play",
+        ),
+        (
+            "local seen = {}\nrules:on('turn_end', function(g)\ntable.insert(seen, 1) --!\nend)",
+            "read-only in play",
+        ),
+        (
+            "total = 0\nrules:on('turn_end', function(g)\ntotal = total + 1 --!\nend)",
+            "cannot set \"total\"",
+        ),
+        (
+            "rules:wrap('act', function()\nrules.charts.terrain.bog.cost = 9 --!\nend)",
+            "cannot set \"cost\"",
+        ),
         ("rules:on('turn_end', function(g)\nmath.kept = 1 --!\nend)", "cannot set \"kept\""),
     ]);
-    let iterator = failure("local letters = ('abc'):gmatch('.')\nrules:on('turn_end', function() letters() end)");
+    let iterator = failure(
+        "local letters = ('abc'):gmatch('.')\nrules:on('turn_end', function() letters() end)",
+    );
     assert!(iterator.message.contains("iterator"), "{iterator}");
 }
 
@@ -104,8 +130,16 @@ fn globals_and_constants_made_while_loading_can_be_read_in_play() {
 
 #[test]
 fn a_question_may_not_change_the_game() {
-    let in_check = |deed: &str| format!("g:choose('red', 'k', {{ 'a' }}, {{ check = function() {deed} end }})");
-    for deed in ["g.vars.n = 1", "g:roll('1d6')", "g:move('a', '0102')", "g:log('x')", "g:choose('red', 'k', { 'a' })"] {
+    let in_check = |deed: &str| {
+        format!("g:choose('red', 'k', {{ 'a' }}, {{ check = function() {deed} end }})")
+    };
+    for deed in [
+        "g.vars.n = 1",
+        "g:roll('1d6')",
+        "g:move('a', '0102')",
+        "g:log('x')",
+        "g:choose('red', 'k', { 'a' })",
+    ] {
         assert_faults_in_play(&[(&in_check(deed), "only answers a question")]);
     }
 }
@@ -124,7 +158,10 @@ fn order_never_depends_on_addresses() {
          table.sort(list, function(a, b) return a % 3 < b % 3 end)
          g:log('{}', { list[1], list[2], list[333], list[334], list[1000] })",
     );
-    assert_eq!(log(&game), ["2 2.5 10 a z Alfa x 0102", "2 a nil", "table table function", "3, 6, 999, 1 and 998"]);
+    assert_eq!(
+        log(&game),
+        ["2 2.5 10 a z Alfa x 0102", "2 a nil", "table table function", "3, 6, 999, 1 and 998"]
+    );
 }
 
 #[test]

@@ -24,7 +24,8 @@ fn half_played() -> Game {
 #[test]
 fn a_save_outlives_its_scenario() {
     let (folder, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    for (name, text) in [("scenario.yaml", SCENARIO), ("rules.lua", RULES), ("script.lua", SCRIPT)] {
+    for (name, text) in [("scenario.yaml", SCENARIO), ("rules.lua", RULES), ("script.lua", SCRIPT)]
+    {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     let mut game = Game::start(&Document::open(folder.path()).unwrap(), &Setup::default()).unwrap();
@@ -42,7 +43,9 @@ fn a_save_outlives_its_scenario() {
 fn a_save_runs_the_shipped_scripts_that_it_carries() {
     let mut save: Value = serde_json::from_str(&half_played().to_save()).unwrap();
     let script = &mut save["files"]["<shipped>/std/init.lua"];
-    *script = format!("{}\nfunction rules.turn_title() return 'Carried' end", script.as_str().unwrap()).into();
+    *script =
+        format!("{}\nfunction rules.turn_title() return 'Carried' end", script.as_str().unwrap())
+            .into();
     let loaded = Game::from_save(&save.to_string(), "save").unwrap();
     assert_eq!(loaded.game.turn_title(1).unwrap().as_deref(), Some("Carried"));
 }
@@ -53,7 +56,10 @@ fn a_save_that_replays_differently_opens_from_its_snapshot() {
     let loaded = Game::from_save(&game.to_save().replace("+ 10", "+ 1"), "save").unwrap();
     assert!(loaded.mismatch.is_some());
     let mut reopened = loaded.game;
-    assert_eq!((reopened.view(None), reopened.map(), reopened.log()), (game.view(None), game.map(), game.log()));
+    assert_eq!(
+        (reopened.view(None), reopened.map(), reopened.log()),
+        (game.view(None), game.map(), game.log())
+    );
     assert!(!reopened.can_undo());
 
     play_out(&mut game).unwrap();
@@ -61,16 +67,29 @@ fn a_save_that_replays_differently_opens_from_its_snapshot() {
     assert_eq!((vars(&reopened)["total"].clone(), reopened.log()), (22.into(), game.log()));
     assert!(reopened.undo().unwrap());
     reopened.restart(0).unwrap();
-    assert_eq!((reopened.view(None), reopened.map()), (start(SCRIPT).view(None), start(SCRIPT).map()));
+    assert_eq!(
+        (reopened.view(None), reopened.map()),
+        (start(SCRIPT).view(None), start(SCRIPT).map())
+    );
 }
 
 #[test]
 fn a_damaged_or_later_save_is_refused() {
     let text = half_played().to_save();
-    let refusal = |text: &str| Game::from_save(text, "save").err().expect("a refusal")[0].to_string();
+    let refusal =
+        |text: &str| Game::from_save(text, "save").err().expect("a refusal")[0].to_string();
     assert!(refusal(&text[..text.len() / 2]).contains("not a whole Sandtable save"));
-    assert!(refusal(&text.replace("\"sandtable_save\":1", "\"sandtable_save\":2")).contains("later Sandtable"));
-    for pointer in ["/units/0/at", "/units/0/side", "/ground/0/0", "/clock/phases/0/phase", "/log/1/what/note/args/0/unit"] {
+    assert!(
+        refusal(&text.replace("\"sandtable_save\":1", "\"sandtable_save\":2"))
+            .contains("later Sandtable")
+    );
+    for pointer in [
+        "/units/0/at",
+        "/units/0/side",
+        "/ground/0/0",
+        "/clock/phases/0/phase",
+        "/log/2/what/note/args/0/unit",
+    ] {
         let mut save: Value = serde_json::from_str(&text).unwrap();
         *save["snapshot"].pointer_mut(pointer).unwrap() = 999.into();
         assert!(refusal(&save.to_string()).contains("does not fit"), "{pointer}");

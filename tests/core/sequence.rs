@@ -26,8 +26,12 @@ fn phases_nest_repeat_and_wait_for_their_turn() {
              step = function(g) g.vars.n = (g.vars.n or 0) + 1 rules.note(g) end },
          })",
     );
-    let first = "turn_start 1, walk/red, talk/red, walk/blue, talk/blue, cycle/-, cycle/-, turn_end 1";
-    assert_eq!(played, format!("game_start 1, {first}, turn_start 2, dawn/-, cycle/-, turn_end 2, game_end 2"));
+    let first =
+        "turn_start 1, walk/red, talk/red, walk/blue, talk/blue, cycle/-, cycle/-, turn_end 1";
+    assert_eq!(
+        played,
+        format!("game_start 1, {first}, turn_start 2, dawn/-, cycle/-, turn_end 2, game_end 2")
+    );
 }
 
 #[test]
@@ -40,12 +44,26 @@ fn a_mod_inserts_replaces_and_removes_phases_by_name() {
          rules:remove_phase('never')
          rules:on('phase_end', function(g, phase) g:log('end ' .. phase) end)",
     );
-    assert!(played.contains("turn_start 1, early/-, end early, middle/-, end middle, late/-, end late, turn_end 1"), "{played}");
+    assert!(
+        played.contains(
+            "turn_start 1, early/-, end early, middle/-, end middle, late/-, end late, turn_end 1"
+        ),
+        "{played}"
+    );
     assert_faults(&[
         ("rules:remove_phase('acton')", "Did you mean \"action\"?"),
-        ("\nrules:insert_phase({ after = 'action' }, { name = 'p', step = 'atc' }) --!", "Did you mean \"act\"?"),
-        ("rules:insert_phase({ after = 'action' }, { name = 'action', step = 'act' })", "two phases"),
-        ("rules:sequence({ { name = 'p', step = 'act', eachside = true } })", "Did you mean \"each_side\"?"),
+        (
+            "\nrules:insert_phase({ after = 'action' }, { name = 'p', step = 'atc' }) --!",
+            "Did you mean \"act\"?",
+        ),
+        (
+            "rules:insert_phase({ after = 'action' }, { name = 'action', step = 'act' })",
+            "two phases",
+        ),
+        (
+            "rules:sequence({ { name = 'p', step = 'act', eachside = true } })",
+            "Did you mean \"each_side\"?",
+        ),
     ]);
 }
 
@@ -62,7 +80,10 @@ fn pushed_steps_run_in_order_before_their_parent_runs_again() {
            return true
          end",
     );
-    assert_eq!(played, "game_start 1, turn_start 1, act, one Alfa, inner Alfa, two b, act, game_end 1");
+    assert_eq!(
+        played,
+        "game_start 1, turn_start 1, act, one Alfa, inner Alfa, two b, act, game_end 1"
+    );
 }
 
 #[test]
@@ -75,7 +96,10 @@ fn finishing_ends_the_game_at_once() {
     );
     play_out(&mut game).unwrap();
     let result = game.result().unwrap();
-    assert_eq!((game.turn(), result.winner.as_deref(), &*result.level), (1, Some("blue"), "Marginal"));
+    assert_eq!(
+        (game.turn(), result.winner.as_deref(), &*result.level),
+        (1, Some("blue"), "Marginal")
+    );
     assert!(!log(&game).contains(&"too late".into()));
     assert!(game.answer(label("go")).is_err());
 }
@@ -85,6 +109,9 @@ fn players_may_stop_early_and_score_the_position() {
     let mut game = run("g:add_score('red', 2, 'deeds') g:add_score('red', 1, 'deeds')");
     game.stop_early().unwrap();
     let result = game.result().unwrap();
-    assert_eq!((result.winner.as_deref(), &result.scores[0].parts[..]), (Some("red"), &[("deeds".into(), 3.0)][..]));
+    assert_eq!(
+        (result.winner.as_deref(), &result.scores[0].parts[..]),
+        (Some("red"), &[("deeds".into(), 3.0)][..])
+    );
     assert!(game.undo().unwrap() && game.result().is_none() && game.decision().is_some());
 }

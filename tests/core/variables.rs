@@ -6,30 +6,32 @@ use crate::driver::*;
 
 #[test]
 fn tables_nest_and_keep_their_identity() {
-    let game = run(
-        "local mine = { list = { 'p', 'q' } }
+    let game = run("local mine = { list = { 'p', 'q' } }
          g.vars.mine = mine
          mine.later = 1.5
          table.insert(g.vars.mine.list, 'r')
          g.vars.first = table.remove(mine.list, 1)
          g.vars.same = g.vars.mine == mine and type(mine) == 'table'
          g.vars.where = { [g:unit('a')] = g:hex('0404') }
-         g.vars.count = #mine.list",
-    );
+         g.vars.count = #mine.list");
     let mine = json!({ "later": 1.5, "list": ["q", "r"] });
-    assert_eq!(vars(&game), json!({ "count": 2, "first": "p", "mine": mine, "same": true, "where": { "a": "0404" } }));
+    assert_eq!(
+        vars(&game),
+        json!({ "count": 2, "first": "p", "mine": mine, "same": true, "where": { "a": "0404" } })
+    );
 }
 
 #[test]
 fn a_chart_is_copied_and_a_table_may_hold_itself() {
-    let game = run(
-        "g.vars.bog = rules.charts.terrain.bog
+    let game = run("g.vars.bog = rules.charts.terrain.bog
          g.vars.bog.cost = 7
          g.vars.chart = rules.charts.terrain.bog.cost
          g.vars.ring = {}
-         g.vars.ring.next = g.vars.ring",
+         g.vars.ring.next = g.vars.ring");
+    assert_eq!(
+        vars(&game),
+        json!({ "bog": { "cost": 7, "name": "bog" }, "chart": 2, "ring": { "next": "..." } })
     );
-    assert_eq!(vars(&game), json!({ "bog": { "cost": 7, "name": "bog" }, "chart": 2, "ring": { "next": "..." } }));
 }
 
 #[test]

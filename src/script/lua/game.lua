@@ -6,6 +6,19 @@ local engine = ...
 
 local emit, yield = engine.emit, coroutine.yield
 
+---The file and line of the innermost script that a coroutine was running.
+---@param step thread
+---@return string? file
+---@return integer? line
+function engine.stopped_at(step)
+  for level = 0, math.maxinteger do
+    local frame = debug.getinfo(step, level, "Sl")
+    if not frame or frame.source:sub(1, 1) == "@" then
+      return frame and frame.source:sub(2), frame and frame.currentline
+    end
+  end
+end
+
 ---@param methods table The methods written in Rust, which this adds to.
 ---@param private table Rust's half of the methods below.
 ---@return table g
