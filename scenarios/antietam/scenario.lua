@@ -19,9 +19,6 @@ rules:wrap("turn_title", function(inner, g, turn)
   return inner(g, turn) or string.format("%02d:00", (FIRST_HOUR + turn - 1) % 24)
 end)
 
--- AN-3. No night comes to restore a repulsed unit, so teach the computer to fear a repulse.
-rules:patch("results", { Ar = { attacker = { disruption = 0.5 } } })
-
 ---AN-4. McClellan commits his army piecemeal: only so many Union units may move in a turn.
 ---@param g Game
 ---@return integer? left Nil once the limit is lifted.

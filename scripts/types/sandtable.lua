@@ -301,6 +301,13 @@ function Game:reach(terms) end
 ---@return number? cost Nil if the step is closed.
 function Game:step_cost(class, from, to) end
 
+---What `rules.zone_reaches` gives for two hexes, from the core's cache. False unless they touch.
+---@param class string
+---@param from HexRef
+---@param to HexRef
+---@return boolean
+function Game:zone_reaches(class, from, to) end
+
 ---Rolls dice and logs them.
 ---@param dice string Such as "1d6", "2d6" or "1d10+2".
 ---@param label string What the roll is for.
@@ -455,6 +462,7 @@ rules = {}
 ---@field attacks boolean Whether it can attack.
 ---@field range? integer How far it can strike from outside contact, if at all.
 ---@field must_attack? boolean Whether contact obliges it to attack.
+---@field steady? boolean Whether it is spared the `disruption` that results declare.
 
 ---Calls `handler(g, ...)` at each event of this name, after those added before it.
 ---

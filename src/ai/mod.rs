@@ -67,7 +67,7 @@ pub struct Player {
 impl Player {
     /// `seed` is the game's, and `side` the place of its side in the scenario's list.
     pub fn new(level: Level, seed: u64, side: usize) -> Player {
-        Player { level, chance: Chance::new(seed, side), quick: quick::Quick::default() }
+        Player { level, chance: Chance::new(seed, side), quick: quick::Quick::new(side) }
     }
 
     /// A legal answer to the game's pending decision. The player may try orders out and take them
@@ -78,7 +78,10 @@ impl Player {
             (Some(decision), Level::Random) => random::choose(game, &decision, &mut self.chance),
             (Some(decision), Level::Quick) => self.quick.choose(game, &decision, &mut self.chance),
         };
-        let stuck = || Problem::error(game.main_file(), "there is no decision with a legal answer");
-        answer.map_err(|problem| *problem)?.ok_or_else(stuck)
+        if let Some(answer) = answer.map_err(|problem| *problem)? {
+            return Ok(answer);
+        }
+        game.runtime().check_answerable().map_err(|problem| *problem)?;
+        Err(game.runtime().problem_at_question("the computer found nothing to decide"))
     }
 }

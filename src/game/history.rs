@@ -92,7 +92,7 @@ impl Game {
             let cause = format!(
                 "this turn is over the limit of {MAX_DECISIONS} decisions. Look for a step that asks without end."
             );
-            return Err(Rejection::Failed(self.runtime.problem_at_question(cause)));
+            return Err(Rejection::Failed(self.runtime.problem_at_question(&cause)));
         }
         let progress = match &order {
             Order::Answer(answer) => Some(self.ruled(self.runtime.resume(answer))?),

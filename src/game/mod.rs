@@ -119,7 +119,7 @@ pub struct Game {
     origin: Mark,
     decision: Option<Decision>,
     history: History,
-    /// Whether to look for hidden state after every answer, or only once a turn.
+    /// Whether to look for faults in the scripts after every answer. See [`Game::hurry`].
     watchful: bool,
 }
 
@@ -195,7 +195,8 @@ impl Game {
         self.runtime.set_dice(DiceBag::new(self.setup.seed, self.setup.dice.clone()));
     }
 
-    /// Looks for hidden state once a turn and not after every answer, which a batch can't afford.
+    /// Spares a batch two checks after every answer. Hidden state is looked for once a turn, and a
+    /// decision with no legal option is left for the computer player to find.
     pub(crate) fn hurry(&mut self) {
         self.watchful = false;
     }

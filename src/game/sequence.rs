@@ -14,7 +14,7 @@ impl Game {
         if self.watchful || self.decision.is_none() || turn != Some(self.turn()) {
             self.runtime.check_hidden_state()?;
         }
-        Ok(())
+        if self.watchful { self.runtime.check_answerable() } else { Ok(()) }
     }
 
     /// Plays what comes before the first turn.

@@ -110,6 +110,11 @@ fn add_areas(g: &Methods) -> Result<()> {
         ))
     })?;
     g.add("reach", |c, terms: Table| Ok(ReachObject(Rc::new(c.terms(&terms)?))))?;
+    g.add("zone_reaches", |c, (class, from, to): (BorrowedStr, HexId, HexId)| {
+        let table = c.board().edge_table(EdgeRule::ZoneReaches, &class).map_err(Error::runtime)?;
+        let Some(direction) = c.board().direction(from, to) else { return Ok(false) };
+        Ok(c.survey_for_script(|position| position.edge(&table, from, direction, to))?.is_some())
+    })?;
     g.add("step_cost", |c, (class, from, to): (BorrowedStr, HexId, HexId)| {
         let table = c.board().edge_table(EdgeRule::StepCost, &class).map_err(Error::runtime)?;
         let direction = c.direction(from, to)?;

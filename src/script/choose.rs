@@ -9,8 +9,8 @@ use mlua::{
 };
 
 use super::convert::{List, Side, check_keys, contents, expected, list_at, plain};
-use super::error::raise;
 use super::movement::{add_plain_ways, consent};
+use super::sandbox::caller;
 use super::world::{Context, Mode};
 use crate::board::{Fallible, Objection, Ruling};
 use crate::hex::{Hex, Hexside};
@@ -42,6 +42,8 @@ pub(super) struct Question {
     originals: Vec<LuaValue>,
     check: Option<Function>,
     hint: Option<Function>,
+    /// The script and line that asked.
+    pub place: Option<(Rc<str>, u32)>,
 }
 
 fn object<T>(text: &str, args: impl Into<Vec<Value>>) -> Fallible<Ruling<T>> {
@@ -117,8 +119,14 @@ impl Context<'_> {
             kind,
             ..Decision::default()
         };
-        let mut question =
-            Question { decision, side: side.0, originals: Vec::new(), check: None, hint: None };
+        let mut question = Question {
+            decision,
+            side: side.0,
+            originals: Vec::new(),
+            check: None,
+            hint: None,
+            place: caller(self.lua),
+        };
         for value in options.0 {
             match value.as_userdata().and_then(|object| object.borrow_scoped(Family::clone).ok()) {
                 Some(Family::Moves(units)) => question.decision.movers.extend(units),
@@ -133,17 +141,12 @@ impl Context<'_> {
         if let Some(extras) = extras {
             question.read_extras(self.lua, &extras)?;
         }
-        if !self.has_answer(&question).map_err(raise)? {
-            let kind = &question.decision.kind;
-            return Err(Error::runtime(format!(
-                "the decision \"{kind}\" has no legal option. Ask only when there is something to choose."
-            )));
-        }
         self.world.question.replace(Some(Rc::new(question)));
         Ok(())
     }
 
-    fn has_answer(self, question: &Question) -> Fallible<bool> {
+    /// Whether any answer is legal.
+    pub fn has_answer(self, question: &Question) -> Fallible<bool> {
         let decision = &question.decision;
         for option in &decision.options {
             if self.judge(question, option)?.is_ok() {

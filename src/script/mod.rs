@@ -215,11 +215,24 @@ impl Runtime {
         self.world.budget.run(|| self.sandbox.check_hidden_state())
     }
 
-    /// A problem at the line where the paused step asks its question.
-    pub fn problem_at_question(&self, message: String) -> Problem {
-        let paused = self.paused.take();
-        let raised =
-            paused.and_then(|(thread, _)| thread.resume::<()>((mlua::Nil, message.as_str())).err());
-        self.sandbox.scripts.problem(&raised.unwrap_or(mlua::Error::runtime(message)))
+    /// A problem, written as "cause. Mend.", at the line where the paused step asks its question.
+    pub fn problem_at_question(&self, text: &str) -> Problem {
+        let place = self.context().question().and_then(|question| question.place.clone());
+        let file = place.as_ref().map_or(&*self.sandbox.scripts.home, |(file, _)| file);
+        error::worded(file, text).at_line(place.as_ref().map(|(_, line)| *line))
+    }
+
+    /// Fails if the pending decision has no legal answer.
+    pub fn check_answerable(&self) -> Fallible<()> {
+        match self.context().question() {
+            Some(question) if !self.context().has_answer(&question)? => {
+                let kind = &question.decision.kind;
+                let text = format!(
+                    "the decision \"{kind}\" has no legal option. Ask only when there is something to choose."
+                );
+                Err(self.problem_at_question(&text).into())
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -94,14 +94,26 @@ impl Context<'_> {
             "name" => listed.title().into_lua(lua),
             "formation" => listed.formation.as_deref().into_lua(lua),
             "status" => unit.status.name().into_lua(lua),
-            "arrives" => unit.arrives.as_ref().map_or(Ok(LuaValue::Nil), |schedule| {
-                let table = lua.create_table()?;
-                table.raw_set("turn", schedule.turn)?;
-                table.raw_set("at", self.frozen_list(schedule.at.iter().copied())?)?;
-                self.world.freeze.call(table)
-            }),
+            "arrives" => unit
+                .arrives
+                .as_ref()
+                .map(|schedule| self.arrival(schedule))
+                .transpose()?
+                .into_lua(lua),
             _ => self.lua_value(&unit.fields[self.find_field(key)?]),
         }
+    }
+
+    /// A schedule as a read-only table. Units that share a schedule share its table.
+    fn arrival(self, schedule: &Schedule) -> Result<Table> {
+        if let Some(table) = self.world.arrivals.borrow().get(schedule) {
+            return Ok(table.clone());
+        }
+        let table = self.lua.create_table()?;
+        table.raw_set("turn", schedule.turn)?;
+        table.raw_set("at", self.frozen_list(schedule.at.iter().copied())?)?;
+        self.world.arrivals.borrow_mut().insert(schedule.clone(), table.clone());
+        self.world.freeze.call(table)
     }
 
     fn set_unit_value(self, unit: UnitId, key: &str, value: LuaValue) -> Result<()> {

@@ -31,6 +31,7 @@ pub(crate) struct Outlook {
     pub attacks: bool,
     pub range: u32,
     pub must_attack: bool,
+    pub steady: bool,
 }
 
 /// A hex that scores for whoever holds it.
@@ -252,6 +253,7 @@ impl Runtime {
                     attacks: table.get("attacks")?,
                     range: table.get::<Option<u32>>("range")?.unwrap_or(0),
                     must_attack: table.get("must_attack")?,
+                    steady: table.get("steady")?,
                 })
             },
         )

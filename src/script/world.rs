@@ -15,7 +15,7 @@ use super::objects::UnitObject;
 use super::{api, scenario_data, vars};
 use crate::board::{Board, Fallible, Position};
 use crate::problem::Problem;
-use crate::state::{DiceBag, State, Task, UnitId};
+use crate::state::{DiceBag, Schedule, State, Task, UnitId};
 
 /// The most that a game's variables, log and history may take.
 const STATE_MIB: usize = 256;
@@ -50,10 +50,11 @@ pub(super) struct World {
     pub forecaster: Forecaster,
     pub g: Table,
     pub freeze: Function,
-    /// The one Lua object for each unit, hex, side and table of variables.
+    /// The one Lua object for each unit, hex, side, schedule and table of variables.
     pub units: Vec<AnyUserData>,
     pub hexes: RefCell<Vec<Option<AnyUserData>>>,
     pub sides: Vec<LuaString>,
+    pub arrivals: RefCell<HashMap<Schedule, Table>>,
     pub proxies: vars::Proxies,
     pub phase_names: Vec<LuaString>,
     /// The names of the methods and fields of `g`, for suggestions.
@@ -79,6 +80,7 @@ impl World {
             units: units.collect::<mlua::Result<_>>()?,
             sides: sides.collect::<mlua::Result<_>>()?,
             hexes: RefCell::new(vec![None; board.hex_count()]),
+            arrivals: RefCell::default(),
             proxies: vars::Proxies::new(lua)?,
             board,
             state: RefCell::new(state),

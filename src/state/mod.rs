@@ -52,7 +52,7 @@ impl UnitStatus {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Schedule {
     pub turn: u32,
     pub at: Vec<HexId>,

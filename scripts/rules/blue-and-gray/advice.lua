@@ -85,6 +85,7 @@ function rules.outlook(g, unit)
     attacks = attacks,
     range = range > 0 and range or nil,
     must_attack = attacks,
+    steady = not g.params.attack_effectiveness,
   }
 end
 

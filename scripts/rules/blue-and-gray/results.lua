@@ -57,7 +57,7 @@ rules:declare("results", {
     name = "Ar",
     title = "Attacker retreats",
     apply = "attacker_retreats",
-    attacker = { retreats = true, disruption = 0 },
+    attacker = { retreats = true, disruption = 0.5 },
   },
   {
     name = "Ae",

@@ -40,12 +40,10 @@ function rules.check_pinned(g, unit)
 end
 
 ---BG-19. Enemies in these two hexes are in contact if each is in the other's zone.
----@param _g Game
+---@param g Game
 ---@param a Hex
 ---@param b Hex
 ---@return boolean
-function rules.in_contact(_g, a, b)
-  return a:distance(b) == 1
-    and rules.zone_reaches("land", a, b)
-    and rules.zone_reaches("land", b, a)
+function rules.in_contact(g, a, b)
+  return g:zone_reaches("land", a, b) and g:zone_reaches("land", b, a)
 end

@@ -1,11 +1,11 @@
 //! Finds attacks worth moving up for: who goes where, against which hex.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::field::Field;
 use super::ground::Ground;
 use super::march::Mover;
-use crate::board::{Fallible, opposite};
+use crate::board::{Fallible, Position, opposite};
 use crate::script::Runtime;
 use crate::state::{Answer, Attack, HexId, UnitId};
 
@@ -13,7 +13,7 @@ use crate::state::{Answer, Attack, HexId, UnitId};
 const MOST: usize = 7;
 
 /// What it costs to tie a unit down, as a share of its worth, for a side ahead and one behind.
-const RELUCTANCE: [f64; 2] = [0.05, 0.01];
+const RELUCTANCE: [f64; 2] = [0.12, 0.01];
 
 /// How much of the change in a unit's own position counts for or against an assault.
 const PRUDENCE: f64 = 0.35;
@@ -33,7 +33,6 @@ struct Assault {
 struct Planner<'a> {
     runtime: &'a Runtime,
     ground: &'a mut Ground,
-    exposure: &'a mut HashMap<u16, f64>,
     movers: &'a [Mover],
     /// For each hex next to an enemy, the movers that could end there, strongest first.
     arrivals: BTreeMap<HexId, Vec<usize>>,
@@ -48,14 +47,13 @@ struct Planner<'a> {
 pub(super) fn plan(
     runtime: &Runtime,
     ground: &mut Ground,
-    exposure: &mut HashMap<u16, f64>,
     movers: &[Mover],
 ) -> Fallible<Vec<Vec<Answer>>> {
     if !runtime.defines("assess_attack") {
         return Ok(Vec::new());
     }
     let (arrivals, fire, busy, covered) = Default::default();
-    let mut planner = Planner { runtime, ground, exposure, movers, arrivals, fire, busy, covered };
+    let mut planner = Planner { runtime, ground, movers, arrivals, fire, busy, covered };
     let mut waiting = Vec::new();
     for target in planner.find_targets()? {
         waiting.extend(planner.against(target)?);
@@ -158,9 +156,7 @@ impl Planner<'_> {
             && let Some((mover, path)) = self.next_step(target, &steps)?
         {
             let (unit, to) = (self.movers[mover].unit, path[path.len() - 1]);
-            let from = self.runtime.state().unit(unit).at;
-            let mut appeal = |hex| self.ground.appeal(self.runtime, self.exposure, unit, hex);
-            let shift = from.map_or(Ok(0.0), |from| Fallible::Ok(appeal(to)? - appeal(from)?))?;
+            let shift = self.ground.gain(self.runtime, unit, to)?;
             let worth = self.ground.field.force(unit).map_or(0.0, |force| force.worth);
             let prize = self.ground.field.prize(to);
             let first_there = self.runtime.state().stack(to).is_empty();
@@ -225,7 +221,7 @@ impl Planner<'_> {
     /// Whether an enemy hex will be attacked by units that are not next to `target`.
     fn is_engaged_elsewhere(
         &self,
-        position: crate::board::Position,
+        position: Position,
         hex: HexId,
         target: HexId,
     ) -> Fallible<bool> {

@@ -21,6 +21,8 @@ struct Party {
     worth: f64,
     /// The part of that worth which cannot retreat.
     trapped: f64,
+    /// The part that can retreat, and that a result can disrupt.
+    frail: f64,
 }
 
 impl Party {
@@ -29,8 +31,7 @@ impl Party {
             .min(self.worth);
         let (trapped, free) =
             if harm.retreats { (self.trapped, self.worth - self.trapped) } else { (0.0, 0.0) };
-        let hurt =
-            trapped + (GROUND * free + harm.disruption * (self.worth - trapped)) * time_left.sqrt();
+        let hurt = trapped + (GROUND * free + harm.disruption * self.frail) * time_left.sqrt();
         lost + hurt * (1.0 - lost / self.worth.max(f64::MIN_POSITIVE))
     }
 }
@@ -59,7 +60,11 @@ impl Field {
             }
             let party = &mut parties[usize::from(!force.ours)];
             party.worth += force.worth;
-            party.trapped += if self.is_trapped(position, force, at)? { force.worth } else { 0.0 };
+            if self.is_trapped(position, force, at)? {
+                party.trapped += force.worth;
+            } else if !force.outlook.steady {
+                party.frail += force.worth;
+            }
         }
         Ok(parties)
     }

@@ -1,25 +1,29 @@
 //! The forces and the stakes, as one side sees them at one moment.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use crate::board::{Fallible, Position, opposite};
 use crate::script::{Outlook, Runtime, Stake};
-use crate::state::{HexId, UnitId, UnitStatus};
+use crate::state::{HexId, UnitId, UnitStatus, Value};
 
 /// What the rules say of one unit.
 pub(super) struct Force {
     pub worth: f64,
     pub outlook: Outlook,
     pub ours: bool,
+    /// The unit's fields when the rules said so.
+    fields: Vec<Value>,
 }
 
+#[derive(Default)]
 pub(super) struct Field {
     pub side: usize,
+    turn: u32,
     /// For each unit that is in play or yet to come.
     forces: Vec<Option<Force>>,
     pub stakes: Vec<Stake>,
     /// What taking each hex that we don't hold would do for our lead.
-    prizes: HashMap<HexId, f64>,
+    prizes: BTreeMap<HexId, f64>,
     /// The share of the game that is left after this turn.
     pub time_left: f64,
     /// Whether we would win if the game ended now.
@@ -27,31 +31,42 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub fn survey(runtime: &Runtime, side: usize) -> Fallible<Field> {
-        let units: Vec<_> =
-            runtime.state().units().map(|(id, unit)| (id, unit.side, unit.status)).collect();
-        let force = |(id, owner, status): (UnitId, usize, UnitStatus)| -> Fallible<Option<Force>> {
-            if !matches!(status, UnitStatus::OnMap | UnitStatus::Waiting) {
-                return Ok(None);
+    /// An empty field, to be surveyed.
+    pub fn new(side: usize) -> Field {
+        Field { side, ..Field::default() }
+    }
+
+    /// Catches up with the position. Within a turn, the rules are asked again only about units
+    /// whose fields have changed.
+    pub fn survey(&mut self, runtime: &Runtime) -> Fallible<()> {
+        let state = runtime.state();
+        let (turn, turns) = (state.clock.turn, runtime.board().scenario.turns);
+        if std::mem::replace(&mut self.turn, turn) != turn {
+            self.forces.clear();
+        }
+        self.forces.resize_with(state.units().len(), || None);
+        for ((id, unit), known) in state.units().zip(&mut self.forces) {
+            if !matches!(unit.status, UnitStatus::OnMap | UnitStatus::Waiting) {
+                *known = None;
+            } else if known.as_ref().is_none_or(|force| force.fields != unit.fields) {
+                let (worth, outlook) = (runtime.worth(id)?.max(0.01), runtime.outlook(id)?);
+                *known = Some(Force {
+                    worth,
+                    outlook,
+                    ours: unit.side == self.side,
+                    fields: unit.fields.clone(),
+                });
             }
-            let outlook = runtime.outlook(id)?;
-            Ok(Some(Force { worth: runtime.worth(id)?.max(0.01), outlook, ours: owner == side }))
-        };
-        let stakes = runtime.stakes()?;
-        let mut prizes = HashMap::new();
-        for stake in stakes.iter().filter(|stake| stake.held_by != Some(side)) {
-            *prizes.entry(stake.hex).or_default() +=
+        }
+        self.stakes = runtime.stakes()?;
+        self.prizes.clear();
+        for stake in self.stakes.iter().filter(|stake| stake.held_by != Some(self.side)) {
+            *self.prizes.entry(stake.hex).or_default() +=
                 stake.points * if stake.held_by.is_some() { 2.0 } else { 1.0 };
         }
-        let (turn, turns) = (runtime.state().clock.turn, runtime.board().scenario.turns);
-        Ok(Field {
-            side,
-            forces: units.into_iter().map(force).collect::<Fallible<_>>()?,
-            stakes,
-            prizes,
-            time_left: f64::from(turns.saturating_sub(turn)) / f64::from(turns.max(1)),
-            winning: runtime.verdict()?.winner == Some(side),
-        })
+        self.time_left = f64::from(turns.saturating_sub(turn)) / f64::from(turns.max(1));
+        self.winning = runtime.verdict()?.winner == Some(self.side);
+        Ok(())
     }
 
     pub fn force(&self, unit: UnitId) -> Option<&Force> {

@@ -1,23 +1,26 @@
 //! How good a hex is to stand in: nearer the goal, out of harm's way, and beside friends.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BTreeMap, BinaryHeap};
 use std::rc::Rc;
 
 use super::field::{Field, Force};
 use crate::board::{EdgeTable, Fallible, Position, opposite};
 use crate::script::Runtime;
-use crate::state::{Attack, HexId, UnitId};
+use crate::state::{Attack, HexId, PhaseRun, UnitId};
 
 // Each weight is a share of the unit's own worth.
 
 /// For each turn of marching saved.
 const PROGRESS: f64 = 0.4;
-/// For a defender, for each turn of marching between it and the way that the enemy will come.
+/// For a defender, for each turn of marching from the enemy.
 const SCREENING: f64 = 0.2;
-/// What being beaten costs a unit that can fall back, and one that can be surrounded.
-const SETBACK: f64 = 0.12;
-const DISASTER: f64 = 0.5;
+/// What a turn of marching from home counts for beside that. Below 1, so that it stands forward.
+const HOMING: f64 = 0.45;
+/// What the threat of being beaten costs a unit that can fall back, and one that can be
+/// surrounded. Both are well below the loss itself, as the enemy cannot attack everywhere.
+const SETBACK: f64 = 0.06;
+const DISASTER: f64 = 0.25;
 /// For each friend, up to two, near enough to guard a flank.
 const SUPPORT: f64 = 0.02;
 /// For a unit with range, for having a target.
@@ -31,15 +34,20 @@ struct Distances {
     enemy: Option<Vec<f64>>,
 }
 
+#[derive(Default)]
 pub(super) struct Ground {
     pub field: Field,
     /// For each hex, the worth of the enemies that could attack from it next turn.
     menace: Vec<f64>,
     /// For each hex, the number of steps to the nearest enemy, up to 255.
     gap: Vec<u8>,
-    /// The worth of the enemy's heaviest stack, or of two of its best units.
+    /// The worth of the enemy's heaviest stack, or of its best unit with some help.
     heaviest: f64,
     distances: Vec<Distances>,
+    /// The turn and phase of the last survey.
+    surveyed: Option<(u32, Option<PhaseRun>)>,
+    /// For each terrain met so far, how often a defender in it is beaten.
+    exposure: BTreeMap<u16, f64>,
 }
 
 /// Lowers `best` to each hex's cost from the nearest source, and lists the hexes reached. `step`
@@ -73,37 +81,44 @@ fn spread(
 }
 
 impl Ground {
-    pub fn survey(field: Field, runtime: &Runtime) -> Fallible<Ground> {
-        runtime
-            .survey(|position| {
-                let count = position.board.hex_count();
-                let enemies = || field.on_map(position).filter(|(_, _, force)| !force.ours);
-                let mut steps = vec![f64::INFINITY; count];
-                let farthest = field
-                    .on_map(position)
-                    .map(|(_, _, force)| force.outlook.range)
-                    .max()
-                    .unwrap_or(0)
+    pub fn new(side: usize) -> Ground {
+        Ground { field: Field::new(side), ..Ground::default() }
+    }
+
+    /// Catches up with the position, and works out afresh where the enemy is and can go.
+    pub fn survey(&mut self, runtime: &Runtime) -> Fallible<()> {
+        self.field.survey(runtime)?;
+        let field = &self.field;
+        self.distances.clear();
+        runtime.survey(|position| {
+            let enemies = || field.on_map(position).filter(|(_, _, force)| !force.ours);
+            let mut steps = vec![f64::INFINITY; position.board.hex_count()];
+            let farthest =
+                field.on_map(position).map(|(_, _, force)| force.outlook.range).max().unwrap_or(0)
                     + 1;
-                spread(position, enemies().map(|(_, hex, _)| hex), &mut steps, |_, cost, _, _| {
-                    Ok((cost < f64::from(farthest)).then_some(cost + 1.0))
-                })?;
-                let heaviest = enemies().map(|(_, hex, force)| {
-                    field.worth_in(position, hex, false).max(1.5 * force.worth)
-                });
-                Ok((
-                    Ground::menace(&field, position)?,
-                    steps.iter().map(|steps| *steps as u8).collect(),
-                    heaviest.fold(0.0, f64::max),
-                ))
-            })
-            .map(|(menace, gap, heaviest)| Ground {
-                field,
-                menace,
-                gap,
-                heaviest,
-                distances: Vec::new(),
-            })
+            spread(position, enemies().map(|(_, hex, _)| hex), &mut steps, |_, cost, _, _| {
+                Ok((cost < f64::from(farthest)).then_some(cost + 1.0))
+            })?;
+            let stacks = enemies()
+                .map(|(_, hex, force)| field.worth_in(position, hex, false).max(1.5 * force.worth));
+            self.heaviest = stacks.fold(0.0, f64::max);
+            self.gap = steps.iter().map(|steps| *steps as u8).collect();
+            self.menace = Ground::menace(field, position)?;
+            self.surveyed = Some((position.state.clock.turn, position.state.clock.phase()));
+            Ok(())
+        })
+    }
+
+    /// [`Ground::survey`] for a step of a hex or so, which can make do with the last of this phase.
+    pub fn glance(&mut self, runtime: &Runtime) -> Fallible<()> {
+        let now = Some((runtime.state().clock.turn, runtime.state().clock.phase()));
+        if self.surveyed == now { self.field.survey(runtime) } else { self.survey(runtime) }
+    }
+
+    /// What a unit gains by being in a hex and not where it is.
+    pub fn gain(&mut self, runtime: &Runtime, unit: UnitId, to: HexId) -> Fallible<f64> {
+        let Some(from) = runtime.state().unit(unit).at else { return Ok(0.0) };
+        Ok(self.appeal(runtime, unit, to)? - self.appeal(runtime, unit, from)?)
     }
 
     fn menace(field: &Field, position: Position) -> Fallible<Vec<f64>> {
@@ -177,23 +192,17 @@ impl Ground {
     }
 
     /// What it is worth to have a unit in a hex, to be compared with its other hexes.
-    pub fn appeal(
-        &mut self,
-        runtime: &Runtime,
-        exposure: &mut HashMap<u16, f64>,
-        unit: UnitId,
-        hex: HexId,
-    ) -> Fallible<f64> {
+    pub fn appeal(&mut self, runtime: &Runtime, unit: UnitId, hex: HexId) -> Fallible<f64> {
         let Some(costs) = self.field.force(unit).map(|force| force.outlook.costs.clone()) else {
             return Ok(0.0);
         };
         let class = runtime.survey(|position| self.distances(position, &costs))?;
         let terrain = runtime.state().ground(hex).terrain;
-        let exposure = match exposure.get(&terrain) {
+        let exposure = match self.exposure.get(&terrain) {
             Some(known) => *known,
             None => self
                 .try_terrain(runtime, hex)?
-                .map_or(0.5, |found| *exposure.entry(terrain).or_insert(found)),
+                .map_or(0.5, |found| *self.exposure.entry(terrain).or_insert(found)),
         };
         runtime.survey(|position| {
             let Some(force) = self.field.force(unit) else { return Ok(0.0) };
@@ -231,7 +240,9 @@ impl Ground {
             (_, None) if !force.outlook.attacks => 0.0,
             (Some(goal), Some(home)) if self.field.winning => -PROGRESS * goal.min(home + 0.5),
             (Some(goal), _) => -PROGRESS * (0.75 * goal + 0.25 * enemy),
-            (None, Some(home)) if self.field.winning => -SCREENING * (home + enemy.max(0.3)),
+            (None, Some(home)) if self.field.winning => {
+                -SCREENING * (HOMING * home + enemy.max(0.3))
+            }
             (None, None) if self.field.winning => 0.0,
             (None, _) => -PROGRESS * enemy,
         }

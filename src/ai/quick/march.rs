@@ -1,6 +1,6 @@
 //! Plans a side's moves: assaults first, and then each other unit by how much its move gains.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::assault;
@@ -48,7 +48,6 @@ impl Mover {
 pub(super) fn plan(
     runtime: &Runtime,
     ground: &mut Ground,
-    exposure: &mut HashMap<u16, f64>,
     units: &[UnitId],
     chance: &mut Chance,
 ) -> Fallible<VecDeque<Errand>> {
@@ -56,13 +55,12 @@ pub(super) fn plan(
     for unit in units {
         movers.extend(Mover::find(runtime, *unit)?);
     }
-    let assaults = assault::plan(runtime, ground, exposure, &movers)?;
+    let assaults = assault::plan(runtime, ground, &movers)?;
     // A unit that has gone into an assault by then will be refused, and its march dropped.
     let mut marches = Vec::new();
     for mover in &movers {
-        marches.extend(
-            best_end(runtime, ground, exposure, mover, chance)?.map(|(_, gain)| (gain, mover.unit)),
-        );
+        marches
+            .extend(best_end(runtime, ground, mover, chance)?.map(|(_, gain)| (gain, mover.unit)));
     }
     marches.sort_by(|a, b| b.0.total_cmp(&a.0));
     let marches = marches.into_iter().map(|(_, unit)| Errand::March(unit));
@@ -73,12 +71,11 @@ pub(super) fn plan(
 pub(super) fn best_move(
     runtime: &Runtime,
     ground: &mut Ground,
-    exposure: &mut HashMap<u16, f64>,
     unit: UnitId,
     chance: &mut Chance,
-) -> Fallible<Option<(Answer, f64)>> {
+) -> Fallible<Option<Answer>> {
     let Some(mover) = Mover::find(runtime, unit)? else { return Ok(None) };
-    let best = best_end(runtime, ground, exposure, &mover, chance)?;
+    let best = best_end(runtime, ground, &mover, chance)?;
     if let Some((Answer::Move(order), _)) = &best {
         order
             .path
@@ -86,13 +83,12 @@ pub(super) fn best_move(
             .filter_map(|hex| runtime.board().id(*hex))
             .for_each(|hex| ground.field.claim(hex));
     }
-    Ok(best)
+    Ok(best.map(|(order, _)| order))
 }
 
 fn best_end(
     runtime: &Runtime,
     ground: &mut Ground,
-    exposure: &mut HashMap<u16, f64>,
     mover: &Mover,
     chance: &mut Chance,
 ) -> Fallible<Option<(Answer, f64)>> {
@@ -103,7 +99,7 @@ fn best_end(
     };
     let from = runtime.state().unit(mover.unit).at;
     // A unit off the map is of no use there, so any way on to it is a gain.
-    let staying = from.map(|hex| ground.appeal(runtime, exposure, mover.unit, hex)).transpose()?;
+    let staying = from.map(|hex| ground.appeal(runtime, mover.unit, hex)).transpose()?;
     let mut best = None;
     for (stop, exit) in mover.search.ends() {
         let appeal = if exit {
@@ -120,8 +116,7 @@ fn best_end(
         {
             continue;
         } else {
-            ground.appeal(runtime, exposure, mover.unit, stop.hex)?
-                + WHIM * worth * chance.fraction()
+            ground.appeal(runtime, mover.unit, stop.hex)? + WHIM * worth * chance.fraction()
         };
         if best.is_none_or(|(_, _, other)| appeal > other) {
             best = Some((stop, exit, appeal));

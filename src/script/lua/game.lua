@@ -27,11 +27,7 @@ function engine.new_game(methods, private)
 
   function methods.choose(g, side, kind, options, question)
     ask(g, side, kind, options, question)
-    local answer, failure = yield()
-    if failure then
-      error(failure, 0)
-    end
-    return answer
+    return (yield())
   end
 
   function methods.finish(g, verdict)
