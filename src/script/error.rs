@@ -40,11 +40,6 @@ pub(super) fn worded(file: &str, text: &str) -> Problem {
     }
 }
 
-/// Carries a problem through Lua unchanged.
-pub(super) fn raise(problem: Box<Problem>) -> Error {
-    Error::external(*problem)
-}
-
 /// An error's message, with its tracebacks added to `frames`, innermost first.
 fn unwrap<'e>(error: &'e Error, frames: &mut Vec<&'e str>) -> String {
     match error {

@@ -4,11 +4,10 @@ use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use mlua::{AnyUserData, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, Table};
+use mlua::{AnyUserData, Error, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, Table};
 
 use super::budget::Budget;
 use super::choose::Question;
-use super::error::raise;
 use super::forecast::Forecaster;
 use super::load::{Rules, Scripts};
 use super::objects::UnitObject;
@@ -126,9 +125,8 @@ pub(super) fn with_context<T>(
 ) -> mlua::Result<T> {
     /// About what a call from Lua costs, in instructions.
     const CALL: f64 = 20.0;
-    let world = lua
-        .app_data_ref::<Rc<World>>()
-        .ok_or_else(|| mlua::Error::runtime("there is no game yet"))?;
+    let world =
+        lua.app_data_ref::<Rc<World>>().ok_or_else(|| Error::runtime("there is no game yet"))?;
     world.budget.charge(CALL)?;
     body(Context { lua, world: &world })
 }
@@ -142,7 +140,7 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn read(self) -> mlua::Result<Ref<'a, State>> {
         if self.world.mode.get() == Mode::Map {
-            return Err(mlua::Error::runtime(
+            return Err(Error::runtime(
                 "step_cost and zone_reaches are cached, so they may look only at the map. Put what \
                  depends on units or the turn in the class, or in the terms of the move.",
             ));
@@ -159,14 +157,14 @@ impl<'a> Context<'a> {
     /// The state, for a script that is about to do something: "roll dice", say.
     pub fn write(self, deed: &str) -> mlua::Result<RefMut<'a, State>> {
         if self.world.mode.get() != Mode::Act {
-            return Err(mlua::Error::runtime(format!(
+            return Err(Error::runtime(format!(
                 "a function that only answers a question cannot {deed}. Do that in a step or an \
                  event's handler."
             )));
         }
         let state = self.world.state.borrow_mut();
         if state.bytes() > STATE_MIB << 20 {
-            return Err(mlua::Error::runtime(format!(
+            return Err(Error::runtime(format!(
                 "the game's variables and log are over their limit of {STATE_MIB} MiB. Look for a \
                  loop that adds to them without end."
             )));
@@ -179,13 +177,13 @@ impl<'a> Context<'a> {
         ask(Position { board: self.board(), state: &self.world.state.borrow(), rules: &self })
     }
 
-    /// [`Context::survey`] on a script's behalf.
+    /// [`Context::survey`] on a script's behalf. A problem passes through Lua unchanged.
     pub fn survey_for_script<T>(
         self,
         ask: impl FnOnce(Position) -> Fallible<T>,
     ) -> mlua::Result<T> {
         drop(self.read()?);
-        self.survey(ask).map_err(raise)
+        self.survey(ask).map_err(|problem| Error::external(*problem))
     }
 
     pub fn checked<T>(self, result: mlua::Result<T>) -> Fallible<T> {
