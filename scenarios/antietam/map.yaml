@@ -111,6 +111,9 @@ places:
   Snavely's Ford: ["1918"]
   Boteler's Ford: ["0820"]
   Blackford's Ferry: ["0219"]
+  # These two only carry a name: a stretch of the river, and a hex on the creek's bank.
+  Potomac River: ["0808-0810"]
+  Antietam Creek: ["1921"]
 
 # Areas are like places, but are not printed. scenario.lua watches this one.
 areas:

@@ -47,9 +47,12 @@ rules:on("enter", function(g, unit, hex)
   end
 end)
 
+-- The count is shown while the Union moves, and outside the phases of a turn.
 rules:wrap("status", function(inner, g)
   local lines, left = inner(g), rules.union_moves_left(g)
-  table.insert(lines, left and "Union moves left: " .. left or "Union moves: no limit")
+  if not g.phase or (g.phase == "movement" and g.side == "union") then
+    table.insert(lines, left and "Union moves left: " .. left or "Union moves: no limit")
+  end
   return lines
 end)
 

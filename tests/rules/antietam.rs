@@ -31,13 +31,23 @@ fn w41_the_union_has_15_moves_and_then_10() {
 #[test]
 fn w41_a_confederate_across_the_creek_lifts_the_limit_for_good() {
     let mut t = antietam(format!("{} C3@1915 U1@2116 U30@2117 dice:4,1", reserve()));
-    t.skip_to("2 union move").play("U1 2015").play("end").play("U1 v 1915");
+    t.skip_to("2 union move").play("U1 2015");
     assert_eq!(t.status(), ["Union moves left: 9"]);
-    t.play("C3 2015").skip_to("3 union move").play("U30 2116");
+    t.play("end").play("U1 v 1915").play("C3 2015").skip_to("3 union move").play("U30 2116");
     march(&mut t, 16);
     assert_eq!(t.play("U30 v 2015").at("C3"), "eliminated");
-    march(t.skip_to("4 union move"), 16);
-    assert_eq!(t.status(), ["Union moves: no limit"]);
+    assert_eq!(t.skip_to("4 union move").status(), ["Union moves: no limit"]);
+    march(&mut t, 16);
+}
+
+#[test]
+fn the_count_of_moves_is_shown_only_while_the_union_moves() {
+    let mut t = antietam("Ua1@1101 Ca1@1104");
+    assert_eq!(t.status(), ["Union moves left: 15"]);
+    for asked in ["1 union attack", "1 confederate move", "1 confederate attack"] {
+        assert!(t.skip_to(asked).status().is_empty(), "{asked}");
+    }
+    assert_eq!(t.skip_to("2 union move").status(), ["Union moves left: 10"]);
 }
 
 #[test]
@@ -48,12 +58,14 @@ fn an05_an_entry_counts_and_nothing_is_saved() {
 
 #[test]
 fn an06_crossing_and_coming_back_counts_but_attacking_across_does_not() {
-    let mut t = antietam("C3@1915 Ua1@1101+immobile");
-    assert_eq!(t.play("C3 2015 1915").status(), ["Union moves: no limit"]);
+    let mut t = antietam("C3@1915 Ua1@1101+immobile U1@2801");
+    t.play("end").play("C3 2015 1915");
+    assert_eq!(t.skip_to("2 union move").status(), ["Union moves: no limit"]);
     assert_eq!(t.cost("Ua1", "1102"), "AN-7");
 
-    let mut t = antietam(position("C9@1915 U1@2015 dice:1").with("sides: [confederate, union]"));
-    assert_eq!(t.play("C9 v 2015").play("stay").status(), ["Union moves left: 10"]);
+    let across = position("C9@1915 U1@2015 U2@2801 dice:1").with("sides: [confederate, union]");
+    let mut t = antietam(across);
+    assert_eq!(t.play("C9 v 2015").play("stay").status(), ["Union moves left: 15"]);
 }
 
 #[test]
