@@ -87,6 +87,18 @@ fn bg48_a_gun_in_contact_suffers_the_result() {
 }
 
 #[test]
+fn bg48_a_gun_in_contact_must_touch_every_hex_as_infantry_must() {
+    let t = table("Ua4@0303 U4@0503 C2@0403 C3@0603");
+    assert_eq!(t.odds("Ua4 U4 v 0403 0603"), "BG-21");
+}
+
+#[test]
+fn bg50_a_gun_with_no_shot_is_told_what_hides_the_nearest_hex() {
+    let mut t = table("U4@0303 C2@0302 C1@0304 Ua4@0306 forest:0305");
+    assert!(t.play("end").refuses("U4 Ua4 v 0302 0304", "BG-55").contains("forest in 0305"));
+}
+
+#[test]
 fn bg49_guns_alone_fire_at_one_hex_and_a_stack_fires_once() {
     let mut t = table("Ua1@0301 Ua2@0301 Ua3@0306 C9@0303 C8@0304 dice:6");
     t.play("end").refuses("Ua1 Ua3 v 0303 0304", "BG-49");

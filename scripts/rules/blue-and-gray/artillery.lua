@@ -112,6 +112,24 @@ function rules.hold_fire(_g, guns)
   end
 end
 
+---BG-50. Refuses a gun that has a shot at none of these hexes, with the reason for the nearest.
+---@param g Game
+---@param gun Unit
+---@param hexes Hex[]
+---@return Refusal?
+local function check_any_shot(g, gun, hexes)
+  local nearest, reason = math.huge, nil
+  for _, hex in ipairs(hexes) do
+    local refusal, distance = rules.check_shot(g, gun, hex), gun.at:distance(hex)
+    if not refusal then
+      return nil
+    elseif distance < nearest then
+      nearest, reason = distance, refusal
+    end
+  end
+  return reason
+end
+
 ---BG-49. Guns on their own attack just one hex.
 ---BG-50. Guns that join units in contact each need a shot at only one of the hexes attacked.
 ---@param g Game
@@ -124,10 +142,7 @@ function rules.check_support(g, guns, attack)
     return refuse("BG-49", "Guns on their own bombard one hex at a time, not {}.", #hexes)
   end
   return lists.first(guns, function(gun)
-    local has_shot = lists.first(hexes, function(hex)
-      return not rules.check_shot(g, gun, hex)
-    end)
-    return rules.check_gun(g, gun) or (not has_shot and rules.check_shot(g, gun, hexes[1]))
+    return rules.check_gun(g, gun) or check_any_shot(g, gun, hexes)
   end)
 end
 

@@ -134,15 +134,19 @@ function rules.live_contacts(g, side)
 end
 
 ---BG-21. An attacker that is not bombarding must be in contact with every hex attacked.
+---BG-48. A gun in an enemy zone that touches none of them is trying to bombard, and may not.
 ---@param g Game
 ---@param unit Unit
 ---@param hexes Hex[]
 ---@return Refusal?
 function rules.check_contact(g, unit, hexes)
   local at = unit.at --[[@as Hex]]
+  local function touches(hex)
+    return rules.in_contact(g, at, hex)
+  end
   for _, hex in ipairs(hexes) do
-    if not rules.in_contact(g, at, hex) then
-      if rules.range(g, unit) > 0 then
+    if not touches(hex) then
+      if rules.range(g, unit) > 0 and not lists.first(hexes, touches) then
         local reason = "{} is in an enemy zone of control, so it cannot bombard {}."
         return refuse("BG-48", reason, unit, hex)
       elseif at:distance(hex) == 1 then
