@@ -86,8 +86,23 @@ impl Game {
         })
     }
 
-    /// Writes the game to a file, whole or not at all.
+    /// Refuses a path at which a save would destroy something that is not a saved game.
+    pub(crate) fn check_replaceable(path: &Path) -> Result<(), Problem> {
+        let is_free = path.metadata().ok().is_none_or(|old| {
+            // Writing to a folder fails with a cause of its own.
+            old.is_dir() || (old.is_file() && (old.len() == 0 || Game::is_save(path)))
+        });
+        if is_free {
+            return Ok(());
+        }
+        Err(Problem::error(path.display().to_string(), "this file is not a saved game")
+            .with_help("Choose another name, so that it is not lost."))
+    }
+
+    /// Writes the game to a file, whole or not at all. Only a saved game or an empty file is ever
+    /// written over.
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
+        Game::check_replaceable(path)?;
         write_atomically(path, self.to_save().as_bytes()).map_err(|error| {
             Problem::error(path.display().to_string(), format!("cannot save the game: {error}"))
                 .with_help("Choose a file in a folder that exists and can be written.")

@@ -130,12 +130,6 @@ impl Table {
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), Problem> {
-        // Only a saved game is ever written over.
-        if path.is_file() && !Game::is_save(path) {
-            let problem =
-                Problem::error(path.display().to_string(), "this file is not a saved game");
-            return Err(problem.with_help("Choose another name, so that it is not lost."));
-        }
         self.game.save(path)?;
         (self.path, self.unsaved) = (Some(path.into()), false);
         self.tell(Some(Notice::Note(format!("Saved as {}.", path.display()))));
