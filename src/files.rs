@@ -3,6 +3,7 @@
 //! Invariant: a file is replaced whole or not at all.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -94,8 +95,30 @@ pub(crate) fn read_text(path: &Path) -> io::Result<String> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(io::Error::other(format!("it is over the limit of {} MiB", MAX_BYTES >> 20)));
     }
-    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
+    String::from_utf8(bytes).map_err(|error| {
+        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = good.iter().filter(|byte| **byte == b'\n').count() as u32 + 1;
+        io::Error::other(NotUtf8 { line })
+    })
 }
+
+/// The line of a file's first byte that is not UTF-8, if that is why it could not be read.
+pub(crate) fn bad_line(error: &io::Error) -> Option<u32> {
+    Some(error.get_ref()?.downcast_ref::<NotUtf8>()?.line)
+}
+
+#[derive(Debug)]
+struct NotUtf8 {
+    line: u32,
+}
+
+impl fmt::Display for NotUtf8 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {} is not UTF-8 text; save the file as UTF-8", self.line)
+    }
+}
+
+impl std::error::Error for NotUtf8 {}
 
 /// Writes beside `path` and then swaps, so a failure leaves the old file whole.
 pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {

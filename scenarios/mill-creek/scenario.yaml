@@ -81,5 +81,5 @@ events:
   - name: The mill's stores
     when: {entered: Mill Town, side: union}
     then:
-      - {message: Union troops seize the flour in the mill.}
+      - {message: "Union troops seize the flour in the mill."}
       - {score: 2, side: union}

@@ -158,10 +158,9 @@ impl Grid {
             let (a, b) = self.in_label_order("column", "row");
             return Err(LabelError {
                 cause: format!("\"{label}\" is not a hex label"),
-                help: format!(
-                    "Write the {a} and then the {b}, like {}.",
-                    self.label(self.hex(0, 0))
-                ),
+                help: self.too_few_digits(label).unwrap_or_else(|| {
+                    format!("Write the {a} and then the {b}, like {}.", self.label(self.hex(0, 0)))
+                }),
             });
         };
         let [x, y] = halves.map(|(axis, n)| axis.position(n.min(axis.last()).max(axis.first)));
@@ -178,6 +177,24 @@ impl Grid {
             });
         }
         Ok(nearest)
+    }
+
+    /// The mend for a label of four digits, where the numbers need more.
+    fn too_few_digits(&self, label: &str) -> Option<String> {
+        self.numbered_parts().find_map(|(prefix, columns, rows)| {
+            let (head, numbers) = label.split_at_checked(prefix.len())?;
+            let width = digits(columns, rows);
+            let is_short = head.eq_ignore_ascii_case(prefix)
+                && width > 2
+                && numbers.len() == 4
+                && numbers.bytes().all(|b| b.is_ascii_digit());
+            let (a, b) = is_short.then(|| numbers.split_at(2))?;
+            let Axis { name, .. } = if columns.last() < rows.last() { rows } else { columns };
+            Some(format!(
+                "The map's {name}s run past 99, so each half of a label has {width} digits. \
+                 Write {prefix}{a:0>width$}{b:0>width$}."
+            ))
+        })
     }
 
     /// A hexside as its two labels: `0401/0501`.

@@ -56,7 +56,16 @@ impl Document {
             (Root::Disk(source.into()), MAIN_FILE.into())
         } else if let Some(name) = source.file_name().filter(|_| source.exists()) {
             let parent = source.parent().filter(|parent| !parent.as_os_str().is_empty());
-            (Root::Disk(parent.unwrap_or(Path::new(".")).into()), name.to_string_lossy().into())
+            let parent = parent.unwrap_or(Path::new("."));
+            if source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua")) {
+                let help = match parent.join(MAIN_FILE).exists() {
+                    true => format!("Name its scenario's folder, \"{}\".", parent.display()),
+                    false => "Name the folder of the scenario that uses it.".into(),
+                };
+                let cause = "this is a script, not a scenario";
+                return Err(Problem::error(given, cause).with_help(help));
+            }
+            (Root::Disk(parent.into()), name.to_string_lossy().into())
         } else if shipped_scenarios().contains(&&*given) {
             (Root::Shipped(given.into()), MAIN_FILE.into())
         } else {

@@ -6,7 +6,7 @@ use super::Scenario;
 use super::read::read;
 use super::store::Texts;
 use super::yaml::{self, Node};
-use crate::files::Folder;
+use crate::files::{Folder, bad_line};
 use crate::problem::Problem;
 
 /// The version of the file format that this program reads and writes.
@@ -55,8 +55,7 @@ pub(super) struct Source {
 
 impl Source {
     pub fn load(folder: &Folder, main: &str) -> Result<Source, Vec<Problem>> {
-        let text = (folder.read(main))
-            .map_err(|error| vec![Problem::error(main, format!("cannot read it: {error}"))])?;
+        let text = folder.read(main).map_err(|error| vec![unreadable(main, &error)])?;
         let file = File::parse(main, text).and_then(check_format).map_err(|e| vec![e])?;
         let mut source = Source { files: vec![file] };
         let mut problems = Vec::new();
@@ -66,6 +65,9 @@ impl Source {
                 continue;
             };
             let text = folder.read(name).map_err(|error| {
+                if bad_line(&error).is_some() {
+                    return unreadable(name, &error);
+                }
                 Problem::error(main, format!("cannot read the {key} file \"{name}\": {error}"))
                     .at_line(node.line)
                     .with_help("Name a file in the scenario's folder, in the same letter case.")
@@ -104,6 +106,10 @@ impl Source {
             None => (file.name != self.main().name).then_some(&file.root),
         }
     }
+}
+
+fn unreadable(file: &str, error: &std::io::Error) -> Problem {
+    Problem::error(file, format!("cannot read it: {error}")).at_line(bad_line(error))
 }
 
 /// Refuses a file that is no scenario, or whose keys may mean something else than they do here.

@@ -56,6 +56,8 @@ pub(super) struct Entry {
     pub value: Node,
     /// An earlier entry has this key, and is the one that counts.
     pub repeated: bool,
+    /// It stands between braces, with nothing for a value.
+    pub bare: bool,
 }
 
 impl Entry {
@@ -244,6 +246,8 @@ impl Builder<'_> {
             (found, "Between double quotes, write each backslash twice.")
         } else if context.contains("quoted scalar") {
             (opened, "Close the quotes that open here.")
+        } else if cause.contains("unexpected ':'") {
+            (found, "Add a space after the colon.")
         } else if context.contains("simple key") {
             (opened, "Write a colon and a space after the key.")
         } else if cause.contains("mapping values are not allowed") {
@@ -279,7 +283,7 @@ impl Builder<'_> {
             EventData::MappingStart { anchor, style, .. } => {
                 let form = if style == MappingStyle::Flow { Form::Flow } else { Form::Block };
                 let children = self.children(&mut span, form, depth)?;
-                (Body::Map(self.pair(children)?), form, anchor)
+                (Body::Map(self.pair(children, form)?), form, anchor)
             }
             EventData::Alias { anchor } if self.anchors.contains_key(&anchor) => {
                 let (size, below) = self.anchors[&anchor].measure();
@@ -323,7 +327,7 @@ impl Builder<'_> {
         }
     }
 
-    fn pair(&mut self, children: Vec<Node>) -> Result<Vec<Entry>, Problem> {
+    fn pair(&mut self, children: Vec<Node>, form: Form) -> Result<Vec<Entry>, Problem> {
         let mut lines = HashMap::new();
         let mut entries = Vec::with_capacity(children.len() / 2);
         let mut children = children.into_iter();
@@ -342,7 +346,8 @@ impl Builder<'_> {
             if value.is_null() {
                 value.line = key.line;
             }
-            entries.push(Entry { key, value, repeated: first.is_some() });
+            let bare = form == Form::Flow && value.is_null() && value.span.is_empty();
+            entries.push(Entry { key, value, repeated: first.is_some(), bare });
         }
         Ok(entries)
     }

@@ -108,3 +108,22 @@ fn an_error_stops_every_command_that_plays_or_draws() {
     }
     assert!(!desk.path("map.svg").exists());
 }
+
+#[test]
+fn a_file_that_is_not_utf8_has_the_line_of_its_first_bad_byte() {
+    let desk = Desk::new();
+    let latin = b"# One\n# Two\n# Caf\xe9\n# \xe9\n";
+    desk.write(LUA, latin);
+    desk.run(1, "check stony").prints(&["scenario.lua", "line 3 is not UTF-8"]);
+
+    desk.change("units:", "units: units.yaml\nx-units:");
+    for file in ["stony/units.yaml", YAML] {
+        desk.write(file, latin);
+        has_error(&desk.run(1, "check stony --json").json(), file, 3, &["UTF-8"]);
+    }
+}
+
+#[test]
+fn a_script_is_not_taken_for_a_scenario() {
+    Desk::new().run(1, "check stony/scenario.lua").prints(&["is a script", "folder, \"stony\""]);
+}

@@ -58,6 +58,7 @@ fn a_file_with_no_usable_scenario_is_refused() {
         ("confederate]", "confederate", 4, "not valid YAML", "bracket"),
         ("    town:", "\ttown:", 11, "not valid YAML", "tabs"),
         ("Sample", "Day: one", 2, "not valid YAML", "quotes"),
+        ("turns: 6", "turns:6", 5, "not valid YAML", "colon and a space"),
         ("Sample", "*star", 2, "no anchor", "quotes"),
         ("Sample", "a\0b", 2, "control character", "UTF-8"),
         ("objectives:", "---\nobjectives:", 24, "second YAML document", "dashes"),
@@ -98,6 +99,9 @@ fn a_bad_item_is_an_error_in_a_scenario_that_opens() {
         ("turns: 6", "turns: 1000", 5, "from 1 to 999", ""),
         ("turns: 6", "turns: 6\nturns: 7", 6, "duplicate key", "line 5"),
         ("turns: 6", "turns: 6\nparams: {fog: yes}", 6, "true or false", ""),
+        ("[union, confederate]", "union, confederate", 4, "not 1", "brackets, like sides: [union, confederate]"),
+        ("turns: 6", "turns: 6\nparams:\n  fog:true", 7, "keys and values", "space after the colon"),
+        ("turns: 6", "turns: 6\nevents: [{then: [{message:Help}]}]", 6, "unknown effect", "space after the colon"),
         ("confederate]", "confederate, union]", 4, "twice", "Remove"),
         ("place: Mill Town", "place: Milltown", 24, "unknown place", "\"Mill Town\""),
         ("points: 5", "points: .nan", 24, "a number", ""),
@@ -113,6 +117,10 @@ fn an_oddity_is_a_warning() {
     #[rustfmt::skip]
     let cases = [
         ("turns: 6", "turns: 6\nlicense: MIT", 6, "unknown key", "\"licence\""),
+        ("strength: 5", "strength:5", 20, "unknown unit key", "space after the colon, like strength: 5"),
+        ("Iron Brigade", "Iron Brigade, at 10:30", 20, "unknown unit key", "quotes"),
+        ("turns: 6", "turns: 6\nevents: [{then: [{message: Help comes, at last.}]}]", 6, "\"at last.\"", "quotes"),
+        ("turns: 6", "turns: 6\nlicense:", 6, "unknown key", "\"licence\""),
         ("strength: 5", "strenght: 5", 20, "unknown unit key", "\"strength\""),
         ("turns: 6", "turns: 6\nparams: {fogg: true}", 6, "unknown param", "\"fog\""),
         ("town: [\"1010\"]", "town: [\"0305\"]", 11, "two terrains", "last"),
@@ -237,4 +245,19 @@ fn a_rendered_problem_shows_its_place_line_cause_and_mend() {
     ] {
         assert!(text.contains(part), "{text}");
     }
+}
+
+#[test]
+fn a_needed_key_that_runs_into_its_value_is_not_just_missing() {
+    let problems = problems_once_open(&SAMPLE.replace("side: union", "side:union"));
+    let error = problems.iter().find(|problem| problem.is_error()).unwrap();
+    assert_eq!(error.help.as_deref(), Some("Add a space after the colon, like side: union."));
+}
+
+#[test]
+fn a_short_label_on_a_large_map_is_told_why() {
+    let problems = problems_once_open(&SAMPLE.replace("rows: 10", "rows: 100"));
+    let problem = problems.iter().find(|problem| problem.message.contains("0809")).unwrap();
+    let help = problem.help.as_deref().unwrap();
+    assert!(help.contains("rows run past 99") && help.contains("008009"), "{help}");
 }

@@ -1,7 +1,7 @@
 //! Reading the everyday events: what each waits for, and what it does.
 
 use super::Reader;
-use super::values::meant_entries;
+use super::values::{key_help, meant_entries};
 use crate::problem::suggest;
 use crate::scenario::yaml::Node;
 use crate::scenario::{Effect, Event, Trigger};
@@ -85,8 +85,17 @@ impl Reader<'_> {
         let (key, others) = match effects_named(node)[..] {
             [effect] => effect,
             [] => {
-                let name = meant_entries(node).first().map_or("", |entry| entry.name());
-                let help = suggest(name, EFFECTS.iter().map(|(key, _)| *key));
+                let known = EFFECTS.iter().map(|(key, _)| *key);
+                let (name, help) = match meant_entries(node).first() {
+                    Some(entry) if !entry.bare || entry.name().contains(':') => {
+                        (entry.name(), key_help(entry, known))
+                    }
+                    // No comma comes before the first key.
+                    first => {
+                        let name = first.map_or("", |entry| entry.name());
+                        (name, suggest(name, known))
+                    }
+                };
                 self.error(node, format!("unknown effect \"{name}\""), help);
                 return None;
             }

@@ -161,7 +161,11 @@ impl Reader<'_> {
         let count = self.sides.len();
         if !(2..=Scenario::MAX_SIDES).contains(&count) {
             let cause = format!("a scenario has 2 to {} sides, not {count}", Scenario::MAX_SIDES);
-            self.error(node, cause, "List them in order of play, like sides: [blue, red].");
+            let help = match node.text().filter(|text| text.contains(',')) {
+                Some(text) => format!("Add brackets, like sides: [{text:.200}]."),
+                None => "List them in order of play, like sides: [blue, red].".into(),
+            };
+            self.error(node, cause, help);
             self.sides.truncate(Scenario::MAX_SIDES);
         }
         for (index, side) in self.sides.clone().iter().enumerate() {

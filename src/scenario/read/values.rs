@@ -18,6 +18,23 @@ pub(super) fn meant_entries(node: &Node) -> Vec<&Entry> {
     node.entries().into_iter().filter(|entry| !entry.name().starts_with("x-")).collect()
 }
 
+/// The mend for a key and its value that are run together, as in `turn:3`.
+fn missing_space(text: &str) -> Option<String> {
+    let (key, value) = text.split_once(':')?;
+    let is_key = key.starts_with(char::is_alphabetic) && !key.contains(char::is_whitespace);
+    (is_key && !value.starts_with(' '))
+        .then(|| format!("Add a space after the colon, like {key:.60}: {value:.60}."))
+}
+
+/// The mend for an unknown key, which may be no key at all but a slip in the punctuation.
+pub(super) fn key_help<'a>(entry: &Entry, known: impl IntoIterator<Item = &'a str>) -> String {
+    const COMMA: &str =
+        "Between braces, a comma ends a value. Put quotes round text that holds one.";
+    (missing_space(entry.name()).filter(|_| entry.value.is_null()))
+        .or_else(|| entry.bare.then(|| COMMA.into()))
+        .unwrap_or_else(|| suggest(entry.name(), known))
+}
+
 impl Reader<'_> {
     /// Records a problem. Finding the nearest name is dear, so one past the limit is only counted.
     pub(super) fn report(&mut self, severity: Severity, make: impl FnOnce(&Self) -> Problem) {
@@ -55,7 +72,14 @@ impl Reader<'_> {
     }
 
     pub(super) fn as_map<'n>(&mut self, node: &'n Node, what: &str) -> Option<&'n Node> {
-        if node.is_map() { Some(node) } else { self.wrong(node, what, "keys and values") }
+        if node.is_map() {
+            return Some(node);
+        }
+        let Some(help) = node.text().and_then(missing_space) else {
+            return self.wrong(node, what, "keys and values");
+        };
+        self.error(node, format!("{what} must be keys and values, not text"), help);
+        None
     }
 
     /// The entries under a key whose own keys the designer chooses.
@@ -82,7 +106,7 @@ impl Reader<'_> {
         for entry in meant_entries(node).into_iter().filter(|e| !known.contains(&e.name())) {
             self.report(Severity::Warning, |reader| {
                 let cause = format!("unknown key \"{}\" in {what}", entry.name());
-                reader.problem(&entry.key, cause, suggest(entry.name(), known.iter().copied()))
+                reader.problem(&entry.key, cause, key_help(entry, known.iter().copied()))
             });
         }
     }
@@ -97,11 +121,11 @@ impl Reader<'_> {
         let value = node.get(key);
         if value.is_none() {
             let at = node.entry(key).map_or(node, |entry| &entry.key);
-            self.error(
-                at,
-                format!("{what} has no {key}"),
-                format!("Add it, like {key}: {example}."),
-            );
+            let run_together = (node.entries().into_iter().map(Entry::name))
+                .find(|name| name.split_once(':').is_some_and(|(start, _)| start == key));
+            let help = run_together.and_then(missing_space);
+            let help = help.unwrap_or_else(|| format!("Add it, like {key}: {example}."));
+            self.error(at, format!("{what} has no {key}"), help);
         }
         value
     }
@@ -183,7 +207,8 @@ impl Reader<'_> {
 
     pub(super) fn side(&mut self, node: &Node) -> Option<String> {
         let side = self.text(node, "a side")?;
-        if !self.sides.is_empty() && !self.sides.contains(&side) {
+        // Too short a list has its own error, and is no measure of a name.
+        if self.sides.len() >= 2 && !self.sides.contains(&side) {
             self.unknown(node, "side", |reader| reader.sides.iter().map(String::as_str).collect());
         }
         Some(side)
@@ -237,7 +262,7 @@ impl Reader<'_> {
             }
             Some(None) => self.report(Severity::Warning, |reader| {
                 let known = declared.into_iter().flatten().map(|property| &*property.name);
-                let help = suggest(name, known.chain(others.iter().copied()));
+                let help = key_help(entry, known.chain(others.iter().copied()));
                 reader.problem(&entry.key, format!("unknown {what} \"{name}\""), help)
             }),
             None => {}
