@@ -103,8 +103,9 @@ fn tell_odds(odds: Odds) -> Told {
     (data, lines.join("\n"))
 }
 
-fn tell_refusal(game: &Game, Refusal { rule, reason, source }: Refusal) -> Told {
-    let mut text = format!("Illegal ({rule}): {reason}");
+fn tell_refusal(game: &Game, refusal: Refusal) -> Told {
+    let mut text = words::refusal(&refusal);
+    let Refusal { rule, reason, source } = refusal;
     let mut data = json!({ "legal": false, "rule": rule, "reason": reason });
     if let Some((file, line)) = source {
         let file = game.files().path_of(&file);

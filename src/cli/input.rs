@@ -31,6 +31,11 @@ pub fn scenario(source: &Path) -> Result<(Document, Folder)> {
     }
 }
 
+/// Whether a path is a scenario's folder, a shipped name or a file that opens as a scenario.
+pub fn is_scenario(source: &Path) -> bool {
+    if source.is_file() { try_open(source).1.is_ok() } else { Document::locate(source).is_ok() }
+}
+
 pub fn save(path: &Path) -> Result<Loaded> {
     Game::load(path).map_err(|problems| Failure::of(&problems, &Folder::default()))
 }

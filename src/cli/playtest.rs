@@ -11,9 +11,10 @@ use super::input::{self, Seat};
 use super::output::{Failure, Result, note, print};
 use super::{check, words};
 use crate::files::Folder;
+use crate::game::{Game, Setup};
 use crate::playtest::{Batch, Report};
 use crate::problem::Problem;
-use crate::scenario::{Scenario, read_value};
+use crate::scenario::{Document, Scenario, read_value};
 use crate::state::json_number;
 
 #[derive(clap::Args)]
@@ -65,7 +66,9 @@ pub fn run(args: Args, json: bool) -> Result {
             bar.inc(1);
         });
     bar.finish_and_clear();
-    let report = report.map_err(|problems| Failure::of(&problems, &folder))?;
+    let report = report.map_err(|problems| {
+        bad_setting(&document, &batch.setup).unwrap_or_else(|| Failure::of(&problems, &folder))
+    })?;
     let (games, seconds) = (report.games, started.elapsed().as_secs_f64());
     let rate = games as f64 / seconds;
     note(format!("Played {} in {seconds:.1} s, {rate:.1} a second.", words::count(games, "game")));
@@ -84,15 +87,39 @@ pub fn run(args: Args, json: bool) -> Result {
          sandtable play {} --seed {seed}{seats}",
         problem.render(&folder),
         report.errors,
-        args.scenario.display(),
+        words::argument(&args.scenario),
     )))
+}
+
+/// The first `--set` that the rules refuse, if the scenario is sound without any.
+fn bad_setting(document: &Document, setup: &Setup) -> Option<Failure> {
+    Game::compile(document, &Setup::default()).ok()?;
+    setup.params.iter().find_map(|(name, value)| {
+        let alone = Setup { params: [(name.clone(), value.clone())].into(), ..Setup::default() };
+        let problem = Game::compile(document, &alone).err()?.into_iter().next()?;
+        Some(Problem { file: format!("--set {name}={value}"), line: None, ..problem }.into())
+    })
+}
+
+/// Each winner and victory level with its games. A side's greatest victory comes first, and any
+/// level that the scenario doesn't list comes last.
+fn levels_won<'a>(scenario: &Scenario, report: &'a Report) -> Vec<(Option<usize>, &'a str, u64)> {
+    let lead = |name: &str| {
+        let listed = scenario.victory_levels.iter().find(|level| level.name == name);
+        listed.map_or(f64::NEG_INFINITY, |level| level.lead)
+    };
+    let mut levels: Vec<_> = (report.levels.iter())
+        .map(|((winner, level), games)| (*winner, level.as_str(), *games))
+        .collect();
+    levels.sort_by(|a, b| a.0.cmp(&b.0).then(lead(b.1).total_cmp(&lead(a.1))));
+    levels
 }
 
 fn to_json(scenario: &Scenario, batch: &Batch, report: &Report, folder: &Folder) -> Json {
     let sides = &scenario.sides;
     let scores =
         sides.iter().zip(0..).map(|(name, side)| (name, report.mean_score(side).map(json_number)));
-    let levels = report.levels.iter().map(|((winner, level), games)| {
+    let levels = levels_won(scenario, report).into_iter().map(|(winner, level, games)| {
         json!({ "winner": winner.map(|side| &sides[side]), "level": level, "games": games })
     });
     let failures = report.failures.iter().map(|(seed, problem)| {
@@ -133,8 +160,10 @@ fn to_text(scenario: &Scenario, batch: &Batch, report: &Report) -> Vec<String> {
         for (side, name) in scenario.sides.iter().enumerate() {
             let name = format!("{name} ({}) wins", batch.levels[side]);
             rows.push(row(name, report.wins[side], report.mean_score(side)));
-            let levels = report.levels.iter().filter(|((winner, _), _)| *winner == Some(side));
-            rows.extend(levels.map(|((_, level), games)| row(format!("  {level}"), *games, None)));
+            let levels = levels_won(scenario, report)
+                .into_iter()
+                .filter(|(winner, ..)| *winner == Some(side));
+            rows.extend(levels.map(|(_, level, games)| row(format!("  {level}"), games, None)));
         }
         rows.push(row("Draws".into(), report.draws, None));
         lines.push(String::new());

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::output::{Failure, Result, print};
 use super::{input, words};
 use crate::game::Loaded;
+use crate::problem::Problem;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,6 +14,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
+    if input::is_scenario(&args.save) {
+        let help = format!(
+            "To make a save of it: sandtable play {} --save FILE",
+            words::argument(&args.save)
+        );
+        let cause = "this is a scenario, not a saved game";
+        return Err(Problem::error(args.save.to_string_lossy(), cause).with_help(help).into());
+    }
     let Loaded { game, mismatch } = input::save(&args.save)?;
     let mut lines = vec![format!("{} (seed {})\n", game.scenario().title, game.setup().seed)];
     lines.extend(words::log(&game, 0)?.0);

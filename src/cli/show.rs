@@ -82,7 +82,7 @@ fn unit_json(unit: &Unit, status: UnitStatus, grid: &Grid) -> Json {
     keys.into()
 }
 
-fn to_text(game: &Game, view: &View) -> Result<Vec<String>> {
+pub fn to_text(game: &Game, view: &View) -> Result<Vec<String>> {
     let scenario = game.scenario();
     let grid = &scenario.map.grid;
     let phase = view.phase.as_ref().map(|phase| format!(", {phase}")).unwrap_or_default();
@@ -118,7 +118,8 @@ fn to_text(game: &Game, view: &View) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-/// A unit with the figures on its counter, and any other field that is not at its default.
+/// A unit with the figures on its counter, and any other field that is not at its default. The
+/// rules' internal fields are left out.
 fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
     let place = match (unit.at, &unit.arrives) {
         (Some(hex), _) => game.scenario().map.grid.label(hex),
@@ -126,7 +127,7 @@ fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
         (None, _) => status.name().into(),
     };
     let shown = |field: &Property| {
-        let value = unit.fields.get(&field.name)?;
+        let value = unit.fields.get(&field.name).filter(|_| !field.internal)?;
         let matters = field.counter == Some(CounterSlot::Factor) || *value != field.default;
         matters.then(|| match value {
             Json::Bool(true) => field.name.clone(),

@@ -1,9 +1,11 @@
 //! Text and JSON that several commands print.
 
+use std::path::Path;
+
 use serde_json::{Value as Json, json};
 
 use super::output::{Failure, Result};
-use crate::game::{Game, GameResult, LogLine, Odds, Score};
+use crate::game::{Game, GameResult, LogLine, Odds, Refusal, Score};
 use crate::state::json_number;
 
 /// `1 game`, `2 games`.
@@ -18,6 +20,16 @@ pub fn number(n: f64) -> String {
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
+}
+
+/// A path as it must be typed in a shell.
+pub fn argument(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
+}
+
+pub fn refusal(refusal: &Refusal) -> String {
+    format!("Illegal ({}): {}", refusal.rule, refusal.reason)
 }
 
 /// Rows as indented lines, with their columns lined up.

@@ -117,3 +117,14 @@ fn render_says_why_it_cannot_write() {
     assert_eq!(desk.read("map.jpg"), "mine");
     desk.run(1, "render stony -o nowhere/map.svg").only_tells(&["cannot write nowhere/map.svg"]);
 }
+
+#[test]
+fn internal_fields_are_shown_only_to_programs() {
+    let desk = Desk::with_script(
+        "rules:declare('fields', { { name = 'tally', default = 0, internal = true },\n\
+           { name = 'wagons', default = 0 } })\n\
+         rules:on('game_start', function(g) g:unit('oak').tally = 7 g:unit('oak').wagons = 3 end)",
+    );
+    assert!(!desk.run(0, "show stony").prints(&["wagons 3"]).out.contains("tally"));
+    has(unit(&desk.run(0, "show stony --json").json(), "oak"), json!({ "tally": 7 }));
+}

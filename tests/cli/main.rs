@@ -3,6 +3,7 @@
 mod check;
 mod look;
 mod new;
+mod person;
 mod play;
 mod playtest;
 mod saves;

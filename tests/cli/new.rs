@@ -57,3 +57,9 @@ fn an_unknown_name_makes_no_folder() {
     desk.run(1, "new mine --from mill-crek").only_tells(&["\"mill-creek\""]);
     assert!(!desk.path("mine").exists());
 }
+
+#[test]
+fn the_command_suggested_can_be_typed() {
+    let told = Desk::new().command("new").arg("a b").output().unwrap().stderr;
+    crate::holds(&String::from_utf8(told).unwrap(), &["sandtable edit 'a b'"]);
+}

@@ -144,3 +144,14 @@ fn a_save_that_cannot_be_written_is_refused_before_play() {
     }
     assert_eq!(desk.read("stony/scenario.yaml"), STONY_RUN);
 }
+
+#[test]
+fn a_program_has_only_the_listed_options() {
+    let input = "quit\nhelp\nback\nundo\nshow\nmove oak 0502\n";
+    let lines = Desk::new().answer(0, "play stony --json", input).lines();
+    assert_eq!(lines.len(), 13);
+    for pair in lines[1..].chunks(2) {
+        assert!(pair[0]["error"].is_string());
+        assert_eq!(pair[1], lines[0]);
+    }
+}

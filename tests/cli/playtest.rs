@@ -66,8 +66,11 @@ fn set_gives_a_param_its_value_as_yaml() {
     has(&ahead, json!({ "scores": { "union": 7, "confederate": 5 } }));
     has(&ahead["levels"][0], json!({ "winner": "union", "games": 2 }));
 
-    desk.run(1, "playtest stony --set gift=1").only_tells(&["\"gifts\""]);
-    desk.run(1, "playtest stony --set gifts=many").only_tells(&["whole number"]);
+    for (setting, mend) in [("gift=1", "\"gifts\""), ("gifts=many", "whole number")] {
+        let ran = desk.run(1, &format!("playtest stony --set {setting}"));
+        ran.only_tells(&["--set gift", mend]);
+        assert!(!ran.err.contains("scenario.yaml"));
+    }
 }
 
 #[test]
@@ -120,4 +123,20 @@ fn only_the_first_hundred_failures_are_kept() {
     has(&report, json!({ "errors": 130, "scores": { "union": null, "confederate": null } }));
     let seeds = report["failures"].as_array().unwrap().iter().map(|failure| &failure["seed"]);
     assert!(seeds.map(|seed| seed.as_u64().unwrap()).eq(1..=100));
+}
+
+#[test]
+fn victory_levels_are_listed_by_their_lead() {
+    // Against the town's 5 points, the Union leads by 5, 15 or 25.
+    let body = "g:add_score('union', 10 * g:roll('1d3', 'luck'), 'Luck')\ng:finish()";
+    let desk = Desk::with_script(&at_the_start(body));
+    let levels = "[{name: Bare, lead: 1}, {name: Clear, lead: 10}, {name: Ample, lead: 20}]";
+    desk.change("mods: []", &format!("victory: {{levels: {levels}}}"));
+    for flags in ["", "--json"] {
+        let out = desk.run(0, &format!("playtest stony --games 40 {flags}")).out;
+        assert!(
+            ["Ample", "Clear", "Bare"].map(|name| out.find(name).unwrap()).is_sorted(),
+            "{out}"
+        );
+    }
 }

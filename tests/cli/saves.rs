@@ -74,9 +74,35 @@ fn a_damaged_save_is_named_as_such() {
     let desk = Desk::new();
     desk.run(0, "play stony --save game");
     desk.write("half", &desk.read("game").as_bytes()[..500]);
-    for arguments in ["replay half", "show half", "play half", "replay stony/scenario.yaml"] {
+    for arguments in ["replay half", "show half", "play half", "replay stony/scenario.lua"] {
         desk.run(1, arguments).only_tells(&["not a whole Sandtable save"]);
     }
     desk.run(1, "replay missing").only_tells(&["missing", "cannot read"]);
     desk.run(1, "playtest game").only_tells(&["a saved game, not a scenario"]);
+}
+
+#[test]
+fn a_scenario_is_not_replayed() {
+    let desk = Desk::new();
+    for source in ["mill-creek", "stony", "stony/scenario.yaml"] {
+        let mend = format!("play {source} --save");
+        desk.run(1, &format!("replay {source}")).only_tells(&["a scenario, not a saved", &mend]);
+    }
+}
+
+#[test]
+fn only_a_save_or_an_empty_file_is_written_over() {
+    let desk = Desk::new();
+    desk.write("notes.txt", "Buy flour.");
+    for flags in ["", "--json"] {
+        let ran = desk.run(1, &format!("play stony --save notes.txt {flags}"));
+        ran.only_tells(&["notes.txt", "not a saved game"]);
+    }
+    assert_eq!(desk.read("notes.txt"), "Buy flour.");
+
+    desk.write("game", "");
+    for seed in [1, 2] {
+        desk.run(0, &format!("play stony --seed {seed} --save game"));
+        desk.run(0, "replay game").prints(&[&format!("(seed {seed})")]);
+    }
 }

@@ -6,8 +6,8 @@ mod starter;
 
 use std::path::PathBuf;
 
-use super::input;
 use super::output::{Failure, Result, note};
+use super::{input, words};
 use crate::files::Folder;
 use crate::game::rule_sets;
 use crate::problem::suggest;
@@ -40,7 +40,7 @@ pub fn run(Args { dir, rules, from }: Args) -> Result {
         }
     };
     document.save_as(&dir)?;
-    note(format!("The scenario is ready. Open it with: sandtable edit {shown}"));
+    note(format!("The scenario is ready. Open it with: sandtable edit {}", words::argument(&dir)));
     Ok(())
 }
 

@@ -1,0 +1,213 @@
+//! `sandtable play`: each pick is a line out, and its answer a line in.
+//!
+//! Invariant: however play stops, `--save` gets the last good position. For a person it also has
+//! the position on show whenever input is awaited, so an interrupt loses nothing.
+
+mod lines;
+mod person;
+mod program;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::input::{self, Seat};
+use super::output::{Failure, Result, note, print};
+use super::words;
+use crate::ai::{Level, Player};
+use crate::files::{Root, Staged};
+use crate::game::{Answer, Game, Setup};
+use crate::playtest::give;
+use crate::problem::Problem;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario or a save
+    game: PathBuf,
+    /// Seeds the dice and the computer players. A save keeps its own dice [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The faces of the next dice to be rolled
+    #[arg(long, value_name = "3,5,...", value_delimiter = ',', value_parser = face)]
+    dice: Vec<u32>,
+    /// Let the computer play a side, at the level `quick` (the default) or `random`
+    #[arg(long, value_name = "SIDE=LEVEL")]
+    ai: Vec<Seat>,
+    /// Write the game here when it or the input ends and, without --json, as it goes
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+fn face(text: &str) -> std::result::Result<u32, &'static str> {
+    text.trim().parse().ok().filter(|face| *face > 0).ok_or("a face is a whole number from 1 up")
+}
+
+pub fn run(args: Args, json: bool) -> Result {
+    let (game, seed) = open(&args)?;
+    let levels = input::levels(&game.scenario().sides, &args.ai)?;
+    args.save.iter().try_for_each(|path| check_save_path(path, &game))?;
+    if !json && levels.contains(&None) && game.decision().is_some() {
+        person::welcome(&game, args.save.is_some())?;
+    }
+
+    let players = players(&levels, seed);
+    let mut table = Table { game, levels, seed, players, json, save: args.save.clone(), told: 0 };
+    let played = table.play();
+    // The save is there by the time that a client reads the result.
+    let saved = args.save.iter().try_for_each(|path| table.game.save(path)).map_err(Failure::from);
+    let played = played.and_then(|()| table.tell_result());
+    if let (Err(failure), Err(_)) = (&played, &saved) {
+        note(failure);
+    }
+    saved.and(played)
+}
+
+/// The game, and the seed for its computer players.
+fn open(args: &Args) -> Result<(Game, u64)> {
+    if Game::is_save(&args.game) {
+        let mut game = input::saved_game(&args.game)?;
+        if !args.dice.is_empty() {
+            game.fix_next_dice(&args.dice);
+        }
+        let seed = args.seed.unwrap_or(game.setup().seed);
+        return Ok((game, seed));
+    }
+    let (document, folder) = input::scenario(&args.game)?;
+    let seed = args.seed.unwrap_or_else(|| {
+        let seed = rand::random::<u32>();
+        note(format!("Seed: {seed}"));
+        seed.into()
+    });
+    let setup = Setup { dice: args.dice.clone(), ..Setup::with_seed(seed) };
+    let game =
+        Game::start(&document, &setup).map_err(|problems| Failure::of(&problems, &folder))?;
+    Ok((game, seed))
+}
+
+/// Finds out before play, and not after it, that the game could not be saved.
+fn check_save_path(path: &Path, game: &Game) -> Result {
+    let cannot = |cause: &dyn std::fmt::Display, mend: &str| {
+        let problem = Problem::error(path.to_string_lossy(), format!("cannot save here: {cause}"));
+        Failure::from(problem.with_help(mend))
+    };
+    if let (Root::Disk(folder), Ok(target)) = (&game.files().root, path.canonicalize()) {
+        let mut own = game.files().held.keys().flat_map(|name| folder.join(name).canonicalize());
+        if own.any(|file| file == target) {
+            return Err(cannot(&"it is one of the scenario's own files", "Choose another name."));
+        }
+    }
+    Game::check_replaceable(path)?;
+    let mend = "Choose a file in a folder that exists and can be written.";
+    Staged::write(path, &[]).map(drop).map_err(|error| cannot(&error, mend))
+}
+
+fn players(levels: &[Option<Level>], seed: u64) -> Vec<Option<Player>> {
+    levels.iter().zip(0..).map(|(level, side)| Some(Player::new((*level)?, seed, side))).collect()
+}
+
+/// What a side on standard input does with a decision.
+enum Reply {
+    Answer(Answer),
+    Undo,
+    Stop,
+}
+
+struct Table {
+    game: Game,
+    levels: Vec<Option<Level>>,
+    seed: u64,
+    /// In the order of the sides. A side with no player answers on standard input.
+    players: Vec<Option<Player>>,
+    save: Option<PathBuf>,
+    json: bool,
+    /// How many entries of the log a person has been shown.
+    told: usize,
+}
+
+impl Table {
+    /// Plays until the game, the input or the output ends.
+    fn play(&mut self) -> Result {
+        let played = self.decide_all();
+        played.and(self.tell_log())
+    }
+
+    fn decide_all(&mut self) -> Result {
+        let mut changed = false;
+        while let Some(decision) = self.game.decision().cloned() {
+            let side = input::find_side(&self.game.scenario().sides, &decision.side)?;
+            let reply = if let Some(player) = &mut self.players[side] {
+                Reply::Answer(player.choose(&mut self.game).map_err(Failure::in_game(&self.game))?)
+            } else if self.json {
+                program::ask(&self.game, &decision)?
+            } else {
+                if std::mem::take(&mut changed) {
+                    self.save_for_now();
+                }
+                self.tell_log()?;
+                person::ask(&self.game, &decision)?
+            };
+            match reply {
+                Reply::Answer(answer) => {
+                    let given = give(&mut self.game, answer);
+                    given.map_err(Failure::in_game(&self.game))?;
+                    changed = true;
+                }
+                Reply::Undo => changed = self.undo(&decision.side)?,
+                Reply::Stop => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// A failure is told and play goes on, as stopping would lose the game for certain.
+    fn save_for_now(&self) {
+        if let Some(Err(problem)) = self.save.as_ref().map(|path| self.game.save(path)) {
+            note(Failure::from(problem));
+        }
+    }
+
+    /// Goes back to a side's previous decision, and says whether it had one.
+    fn undo(&mut self, side: &str) -> Result<bool> {
+        // Taking back a roll marks the log for good, so a copy finds out first.
+        let copy = Game::from_save(&self.game.to_save(), "the game");
+        let mut copy = copy.map_err(|problems| Failure::of(&problems, self.game.files()))?.game;
+        if !go_back(&mut copy, side)? {
+            print("You have no earlier decision to go back to.")?;
+            return Ok(false);
+        }
+        go_back(&mut self.game, side)?;
+        // The computer's plans were for the position that is gone.
+        self.players = players(&self.levels, self.seed);
+        self.told = self.game.log().len();
+        print("Your previous decision is taken back, with all that followed it.")?;
+        Ok(true)
+    }
+
+    /// Shows a person what has happened since the last time.
+    fn tell_log(&mut self) -> Result {
+        if self.json {
+            return Ok(());
+        }
+        let (lines, told) = words::log(&self.game, self.told)?;
+        self.told = told;
+        if lines.is_empty() { Ok(()) } else { print(lines.join("\n")) }
+    }
+
+    fn tell_result(&self) -> Result {
+        match self.game.result() {
+            Some(result) if self.json => print(json!({ "result": words::result_json(&result) })),
+            Some(result) => print(format!("\n{}", words::result(&self.game, &result))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Takes answers back until a side is to decide, and says whether that came about.
+fn go_back(game: &mut Game, side: &str) -> Result<bool> {
+    while game.undo().map_err(Failure::new)? {
+        if game.decision().is_some_and(|decision| decision.side == side) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
