@@ -241,6 +241,24 @@ impl Document {
         self.history.revision
     }
 
+    /// The files that another program has changed since they were read or saved. A script counts
+    /// as read from the first call that finds it.
+    #[cfg(feature = "editor")]
+    pub(crate) fn changed_on_disk(&mut self) -> Vec<String> {
+        let mut changed = Vec::new();
+        for file in &self.original.source.files {
+            if self.stored.read(&file.name).ok().as_ref() != self.known.get(&file.name) {
+                changed.push(file.name.clone());
+            }
+        }
+        for (name, text) in store::scripts(&self.draft.scenario, &self.stored) {
+            if *self.known.entry(name.clone()).or_insert_with(|| text.clone()) != text {
+                changed.push(name);
+            }
+        }
+        changed
+    }
+
     /// Writes the files that have changed. If it fails, the work is still open.
     pub fn save(&mut self) -> Result<(), Problem> {
         let Root::Disk(folder) = &self.stored.root else {
