@@ -2,28 +2,32 @@
 
 use std::path::PathBuf;
 
-use super::input;
 use super::output::{Failure, Result};
-use crate::scenario::Document;
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// A folder, a YAML file or a shipped name. Without it, the start screen opens
+    /// A folder, a YAML file, a shipped name or a saved game. Without it, the start screen opens
     scenario: Option<PathBuf>,
 }
 
-pub fn run(args: Args) -> Result {
-    let opened = args.scenario.as_deref().map(input::scenario).transpose()?;
-    open_window(opened.map(|(document, _)| document))
-}
-
 #[cfg(feature = "editor")]
-fn open_window(document: Option<Document>) -> Result {
-    crate::editor::run(document).map_err(Failure::new)
+pub fn run(args: Args) -> Result {
+    use crate::editor::{self, App};
+    use crate::files::Folder;
+    use crate::game::Game;
+
+    let app = match args.scenario {
+        Some(path) if Game::is_save(&path) => {
+            App::from_save(&path).map_err(|problems| Failure::of(&problems, &Folder::default()))?
+        }
+        Some(path) => App::new(Some(super::input::scenario(&path)?.0)),
+        None => App::new(None),
+    };
+    editor::run(app).map_err(Failure::new)
 }
 
 #[cfg(not(feature = "editor"))]
-fn open_window(_: Option<Document>) -> Result {
+pub fn run(_: Args) -> Result {
     Err(Failure::new(
         "this Sandtable was built without its `editor` feature. These commands need no display: \
          check, show, explain, play, replay, render, playtest and new.",

@@ -3,6 +3,8 @@
 //! Invariant: an open scenario is replaced or closed only once it is saved, or the designer has
 //! said not to save it.
 
+use std::path::Path;
+
 use egui::{Pos2, Ui, ViewportCommand};
 
 use super::command::Command;
@@ -12,10 +14,11 @@ use super::dialogs::picker::{FilePicker, SystemPicker};
 use super::dialogs::{self, Reply, unsaved};
 use super::start::{Choice, StartScreen};
 use super::workspace::Workspace;
-use super::{band, theme};
+use super::{band, disk, theme};
 use crate::files::Root;
 use crate::game::Game;
 use crate::hex::Hex;
+use crate::problem::Problem;
 use crate::scenario::Document;
 
 /// The editor, apart from its window, so that a test can drive it with no display.
@@ -36,6 +39,7 @@ enum Dialog {
     SaveAs(PathDialog, Option<Command>),
     Unsaved(Command),
     UnsavedGame(Command),
+    Reload,
 }
 
 impl App {
@@ -49,6 +53,11 @@ impl App {
             title: String::new(),
             may_close: false,
         }
+    }
+
+    /// An editor that shows a saved game, with the scenario that it carries.
+    pub fn from_save(path: &Path) -> Result<App, Vec<Problem>> {
+        Ok(App { workspace: Some(Workspace::from_save(path)?), ..App::new(None) })
     }
 
     /// Uses this in place of the system's file chooser.
@@ -93,6 +102,9 @@ impl App {
         let is_asking = self.dialog.is_some()
             || self.workspace.as_ref().is_some_and(|workspace| workspace.play.has_dialog());
         let mut commands = if is_asking { vec![] } else { Command::take_pressed(ui) };
+        if let Some(workspace) = &self.workspace {
+            commands.iter_mut().for_each(|command| *command = workspace.meaning_of_keys(*command));
+        }
         if ui.input(|input| input.viewport().close_requested())
             && !self.may_close
             && (self.is_modified() || self.has_unsaved_game())
@@ -102,7 +114,13 @@ impl App {
         }
         commands.extend(band::show(ui, self.workspace.as_ref()));
         match &mut self.workspace {
-            Some(workspace) => workspace.show(ui, &*self.picker),
+            Some(workspace) => {
+                if ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+                    workspace.look_at_disk(ui);
+                }
+                commands.extend(disk::show(ui, &mut workspace.stale));
+                workspace.show(ui, &*self.picker);
+            }
             None => match self.start.show(ui) {
                 Some(Choice::Shipped(document)) => self.open(ui, *document),
                 Some(Choice::Command(command)) => commands.push(command),
@@ -139,12 +157,15 @@ impl App {
     }
 
     fn run(&mut self, ui: &Ui, command: Command) {
-        use Command::{Close, New, Open, Quit, Save, SaveAs};
+        use Command::{Close, New, Open, Quit, Reload, Save, SaveAs};
         match (command, &mut self.workspace) {
             (New | Open | Close | Quit, Some(workspace)) if workspace.document.is_modified() => {
                 self.dialog = Some(Dialog::Unsaved(command));
             }
             (New | Open | Close | Quit, _) => self.leave(ui, command),
+            (Reload, Some(workspace)) if workspace.document.is_modified() => {
+                self.dialog = Some(Dialog::Reload);
+            }
             (Save, _) => self.save(ui, None),
             (SaveAs, Some(workspace)) => {
                 let dialog = PathDialog::for_saving(&workspace.document, None);
@@ -180,7 +201,7 @@ impl App {
         let Some(Workspace { document, .. }) = &mut self.workspace else { return };
         let on_disk = matches!(document.root(), Root::Disk(_));
         match on_disk.then(|| document.save()) {
-            Some(Ok(())) => then.into_iter().for_each(|command| self.leave(ui, command)),
+            Some(Ok(())) => self.after_saving(ui, then),
             outcome => {
                 let dialog = PathDialog::for_saving(document, outcome.and_then(Result::err));
                 self.dialog = Some(Dialog::SaveAs(dialog, then));
@@ -188,17 +209,22 @@ impl App {
         }
     }
 
+    fn after_saving(&mut self, ui: &Ui, then: Option<Command>) {
+        // With no unsaved work left, changes to the other files can be taken up.
+        self.workspace.iter_mut().for_each(|workspace| workspace.look_at_disk(ui));
+        then.into_iter().for_each(|command| self.leave(ui, command));
+    }
+
     fn show_dialog(&mut self, ui: &Ui) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let document = self.workspace.as_mut().map(|workspace| &mut workspace.document);
         let reply = match (&mut dialog, document) {
             (Dialog::New(form), _) => form.show(ui).map(|document| self.open(ui, document)),
-            (Dialog::Open(form), _) => {
-                form.open(ui, &*self.picker).map(|document| self.open(ui, document))
-            }
+            (Dialog::Open(form), _) => form
+                .open(ui, &*self.picker, Workspace::open)
+                .map(|opened| self.workspace = Some(opened)),
             (Dialog::SaveAs(form, then), Some(document)) => {
-                (form.save(ui, &*self.picker, document))
-                    .map(|()| then.iter().for_each(|command| self.leave(ui, *command)))
+                (form.save(ui, &*self.picker, document)).map(|()| self.after_saving(ui, *then))
             }
             (Dialog::Unsaved(then), Some(document)) => {
                 unsaved::show(ui, &document.scenario().title).map(|answer| match answer {
@@ -210,6 +236,14 @@ impl App {
                 let text = "The game in play is not saved. To keep it, cancel and save it from the Game menu.";
                 dialogs::confirm(ui, "Leave the game?", text, "Leave the game")
                     .map(|()| self.leave_game(ui, *then))
+            }
+            (Dialog::Reload, Some(_)) => {
+                let text = "Your unsaved changes will be lost. To keep both versions, cancel and use Save as.";
+                dialogs::confirm(ui, "Reload from disk?", text, "Drop my changes").map(|()| {
+                    self.workspace
+                        .iter_mut()
+                        .for_each(|workspace| workspace.run(ui, Command::Reload))
+                })
             }
             (_, None) => Reply::Cancelled,
         };

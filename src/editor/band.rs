@@ -16,10 +16,10 @@ const TAB_WIDTH: f32 = 92.0;
 const MENUS: [(&str, &[&[Command]]); 4] = {
     use Command::*;
     [
-        ("File", &[&[New, Open], &[Save, SaveAs], &[Close, Quit]]),
+        ("File", &[&[New, Open, Reload], &[Save, SaveAs], &[Close, Quit]]),
         ("Edit", &[&[Undo, Redo]]),
         ("View", &[&[ZoomIn, ZoomOut, FitMap], &[Counters, Problems]]),
-        ("Game", &[&[Play], &[LoadGame, SaveGame], &[EndGame]]),
+        ("Game", &[&[Play], &[LoadGame, SaveGame, SaveGameAs], &[EndGame]]),
     ]
 };
 
@@ -75,7 +75,7 @@ fn menu(ui: &mut Ui, groups: &[&[Command]], workspace: Option<&Workspace>) -> Op
         for &command in *group {
             let ticked = workspace.is_some_and(|workspace| workspace.is_on(command));
             let text = format!("{}{}", command.title(), if ticked { "  ✔" } else { "" });
-            let button = Button::new(text).shortcut_text(command.keys(ui));
+            let button = Button::new(text).shortcut_text(keys(ui, command, workspace));
             let response = ui.add_enabled(is_enabled(command, workspace), button);
             if response.accessible_name(command.title()).clicked() {
                 picked = Some(command);
@@ -83,6 +83,17 @@ fn menu(ui: &mut Ui, groups: &[&[Command]], workspace: Option<&Workspace>) -> Op
         }
     }
     picked
+}
+
+/// A command's shortcut. That for saving goes with whatever it would save now.
+fn keys(ui: &Ui, command: Command, workspace: Option<&Workspace>) -> String {
+    let saving =
+        workspace.map_or(Command::Save, |workspace| workspace.meaning_of_keys(Command::Save));
+    match command {
+        _ if command == saving => Command::Save.keys(ui),
+        Command::Save => String::new(),
+        _ => command.keys(ui),
+    }
 }
 
 /// The everyday commands, from right to left.

@@ -6,6 +6,7 @@ use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 pub(super) enum Command {
     New,
     Open,
+    Reload,
     Save,
     SaveAs,
     Close,
@@ -20,6 +21,7 @@ pub(super) enum Command {
     Play,
     LoadGame,
     SaveGame,
+    SaveGameAs,
     EndGame,
     Show(Mode),
 }
@@ -68,6 +70,7 @@ impl Command {
         match self {
             Command::New => "New…",
             Command::Open => "Open…",
+            Command::Reload => "Reload",
             Command::Save => "Save",
             Command::SaveAs => "Save as…",
             Command::Close => "Close scenario",
@@ -81,7 +84,8 @@ impl Command {
             Command::Problems => "Problems",
             Command::Play => "Start a game",
             Command::LoadGame => "Load a game…",
-            Command::SaveGame => "Save the game…",
+            Command::SaveGame => "Save the game",
+            Command::SaveGameAs => "Save the game as…",
             Command::EndGame => "End the game here and score it…",
             Command::Show(Mode::Game) => "Game",
             Command::Show(Mode::Map) => "Map",

@@ -6,6 +6,7 @@
 
 use std::ops::RangeInclusive;
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Align2, ComboBox, Key, Label, Layout, RichText, TextEdit, TextStyle, Ui, vec2};
 use serde_json::Value;
 
@@ -72,6 +73,22 @@ pub(crate) fn parsed<T>(
     });
     ui.data_mut(|data| data.insert_temp(id, draft));
     typed.ok().filter(|_| response.changed())
+}
+
+/// Gives the keyboard to the [`parsed`] box just shown, with its `value` selected, and says whether
+/// it could. It can't in the frame of a click, which would take the keyboard away again.
+pub(crate) fn select_parsed(ui: &Ui, value: &str) -> bool {
+    ui.request_repaint();
+    if ui.input(|input| input.pointer.any_click()) {
+        return false;
+    }
+    let id = ui.make_persistent_id("input");
+    let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
+    let all = CCursorRange::two(CCursor::default(), CCursor::new(value.chars().count()));
+    state.cursor.set_char_range(Some(all));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
+    true
 }
 
 pub(crate) fn required(ui: &mut Ui, value: &str) -> Option<String> {

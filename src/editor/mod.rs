@@ -1,6 +1,6 @@
 //! The editor: the only module that names egui.
 //!
-//! Invariant: every change to a scenario is an edit of its [`Document`], so it can be undone and
+//! Invariant: every change to a scenario is an edit of its [`crate::scenario::Document`], so it can be undone and
 //! counts as unsaved work, and no work is dropped without asking. While nothing happens, no
 //! frame is drawn.
 
@@ -10,6 +10,7 @@ pub mod canvas;
 mod checker;
 mod command;
 mod dialogs;
+mod disk;
 mod forces;
 mod form;
 mod map;
@@ -27,18 +28,15 @@ mod workspace;
 pub use app::App;
 pub use dialogs::picker::FilePicker;
 
-use crate::scenario::Document;
-
-/// Opens the window on a scenario or else the start screen, and returns when it closes.
+/// Opens the window on an editor, and returns when it closes.
 /// The error says why there could be no window, and what works without one.
-pub fn run(document: Option<Document>) -> Result<(), String> {
+pub fn run(app: App) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("sandtable")
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([960.0, 560.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let app = Box::new(App::new(document));
-    eframe::run_native("Sandtable", options, Box::new(|_| Ok(app))).map_err(|error| {
+    eframe::run_native("Sandtable", options, Box::new(|_| Ok(Box::new(app)))).map_err(|error| {
         let cause = match error {
             // Its own text names source files of the window library.
             eframe::Error::WinitEventLoop(_) => "there is no display".into(),

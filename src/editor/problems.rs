@@ -37,21 +37,21 @@ pub(crate) fn line(ui: &mut Ui, problem: &Problem) -> Response {
     ui.add(Label::new(job).wrap().sense(Sense::click()))
 }
 
-/// Lists problems. Those in `script` can be clicked, which gives their line.
+/// Lists problems. Those in `scripts` can be clicked, which gives the problem.
 pub(super) fn list<'a>(
     ui: &mut Ui,
     problems: impl IntoIterator<Item = &'a Problem>,
-    script: Option<&str>,
-) -> Option<u32> {
+    scripts: &[String],
+) -> Option<&'a Problem> {
     let mut problems = problems.into_iter();
     let mut clicked = None;
     ScrollArea::vertical().id_salt("problems").auto_shrink([false, true]).show(ui, |ui| {
         for problem in problems.by_ref().take(LISTED) {
             let response = line(ui, problem);
-            if script == Some(&problem.file)
+            if scripts.contains(&problem.file)
                 && response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
             {
-                clicked = problem.line;
+                clicked = Some(problem);
             }
         }
         match problems.count() {

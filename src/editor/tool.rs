@@ -42,6 +42,9 @@ pub(super) fn title_of<'a, Look>(kinds: &'a [Kind<Look>], name: &'a str) -> &'a 
 }
 
 pub(super) trait Tool {
+    /// The designer has just picked this tool.
+    fn take_up(&mut self) {}
+
     /// Shows the tool's palette or form.
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit>;
 

@@ -3,12 +3,15 @@
 //! Invariant: one undo takes back one gesture: a click, a drag, or a run of typing in one spot.
 //! What the designer does decides where a gesture ends; no timer does.
 
+use std::path::Path;
+
 use egui::{CentralPanel, Event, Id, Key, Panel, Pos2, ScrollArea, Ui};
 
 use super::canvas::Canvas;
 use super::checker::Checker;
 use super::command::{Command, Mode};
 use super::dialogs::picker::FilePicker;
+use super::disk::Stale;
 use super::forces::Forces;
 use super::map::MapTools;
 use super::play::Play;
@@ -17,7 +20,10 @@ use super::rules::script::ScriptPane;
 use super::rules::{code, settings};
 use super::tool::{Subject, Tool};
 use super::{problems, status, theme};
+use crate::files::{Folder, Root};
+use crate::game::Game;
 use crate::hex::Hex;
+use crate::problem::Problem;
 use crate::scenario::{Document, Edit};
 
 const ZOOM_STEP: f32 = 1.3;
@@ -26,6 +32,7 @@ pub(super) struct Workspace {
     pub document: Document,
     pub mode: Mode,
     pub play: Play,
+    pub stale: Option<Stale>,
     canvas: Canvas,
     checker: Checker,
     pointer: Pointer,
@@ -41,7 +48,9 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(document: Document) -> Workspace {
+    pub fn new(mut document: Document) -> Workspace {
+        // The first look notes what the scripts hold.
+        document.changed_on_disk();
         let checker = Checker::new(&document);
         Workspace {
             shows_problems: checker.has_errors(),
@@ -49,6 +58,7 @@ impl Workspace {
             document,
             mode: Mode::Map,
             play: Play::default(),
+            stale: None,
             canvas: Canvas::default(),
             checker,
             pointer: Pointer::default(),
@@ -58,6 +68,52 @@ impl Workspace {
             hovered: None,
             focused: None,
         }
+    }
+
+    /// Opens a scenario or a saved game.
+    pub fn open(path: &Path) -> Result<Workspace, Vec<Problem>> {
+        match Game::is_save(path) {
+            true => Workspace::from_save(path),
+            false => Document::open(path).map(Workspace::new),
+        }
+    }
+
+    pub fn from_save(path: &Path) -> Result<Workspace, Vec<Problem>> {
+        let (play, document) = Play::from_save(path)?;
+        Ok(Workspace { play, mode: Mode::Game, ..Workspace::new(document) })
+    }
+
+    /// Takes up what another program has changed, or says why it can't.
+    pub fn look_at_disk(&mut self, ui: &Ui) {
+        let changed = self.document.changed_on_disk();
+        self.script.read_again();
+        if changed.is_empty() {
+            self.stale = None;
+        } else if self.document.is_modified() {
+            self.stale = Some(Stale::Conflict(changed));
+        } else {
+            self.reload(ui);
+        }
+    }
+
+    /// Reads the files again. The mode, the view and the game in play stay as they are.
+    fn reload(&mut self, ui: &Ui) {
+        let folder = Folder::new(self.document.root().clone());
+        let fresh = match Document::read(folder, self.document.main_file()) {
+            Ok(document) => Workspace::new(document),
+            Err(problems) => return self.stale = Some(Stale::Broken(problems)),
+        };
+        (self.document, self.checker, self.forces) = (fresh.document, fresh.checker, fresh.forces);
+        self.shows_problems |= fresh.shows_problems;
+        self.stale = None;
+        self.script.read_again();
+        self.drop_input(ui);
+    }
+
+    /// What a shortcut for `command` does here: over a game, that for saving saves the game.
+    pub fn meaning_of_keys(&self, command: Command) -> Command {
+        let shows_game = self.mode == Mode::Game && self.play.game().is_some();
+        if command == Command::Save && shows_game { Command::SaveGame } else { command }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -71,7 +127,7 @@ impl Workspace {
 
     fn is_for_play(&self, command: Command) -> bool {
         match command {
-            Command::LoadGame | Command::SaveGame | Command::EndGame => true,
+            Command::LoadGame | Command::SaveGame | Command::SaveGameAs | Command::EndGame => true,
             Command::Undo | Command::Redo => self.mode == Mode::Game,
             _ => false,
         }
@@ -80,6 +136,7 @@ impl Workspace {
     pub fn can(&self, command: Command) -> bool {
         match command {
             _ if self.is_for_play(command) => self.play.can(command),
+            Command::Reload => matches!(self.document.root(), Root::Disk(_)),
             Command::Undo => self.document.can_undo(),
             Command::Redo => self.document.can_redo(),
             Command::ZoomIn | Command::ZoomOut | Command::FitMap => self.mode != Mode::Rules,
@@ -96,12 +153,17 @@ impl Workspace {
         }
     }
 
-    pub fn run(&mut self, ui: &Ui, command: Command) {
+    /// Ends any drag or typing, before the scenario changes under it.
+    fn drop_input(&mut self, ui: &Ui) {
         self.pointer.cancel();
         // A form's box would go on showing what was typed in it.
         if self.focused != Some(code::id()) {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
+    }
+
+    pub fn run(&mut self, ui: &Ui, command: Command) {
+        self.drop_input(ui);
         let (is_possible, is_for_play) = (self.can(command), self.is_for_play(command));
         let canvas = if self.mode == Mode::Game { &mut self.play.canvas } else { &mut self.canvas };
         match command {
@@ -114,14 +176,16 @@ impl Workspace {
             Command::FitMap => canvas.fit(),
             Command::Counters => self.shows_counters ^= true,
             Command::Problems => self.shows_problems ^= true,
-            Command::Play => self.start_game(),
+            Command::Reload => self.reload(ui),
+            Command::Play => self.start_game(ui),
             Command::Show(mode) => self.mode = mode,
             _ => {}
         }
     }
 
     /// Starts a game from the set-up as it is now, or lists the errors that prevent one.
-    fn start_game(&mut self) {
+    fn start_game(&mut self, ui: &Ui) {
+        self.look_at_disk(ui);
         self.checker.check_now(&self.document);
         self.shows_problems = self.checker.has_errors();
         if !self.shows_problems {
@@ -208,9 +272,10 @@ impl Workspace {
             if self.checker.problems.is_empty() {
                 theme::note(ui, "Nothing is wrong with this scenario.");
             }
-            let script = self.document.scenario().script.as_deref();
-            if let Some(line) = problems::list(ui, &self.checker.problems, script) {
-                (self.mode, self.script.go_to) = (Mode::Rules, Some(line));
+            let scripts = self.script.files(&self.document);
+            if let Some(problem) = problems::list(ui, &self.checker.problems, &scripts) {
+                self.mode = Mode::Rules;
+                self.script.go_to(problem);
             }
         });
     }
@@ -238,6 +303,8 @@ impl Workspace {
         tool.overlay(subject(document, checker), &view);
         for drag in pointer.drags(ui, &view) {
             if drag.began {
+                // The tools' keys work again, as they do after a click.
+                ui.memory_mut(|memory| memory.stop_text_input());
                 document.begin_stroke();
             }
             let edits = tool.drag(subject(document, checker), &view, &drag);
@@ -249,9 +316,11 @@ impl Workspace {
     }
 
     fn game_mode(&mut self, ui: &mut Ui) {
-        let script = self.document.scenario().script.as_deref();
-        if let Some(problem) = self.play.show(ui).filter(|problem| script == Some(&problem.file)) {
-            (self.mode, self.script.go_to) = (Mode::Rules, problem.line);
+        if let Some(problem) = self.play.show(ui)
+            && self.script.files(&self.document).contains(&problem.file)
+        {
+            self.mode = Mode::Rules;
+            self.script.go_to(&problem);
         }
     }
 

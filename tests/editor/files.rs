@@ -23,13 +23,13 @@ impl FilePicker for Picks {
     }
 }
 
-fn enter_path(editor: &mut Editor, path: &Path) {
+pub fn enter_path(editor: &mut Editor, path: &Path) {
     editor.fill("Path", path.to_str().unwrap());
     editor.key(Key::Enter);
 }
 
 /// A shipped scenario, copied to a folder and opened from there.
-fn copy_of(name: &str, folder: &Path) -> Editor {
+pub fn copy_of(name: &str, folder: &Path) -> Editor {
     Document::open(Path::new(name)).unwrap().save_as(folder).unwrap();
     Editor::open(folder)
 }

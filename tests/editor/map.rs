@@ -171,3 +171,24 @@ fn objectives_and_events_follow_a_renamed_place() {
     editor.command(Key::Z);
     assert!(!editor.document().is_modified());
 }
+
+#[test]
+fn choosing_places_takes_a_name_at_once_and_renames_nothing() {
+    let mut editor = Editor::blank();
+    editor.click("Places");
+    editor.harness.key_press(Key::T);
+    editor.type_text("The Top");
+    editor.drag_hexes(&["0603", "0604"]);
+    editor.key(Key::T);
+    editor.click_hex("0101");
+    assert_eq!(editor.terrain("0101"), "forest", "after a drag the keys choose tools again");
+
+    editor.key(Key::P);
+    editor.type_text("Ford");
+    editor.click_hex("0202");
+    editor.click("New place");
+    editor.type_text("Mill");
+    editor.click_hex("0303");
+    let names: Vec<_> = editor.scenario().map.places.keys().collect();
+    assert_eq!(names, ["The Top", "Ford", "Mill"]);
+}

@@ -3,10 +3,13 @@
 use std::fs;
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
+use sandtable::editor::App;
 use sandtable::game::Game;
 use tempfile::TempDir;
 
 use crate::driver::Editor;
+use crate::files::enter_path;
 
 /// Adams can reach Polk, and then attacks at 6 to 2.
 const SKIRMISH: &str = r#"
@@ -251,4 +254,83 @@ fn a_script_that_fails_in_play_is_shown_at_its_line_and_the_game_stands() {
     editor.key(Key::Escape);
     editor.click_hexes(&["0106", "0105"]);
     assert_eq!(editor.place_of("clark"), "0105");
+}
+
+#[test]
+fn a_dragged_counter_moves_or_is_told_why_not() {
+    let (mut editor, _folder) = start("", "Human");
+    editor.drag_hexes(&["0303", "0403", "0603"]);
+    assert!(editor.shows("BG-8: No unit may enter a hex that an enemy holds."));
+    editor.drag_hexes(&["0603", "0403"]);
+    editor.drag_hexes(&["0303", "0403", "0303"]);
+    assert_eq!(editor.game().answers().count(), 0);
+    editor.drag_hexes(&["0303", "0202"]);
+    assert_eq!(editor.place_of("adams"), "0202");
+
+    editor.click_hexes(&["0106", "0106"]);
+    editor.drag_hexes(&["0106", "0105"]);
+    assert_eq!([editor.place_of("baker"), editor.place_of("clark")], ["0105", "0106"]);
+}
+
+#[test]
+fn the_keys_for_saving_save_the_game_on_show_and_it_opens_with_its_scenario() {
+    let (mut editor, folder) = start("", "Human");
+    let path = folder.path().join("game.json");
+    editor.command(Key::S);
+    enter_path(&mut editor, &path);
+    editor.click_hexes(&["0303", "0202"]);
+    assert!(!editor.shows("Saved as"));
+    editor.command(Key::S);
+    assert!(editor.shows("Saved as"));
+
+    let mut opened = Editor::new(App::new(None));
+    opened.click("Open a scenario…");
+    enter_path(&mut opened, &path);
+    for mut other in [opened, Editor::new(App::from_save(&path).unwrap())] {
+        assert_eq!(other.scenario(), editor.scenario());
+        other.click_hexes(&["0106", "0105"]);
+        assert_eq!([other.place_of("adams"), other.place_of("clark")], ["0202", "0105"]);
+    }
+
+    fs::write(&path, "no longer a save").unwrap();
+    editor.command(Key::S);
+    assert!(editor.shows("this file is not a saved game"));
+}
+
+#[test]
+fn the_last_roll_is_not_captioned_with_the_one_before() {
+    let script =
+        r#"rules:on("enter", function(g) g:roll("1d6", "omen") g:roll("1d6", "luck") end)"#;
+    let (mut editor, _folder) = start(script, "Human");
+    editor.click_hexes(&["0303", "0304"]);
+    assert!(editor.shows("Last roll"));
+    assert_eq!(editor.harness.query_all_by_label_contains("omen").count(), 1, "only in the log");
+    assert!(editor.harness.query_by_label("luck").is_some());
+}
+
+#[test]
+fn pointing_at_a_stack_shows_all_its_counters() {
+    let (mut editor, _folder) = start("", "Human");
+    assert!(!editor.shows("Baker"));
+    editor.harness.hover_at(editor.at("0106"));
+    editor.harness.run_steps(30);
+    assert!(editor.shows("Baker") && editor.shows("Clark"));
+    assert_eq!(editor.harness.query_all_by_label_contains("Strength 1").count(), 2);
+}
+
+#[test]
+fn a_game_starts_with_the_view_on_the_units_and_objectives() {
+    let mut editor = Editor::open("antietam");
+    editor.click("▶ Play");
+    editor.click("Start");
+    let map = editor.harness.get_all_by_label("Map").last().unwrap().rect();
+    let view = editor.game().view(None).unwrap();
+    let held = view.objectives.iter().map(|objective| objective.hex);
+    for hex in view.units.iter().filter_map(|unit| unit.at).chain(held) {
+        assert!(map.shrink(10.0).contains(editor.harness.state().hex_center(hex).unwrap()));
+    }
+    let hex_size = |editor: &Editor| editor.at("0101").distance(editor.at("0102"));
+    let fitted = hex_size(&editor);
+    editor.pick("View", "Whole map");
+    assert!(fitted > hex_size(&editor) * 1.05);
 }

@@ -152,3 +152,28 @@ fn a_move_limit_changed_in_the_script_is_played_without_saving() {
     editor.click("Start");
     assert!(editor.shows("Union moves left: 3") && editor.document().is_modified());
 }
+
+#[test]
+fn a_scenarios_own_rules_and_mods_can_be_edited() {
+    let temp = tempfile::tempdir().unwrap();
+    let mut document = Document::open("mill-creek".as_ref()).unwrap();
+    document.apply(Edit::Rules("own.lua".into()));
+    document.apply(Edit::Mods(vec!["extra".into()]));
+    document.save_as(temp.path()).unwrap();
+    std::fs::write(temp.path().join("own.lua"), "-- rules").unwrap();
+    std::fs::write(temp.path().join("extra.lua"), "-- mod\n= 2").unwrap();
+    let mut editor = Editor::open(temp.path());
+    editor.tab("Rules");
+    assert_eq!(editor.text_in("Lua script"), "-- rules");
+    editor.harness.get_by_label_contains("extra.lua:2").click();
+    editor.settle();
+    editor.type_text("local b ");
+    editor.click("own.lua");
+    assert_eq!(editor.text_in("Lua script"), "-- rules");
+    editor.click("Add a script");
+    editor.click("Create scenario.lua");
+    assert!(editor.text_in("Lua script").contains("rules:on("));
+    editor.pick("File", "Save");
+    let saved = std::fs::read_to_string(temp.path().join("extra.lua")).unwrap();
+    assert_eq!(saved, "-- mod\nlocal b = 2");
+}

@@ -23,6 +23,8 @@ use crate::hex::{Grid, Hex};
 const TABLE: Color32 = Color32::from_rgb(0x4a, 0x47, 0x40);
 /// The most points to a hex radius.
 const CLOSEST: f32 = 160.0;
+/// The most that fitting a part of the map zooms in: enough to read every counter.
+const CLOSEST_FIT: f32 = 36.0;
 
 /// The colour of a side's counters.
 pub fn side_color(scene: &Scene, side: &str) -> Color32 {
@@ -60,8 +62,11 @@ pub struct Canvas {
     camera: Camera,
     rect: Rect,
     grid: Grid,
-    /// The whole map is kept in view until the user pans or zooms.
+    /// The map, or this `part` of it, is kept in view until the user pans or zooms.
     fitted: bool,
+    part: Option<Area>,
+    /// A hex to bring into view in the next frame.
+    sought: Option<Hex>,
     tiles: tiles::Tiles,
 }
 
@@ -72,6 +77,8 @@ impl Default for Canvas {
             rect: Rect::ZERO,
             grid: Grid::new(1, 1),
             fitted: true,
+            part: None,
+            sought: None,
             tiles: tiles::Tiles::default(),
         }
     }
@@ -113,7 +120,15 @@ impl Canvas {
 
     /// Brings the whole map into view, and keeps it there until the user pans or zooms.
     pub fn fit(&mut self) {
-        self.fitted = true;
+        (self.fitted, self.part) = (true, None);
+    }
+
+    /// As [`Canvas::fit`], for the part of the map that has the scene's units and objectives.
+    pub(super) fn fit_forces(&mut self, scene: &Scene) {
+        let objectives = scene.objectives.iter().flat_map(|objective| objective.hexes(scene.map));
+        let hexes = scene.units.iter().filter_map(|unit| unit.at).chain(objectives.copied());
+        let areas = hexes.map(|hex| Area::around(scene.map.grid.center(hex).into(), 1.3, 1.3));
+        (self.fitted, self.part) = (true, areas.reduce(Area::union));
     }
 
     /// Zooms about the middle of the view. Above 1 is closer.
@@ -123,10 +138,7 @@ impl Canvas {
 
     /// Pans to a hex, unless it is well in view already.
     pub fn reveal(&mut self, hex: Hex) {
-        let at = self.hex_center(hex);
-        if !self.fitted && !self.rect.shrink(self.camera.zoom).contains(at) {
-            self.camera.origin += self.rect.center() - at;
-        }
+        self.sought = Some(hex);
     }
 
     /// Where a hex was on the screen in the last frame.
@@ -134,13 +146,26 @@ impl Canvas {
         self.camera.screen(self.grid.center(hex))
     }
 
-    fn fitting_zoom(&self) -> f32 {
-        let size = map::frame(&self.grid).size();
+    fn fitting_zoom(&self, area: Area) -> f32 {
+        let size = area.size();
         ((self.rect.size() - Vec2::splat(8.0)) / vec2(size.x, size.y)).min_elem().clamp(0.2, 64.0)
     }
 
+    /// The zoom and the middle of a fitted view. It shows no more beyond the map's edge than it must.
+    fn fitting(&self) -> (f32, Point) {
+        let frame = map::frame(&self.grid);
+        let part = self.part.unwrap_or(frame);
+        let zoom = self.fitting_zoom(part).min(CLOSEST_FIT).max(self.fitting_zoom(frame));
+        let (wanted, center) = (part.min.toward(part.max, 0.5), frame.min.toward(frame.max, 0.5));
+        let spare = vec2(frame.size().x, frame.size().y) - self.rect.size() / zoom;
+        let slack = spare.max(Vec2::ZERO) / 2.0;
+        let shift = vec2(wanted.x - center.x, wanted.y - center.y).clamp(-slack, slack);
+        (zoom, point(center.x + shift.x, center.y + shift.y))
+    }
+
     fn zoom_about(&mut self, pivot: Pos2, factor: f32) {
-        let zoom = (self.camera.zoom * factor).clamp(self.fitting_zoom() * 0.7, CLOSEST);
+        let farthest = self.fitting_zoom(map::frame(&self.grid)) * 0.7;
+        let zoom = (self.camera.zoom * factor).clamp(farthest, CLOSEST);
         let origin = pivot + (self.camera.origin - pivot) * (zoom / self.camera.zoom);
         (self.camera, self.fitted) = (Camera { origin, zoom }, false);
     }
@@ -185,9 +210,15 @@ impl Canvas {
             middle.y.clamp(frame.min.y, frame.max.y),
         );
         if self.fitted {
-            (self.camera.zoom, middle) = (self.fitting_zoom(), frame.min.toward(frame.max, 0.5));
+            (self.camera.zoom, middle) = self.fitting();
         }
         self.camera.origin += self.rect.center() - self.camera.screen(middle);
+        if let Some(at) = self.sought.take().map(|hex| self.hex_center(hex))
+            && !self.rect.shrink(self.camera.zoom).contains(at)
+        {
+            self.camera.origin += self.rect.center() - at;
+            self.fitted = false;
+        }
     }
 }
 

@@ -82,12 +82,17 @@ impl PathDialog {
         })
     }
 
-    pub fn open(&mut self, ui: &Ui, picker: &dyn FilePicker) -> Reply<Document> {
+    pub fn open<T>(
+        &mut self,
+        ui: &Ui,
+        picker: &dyn FilePicker,
+        open: impl FnOnce(&Path) -> Result<T, Vec<Problem>>,
+    ) -> Reply<T> {
         let title = "Open a scenario";
         modal(ui, title, |ui| {
-            theme::note(ui, "A scenario's folder, its YAML file, or the name of a shipped one.");
+            theme::note(ui, "A scenario's folder or YAML file, a shipped name, or a saved game.");
             let path = self.ask(ui, "Open", |start| picker.pick(title, start))?;
-            Document::open(&path).map_err(|problems| self.fail(problems)).ok()
+            open(&path).map_err(|problems| self.fail(problems)).ok()
         })
     }
 
@@ -100,7 +105,7 @@ impl PathDialog {
         })
     }
 
-    fn fail(&mut self, problems: Vec<Problem>) {
+    pub fn fail(&mut self, problems: Vec<Problem>) {
         self.problems = problems;
         self.has_had_keyboard = false;
     }
@@ -119,7 +124,7 @@ impl PathDialog {
         if !self.problems.is_empty() {
             ui.scope(|ui| {
                 ui.set_max_height(180.0);
-                problems::list(ui, &self.problems, None);
+                problems::list(ui, &self.problems, &[]);
             });
         }
         let path = typed_path(&self.text);

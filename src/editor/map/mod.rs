@@ -53,9 +53,10 @@ impl MapTools {
             let button = Button::new(title).selected(on).shortcut_text(key.name()).min_size(size);
             ui.add(button).accessible_name(title).clicked() || plain_key(ui, key)
         };
-        for (index, layer) in self.layers.iter().enumerate() {
+        for (index, layer) in self.layers.iter_mut().enumerate() {
             if switch(ui, layer.title, layer.key, index == self.chosen) {
                 (self.chosen, self.erasing) = (index, false);
+                layer.tool.take_up();
             }
         }
         self.erasing ^= switch(ui, "Erase", Key::E, self.erasing);

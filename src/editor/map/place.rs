@@ -14,6 +14,8 @@ pub(super) struct PlaceBrush {
     /// The place being painted. It is not in the scenario until it has a hex.
     name: String,
     reveal: Option<Hex>,
+    /// The Name box is to take the keyboard.
+    asks_name: bool,
 }
 
 impl PlaceBrush {
@@ -52,6 +54,12 @@ impl PlaceBrush {
 }
 
 impl Tool for PlaceBrush {
+    /// Begins a new place, so that typing renames no old one.
+    fn take_up(&mut self) {
+        self.name.clear();
+        self.asks_name = true;
+    }
+
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
         let map = &subject.scenario.map;
         let mut edits = Vec::new();
@@ -60,7 +68,9 @@ impl Tool for PlaceBrush {
         }
         let exists = !self.hexes(map).is_empty();
         let typed = form::row(ui, "Name", "It is printed on the map.", |ui| {
-            form::parsed(ui, &self.name, "", |name| self.check_name(map, name))
+            let typed = form::parsed(ui, &self.name, "", |name| self.check_name(map, name));
+            self.asks_name = self.asks_name && !form::select_parsed(ui, &self.name);
+            typed
         });
         if let Some(name) = typed {
             edits = self.rename(subject.scenario, name);
@@ -68,7 +78,7 @@ impl Tool for PlaceBrush {
         if exists {
             ui.horizontal(|ui| {
                 if ui.button("New place").clicked() {
-                    self.name.clear();
+                    self.take_up();
                 }
                 if ui.button("Remove").clicked() {
                     edits.push(Edit::Place { name: std::mem::take(&mut self.name), hexes: vec![] });

@@ -30,6 +30,8 @@ pub struct Draft {
     /// The unit to move, and where it may go.
     pub unit: Option<UnitId>,
     pub ways: Vec<Way>,
+    /// Whether that unit's counter is being dragged.
+    pub is_lifted: bool,
     pub attack: Attack,
     /// The attack's odds, even while it is not legal.
     pub odds: Option<Odds>,
@@ -143,6 +145,37 @@ impl Table {
             (None, _) if is_target => self.toggle_target(hex),
             (_, Some(chosen)) => self.tell(self.obstacle(chosen, hex)),
             _ => {}
+        }
+    }
+
+    /// Begins to drag a counter, if its side has a move to make.
+    pub fn lift(&mut self, pressed: UnitId) {
+        let draft = &self.draft;
+        let is_own = self.unit(pressed).side == draft.decision.side;
+        let has_moves = self.may_move(pressed) || (is_own && !draft.decision.movers.is_empty());
+        if !has_moves || !draft.attack.hexes.is_empty() {
+            return;
+        }
+        // A unit that was chosen from lower in the stack is the one that is meant.
+        let is_under = |unit: &UnitId| {
+            self.unit(*unit).at == self.unit(pressed).at && unit.index() < pressed.index()
+        };
+        let unit = draft.unit.filter(is_under).unwrap_or(pressed);
+        self.tell(None::<Notice>);
+        self.choose_unit(unit);
+        // The map must not pan under the pointer.
+        (self.draft.is_lifted, self.reveal) = (true, None);
+    }
+
+    /// Ends a drag. A unit that is put back, or let go off the map, stays chosen.
+    pub fn put_down(&mut self, hex: Option<Hex>) {
+        let was_lifted = std::mem::take(&mut self.draft.is_lifted);
+        let Some(unit) = self.draft.unit.filter(|_| was_lifted) else { return };
+        self.changes += 1;
+        let Some(hex) = hex.filter(|hex| self.unit(unit).at != Some(*hex)) else { return };
+        match self.draft.way_to(hex) {
+            Some(way) => self.give(Answer::Move(way.order.clone())),
+            None => self.tell(self.obstacle(unit, hex)),
         }
     }
 

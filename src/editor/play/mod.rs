@@ -13,11 +13,13 @@ mod seat;
 mod table;
 mod tracks;
 
-use egui::{CentralPanel, Key, Panel, Ui};
+use std::path::Path;
+
+use egui::{CentralPanel, Key, Panel, PointerButton, Ui};
 
 pub(super) use seat::Seats;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, View};
 use super::command::{Command, plain_key};
 use super::dialogs::game::StartDialog;
 use super::dialogs::path::PathDialog;
@@ -49,6 +51,21 @@ pub(super) struct Play {
 }
 
 impl Play {
+    /// A saved game in play, and the scenario that it carries.
+    pub fn from_save(path: &Path) -> Result<(Play, Document), Vec<Problem>> {
+        let (mut play, table) = (Play::default(), Table::load(path)?);
+        let document = Document::read(table.game.files().clone(), table.game.main_file())?;
+        play.begin(table);
+        Ok((play, document))
+    }
+
+    fn begin(&mut self, mut table: Table) {
+        // A save doesn't say who played which side, so the computer waits to be told to go on.
+        table.paused = table.path.is_some() && !table.awaits_person(&self.seats);
+        self.canvas.fit_forces(&table.scene());
+        self.table = Some(table);
+    }
+
     pub fn game(&self) -> Option<&Game> {
         self.table.as_ref().map(|table| &table.game)
     }
@@ -81,6 +98,14 @@ impl Play {
                 self.dialog = Some(Dialog::Load(last.map(PathDialog::at).unwrap_or_default()));
             }
             (Command::SaveGame, Some(table)) => {
+                let Some(path) = table.path.clone() else { return self.run(Command::SaveGameAs) };
+                if let Err(problem) = table.save(&path) {
+                    let mut dialog = PathDialog::at(&path);
+                    dialog.fail(vec![problem]);
+                    self.dialog = Some(Dialog::Save(dialog));
+                }
+            }
+            (Command::SaveGameAs, Some(table)) => {
                 let fresh = || PathDialog::for_game(&table.game.scenario().title);
                 let dialog = table.path.as_deref().map_or_else(fresh, PathDialog::at);
                 self.dialog = Some(Dialog::Save(dialog));
@@ -125,11 +150,8 @@ impl Play {
             self.dialog = None;
             ui.request_repaint();
         }
-        let Reply::Given(Some(mut table)) = reply else { return false };
-        // A save doesn't say who played which side, so the computer waits to be told to go on.
-        table.paused = table.path.is_some() && !table.awaits_person(&self.seats);
-        self.table = Some(table);
-        self.canvas.fit();
+        let Reply::Given(Some(table)) = reply else { return false };
+        self.begin(table);
         true
     }
 
@@ -172,11 +194,29 @@ impl Play {
         if let Some(at) = view.pointer().filter(|_| in_hand && view.response.clicked()) {
             table.click(overlay::spot(&view, table, at));
         }
+        if in_hand {
+            drag(ui, &view, table);
+        }
         if before != (table.changes, self.pointed.clone()) {
             ui.request_repaint();
         }
         command.into_iter().for_each(|command| self.run(command));
         clicked
+    }
+}
+
+/// Dragging a counter chooses its unit, and letting go moves it.
+fn drag(ui: &Ui, view: &View, table: &mut Table) {
+    let response = &view.response;
+    if response.drag_started_by(PointerButton::Primary)
+        && let Some(at) = ui.input(|input| input.pointer.press_origin())
+        && let Some(unit) = overlay::spot(view, table, at).unit
+    {
+        table.lift(unit);
+    }
+    if response.drag_stopped() {
+        let at = view.pointer().filter(|at| response.rect.contains(*at));
+        table.put_down(at.and_then(|at| overlay::spot(view, table, at).hex));
     }
 }
 

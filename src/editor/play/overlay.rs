@@ -123,6 +123,8 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
     if let Some(way) = pointed.and_then(|hex| draft.way_to(hex)) {
         view.ghost(&table.scene(), unit, view.center(way.hex));
         view.arrow(&unit.at.iter().chain(&way.order.path).copied().collect::<Vec<_>>(), PICKED);
+    } else if let Some(at) = view.pointer().filter(|_| draft.is_lifted) {
+        view.ghost(&table.scene(), unit, at);
     }
     for way in &draft.ways {
         match way.cost {

@@ -146,7 +146,7 @@ fn answer(ui: &mut Ui, table: &mut Table) {
 fn mover(ui: &mut Ui, table: &mut Table) {
     let Some(chosen) = table.draft.unit else {
         if !table.draft.decision.movers.is_empty() {
-            theme::note(ui, "Click a unit to see where it can go.");
+            theme::note(ui, "Click or drag a unit to see where it can go.");
         }
         return;
     };

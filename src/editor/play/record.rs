@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Command
         ui.horizontal(|ui| {
             let in_play = table.game.decision().is_some();
             for (text, command, enabled) in [
-                ("Save…", Command::SaveGame, true),
+                ("Save…", Command::SaveGameAs, true),
                 ("Load…", Command::LoadGame, true),
                 ("End here…", Command::EndGame, in_play),
             ] {
@@ -82,7 +82,8 @@ fn last_roll(ui: &mut Ui, log: &[LogLine]) {
         return;
     };
     let beside = |place: usize| {
-        log.get(place).filter(|line| (line.turn, &line.phase) == (log[at].turn, &log[at].phase))
+        let told = log.get(place).filter(|line| line.roll.is_none());
+        told.filter(|line| (line.turn, &line.phase) == (log[at].turn, &log[at].phase))
     };
     theme::section(ui, "Last roll");
     card(ui, theme::SHEET, |ui| {

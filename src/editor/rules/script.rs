@@ -1,4 +1,4 @@
-//! The pane for the scenario's own script.
+//! The pane for the scenario's own Lua files: its script, rule set and mods.
 //!
 //! Invariant: every keystroke is an edit of the document, and the file keeps its own line ends
 //! and byte order mark.
@@ -18,10 +18,13 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Default)]
 pub(in crate::editor) struct ScriptPane {
-    /// The script as it was at a revision of the document.
-    loaded: Option<(u64, io::Result<Script>)>,
+    /// The scenario's own files at a revision of the document.
+    listed: Option<(u64, Vec<String>)>,
+    chosen: Option<String>,
+    /// The file on show, as it was at a revision.
+    loaded: Option<((u64, String), io::Result<Script>)>,
     /// A line to put the cursor on.
-    pub go_to: Option<u32>,
+    line: Option<u32>,
 }
 
 /// A file's text as the box shows it, and what it takes to write it back.
@@ -46,7 +49,45 @@ impl Script {
 }
 
 impl ScriptPane {
-    /// With `list_problems`, the script's own problems are listed under it.
+    /// The files that can be shown: the script, then the rule set and mods that are not shipped.
+    pub fn files(&mut self, document: &Document) -> Vec<String> {
+        self.listed.take_if(|(revision, _)| *revision != document.revision());
+        self.listed.get_or_insert_with(|| (document.revision(), own_files(document))).1.clone()
+    }
+
+    /// Shows a problem's file, with the cursor on its line.
+    pub fn go_to(&mut self, problem: &Problem) {
+        (self.chosen, self.line) = (Some(problem.file.clone()), problem.line);
+    }
+
+    /// Forgets the texts, which may have changed on disk.
+    pub fn read_again(&mut self) {
+        (self.listed, self.loaded) = (None, None);
+    }
+
+    /// The row of files. Gives the chosen one, or nothing for a script that is yet to be made.
+    fn choose(&mut self, ui: &mut Ui, document: &Document) -> Option<String> {
+        let files = self.files(document);
+        let may_add =
+            document.scenario().script.is_none() && !files.iter().any(|file| file == USUAL_NAME);
+        let first = files.first()?;
+        let is_offered = |name: &String| files.contains(name) || (may_add && name == USUAL_NAME);
+        let shown = self.chosen.clone().filter(is_offered).unwrap_or_else(|| first.clone());
+        let row = |ui: &mut Ui| {
+            let tabs = files.iter().map(|name| (name.as_str(), name.as_str()));
+            for (name, title) in tabs.chain(may_add.then_some((USUAL_NAME, "Add a script"))) {
+                if ui.selectable_label(name == shown, title).clicked() {
+                    self.chosen = Some(name.into());
+                    ui.request_repaint();
+                }
+            }
+            ui.weak("Checked as you type. F5 plays it, saved or not.");
+        };
+        Panel::top("script name").frame(theme::panel()).show(ui, |ui| ui.horizontal_wrapped(row));
+        files.contains(&shown).then_some(shown)
+    }
+
+    /// With `list_problems`, the file's own problems are listed under it.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -54,12 +95,13 @@ impl ScriptPane {
         problems: &[Problem],
         list_problems: bool,
     ) -> Vec<Edit> {
-        let Some(name) = document.scenario().script.as_deref() else {
+        let Some(file) = self.choose(ui, document) else {
             let text = "A script adds special rules in Lua: events, changed charts, new limits.";
             return offer(ui, document, USUAL_NAME, text);
         };
-        self.loaded.take_if(|(revision, _)| *revision != document.revision());
-        let load = || (document.revision(), document.text(name).map(Script::new));
+        let (name, version) = (file.as_str(), (document.revision(), file.clone()));
+        self.loaded.take_if(|(loaded, _)| *loaded != version);
+        let load = || (version, document.text(name).map(Script::new));
         let script = match &mut self.loaded.get_or_insert_with(load).1 {
             Ok(script) => script,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -72,27 +114,35 @@ impl ScriptPane {
             }
         };
 
-        Panel::top("script name").frame(theme::panel()).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                ui.label(theme::title(name));
-                ui.weak("Checked as you type. F5 plays it, saved or not.");
-            });
-        });
         let own: Vec<&Problem> = problems.iter().filter(|problem| problem.file == name).collect();
         if list_problems && !own.is_empty() {
             Panel::bottom("script problems").frame(theme::panel()).show(ui, |ui| {
                 ui.set_max_height(120.0);
-                self.go_to = problems::list(ui, own.iter().copied(), Some(name)).or(self.go_to);
+                let clicked = problems::list(ui, own.iter().copied(), std::slice::from_ref(&file));
+                self.line = clicked.and_then(|problem| problem.line).or(self.line);
             });
         }
         let marks: Vec<_> =
             own.iter().filter_map(|p| Some((p.line?, problems::color(p)))).collect();
         let sheet = CentralPanel::default().frame(Frame::new().fill(theme::SHEET));
-        let typed =
-            sheet.show(ui, |ui| code::show(ui, &mut script.text, &marks, self.go_to.take()));
+        let text = |ui: &mut Ui| code::show(ui, &mut script.text, &marks, self.line.take());
+        // Each file keeps its own scroll position.
+        let typed = sheet.show(ui, |ui| ui.push_id(name, text).inner);
         let edit = || Edit::ScriptText { name: name.into(), text: script.stored() };
         typed.inner.changed().then(edit).into_iter().collect()
     }
+}
+
+fn own_files(document: &Document) -> Vec<String> {
+    let scenario = document.scenario();
+    // A name means a folder's `init.lua` or a file, and only failing those something shipped.
+    let file_of = |name: &String| {
+        let path = name.trim_start_matches("./").trim_end_matches('/');
+        let files = [format!("{path}/init.lua"), format!("{}.lua", path.trim_end_matches(".lua"))];
+        files.into_iter().find(|file| document.text(file).is_ok())
+    };
+    let others = std::iter::once(&scenario.rules).chain(&scenario.mods).filter_map(file_of);
+    scenario.script.iter().cloned().chain(others).collect()
 }
 
 /// Stands in for a script that doesn't exist, with a button that starts one.

@@ -1,0 +1,44 @@
+//! The bar that says why the open scenario is not the one on disk.
+
+use egui::{Panel, Sides, Ui};
+
+use super::command::Command;
+use super::{problems, theme};
+use crate::problem::Problem;
+
+/// Why another program's changes have not been taken up.
+pub(super) enum Stale {
+    /// These files have changed, but there is unsaved work.
+    Conflict(Vec<String>),
+    /// The files as they are now don't open.
+    Broken(Vec<Problem>),
+}
+
+/// Shows the bar while there is a reason, and gives the command whose button was clicked.
+pub(super) fn show(ui: &mut Ui, stale: &mut Option<Stale>) -> Option<Command> {
+    let reason = stale.as_ref()?;
+    let text = match reason {
+        Stale::Conflict(files) => {
+            format!("Another program changed {}, and you have unsaved work here.", files.join(", "))
+        }
+        Stale::Broken(_) => "The files on disk don't open, so what was open is kept.".into(),
+    };
+    let (mut picked, mut hidden) = (None, false);
+    let frame = theme::panel().fill(theme::SHEET.lerp_to_gamma(theme::BRASS, 0.4));
+    Panel::top("stale").frame(frame).show(ui, |ui| {
+        let buttons = |ui: &mut Ui| {
+            hidden = ui.button("Hide").clicked();
+            for command in [Command::SaveAs, Command::Reload] {
+                if ui.button(command.title()).clicked() {
+                    picked = Some(command);
+                }
+            }
+        };
+        Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(text), buttons);
+        if let Stale::Broken(causes) = reason {
+            causes.iter().take(3).for_each(|problem| drop(problems::line(ui, problem)));
+        }
+    });
+    stale.take_if(|_| hidden);
+    picked
+}
