@@ -1,6 +1,6 @@
 //! Picks the next battle, with an eye to the battles that it would leave to be fought.
 
-use super::field::Field;
+use super::field::{Field, Moment};
 use crate::board::Fallible;
 use crate::game::{Answer, Attack, Game, Proposal, UnitId};
 use crate::script::Runtime;
@@ -14,49 +14,120 @@ struct Battle {
     hexes: Vec<HexId>,
     /// The units that are bound to fight, here or elsewhere.
     bound: Vec<UnitId>,
-    /// With every optional unit.
+    /// With every optional unit, as things stood when it was listed.
     worth: f64,
 }
 
 impl Battle {
+    fn is_owed(&self) -> bool {
+        !self.bound.is_empty()
+    }
+
+    fn all_units(&self) -> Vec<UnitId> {
+        [&self.proposal.attack.units[..], &self.proposal.optional].concat()
+    }
+
+    fn weigh(&self, runtime: &Runtime, field: &Field) -> Fallible<f64> {
+        field.weigh(runtime, &self.all_units(), &self.hexes, self.proposal.attack.kind.clone())
+    }
+
     fn clashes(&self, other: &Battle) -> bool {
         self.hexes.iter().any(|hex| other.hexes.contains(hex))
             || self.bound.iter().any(|unit| other.bound.contains(unit))
     }
 }
 
-/// The attack to make next, and its expected gain.
-pub(super) fn best_attack(game: &Game, field: &Field) -> Fallible<Option<(Answer, f64)>> {
-    let runtime = game.runtime();
-    let mut battles = Vec::new();
-    for proposal in runtime.proposals(field.side)? {
-        let Attack { units, hexes, kind } = &proposal.attack;
-        let hexes: Vec<HexId> = hexes.iter().filter_map(|hex| runtime.board().id(*hex)).collect();
-        let worth = field.weigh(
-            runtime,
-            &[&units[..], &proposal.optional].concat(),
-            &hexes,
-            kind.clone(),
-        )?;
-        battles.push(Battle { bound: bound(runtime, field, units)?, proposal, hexes, worth });
-    }
-    battles.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+/// The battles on offer in this phase. Listing them costs as much as the whole front is long, so
+/// the list is kept, and a battle strikes off only those near it.
+#[derive(Default)]
+pub(super) struct Combat {
+    /// Best first, with those that must be fought ahead of the rest: free units may be needed
+    /// to help in them.
+    battles: Vec<Battle>,
+    listed: Option<Moment>,
+    /// Whether battles that must be fought have been struck off since, and may have successors.
+    owing: bool,
+}
 
-    // Battles that must be fought come first, as free units may be needed to help in them.
-    let lead = battles.iter().position(|battle| !battle.bound.is_empty()).unwrap_or(0);
-    let mut ranked: Vec<(f64, &Battle)> = Vec::new();
-    let rivals = rivals(&battles, lead);
-    for battle in &rivals {
-        ranked.push((battle.worth + aftermath(runtime, field, battle, &rivals)?, battle));
-    }
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    for battle in ranked.into_iter().map(|(_, battle)| battle).chain(&battles) {
-        let answer = Answer::Attack(trimmed(game, field, battle)?);
-        if game.allows(&answer)? {
-            return Ok(Some((answer, battle.worth)));
+impl Combat {
+    /// The attack to make next, and its expected gain.
+    pub fn best_attack(&mut self, game: &Game, field: &Field) -> Fallible<Option<(Answer, f64)>> {
+        let is_next = |lead: &Battle| lead.is_owed() || !self.owing;
+        if self.listed == Some(field.moment) && self.battles.first().is_some_and(is_next) {
+            let owed = self.battles[0].is_owed();
+            if let Some(found) = self.pick(game, field)?.filter(|(_, worth)| owed || *worth > 0.0) {
+                return Ok(Some(found));
+            }
         }
+        self.list(game.runtime(), field)?;
+        self.pick(game, field)
     }
-    Ok(None)
+
+    fn list(&mut self, runtime: &Runtime, field: &Field) -> Fallible<()> {
+        *self = Combat { listed: Some(field.moment), ..Combat::default() };
+        for proposal in runtime.proposals(field.side)? {
+            let hexes =
+                proposal.attack.hexes.iter().filter_map(|hex| runtime.board().id(*hex)).collect();
+            let mut battle = Battle {
+                bound: bound(runtime, field, &proposal.attack.units)?,
+                proposal,
+                hexes,
+                worth: 0.0,
+            };
+            battle.worth = battle.weigh(runtime, field)?;
+            self.battles.push(battle);
+        }
+        self.battles
+            .sort_by(|a, b| b.is_owed().cmp(&a.is_owed()).then(b.worth.total_cmp(&a.worth)));
+        Ok(())
+    }
+
+    /// The best legal battle among the first and its rivals or, failing those, any legal one.
+    fn pick(&mut self, game: &Game, field: &Field) -> Fallible<Option<(Answer, f64)>> {
+        let runtime = game.runtime();
+        let rivals: Vec<&Battle> =
+            self.battles.first().map(|lead| self.near(lead)).unwrap_or_default();
+        let mut ranked = Vec::new();
+        for battle in &rivals {
+            ranked.push((battle.worth + aftermath(runtime, field, battle, &rivals)?, *battle));
+        }
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for battle in ranked.into_iter().map(|(_, battle)| battle).chain(&self.battles) {
+            if !game.allows(&Answer::Attack(battle.proposal.attack.clone()))? {
+                continue;
+            }
+            let (attack, worth) = trimmed(game, field, battle)?;
+            let answer = Answer::Attack(attack.clone());
+            if game.allows(&answer)? {
+                let stale: Vec<Attack> =
+                    self.near(battle).iter().map(|near| near.proposal.attack.clone()).collect();
+                self.strike_off(&stale, &attack.units);
+                return Ok(Some((answer, worth)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The battles that clash with one, or with an owed battle that does.
+    fn near(&self, battle: &Battle) -> Vec<&Battle> {
+        let rivals: Vec<&Battle> =
+            self.battles.iter().filter(|other| other.is_owed() && other.clashes(battle)).collect();
+        let is_near = |other: &&Battle| {
+            other.clashes(battle) || rivals.iter().any(|rival| rival.clashes(other))
+        };
+        self.battles.iter().filter(is_near).collect()
+    }
+
+    fn strike_off(&mut self, stale: &[Attack], spent: &[UnitId]) {
+        self.battles.retain_mut(|battle| {
+            let Proposal { attack, optional } = &mut battle.proposal;
+            optional.retain(|unit| !spent.contains(unit));
+            let stays =
+                !stale.contains(attack) && !attack.units.iter().any(|unit| spent.contains(unit));
+            self.owing |= !stays && battle.is_owed();
+            stays
+        });
+    }
 }
 
 fn bound(runtime: &Runtime, field: &Field, units: &[UnitId]) -> Fallible<Vec<UnitId>> {
@@ -76,22 +147,6 @@ fn bound(runtime: &Runtime, field: &Field, units: &[UnitId]) -> Fallible<Vec<Uni
     })
 }
 
-/// The battles that share hexes or bound units with one, directly or through others, best first.
-fn rivals(battles: &[Battle], lead: usize) -> Vec<&Battle> {
-    let mut found: Vec<usize> = (lead < battles.len()).then_some(lead).into_iter().collect();
-    let mut next = 0;
-    while let Some(&one) = found.get(next) {
-        for (index, other) in battles.iter().enumerate() {
-            if other.clashes(&battles[one]) && !found.contains(&index) {
-                found.push(index);
-            }
-        }
-        next += 1;
-    }
-    found.sort_unstable();
-    found.into_iter().map(|index| &battles[index]).collect()
-}
-
 /// A guess at what the rest of a tangle of battles is worth, once `first` is fought.
 fn aftermath(
     runtime: &Runtime,
@@ -100,13 +155,13 @@ fn aftermath(
     rivals: &[&Battle],
 ) -> Fallible<f64> {
     let mut fought = vec![first];
-    for battle in rivals.iter().filter(|battle| !battle.bound.is_empty()) {
+    for battle in rivals.iter().filter(|battle| battle.is_owed()) {
         if !fought.iter().any(|other| other.clashes(battle)) {
             fought.push(battle);
         }
     }
     // What no listed battle covers will be fought in ways that are not legal yet: take it as one.
-    let owed = || rivals.iter().filter(|battle| !battle.bound.is_empty());
+    let owed = || rivals.iter().filter(|battle| battle.is_owed());
     let units = owed()
         .flat_map(|battle| &battle.bound)
         .filter(|unit| !fought.iter().any(|b| b.bound.contains(unit)));
@@ -130,8 +185,8 @@ fn aftermath(
         + field.weigh(runtime, &units, &hexes, None)?)
 }
 
-/// A battle without the optional units that add nothing, and of its best type.
-fn trimmed(game: &Game, field: &Field, battle: &Battle) -> Fallible<Attack> {
+/// A battle without the optional units that add nothing, and of its best type, with its worth.
+fn trimmed(game: &Game, field: &Field, battle: &Battle) -> Fallible<(Attack, f64)> {
     /// How many of the types that the rules list are tried. They come best first.
     const TYPES: usize = 4;
     let Proposal { attack, optional } = &battle.proposal;
@@ -139,7 +194,7 @@ fn trimmed(game: &Game, field: &Field, battle: &Battle) -> Fallible<Attack> {
         field.weigh(game.runtime(), units, &battle.hexes, kind.clone())
     };
     let (mut units, mut kind, mut worth) =
-        ([&attack.units[..], optional].concat(), attack.kind.clone(), battle.worth);
+        (battle.all_units(), attack.kind.clone(), battle.weigh(game.runtime(), field)?);
     for spare in optional {
         let fewer: Vec<UnitId> = units.iter().copied().filter(|unit| unit != spare).collect();
         let without = weigh(&fewer, &kind)?;
@@ -155,5 +210,5 @@ fn trimmed(game: &Game, field: &Field, battle: &Battle) -> Fallible<Attack> {
             (kind, worth) = (other, changed);
         }
     }
-    Ok(as_type(kind))
+    Ok((as_type(kind), worth))
 }

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::board::{Fallible, Position, opposite};
 use crate::script::{Outlook, Runtime, Stake};
-use crate::state::{HexId, UnitId, UnitStatus, Value};
+use crate::state::{HexId, PhaseRun, UnitId, UnitStatus, Value};
+
+/// A turn, and a phase of it.
+pub(super) type Moment = (u32, Option<PhaseRun>);
 
 /// What the rules say of one unit.
 pub(super) struct Force {
@@ -18,7 +21,8 @@ pub(super) struct Force {
 #[derive(Default)]
 pub(super) struct Field {
     pub side: usize,
-    turn: u32,
+    /// When it was last surveyed.
+    pub moment: Moment,
     /// For each unit that is in play or yet to come.
     forces: Vec<Option<Force>>,
     pub stakes: Vec<Stake>,
@@ -41,7 +45,7 @@ impl Field {
     pub fn survey(&mut self, runtime: &Runtime) -> Fallible<()> {
         let state = runtime.state();
         let (turn, turns) = (state.clock.turn, runtime.board().scenario.turns);
-        if std::mem::replace(&mut self.turn, turn) != turn {
+        if std::mem::replace(&mut self.moment, (turn, state.clock.phase())).0 != turn {
             self.forces.clear();
         }
         self.forces.resize_with(state.units().len(), || None);

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::rc::Rc;
 
-use super::field::{Field, Force};
+use super::field::{Field, Force, Moment};
 use crate::board::{EdgeTable, Fallible, Position, opposite};
 use crate::script::Runtime;
-use crate::state::{Attack, HexId, PhaseRun, UnitId};
+use crate::state::{Attack, HexId, UnitId};
 
 // Each weight is a share of the unit's own worth.
 
@@ -44,8 +44,7 @@ pub(super) struct Ground {
     /// The worth of the enemy's heaviest stack, or of its best unit with some help.
     heaviest: f64,
     distances: Vec<Distances>,
-    /// The turn and phase of the last survey.
-    surveyed: Option<(u32, Option<PhaseRun>)>,
+    surveyed: Option<Moment>,
     /// For each terrain met so far, how often a defender in it is beaten.
     exposure: BTreeMap<u16, f64>,
 }
@@ -104,15 +103,15 @@ impl Ground {
             self.heaviest = stacks.fold(0.0, f64::max);
             self.gap = steps.iter().map(|steps| *steps as u8).collect();
             self.menace = Ground::menace(field, position)?;
-            self.surveyed = Some((position.state.clock.turn, position.state.clock.phase()));
+            self.surveyed = Some(field.moment);
             Ok(())
         })
     }
 
     /// [`Ground::survey`] for a step of a hex or so, which can make do with the last of this phase.
     pub fn glance(&mut self, runtime: &Runtime) -> Fallible<()> {
-        let now = Some((runtime.state().clock.turn, runtime.state().clock.phase()));
-        if self.surveyed == now { self.field.survey(runtime) } else { self.survey(runtime) }
+        self.field.survey(runtime)?;
+        if self.surveyed == Some(self.field.moment) { Ok(()) } else { self.survey(runtime) }
     }
 
     /// What a unit gains by being in a hex and not where it is.

@@ -14,12 +14,14 @@ use super::chance::Chance;
 use super::random;
 use crate::board::Fallible;
 use crate::game::{Answer, Decision, Game, UnitId};
+use combat::Combat;
 use ground::Ground;
 use march::Errand;
 
 pub(super) struct Quick {
     ground: Ground,
     plan: Option<Plan>,
+    combat: Combat,
 }
 
 struct Plan {
@@ -39,7 +41,7 @@ fn is_move(answer: &Answer) -> bool {
 
 impl Quick {
     pub fn new(side: usize) -> Quick {
-        Quick { ground: Ground::new(side), plan: None }
+        Quick { ground: Ground::new(side), plan: None, combat: Combat::default() }
     }
 
     pub fn choose(
@@ -65,8 +67,11 @@ impl Quick {
             self.ground.field.survey(game.runtime())?;
         }
         let listed = self.best_listed(game, decision, chance)?;
-        let attack =
-            if decision.attacks { combat::best_attack(game, &self.ground.field)? } else { None };
+        let attack = if decision.attacks {
+            self.combat.best_attack(game, &self.ground.field)?
+        } else {
+            None
+        };
         match attack.into_iter().chain(listed).max_by(|a, b| a.1.total_cmp(&b.1)) {
             Some((answer, _)) => Ok(Some(answer)),
             None => random::choose(game, decision, chance),
