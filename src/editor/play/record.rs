@@ -112,7 +112,10 @@ fn die(ui: &mut Ui, face: u32) {
 }
 
 fn log(ui: &mut Ui, table: &mut Table) {
-    ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+    let area = ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true);
+    let mut drawn_from = 0.0;
+    let scrolled = area.show_viewport(ui, |ui, viewport| {
+        drawn_from = viewport.top();
         ui.spacing_mut().item_spacing.y = 3.0;
         let hidden = table.now.log.len().saturating_sub(table.log_shown);
         if hidden > 0 && ui.button("Show earlier lines").clicked() {
@@ -135,4 +138,8 @@ fn log(ui: &mut Ui, table: &mut Table) {
             }
         }
     });
+    // The area sticks to new lines only after it has drawn them, and asks for no further frame.
+    if (scrolled.state.clamped_offset().y - drawn_from).abs() > 1.0 {
+        ui.request_repaint();
+    }
 }

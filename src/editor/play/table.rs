@@ -13,7 +13,7 @@ use super::Seats;
 use super::draft::Draft;
 use crate::ai::{Level, Player};
 use crate::draw::Scene;
-use crate::game::{Answer, Game, GameResult, LogLine, Refusal, Rejection, UnitId, View};
+use crate::game::{Answer, Game, GameResult, HeldHex, LogLine, Refusal, Rejection, UnitId, View};
 use crate::hex::Hex;
 use crate::problem::Problem;
 use crate::scenario::{Map, Objective, Unit};
@@ -60,13 +60,8 @@ pub struct Position {
 impl Position {
     fn of(game: &Game) -> Result<Position, Problem> {
         let view = game.view(None)?;
-        let objectives = view.objectives.iter().map(|held| Objective {
-            at: vec![held.hex],
-            points: held.points,
-            held_by: held.held_by.clone(),
-            ..Objective::default()
-        });
-        let (objectives, map) = (objectives.collect(), game.map().into_owned());
+        let objectives = view.objectives.iter().map(HeldHex::objective).collect();
+        let map = game.map().into_owned();
         Ok(Position { view, map, objectives, log: game.log(), result: game.result() })
     }
 }
