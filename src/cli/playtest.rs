@@ -14,7 +14,7 @@ use crate::files::Folder;
 use crate::game::{Game, Setup};
 use crate::playtest::{Batch, Report};
 use crate::problem::Problem;
-use crate::scenario::{Document, Scenario, read_value};
+use crate::scenario::{Document, Scenario};
 use crate::state::json_number;
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub struct Args {
 fn setting(text: &str) -> std::result::Result<(String, Json), String> {
     let named = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
     let (name, value) = named.ok_or("write a param's name, \"=\" and its value")?;
-    Ok((name.trim().into(), read_value(value)?))
+    Ok((name.trim().into(), serde_yaml::from_str(value).map_err(|error| error.to_string())?))
 }
 
 pub fn run(args: Args, json: bool) -> Result {

@@ -17,4 +17,3 @@ mod yaml;
 pub use document::Document;
 pub use edit::Edit;
 pub use model::*;
-pub(crate) use yaml::read_value;

@@ -153,11 +153,6 @@ impl Node {
     }
 }
 
-/// One value, read as it would be in a scenario, or the cause of its being broken.
-pub(crate) fn read_value(text: &str) -> Result<Value, String> {
-    parse("", text).map(|(node, _)| node.value()).map_err(|problem| problem.message)
-}
-
 /// Parses a file's one document. Repeated keys are errors, but leave a tree that can be used.
 pub(super) fn parse(file: &str, text: &str) -> Result<(Node, Vec<Problem>), Problem> {
     let body = text.trim_start_matches('\u{feff}');

@@ -198,7 +198,7 @@ fn add_halves(g: &Methods) -> Result<()> {
 impl FromLua for Verdict {
     fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
         let LuaValue::Table(table) = value else {
-            return Err(expected("a verdict such as { winner = \"union\" }", &value));
+            return Err(expected("a verdict such as { winner = \"red\" }", &value));
         };
         check_keys(lua, &table, "a verdict", &["winner", "level", "reason"])?;
         let text = |key: &str| table.get::<Option<String>>(key).map(|text| text.map(Rc::from));

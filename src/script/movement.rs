@@ -177,7 +177,7 @@ impl FromLua for Filter {
         let table = match value {
             LuaValue::Nil => return Ok(filter),
             LuaValue::Table(table) => contents(lua, table)?,
-            _ => return Err(expected("a filter such as { side = \"union\" }", &value)),
+            _ => return Err(expected("a filter such as { side = \"red\" }", &value)),
         };
         with_context(lua, |context| {
             table.for_each(|key: BorrowedStr, value: LuaValue| {
