@@ -134,6 +134,24 @@ fn an_oddity_is_a_warning() {
 }
 
 #[test]
+fn a_gap_in_a_creek_is_a_warning() {
+    let oddities = |map: &str| -> Vec<String> {
+        let head = "format: 1\ntitle: T\nrules: blue-and-gray\nsides: [a, b]\nturns: 1\nmap:";
+        let ground = "  grid: {columns: 8, rows: 6}\n  terrain: {default: clear}";
+        let problems =
+            sandtable::game::check(&read(&format!("{head}\n{ground}\n  {map}")).unwrap()).problems;
+        problems
+            .iter()
+            .inspect(|problem| assert_eq!((problem.severity, problem.line), (Warning, Some(9))))
+            .map(|problem| problem.message.clone())
+            .collect()
+    };
+    let creek = "creek: [0401/0501, 0401/0502, 0402/0503, 0403/0503]";
+    assert_eq!(oddities(&format!("hexsides: {{{creek}}}")), ["the creek has a gap at 0402/0502"]);
+    assert_eq!(oddities(&format!("hexsides: {{{creek}, bridge: [0502/0402]}}")), [""; 0]);
+}
+
+#[test]
 fn an_events_dice_are_checked_before_play() {
     let event = "turns: 6\nevents: [{when: {turn: 5, roll: six, at_most: 1}, then: {message: a}}]";
     check(&[("turns: 6", event, 6, "not a roll of dice", "")], Error, |text| {

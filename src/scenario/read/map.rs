@@ -40,6 +40,7 @@ impl Reader<'_> {
         }
         self.map.places = self.groups(node, "places");
         self.map.areas = self.groups(node, "areas");
+        self.check_gaps(node);
         Some(())
     }
 

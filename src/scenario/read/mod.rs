@@ -4,6 +4,7 @@
 //! given a harmless value. Each map in a list of records gives one record, however bad.
 
 mod events;
+mod gaps;
 mod grid;
 mod hexes;
 mod map;

@@ -1,0 +1,47 @@
+//! A warning for a map that is legal but was probably not meant: a stream with a hexside missing.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::Reader;
+use crate::catalog::{Catalog, HexsideStyle};
+use crate::hex::{Hex, Hexside};
+use crate::scenario::Map;
+use crate::scenario::yaml::Node;
+
+impl Reader<'_> {
+    pub(super) fn check_gaps(&mut self, map: &Node) {
+        let Some(catalog) = self.catalog else { return };
+        for (name, gap) in gaps(&self.map, catalog) {
+            let entry = map.get("hexsides").and_then(|features| features.entry(name));
+            let cause = format!("the {name} has a gap at {}", self.map.grid.hexside_label(gap));
+            self.warn(
+                entry.map_or(map, |entry| &entry.key),
+                cause,
+                "Add that hexside, unless units are meant to pass there.",
+            );
+        }
+    }
+}
+
+/// Each hexside that would join the loose end of a stream to another loose end.
+fn gaps<'c>(map: &Map, catalog: &'c Catalog) -> Vec<(&'c str, Hexside)> {
+    let drawn: HashSet<Hexside> =
+        map.hexsides.values().flatten().map(|side| side.undirected()).collect();
+    let sides_at = |[a, b, c]: [Hex; 3]| {
+        [(a, b), (a, c), (b, c)].into_iter().filter_map(|(a, b)| Hexside::new(a, b))
+    };
+    let is_loose = |corner| sides_at(corner).filter(|side| drawn.contains(side)).count() == 1;
+    let is_gap = |side: &Hexside| {
+        !drawn.contains(side)
+            && side.hexes().iter().all(|hex| map.grid.contains(*hex))
+            && side.corners().into_iter().all(is_loose)
+    };
+    let mut gaps = Vec::new();
+    for kind in catalog.hexsides.iter().filter(|kind| kind.look.style == HexsideStyle::Stream) {
+        let corners =
+            map.hexsides.get(&kind.name).into_iter().flatten().flat_map(|side| side.corners());
+        let found: BTreeSet<Hexside> = corners.flat_map(sides_at).filter(is_gap).collect();
+        gaps.extend(found.into_iter().map(|gap| (kind.name.as_str(), gap)));
+    }
+    gaps
+}
