@@ -3,8 +3,18 @@
 use std::rc::Rc;
 
 use super::reach::SLACK;
-use super::{Fallible, Objection, Position, Ruling, Terms};
+use super::{Fallible, Limit, Objection, Position, Ruling, Terms};
 use crate::state::{HexId, Phrase, Value};
+
+/// A limit's objection, with the hex short of the move's end where it was met.
+fn on_the_way(limit: &Limit, hex: HexId) -> Rc<Objection> {
+    let Phrase { text, args } = &limit.objection.reason;
+    let reason = Phrase::new(
+        &format!("{text} The way is barred at {{}}."),
+        [&args[..], &[Value::Hex(hex)]].concat(),
+    );
+    Rc::new(Objection { reason, ..(*limit.objection).clone() })
+}
 
 impl Position<'_> {
     /// The cost of a path, which starts with the first hex entered, or why it is illegal.
@@ -16,8 +26,8 @@ impl Position<'_> {
         let mut stopped = None;
         let mut steps: Vec<(Option<HexId>, f64)> = Vec::with_capacity(path.len() + 1);
         for to in path.iter().copied().map(Some).chain(exit.then_some(None)) {
-            if let Some(objection) = stopped {
-                return Ok(Err(objection));
+            if let (Some(limit), Some(hex)) = (stopped, at) {
+                return Ok(Err(on_the_way(limit, hex)));
             }
             let price = match (at, to) {
                 (Some(from), Some(to)) => {
@@ -57,9 +67,14 @@ impl Position<'_> {
             steps.push((to, price + leaving.unwrap_or(0.0)));
             if let Some(to) = to {
                 if let Some(limit) = self.limit(&terms.closed, to)? {
-                    return Ok(Err(limit.objection.clone()));
+                    let is_end = path.last() == Some(&to);
+                    return Ok(Err(if is_end {
+                        limit.objection.clone()
+                    } else {
+                        on_the_way(limit, to)
+                    }));
                 }
-                stopped = self.limit(&terms.stop, to)?.map(|limit| limit.objection.clone());
+                stopped = self.limit(&terms.stop, to)?;
             }
             at = to;
         }
@@ -113,9 +128,8 @@ impl Position<'_> {
         // Loosen the terms until there is a path, and then see what the true terms say to it:
         // first as if no unit were in the way, then as the crow flies if that is near enough and
         // the ground itself forbids it, and last with points to spare.
-        if let Some(path) =
-            path_on(&Terms { closed: Vec::new(), stop: Vec::new(), ..terms.clone() })?
-        {
+        let unhindered = Terms { closed: Vec::new(), stop: Vec::new(), ..terms.clone() };
+        if let Some(path) = path_on(&unhindered)? {
             return judge(path);
         }
         let line =
@@ -126,11 +140,9 @@ impl Position<'_> {
         {
             return Ok(Err(objection));
         }
-        let unhurried = Terms { points: f64::INFINITY, ..terms.clone() };
-        let unhindered = Terms { closed: Vec::new(), stop: Vec::new(), ..unhurried.clone() };
-        for looser in [unhurried, unhindered] {
-            if let Some(path) = path_on(&looser)? {
-                return judge(path);
+        for dear in [terms, &unhindered] {
+            if let Some(path) = path_on(&Terms { points: f64::INFINITY, ..dear.clone() })? {
+                return Ok(self.walk(dear, &path, false)?.map(|cost| (cost, path)));
             }
         }
         let reason = Phrase::new("{} has no way to {}.", [unit, hex]);

@@ -26,6 +26,7 @@ pub fn rule_sets() -> Vec<&'static str> {
 /// plays up to the first decision.
 pub fn check(document: &Document) -> Checked {
     let (rules, mut problems) = load(document);
+    problems.extend(rules.iter().flat_map(|(rules, _)| rules.warnings()));
     let catalog = rules.as_ref().map(|(rules, _)| rules.catalog.clone());
     if let Some((rules, files)) = rules.filter(|_| !problems.iter().any(Problem::is_error)) {
         match Game::assemble(document, rules, files, &Setup::default()) {

@@ -66,7 +66,7 @@ fn add_lookups(g: &Methods) -> Result<()> {
         Ok(c.board().find_place(&name).map_err(Error::runtime)?.to_vec())
     })?;
     g.add("units", |c, filter: Filter| {
-        charge(c.lua, 4 * c.world.units.len())?;
+        charge(c.lua, 200 + 8 * c.world.units.len())?;
         let found: Vec<UnitId> = c.survey_for_script(|position| {
             Ok(position
                 .state

@@ -60,6 +60,16 @@ impl<T: FromLua> FromLua for List<T> {
     }
 }
 
+/// A value that a table must have. An error names its key.
+pub(super) fn needed<T: FromLua>(table: &Table, key: &str) -> Result<T> {
+    table.get(key).map_err(|error| match table.get(key) {
+        Ok(LuaValue::Nil) => {
+            Error::runtime(format!("\"{key}\" is missing from this table, or is nil"))
+        }
+        _ => error,
+    })
+}
+
 /// An optional list in a table.
 pub(super) fn list_at<T: FromLua>(table: &Table, key: &str) -> Result<Vec<T>> {
     Ok(table.get::<Option<List<T>>>(key)?.map_or(Vec::new(), |list| list.0))

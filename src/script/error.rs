@@ -113,13 +113,46 @@ impl Scripts {
                 ),
             );
         }
-        problem.at_line(blamed.map(|(_, line)| *line))
+        self.with_suspects(problem.at_line(blamed.map(|(_, line)| *line)))
+    }
+
+    /// Adds the designer's wraps and patches to a fault in a shipped script, whose own line tells
+    /// them little. Those named nearest above that line come first.
+    fn with_suspects(&self, mut problem: Problem) -> Problem {
+        const NAMED: usize = 4;
+        let (changes, loaded) = (self.changes.borrow(), self.loaded.borrow());
+        let Some(text) = loaded
+            .get(&problem.file)
+            .filter(|_| problem.file.starts_with(SHIPPED) && !changes.is_empty())
+        else {
+            return problem;
+        };
+        let above: Vec<&str> = text.lines().take(problem.line.unwrap_or(0) as usize).collect();
+        let mut suspects: Vec<_> = changes.iter().collect();
+        suspects.sort_by_key(|change| {
+            std::cmp::Reverse(
+                above.iter().rposition(|line| line.contains(&format!(".{}", change.name))),
+            )
+        });
+        let listed = suspects.iter().take(NAMED).map(|change| {
+            format!(
+                "the {} of {} at {}:{}",
+                change.how, change.name, change.place.0, change.place.1
+            )
+        });
+        let advice = format!(
+            "A change of yours may be the cause, such as a wrap that forgets to return. Look at {}.",
+            listed.collect::<Vec<_>>().join(", ")
+        );
+        problem.help = Some(problem.help.map_or(advice.clone(), |help| format!("{help} {advice}")));
+        problem
     }
 
     /// A problem with no line of its own, put at the start of the function that was running.
     pub fn placed(&self, mut problem: Box<Problem>, function: &Function) -> Box<Problem> {
         if let (None, Some((file, line))) = (problem.line, defined_at(function)) {
             (problem.file, problem.line) = (file, Some(line));
+            *problem = self.with_suspects(*problem);
         }
         problem
     }
@@ -140,7 +173,13 @@ impl Scripts {
     fn mend(&self, message: &str, is_syntax: bool) -> Option<String> {
         let named =
             |kind: &str| Some(message.split_once(&format!("({kind} '"))?.1.split_once('\'')?.0);
-        let advice = if is_syntax {
+        let advice = if is_syntax
+            && ["'!'", "'&'", "'|'", "'+'"].iter().any(|sign| message.ends_with(sign))
+        {
+            "Lua writes `~=`, `not`, `and`, `or` and `n = n + 1`, where other languages have `!=`, `!`, `&&`, `||` and `+=`.".into()
+        } else if message.contains("'for iterator'") {
+            "Go through a list with `for _, item in ipairs(list) do`.".into()
+        } else if is_syntax {
             "Look here and just above for a missing `end`, `then`, bracket, comma or quote.".into()
         } else if let Some(name) = named("global").filter(|name| WITHHELD.contains(name)) {
             format!("Scripts run in a sandbox, which has no `{name}`.")

@@ -23,6 +23,16 @@ pub(super) struct Scripts {
     pub loaded: RefCell<BTreeMap<String, String>>,
     /// The names in `rules`, for suggestions.
     pub rule_names: RefCell<Vec<String>>,
+    /// The designer's own wraps and patches: the first suspects when a shipped rule fails.
+    pub changes: RefCell<Vec<RuleChange>>,
+}
+
+pub(super) struct RuleChange {
+    /// `wrap` or `patch`.
+    pub how: String,
+    /// The rule or chart.
+    pub name: String,
+    pub place: (Rc<str>, u32),
 }
 
 impl Scripts {
@@ -94,6 +104,7 @@ pub(crate) struct Rules {
     pub(super) phases: Vec<Phase>,
     /// Each function in `rules`, with its wraps.
     pub(super) named: HashMap<String, Function>,
+    pub(super) rule_set_file: String,
     pub(super) sandbox: Sandbox,
 }
 
@@ -118,6 +129,7 @@ impl Rules {
             home,
             loaded: RefCell::default(),
             rule_names: RefCell::default(),
+            changes: RefCell::default(),
         });
         let files = first_files(count, document, &scripts)?;
         let sandbox =
@@ -142,7 +154,7 @@ impl Rules {
                 problem.with_help("Add rules:declare(\"terrain\", { { name = \"clear\" } })."),
             ]);
         }
-        Ok(Rules { catalog, phases, named, sandbox })
+        Ok(Rules { catalog, phases, named, rule_set_file: files[1].clone(), sandbox })
     }
 
     /// The name and text of every script that was loaded.

@@ -10,6 +10,7 @@ mod convert;
 mod declared;
 mod error;
 mod forecast;
+mod lints;
 mod load;
 mod movement;
 mod objects;
@@ -109,7 +110,7 @@ impl Runtime {
             let (file, line) = place.map_or((self.sandbox.scripts.home.clone(), None), |(f, l)| (f, Some(l)));
             let what = step.or(phase.map(|phase| &*phase.name)).unwrap_or("the game");
             let problem = Problem::error(file, format!("\"{what}\" goes on without end and asks nobody anything"));
-            problem.at_line(line).with_help("Look for a step that always returns true or pushes itself, or a repeat_until that never holds.").into()
+            problem.at_line(line).with_help("Look for an endless loop: a step that always returns true or pushes itself, or a repeat_until that never holds.").into()
         })
     }
 

@@ -8,7 +8,7 @@ use mlua::{
 };
 
 use super::convert::{
-    Finite, List, Side, charge, check_keys, contents, expected, list_at, phrase, plain,
+    Finite, List, Side, charge, check_keys, contents, expected, list_at, needed, phrase, plain,
 };
 use super::sandbox::caller;
 use super::world::{Context, Mode, with_context};
@@ -158,8 +158,8 @@ impl FromLua for Limit {
     fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
         let table = Table::from_lua(value, lua)?;
         Ok(Limit {
-            area: table.get::<AreaObject>("area")?.0,
-            objection: table.get::<RefusalObject>("refusal")?.0,
+            area: needed::<AreaObject>(&table, "area")?.0,
+            objection: needed::<RefusalObject>(&table, "refusal")?.0,
         })
     }
 }
@@ -167,7 +167,10 @@ impl FromLua for Limit {
 impl FromLua for Toll {
     fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
         let table = Table::from_lua(value, lua)?;
-        Ok(Toll { area: table.get::<AreaObject>("area")?.0, cost: table.get::<Cost>("cost")?.0 })
+        Ok(Toll {
+            area: needed::<AreaObject>(&table, "area")?.0,
+            cost: needed::<Cost>(&table, "cost")?.0,
+        })
     }
 }
 
@@ -235,14 +238,14 @@ impl Context<'_> {
             "entries", "exits",
         ];
         check_keys(self.lua, table, "the terms of a move", &KEYS)?;
-        let entry = |entry: Table| Ok((entry.get("hex")?, entry.get::<Cost>("cost")?.0));
+        let entry = |entry: Table| Ok((needed(&entry, "hex")?, needed::<Cost>(&entry, "cost")?.0));
         let costs =
-            self.board().edge_table(EdgeRule::StepCost, &table.get::<BorrowedStr>("class")?);
+            self.board().edge_table(EdgeRule::StepCost, &needed::<BorrowedStr>(table, "class")?);
         Ok(Terms {
-            unit: table.get("unit")?,
-            points: table.get::<Finite>("points")?.0,
+            unit: needed(table, "unit")?,
+            points: needed::<Finite>(table, "points")?.0,
             costs: costs.map_err(Error::runtime)?,
-            rule: Rc::from(&*table.get::<BorrowedStr>("rule")?),
+            rule: Rc::from(&*needed::<BorrowedStr>(table, "rule")?),
             source: caller(self.lua),
             closed: list_at(table, "closed")?,
             stop: list_at(table, "stop")?,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use mlua::{BorrowedStr, FromLua, Result, Table, Value as LuaValue};
 
 use super::Runtime;
-use super::convert::{Finite, List, Side, expected, list_at, to_json};
+use super::convert::{Finite, List, Side, expected, list_at, needed, to_json};
 use super::movement::{ReachObject, RefusalObject, consent, ruling};
 use super::world::{Context, Mode};
 use crate::board::{EdgeRule, EdgeTable, Fallible, Objection, Position, Ruling, Terms};
@@ -244,8 +244,8 @@ impl Runtime {
             |value| {
                 let table = Table::from_lua(value, context.lua)?;
                 Ok(Outlook {
-                    costs: edges(EdgeRule::StepCost, table.get("class")?)?,
-                    points: table.get::<Finite>("points")?.0,
+                    costs: edges(EdgeRule::StepCost, needed(&table, "class")?)?,
+                    points: needed::<Finite>(&table, "points")?.0,
                     zone: table
                         .get::<Option<BorrowedStr>>("zone")?
                         .map(|class| edges(EdgeRule::ZoneReaches, class))

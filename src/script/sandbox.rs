@@ -9,9 +9,10 @@ use mlua::{
 };
 
 use super::budget::Budget;
-use super::load::Scripts;
+use super::load::{RuleChange, Scripts};
 use super::{convert, movement};
 use crate::board::Fallible;
+use crate::files::SHIPPED;
 use crate::problem::{Problem, suggest};
 
 pub(super) const MEMORY_MIB: usize = 128;
@@ -136,6 +137,13 @@ fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<
         chunk.set_mode(ChunkMode::Text).set_environment(globals).into_function()
     };
     engine.set("compile", lua.create_function(compile)?)?;
+    let files = scripts.clone();
+    let note = move |lua: &Lua, (how, name)| {
+        let place = caller(lua).filter(|(file, _)| !file.starts_with(SHIPPED));
+        files.changes.borrow_mut().extend(place.map(|place| RuleChange { how, name, place }));
+        Ok(())
+    };
+    engine.set("note_change", lua.create_function(note)?)?;
     let files = scripts.clone();
     let beside = move |_: &Lua, (file, name): (String, String)| {
         files.beside(&file, &name).map_err(Error::runtime)

@@ -124,7 +124,7 @@ pub(super) fn with_context<T>(
     body: impl FnOnce(Context) -> mlua::Result<T>,
 ) -> mlua::Result<T> {
     /// About what a call from Lua costs, in instructions.
-    const CALL: f64 = 20.0;
+    const CALL: f64 = 50.0;
     let world =
         lua.app_data_ref::<Rc<World>>().ok_or_else(|| Error::runtime("there is no game yet"))?;
     world.budget.charge(CALL)?;

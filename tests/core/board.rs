@@ -72,6 +72,14 @@ fn a_move_that_costs_too_much_is_itemised() {
 }
 
 #[test]
+fn a_hex_that_is_too_far_says_so_whatever_else_is_in_the_way() {
+    let game = moving("2", "stop = limit(g:area({ '0102' }), 'halt')", "");
+    assert_eq!(route(&game, "0505"), Err("points".into()));
+    let refusal = game.route(game.find_unit("a").unwrap(), hex(&game, "0202")).unwrap_err();
+    assert_eq!(refusal.to_string(), "halt: No. The way is barred at 0102.");
+}
+
+#[test]
 fn thirds_add_up_to_a_whole_point() {
     let lane = "for row = 1, 4 do g:set_hexside('010' .. row, '010' .. row + 1, 'lane', true) end";
     let game = moving("1", "", lane);

@@ -120,3 +120,75 @@ fn a_missing_rule_set_or_script_is_named_at_its_key() {
         "{found:?}"
     );
 }
+
+#[test]
+fn a_fault_in_a_shipped_rule_names_the_designers_changes() {
+    let scenario =
+        "{format: 1, title: T, rules: blue-and-gray, script: s.lua, sides: [a, b], turns: 1,
+        map: {grid: {columns: 2, rows: 2}, terrain: {default: clear}},
+        units: [{id: u, side: a, kind: infantry, at: 0101}]}";
+    let script = "rules:patch('crt', {})\nrules:wrap('movement_points', function(inner, g, unit) inner(g, unit) end)";
+    let problem =
+        check(&files(&[("scenario.yaml", scenario), ("s.lua", script)])).problems.remove(0);
+    assert!(problem.file.starts_with("<shipped>/"), "{problem}");
+    assert!(
+        problem
+            .to_string()
+            .ends_with("the wrap of movement_points at s.lua:2, the patch of crt at s.lua:1."),
+        "{problem}"
+    );
+}
+
+#[test]
+fn rules_that_load_but_cannot_work_get_a_warning() {
+    let warnings = |script: &str| -> Vec<String> {
+        check(&document(script)).problems.iter().map(ToString::to_string).collect()
+    };
+    assert_eq!(warnings("function rules.helper() end"), [""; 0]);
+    for (script, start) in [
+        (
+            "\nfunction rules.wroth() end",
+            "script.lua:2: nothing calls rules.wroth. Did you mean \"worth\"?",
+        ),
+        (
+            "function rules.reach() end function rules.step_cost() end",
+            "script.lua:1: there is a rules.reach but no rules.outlook",
+        ),
+        ("rules:remove_phase('action')", "rules.lua:1: the rules have no phases"),
+    ] {
+        let found = warnings(script);
+        assert!(found.len() == 1 && found[0].starts_with(start), "{script}\ngave {found:?}");
+    }
+}
+
+#[test]
+fn the_manuals_rule_set_is_sound_and_the_computer_can_play_it() {
+    let manual = include_str!("../../docs/rule-sets.md");
+    let block = |language: &str| {
+        manual.split(&format!("```{language}")).nth(1).unwrap().split("```").next().unwrap()
+    };
+    let document = files(&[("scenario.yaml", block("yaml")), ("duel.lua", block("lua"))]);
+    assert_eq!(check(&document).problems, []);
+    crate::any_scenario::assert_sound(&document, 1);
+    let report = sandtable::playtest::Batch::new(10, 1).run(&document, 1, |_, _| {}).unwrap();
+    assert!(report.errors == 0 && report.battles >= 30, "{report:?}");
+}
+
+#[test]
+fn the_readmes_script_plays() {
+    let script = include_str!("../../README.md")
+        .split("```lua")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let scenario =
+        format!("{}\nscript: s.lua", include_str!("../../scenarios/mill-creek/scenario.yaml"));
+    let document = files(&[("scenario.yaml", &scenario), ("s.lua", script)]);
+    assert_eq!(check(&document).problems, []);
+    assert_eq!(
+        sandtable::playtest::Batch::new(10, 1).run(&document, 1, |_, _| {}).unwrap().errors,
+        0
+    );
+}

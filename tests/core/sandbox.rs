@@ -14,6 +14,8 @@ fn a_fault_on_loading_has_its_line_and_a_mend() {
         ("rules.on('turn_start', print)", "with a colon"),
         ("rules:on('turn_start')", "argument 2 of rules:on must be a function"),
         ("rules:warp('act', print)", "Did you mean \"wrap\"?"),
+        ("if 1 != 2 then end", "`~=`"),
+        ("rules:wrap('act', function(g, side) end)", "function(inner, g, ...)"),
         ("require('missing')", "there is no file missing.lua"),
         ("require('../outside')", "in this script's folder"),
         ("require('script')", "requires itself"),
@@ -42,6 +44,8 @@ fn a_fault_in_play_has_its_line_and_a_mend() {
         ("g.turn = 3", "g.vars"),
         ("g:units({ kind = 'fot' })", "Did you mean \"foot\"?"),
         ("g:finish({ winer = 'red' })", "Did you mean \"winner\"?"),
+        ("for _, unit in g:units() do end", "ipairs"),
+        ("g:reach({ unit = 'a', points = 1, class = 'all' })", "\"rule\" is missing"),
         ("g:push('atc')", "Did you mean \"act\"?"),
         ("rules:on('turn_end', print)", "top level"),
     ]);
@@ -62,7 +66,7 @@ fn a_runaway_script_is_stopped() {
         ("\nfunction rules.act() return true end --!", "asks nobody anything"),
         (
             "\nfunction rules.loop(g) g:push('loop') end --!\nfunction rules.act(g) g:push('loop') end",
-            "asks nobody anything",
+            "endless loop",
         ),
         (
             "function rules.act(g, side)\nwhile true do g:choose(side, 'k', { 'a' }) end end --!",

@@ -83,4 +83,5 @@ end
 engine.method("patch", { "string", "table" }, function(name, changes)
   local chart = charts[name] or unknown("chart", name, charts)
   merge(chart, changes, name, { chart }, false)
+  engine.note_change("patch", name)
 end)

@@ -8,6 +8,7 @@
 ---@field print fun(text: string)
 ---@field refuse function
 ---@field caller fun(): string, integer The file and line of the script that is running.
+---@field note_change fun(how: string, name: string) Notes a wrap or a patch, for error messages.
 ---@field compile fun(file: string, globals: table): function
 ---@field beside fun(file: string, name: string): string The file that `require(name)` means.
 ---@field find_rules fun(name: string): string A rule set's first file.

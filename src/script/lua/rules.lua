@@ -112,7 +112,10 @@ engine.method("wrap", { "string", "function" }, function(name, wrapper)
   local inner = rules[name]
   if type(inner) ~= "function" or methods[name] then
     engine.unknown("rule", name, engine.named_rules())
+  elseif debug.getlocal(wrapper, 1) == "g" then
+    fail("a wrap gets the rule as it was before `g`. Write function(inner, g, ...).")
   end
+  engine.note_change("wrap", name)
   rules[name] = function(...)
     return wrapper(inner, ...)
   end

@@ -1,0 +1,92 @@
+//! Warnings about scripts that load, but will not do what their author meant.
+
+use super::load::Rules;
+use super::sandbox::defined_at;
+use crate::files::SHIPPED;
+use crate::problem::Problem;
+
+/// For each rule that the core calls, another that it needs beside it, and what goes wrong without.
+const COMPANIONS: [(&str, &str, &str); 6] = [
+    ("reach", "step_cost", "no move can be priced"),
+    ("reach", "outlook", "the computer moves and fights at random"),
+    ("check_attack", "outlook", "the computer moves and fights at random"),
+    ("check_attack", "propose_attacks", "no attack is ever offered"),
+    ("check_attack", "assess_attack", "an attack has no odds"),
+    ("check_attack", "resolve_attack", "an attack has no odds"),
+];
+
+/// The rules that the core calls and `scripts/std` does not define.
+const CALLED_BY_THE_CORE: [&str; 9] = [
+    "reach",
+    "step_cost",
+    "zone_reaches",
+    "check_attack",
+    "propose_attacks",
+    "assess_attack",
+    "resolve_attack",
+    "outlook",
+    "check_setup",
+];
+
+impl Rules {
+    pub fn warnings(&self) -> Vec<Problem> {
+        let mut warnings = Vec::new();
+        if self.phases.len() == 1 {
+            let problem = Problem::warning(
+                &self.rule_set_file,
+                "the rules have no phases, so nobody gets to play",
+            );
+            warnings.push(problem.at_line(1).with_help("Set out a turn with rules:sequence."));
+        }
+        let mut missing: Vec<_> = COMPANIONS
+            .iter()
+            .filter(|(rule, other, _)| {
+                self.named.contains_key(*rule) && !self.named.contains_key(*other)
+            })
+            .collect();
+        missing.dedup_by_key(|(_, other, _)| *other);
+        for (rule, other, harm) in missing {
+            let cause = format!("there is a rules.{rule} but no rules.{other}, so {harm}");
+            warnings.push(
+                self.warning_at(rule, cause).with_help("Define it as the Lua API describes."),
+            );
+        }
+        warnings.extend(self.misspelt_rules());
+        warnings
+    }
+
+    fn warning_at(&self, rule: &str, cause: String) -> Problem {
+        let (file, line) =
+            self.named.get(rule).and_then(defined_at).unwrap_or((self.rule_set_file.clone(), 1));
+        Problem::warning(file, cause).at_line(line)
+    }
+
+    /// The designer's rules that no script names again, and that are a slip away from another.
+    fn misspelt_rules(&self) -> Vec<Problem> {
+        let scripts = &self.sandbox.scripts;
+        let (names, texts) = (scripts.rule_names.borrow(), scripts.loaded.borrow());
+        let is_designers = |name: &&String| {
+            defined_at(&self.named[*name]).is_some_and(|(file, _)| !file.starts_with(SHIPPED))
+        };
+        let is_unused = |name: &str| {
+            let words = texts
+                .values()
+                .flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            !CALLED_BY_THE_CORE.contains(&name)
+                && words.filter(|word| *word == name).nth(1).is_none()
+        };
+        let warning = |name: &String| {
+            let mut others = names.iter().map(String::as_str).chain(CALLED_BY_THE_CORE);
+            let meant = others
+                .find(|other| {
+                    other != name && strsim::osa_distance(name, other) <= 1 + name.len() / 10
+                })
+                .filter(|_| is_unused(name))?;
+            Some(
+                self.warning_at(name, format!("nothing calls rules.{name}"))
+                    .with_help(format!("Did you mean \"{meant}\"?")),
+            )
+        };
+        names.iter().filter(is_designers).filter_map(warning).collect()
+    }
+}
