@@ -445,6 +445,7 @@ function Game:finish(verdict) end
 ---@field propose_attacks fun(g: Game, side: Side): Proposal[] Covers every legal attack.
 ---@field assess_attack fun(g: Game, attack: Attack): Assessment Also asked about attacks that are not legal yet.
 ---@field resolve_attack fun(g: Game, assessment: Assessment): string May only roll. Gives a declared result.
+---@field forget_attacks fun(g: Game) Lets `explain` take an attack as its side's first. Its changes are taken back.
 ---@field outlook fun(g: Game, unit: Unit): Outlook Tells the computer how a unit fights.
 ---@field worth fun(g: Game, unit: Unit): number What a unit's loss counts for.
 ---@field objectives fun(g: Game): { hex: Hex, points: number, held_by?: Side }[]

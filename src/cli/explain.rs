@@ -56,7 +56,7 @@ pub fn run(args: Args, json: bool) -> Result {
         Order::Attack { units, hexes, kind } => {
             let units: Vec<UnitId> = units.split(',').map(unit).collect::<Result<_>>()?;
             let hexes: Vec<Hex> = hexes.split(',').map(hex).collect::<Result<_>>()?;
-            game.odds(&Attack::new(units, hexes, kind)).map(tell_odds)
+            game.opening_odds(&Attack::new(units, hexes, kind)).map(tell_odds)
         }
     };
     let (data, text) = match ruling {

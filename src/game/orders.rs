@@ -89,6 +89,12 @@ impl Game {
         self.preview(attack)
     }
 
+    /// [`Game::odds`] as if the attack were the first of its side's combat.
+    pub fn opening_odds(&self, attack: &Attack) -> Result<Odds, Rejection> {
+        let _fresh = self.runtime.suppose_no_attacks()?;
+        self.odds(attack)
+    }
+
     /// The odds of an attack that is still being put together, and may not be legal yet.
     pub fn preview(&self, attack: &Attack) -> Result<Odds, Rejection> {
         let assessed = self.ruled(self.runtime.assess(attack))?;

@@ -16,7 +16,7 @@ const COMPANIONS: [(&str, &str, &str); 6] = [
 ];
 
 /// The rules that the core calls and `scripts/std` does not define.
-const CALLED_BY_THE_CORE: [&str; 9] = [
+const CALLED_BY_THE_CORE: [&str; 10] = [
     "reach",
     "step_cost",
     "zone_reaches",
@@ -24,6 +24,7 @@ const CALLED_BY_THE_CORE: [&str; 9] = [
     "propose_attacks",
     "assess_attack",
     "resolve_attack",
+    "forget_attacks",
     "outlook",
     "check_setup",
 ];

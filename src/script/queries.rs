@@ -139,6 +139,15 @@ impl Runtime {
         Supposition { runtime: self, before: self.state().mark() }
     }
 
+    /// Supposes that no attack has been made yet in this phase, where the rules can say how.
+    pub fn suppose_no_attacks(&self) -> Fallible<Supposition<'_>> {
+        let supposition = self.suppose();
+        if let Some(forget) = self.world.named.get("forget_attacks") {
+            self.context().call::<()>(Mode::Act, forget, &self.world.g)?;
+        }
+        Ok(supposition)
+    }
+
     pub fn defines(&self, rule: &str) -> bool {
         self.world.named.contains_key(rule)
     }

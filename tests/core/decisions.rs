@@ -115,3 +115,17 @@ fn odds_that_read_the_position_follow_it() {
     game.answer(label("go")).unwrap();
     assert_eq!(chances(&game), [("miss".into(), 216.0)]);
 }
+
+#[test]
+fn an_attack_can_be_judged_as_the_first_of_its_phase() {
+    let game = start(&format!(
+        "{BATTLES} function rules.resolve_attack() return 'hit' end
+         function rules.check_attack(g, attack) return attack.units[1].tired and refuse('once', 'No.') end
+         function rules.forget_attacks(g) g:unit('a').tired = false end
+         {}",
+        at_start("g:unit('a').tired = true")
+    ));
+    let attack = Attack::new(vec![game.find_unit("a").unwrap()], vec![hex(&game, "0606")], None);
+    assert_eq!(game.opening_odds(&attack).unwrap().outcomes[0].name, "hit");
+    assert_eq!(game.odds(&attack).unwrap_err().to_string(), "once: No.");
+}

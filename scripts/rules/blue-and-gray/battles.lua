@@ -309,6 +309,16 @@ local function choose_battle(g, side, fronts)
   })
 end
 
+---BG-22. What a unit has done or suffered counts only for the phase.
+---@param g Game
+function rules.forget_attacks(g)
+  for _, mark in ipairs(MARKS) do
+    for _, unit in ipairs(g:units({ [mark] = true, status = lists.ANYWHERE })) do
+      unit[mark] = false
+    end
+  end
+end
+
 ---One step of the combat phase. BG-25. Each battle is fought to its end before the next is named.
 ---@param g Game
 ---@param side Side
@@ -326,10 +336,6 @@ function rules.combat(g, side)
     end
   end
   rules.withdraw_ineffective(g, side)
-  for _, mark in ipairs(MARKS) do
-    for _, unit in ipairs(g:units({ [mark] = true, status = lists.ANYWHERE })) do
-      unit[mark] = false
-    end
-  end
+  rules.forget_attacks(g)
   return false
 end
