@@ -71,6 +71,12 @@ impl Folder {
     }
 }
 
+/// The files that the name of a rule set or mod may mean, the likelier first.
+pub(crate) fn script_files(name: &str) -> [String; 2] {
+    let path = name.trim_start_matches("./").trim_end_matches('/');
+    [format!("{path}/init.lua"), format!("{}.lua", path.strip_suffix(".lua").unwrap_or(path))]
+}
+
 /// The names in a folder of shipped scripts, without `.lua`: `rules` or `mods`.
 pub(crate) fn shipped_scripts(folder: &str) -> Vec<&'static str> {
     SCRIPTS.get_dir(folder).map(stems).unwrap_or_default()

@@ -6,7 +6,7 @@
 
 mod app;
 mod band;
-pub mod canvas;
+mod canvas;
 mod checker;
 mod command;
 mod dialogs;

@@ -11,7 +11,7 @@ use mlua::{Function, ObjectLike};
 use super::declared::{self, Phase};
 use super::sandbox::Sandbox;
 use crate::catalog::Catalog;
-use crate::files::{Folder, SHIPPED, shipped_scripts};
+use crate::files::{Folder, SHIPPED, script_files, shipped_scripts};
 use crate::problem::{Problem, suggest};
 use crate::scenario::Document;
 
@@ -90,11 +90,7 @@ impl Scripts {
     }
 
     fn first_file(&self, path: &str) -> Option<String> {
-        let path = path.trim_start_matches("./").trim_end_matches('/');
-        let stem = path.strip_suffix(".lua").unwrap_or(path);
-        [format!("{path}/init.lua"), format!("{stem}.lua")]
-            .into_iter()
-            .find(|file| self.exists(file))
+        script_files(path).into_iter().find(|file| self.exists(file))
     }
 }
 

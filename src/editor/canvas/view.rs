@@ -79,11 +79,6 @@ impl View {
         self.counters.iter().rev().find(|(_, rect)| rect.contains(pos)).map(|(unit, _)| *unit)
     }
 
-    /// Where a unit's counter is, if it is in view.
-    pub fn counter_rect(&self, unit: usize) -> Option<Rect> {
-        self.counters.iter().find(|(index, _)| *index == unit).map(|(_, rect)| *rect)
-    }
-
     fn in_view(&self, hex: Hex) -> bool {
         self.response.rect.expand(self.radius()).contains(self.center(hex))
     }

@@ -9,6 +9,7 @@ use egui::{CentralPanel, Frame, Panel, Ui};
 
 use super::code;
 use crate::editor::{problems, theme};
+use crate::files::script_files;
 use crate::problem::Problem;
 use crate::scenario::{Document, Edit};
 
@@ -135,12 +136,8 @@ impl ScriptPane {
 
 fn own_files(document: &Document) -> Vec<String> {
     let scenario = document.scenario();
-    // A name means a folder's `init.lua` or a file, and only failing those something shipped.
-    let file_of = |name: &String| {
-        let path = name.trim_start_matches("./").trim_end_matches('/');
-        let files = [format!("{path}/init.lua"), format!("{}.lua", path.trim_end_matches(".lua"))];
-        files.into_iter().find(|file| document.text(file).is_ok())
-    };
+    let file_of =
+        |name: &String| script_files(name).into_iter().find(|file| document.text(file).is_ok());
     let others = std::iter::once(&scenario.rules).chain(&scenario.mods).filter_map(file_of);
     scenario.script.iter().cloned().chain(others).collect()
 }
