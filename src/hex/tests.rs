@@ -48,7 +48,7 @@ fn labels_indexes_and_points_lead_back_to_their_hex() {
 fn labels_widen_once_a_number_passes_99() {
     let grid = Grid::new(100, 5);
     assert_eq!(grid.label(grid.hex(2, 1)), "003002");
-    assert!(grid.parse("0302").unwrap_err().help.contains("001001"));
+    assert!(grid.parse("0302").unwrap_err().help.ends_with("Write 003002."));
 }
 
 #[test]
