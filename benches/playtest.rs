@@ -9,8 +9,12 @@ use sandtable::game::{Game, Setup};
 use sandtable::playtest::Batch;
 use sandtable::scenario::Document;
 
+/// As in the program itself.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A batch is doubled until it takes this long.
-const LONG_ENOUGH: Duration = Duration::from_secs(2);
+const LONG_ENOUGH: Duration = Duration::from_secs(5);
 
 const LOADS: usize = 11;
 
