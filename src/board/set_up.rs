@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Board, opposite};
 use crate::hex::{Hex, Hexside};
-use crate::scenario::{Arrival, Map, Unit};
+use crate::scenario::{Arrival, Map, Unit, set_feature, set_route};
 use crate::state::{Ground, HexId, Schedule, State, UnitId, UnitState, UnitStatus, Value};
 
 impl Board {
@@ -106,18 +106,4 @@ impl Board {
         }
         map
     }
-}
-
-fn set_feature(sides: &mut Vec<Hexside>, side: Hexside, present: bool) {
-    sides.retain(|other| other.undirected() != side.undirected());
-    sides.extend(present.then_some(side));
-}
-
-fn set_route(chains: &mut Vec<Vec<Hex>>, side: Hexside, present: bool) {
-    let [a, b] = side.hexes();
-    let pieces = chains
-        .iter()
-        .flat_map(|chain| chain.chunk_by(|x, y| [*x, *y] != [a, b] && [*y, *x] != [a, b]));
-    *chains = pieces.filter(|piece| piece.len() > 1).map(<[Hex]>::to_vec).collect();
-    chains.extend(present.then(|| vec![a, b]));
 }

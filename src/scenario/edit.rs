@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::history::{Change, Draft};
 use super::read::UNIT_KEYS;
-use super::{Effect, Event, Exit, Objective, Scenario, Unit, VictoryLevel, routes};
+use super::{Effect, Event, Exit, Objective, Scenario, Unit, VictoryLevel, set_route};
 use crate::files::{Folder, SHIPPED};
 use crate::hex::{Grid, Hex, Hexside};
 
@@ -114,16 +114,13 @@ impl Edit {
             }
             Edit::Hexside { hexside, feature, present } => {
                 Change::Hexsides(with_list(&map.hexsides, feature, |list| {
-                    match list.iter().position(|side| side.undirected() == hexside.undirected()) {
-                        None if present => list.push(hexside),
-                        Some(index) if !present => drop(list.remove(index)),
-                        _ => {}
-                    }
+                    set_feature(list, hexside, present);
                 }))
             }
             Edit::Route { hexside, route, present } => {
-                let change = if present { routes::connect } else { routes::disconnect };
-                Change::Routes(with_list(&map.routes, route, |chains| change(chains, hexside)))
+                Change::Routes(with_list(&map.routes, route, |chains| {
+                    set_route(chains, hexside, present)
+                }))
             }
             Edit::AddUnit(unit) => return change_unit(draft, None, Some(unit)),
             Edit::ReplaceUnit { id, unit } => return change_unit(draft, Some(&id), Some(unit)),
@@ -271,5 +268,14 @@ fn tidy_event(grid: &Grid, event: &mut Event) {
             Effect::Score { points, .. } => tidy_number(points),
             _ => {}
         }
+    }
+}
+
+/// Adds a hexside to a feature's list, or takes it out, whichever way round it is written.
+pub(crate) fn set_feature(list: &mut Vec<Hexside>, hexside: Hexside, present: bool) {
+    match list.iter().position(|side| side.undirected() == hexside.undirected()) {
+        None if present => list.push(hexside),
+        Some(index) if !present => drop(list.remove(index)),
+        _ => {}
     }
 }

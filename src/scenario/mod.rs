@@ -16,4 +16,6 @@ mod yaml;
 
 pub use document::Document;
 pub use edit::Edit;
+pub(crate) use edit::set_feature;
 pub use model::*;
+pub(crate) use routes::set_route;

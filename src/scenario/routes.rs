@@ -18,8 +18,13 @@ fn crosses(hexside: Hexside, a: Hex, b: Hex) -> bool {
     hexside.hexes() == [a, b] || hexside.hexes() == [b, a]
 }
 
+/// Makes a route cross a hexside, or not.
+pub(crate) fn set_route(chains: &mut Vec<Vec<Hex>>, hexside: Hexside, present: bool) {
+    if present { connect(chains, hexside) } else { disconnect(chains, hexside) }
+}
+
 /// Takes a route across a hexside, lengthening or joining the chains that end beside it.
-pub(super) fn connect(chains: &mut Vec<Vec<Hex>>, hexside: Hexside) {
+fn connect(chains: &mut Vec<Vec<Hex>>, hexside: Hexside) {
     if chains.iter().flat_map(|chain| chain.windows(2)).any(|w| crosses(hexside, w[0], w[1])) {
         return;
     }
@@ -45,6 +50,6 @@ pub(super) fn connect(chains: &mut Vec<Vec<Hex>>, hexside: Hexside) {
 }
 
 /// Cuts a route at a hexside.
-pub(super) fn disconnect(chains: &mut Vec<Vec<Hex>>, hexside: Hexside) {
+fn disconnect(chains: &mut Vec<Vec<Hex>>, hexside: Hexside) {
     *chains = chains.iter().flat_map(|chain| cut(chain, |a, b| crosses(hexside, a, b))).collect();
 }
