@@ -78,9 +78,7 @@ impl Game {
                     .chain(later)
                     .collect()
             }
-            (Task::Open(run), _)
-                if runtime.holds(&runtime.phases[run.phase].when, run.side, true)? =>
-            {
+            (Task::Open(run), _) if runtime.holds(&runtime.phases[run.phase].when, run.side)? => {
                 runtime.state_mut().clock.phases.push(run);
                 vec![
                     Task::Emit(Event::PhaseStart),
@@ -95,7 +93,7 @@ impl Game {
                 .flat_map(|run| self.openings(run.phase, side))
                 .chain([Task::Repeat])
                 .collect(),
-            (Task::Repeat, Some(phase)) if !runtime.holds(&phase.repeat_until, side, true)? => {
+            (Task::Repeat, Some(phase)) if !runtime.holds(&phase.repeat_until, side)? => {
                 vec![Task::Play]
             }
             (Task::Close, _) => {

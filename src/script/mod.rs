@@ -114,14 +114,9 @@ impl Runtime {
         })
     }
 
-    /// Whether a phase's condition holds, or `absent` if it has none.
-    pub fn holds(
-        &self,
-        condition: &Condition,
-        side: Option<usize>,
-        absent: bool,
-    ) -> Fallible<bool> {
-        let Some(test) = &condition.0 else { return Ok(absent) };
+    /// Whether a phase's condition holds. One that is not given does.
+    pub fn holds(&self, condition: &Condition, side: Option<usize>) -> Fallible<bool> {
+        let Some(test) = &condition.0 else { return Ok(true) };
         let context = self.context();
         context.call(Mode::Read, test, (&self.world.g, context.side_name(side)))
     }
