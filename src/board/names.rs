@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Board;
 use crate::problem::suggest;
-use crate::state::{HexId, Key, Phrase, State, TableId, UnitId, Value, json_number};
+use crate::state::{HexId, Key, Phrase, State, TableId, UnitId, Value, number_text};
 
 /// The place of `name` among `known`, or else what to tell the user.
 fn find<'a>(
@@ -83,7 +83,7 @@ impl Board {
             Value::Nil => "nothing".into(),
             Value::Bool(flag) => flag.to_string(),
             Value::Int(n) => n.to_string(),
-            Value::Float(n) => json_number((n * 100.0).round() / 100.0).to_string(),
+            Value::Float(n) => number_text(*n),
             Value::Text(text) => text.to_string(),
             Value::Unit(unit) => self.scenario.units[unit.index()].title().into(),
             Value::Hex(hex) => self.label(*hex),

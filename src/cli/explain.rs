@@ -8,7 +8,7 @@ use super::output::{Failure, Result, print};
 use super::{input, words};
 use crate::game::{Attack, Destination, Game, Odds, Refusal, Rejection, UnitId};
 use crate::hex::Hex;
-use crate::state::json_number;
+use crate::state::{json_number, number_text};
 
 #[derive(clap::Args)]
 #[command(subcommand_value_name = "ORDER", subcommand_help_heading = "Orders")]
@@ -75,7 +75,7 @@ fn tell_move(game: &Game, route: &Destination) -> Told {
         "Legal: {} reaches {} at a cost of {}.\nPath: {}",
         scenario.units[route.order.unit.index()].title(),
         scenario.map.grid.label(route.hex),
-        words::number(route.cost),
+        number_text(route.cost),
         path.join(" "),
     );
     (json!({ "legal": true, "cost": json_number(route.cost), "path": path }), text)

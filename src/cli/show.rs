@@ -10,7 +10,7 @@ use crate::catalog::{CounterSlot, Property};
 use crate::game::{Game, HeldHex, UnitStatus, View};
 use crate::hex::Grid;
 use crate::scenario::Unit;
-use crate::state::json_number;
+use crate::state::{json_number, number_text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -103,7 +103,7 @@ pub fn to_text(game: &Game, view: &View) -> Result<Vec<String>> {
     }
     let objective = |held: &HeldHex| {
         let holder = held.held_by.as_deref().map_or("nobody", |side| game.side_title(side));
-        let points = format!("worth {}", words::number(held.points));
+        let points = format!("worth {}", number_text(held.points));
         vec![grid.label(held.hex), points, format!("held by {holder}")]
     };
     section("Objectives", view.objectives.iter().map(objective).collect());

@@ -6,16 +6,11 @@ use serde_json::{Value as Json, json};
 
 use super::output::{Failure, Result};
 use crate::game::{Game, GameResult, LogLine, Odds, Refusal, Score};
-use crate::state::json_number;
+use crate::state::{json_number, number_text};
 
 /// `1 game`, `2 games`.
 pub fn count(n: u64, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
-}
-
-/// A number to at most two decimal places.
-pub fn number(n: f64) -> String {
-    json_number((n * 100.0).round() / 100.0).to_string()
 }
 
 pub fn percent(share: f64) -> String {
@@ -89,7 +84,8 @@ pub fn outcomes(odds: &Odds) -> Vec<String> {
 
 /// `Score: Union 12, Confederate 7`.
 pub fn score(game: &Game, scores: &[Score]) -> String {
-    let each = |score: &Score| format!("{} {}", game.side_title(&score.side), number(score.total));
+    let each =
+        |score: &Score| format!("{} {}", game.side_title(&score.side), number_text(score.total));
     format!("Score: {}", scores.iter().map(each).collect::<Vec<_>>().join(", "))
 }
 

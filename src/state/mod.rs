@@ -23,7 +23,7 @@ pub(crate) use dice::{Dice, DiceBag};
 pub(crate) use log::{Entry, Happening, Phrase};
 pub(crate) use snapshot::Snapshot;
 pub use value::UnitId;
-pub(crate) use value::{HexId, Key, TableId, Value, json_number};
+pub(crate) use value::{HexId, Key, TableId, Value, json_number, number_text};
 
 /// Where a unit is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

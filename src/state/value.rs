@@ -107,6 +107,11 @@ pub(crate) fn json_number(n: f64) -> serde_json::Value {
     if n.fract() == 0.0 && n.abs() < 1e15 { (n as i64).into() } else { n.into() }
 }
 
+/// A number for people to read, to at most two decimal places.
+pub(crate) fn number_text(n: f64) -> String {
+    json_number((n * 100.0).round() / 100.0).to_string()
+}
+
 /// What can be a table's key. `pairs` goes through keys in this order.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

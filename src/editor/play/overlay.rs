@@ -10,6 +10,7 @@ use crate::editor::tool::title_of;
 use crate::editor::{status, theme};
 use crate::game::{Answer, UnitId};
 use crate::hex::Hex;
+use crate::state::number_text;
 
 /// What has been picked.
 const PICKED: Color32 = Color32::from_rgb(0xff, 0xd2, 0x1f);
@@ -131,7 +132,7 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
             _ if way.order.exit => view.outline(way.hex, theme::WARNING),
             Some(cost) => {
                 view.tint(way.hex, OPEN.gamma_multiply(0.24));
-                view.tag(way.hex, &prompt::number(cost), theme::ACCENT);
+                view.tag(way.hex, &number_text(cost), theme::ACCENT);
             }
             None => {
                 view.tint(way.hex, OPEN.gamma_multiply(0.4));

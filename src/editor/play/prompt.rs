@@ -8,14 +8,10 @@ use crate::editor::canvas::Swatch;
 use crate::editor::{form, problems, theme};
 use crate::game::{Answer, GameResult, UnitId, UnitStatus};
 use crate::problem::Problem;
+use crate::state::number_text;
 
 /// Above this many, choices that can be clicked on the map get no buttons.
 const MOST_BUTTONS: usize = 12;
-
-/// To two decimal places at most.
-pub fn number(value: f64) -> String {
-    ((value * 100.0).round() / 100.0 + 0.0).to_string()
-}
 
 /// A box as wide as the panel.
 pub fn card<R>(ui: &mut Ui, fill: Color32, add: impl FnOnce(&mut Ui) -> R) -> R {
@@ -162,7 +158,8 @@ fn mover(ui: &mut Ui, table: &mut Table) {
     }
     let mut exit = None;
     for way in table.draft.ways.iter().filter(|way| way.order.exit) {
-        let cost = way.cost.map(|cost| format!(" (cost {})", number(cost))).unwrap_or_default();
+        let cost =
+            way.cost.map(|cost| format!(" (cost {})", number_text(cost))).unwrap_or_default();
         if ui.button(format!("Leave the map from {}{cost}", table.label(way.hex))).clicked() {
             exit = Some(Answer::Move(way.order.clone()));
         }

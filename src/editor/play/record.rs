@@ -2,13 +2,14 @@
 
 use egui::{Align2, Label, Panel, RichText, ScrollArea, Sense, Sides, StrokeKind, Ui, Vec2, vec2};
 
-use super::prompt::{card, number};
+use super::prompt::card;
 use super::table::Table;
 use super::{Seats, tracks};
 use crate::editor::canvas::side_color;
 use crate::editor::command::Command;
 use crate::editor::theme;
 use crate::game::LogLine;
+use crate::state::number_text;
 
 /// Gives the command whose button was clicked.
 pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Command> {
@@ -44,7 +45,7 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
     let levels = scenario
         .victory_levels
         .iter()
-        .map(|level| format!("{}: a lead of {}", level.name, number(level.lead)));
+        .map(|level| format!("{}: a lead of {}", level.name, number_text(level.lead)));
     let levels = levels.reduce(|lines, line| lines + "\n" + &line);
     ui.label(theme::title("Victory points"))
         .on_hover_text(levels.as_deref().unwrap_or("The higher score wins."));
@@ -60,13 +61,14 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
                 (1.0, theme::INK),
                 StrokeKind::Inside,
             );
-            ui.label(format!("{title}: {}", number(score.total)));
+            ui.label(format!("{title}: {}", number_text(score.total)));
         };
         Sides::new()
             .shrink_left()
             .truncate()
             .show(ui, total, |ui| seats.choose(ui, &scenario.sides, &score.side, title));
-        let parts = score.parts.iter().map(|(part, points)| format!("{part} {}", number(*points)));
+        let parts =
+            score.parts.iter().map(|(part, points)| format!("{part} {}", number_text(*points)));
         parts
             .reduce(|line, part| line + " · " + &part)
             .iter()
