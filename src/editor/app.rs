@@ -8,13 +8,14 @@ use std::path::Path;
 use egui::{Pos2, Ui, ViewportCommand};
 
 use super::command::Command;
+use super::desk::Desk;
 use super::dialogs::new::NewDialog;
 use super::dialogs::path::PathDialog;
 use super::dialogs::picker::{FilePicker, SystemPicker};
 use super::dialogs::{self, Reply, unsaved};
 use super::start::{Choice, StartScreen};
 use super::workspace::Workspace;
-use super::{band, disk, theme};
+use super::{band, disk, job, theme};
 use crate::files::Root;
 use crate::game::Game;
 use crate::hex::Hex;
@@ -67,7 +68,7 @@ impl App {
 
     /// The open scenario.
     pub fn document(&self) -> Option<&Document> {
-        self.workspace.as_ref().map(|workspace| &workspace.document)
+        self.workspace.as_ref().map(|workspace| &workspace.desk.document)
     }
 
     /// The game in play.
@@ -81,8 +82,8 @@ impl App {
     }
 
     /// Whether work on another thread has yet to show.
-    pub fn is_busy(&self) -> bool {
-        self.workspace.as_ref().is_some_and(Workspace::is_busy)
+    pub fn is_busy(&self, ctx: &egui::Context) -> bool {
+        job::any_running(ctx) || self.workspace.as_ref().is_some_and(Workspace::is_busy)
     }
 
     /// What the window is called.
@@ -159,16 +160,18 @@ impl App {
     fn run(&mut self, ui: &Ui, command: Command) {
         use Command::{Close, New, Open, Quit, Reload, Save, SaveAs};
         match (command, &mut self.workspace) {
-            (New | Open | Close | Quit, Some(workspace)) if workspace.document.is_modified() => {
+            (New | Open | Close | Quit, Some(workspace))
+                if workspace.desk.document.is_modified() =>
+            {
                 self.dialog = Some(Dialog::Unsaved(command));
             }
             (New | Open | Close | Quit, _) => self.leave(ui, command),
-            (Reload, Some(workspace)) if workspace.document.is_modified() => {
+            (Reload, Some(workspace)) if workspace.desk.document.is_modified() => {
                 self.dialog = Some(Dialog::Reload);
             }
             (Save, _) => self.save(ui, None),
             (SaveAs, Some(workspace)) => {
-                let dialog = PathDialog::for_saving(&workspace.document, None);
+                let dialog = PathDialog::for_saving(&workspace.desk.document, None);
                 self.dialog = Some(Dialog::SaveAs(dialog, None));
             }
             (_, Some(workspace)) => workspace.run(ui, command),
@@ -198,7 +201,9 @@ impl App {
 
     /// Saves in place or, where that can't be done, asks for a folder.
     fn save(&mut self, ui: &Ui, then: Option<Command>) {
-        let Some(Workspace { document, .. }) = &mut self.workspace else { return };
+        let Some(Workspace { desk: Desk { document, .. }, .. }) = &mut self.workspace else {
+            return;
+        };
         let on_disk = matches!(document.root(), Root::Disk(_));
         match on_disk.then(|| document.save()) {
             Some(Ok(())) => self.after_saving(ui, then),
@@ -217,7 +222,7 @@ impl App {
 
     fn show_dialog(&mut self, ui: &Ui) {
         let Some(mut dialog) = self.dialog.take() else { return };
-        let document = self.workspace.as_mut().map(|workspace| &mut workspace.document);
+        let document = self.workspace.as_mut().map(|workspace| &mut workspace.desk.document);
         let reply = match (&mut dialog, document) {
             (Dialog::New(form), _) => form.show(ui).map(|document| self.open(ui, document)),
             (Dialog::Open(form), _) => form

@@ -33,7 +33,7 @@ fn is_enabled(command: Command, workspace: Option<&Workspace>) -> bool {
 /// Shows the band, and gives the command that was picked.
 pub(super) fn show(ui: &mut Ui, workspace: Option<&Workspace>) -> Option<Command> {
     let mut picked = None;
-    let frame = Frame::new().fill(theme::BAND).inner_margin(Margin::symmetric(8, 0));
+    let frame = Frame::new().fill(theme::of(ui).band).inner_margin(Margin::symmetric(8, 0));
     let panel = Panel::top("band").exact_size(HEIGHT).show_separator_line(false).frame(frame);
     panel.show(ui, |ui| {
         theme::on_band(ui);
@@ -98,7 +98,7 @@ fn keys(ui: &Ui, command: Command, workspace: Option<&Workspace>) -> String {
 
 /// The everyday commands, from right to left.
 fn buttons(ui: &mut Ui, workspace: Option<&Workspace>) -> Option<Command> {
-    let play = Button::new(RichText::new("▶ Play").color(theme::INK)).fill(theme::BRASS);
+    let play = Button::new(RichText::new("▶ New game").color(theme::LIGHT.ink)).fill(theme::BRASS);
     let buttons = [
         (Command::Play, play.min_size(vec2(76.0, 0.0))),
         (Command::Redo, Button::new("↷ Redo")),
@@ -121,7 +121,7 @@ fn tab(ui: &Ui, rect: egui::Rect, command: Command, selected: bool) -> bool {
     let response = ui.interact(rect, ui.make_persistent_id(title), Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, selected, title));
     let lit = selected || response.hovered() || response.has_focus();
-    let color = if lit { theme::SHEET } else { theme::RULE };
+    let color = if lit { theme::LIGHT.sheet } else { theme::LIGHT.rule };
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, title, theme::serif(14.5), color);
     if selected {
         let line = rect.with_min_y(rect.bottom() - 3.0).shrink2(vec2(12.0, 0.0));

@@ -32,11 +32,13 @@ pub(super) enum Mode {
     Map,
     Forces,
     Rules,
-    Game,
+    Play,
+    Playtest,
 }
 
 impl Mode {
-    pub(super) const ALL: [Mode; 4] = [Mode::Map, Mode::Forces, Mode::Rules, Mode::Game];
+    pub(super) const ALL: [Mode; 5] =
+        [Mode::Map, Mode::Forces, Mode::Rules, Mode::Play, Mode::Playtest];
 }
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -60,8 +62,9 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::NONE, Key::F1, Command::Show(Mode::Map)),
     (Modifiers::NONE, Key::F2, Command::Show(Mode::Forces)),
     (Modifiers::NONE, Key::F3, Command::Show(Mode::Rules)),
-    (Modifiers::NONE, Key::F4, Command::Show(Mode::Game)),
+    (Modifiers::NONE, Key::F4, Command::Show(Mode::Play)),
     (Modifiers::NONE, Key::F5, Command::Play),
+    (Modifiers::NONE, Key::F6, Command::Show(Mode::Playtest)),
     (Modifiers::NONE, Key::F8, Command::Problems),
 ];
 
@@ -87,7 +90,8 @@ impl Command {
             Command::SaveGame => "Save the game",
             Command::SaveGameAs => "Save the game as…",
             Command::EndGame => "End the game here and score it…",
-            Command::Show(Mode::Game) => "Game",
+            Command::Show(Mode::Play) => "Play",
+            Command::Show(Mode::Playtest) => "Playtest",
             Command::Show(Mode::Map) => "Map",
             Command::Show(Mode::Forces) => "Forces",
             Command::Show(Mode::Rules) => "Rules",

@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, stale: &mut Option<Stale>) -> Option<Command> {
         Stale::Broken(_) => "The files on disk don't open, so what was open is kept.".into(),
     };
     let (mut picked, mut hidden) = (None, false);
-    let frame = theme::panel().fill(theme::SHEET.lerp_to_gamma(theme::BRASS, 0.4));
+    let frame = theme::panel(ui).fill(theme::of(ui).sheet.lerp_to_gamma(theme::BRASS, 0.4));
     Panel::top("stale").frame(frame).show(ui, |ui| {
         let buttons = |ui: &mut Ui| {
             hidden = ui.button("Hide").clicked();

@@ -57,7 +57,8 @@ pub(crate) fn parsed<T>(
     // egui's own hint would become the box's name, in place of its row's label.
     if draft.text.is_empty() {
         let (at, font) = (response.rect.left_center(), TextStyle::Body.resolve(ui.style()));
-        let (painter, color) = (ui.painter_at(response.rect), theme::FADED_INK.gamma_multiply(0.8));
+        let (painter, color) =
+            (ui.painter_at(response.rect), theme::of(ui).faded_ink.gamma_multiply(0.8));
         painter.text(at + vec2(7.0, 0.0), Align2::LEFT_CENTER, hint, font, color);
     }
     if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
@@ -68,7 +69,7 @@ pub(crate) fn parsed<T>(
         return None;
     }
     let typed = parse(draft.text.trim()).or_else(|cause| {
-        ui.label(RichText::new(cause).small().color(theme::ERROR));
+        ui.label(RichText::new(cause).small().color(theme::of(ui).error));
         parse(&draft.before)
     });
     ui.data_mut(|data| data.insert_temp(id, draft));

@@ -32,18 +32,24 @@ pub(super) fn row(
     }
     let painter = ui.painter();
     if selected {
-        painter.rect(rect, 4, theme::CHOSEN, (1.0, theme::ACCENT), StrokeKind::Inside);
+        painter.rect(
+            rect,
+            4,
+            theme::of(ui).chosen,
+            (1.0, theme::of(ui).accent),
+            StrokeKind::Inside,
+        );
     } else if response.hovered() || response.has_focus() {
-        painter.rect_filled(rect, 4, theme::CARD);
+        painter.rect_filled(rect, 4, theme::of(ui).card);
     }
     let square = Rect::from_min_size(rect.min, Vec2::splat(ROW_HEIGHT)).shrink(3.0);
     picture(painter, square);
     let (right, font) = (rect.right_center() - vec2(10.0, 0.0), FontId::proportional(11.5));
-    let aside = painter.text(right, Align2::RIGHT_CENTER, aside, font, theme::FADED_INK);
+    let aside = painter.text(right, Align2::RIGHT_CENTER, aside, font, theme::of(ui).faded_ink);
     let (left, wrap) = (square.right_center() + vec2(9.0, 0.0), Some(TextWrapMode::Truncate));
     let room = aside.left() - left.x - 6.0;
     let title = WidgetText::from(title).into_galley(ui, wrap, room, TextStyle::Body);
-    painter.galley(left - vec2(0.0, title.size().y / 2.0), title, theme::INK);
+    painter.galley(left - vec2(0.0, title.size().y / 2.0), title, theme::of(ui).ink);
     response
 }
 
@@ -51,7 +57,13 @@ pub(super) fn row(
 pub(super) fn symbol(symbol: &str) -> impl FnOnce(&Painter, Rect) {
     move |painter, rect| {
         let font = FontId::proportional(17.0);
-        painter.text(rect.center(), Align2::CENTER_CENTER, symbol, font, theme::ACCENT);
+        painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            symbol,
+            font,
+            theme::of(painter.ctx()).accent,
+        );
     }
 }
 

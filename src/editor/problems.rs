@@ -9,8 +9,8 @@ use crate::problem::Problem;
 /// The most that are listed at once.
 const LISTED: usize = 200;
 
-pub(super) fn color(problem: &Problem) -> Color32 {
-    if problem.is_error() { theme::ERROR } else { theme::WARNING }
+pub(super) fn color(ui: &Ui, problem: &Problem) -> Color32 {
+    if problem.is_error() { theme::of(ui).error } else { theme::of(ui).warning }
 }
 
 /// "2 errors, 1 warning", or "No problems".
@@ -29,10 +29,10 @@ pub(crate) fn line(ui: &mut Ui, problem: &Problem) -> Response {
     let mark = if problem.is_error() { "✖" } else { "⚠" };
     let line = problem.line.map(|line| format!(":{line}")).unwrap_or_default();
     let mut job = LayoutJob::default();
-    job.append(&format!("{mark} {}{line}: ", problem.file), 0.0, format(color(problem)));
-    job.append(&format!("{}.", problem.message), 0.0, format(theme::INK));
+    job.append(&format!("{mark} {}{line}: ", problem.file), 0.0, format(color(ui, problem)));
+    job.append(&format!("{}.", problem.message), 0.0, format(theme::of(ui).ink));
     if let Some(help) = &problem.help {
-        job.append(&format!(" {help}"), 0.0, format(theme::FADED_INK));
+        job.append(&format!(" {help}"), 0.0, format(theme::of(ui).faded_ink));
     }
     ui.add(Label::new(job).wrap().sense(Sense::click()))
 }

@@ -58,7 +58,7 @@ impl StartScreen {
                 }
             });
         };
-        let paper = CentralPanel::default().frame(Frame::new().fill(theme::PAPER));
+        let paper = CentralPanel::default().frame(Frame::new().fill(theme::of(ui).paper));
         paper.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, page));
         choice
     }
@@ -72,7 +72,7 @@ fn heading(ui: &mut Ui) -> Option<Command> {
     let mut picked = None;
     ui.horizontal(|ui| {
         for (command, button) in [
-            (Command::New, theme::main_button("New scenario…")),
+            (Command::New, theme::main_button(ui, "New scenario…")),
             (Command::Open, Button::new("Open a scenario…")),
         ] {
             if ui.add_sized([150.0, 32.0], button).on_hover_text(command.keys(ui)).clicked() {
@@ -100,11 +100,12 @@ impl Card {
         let scenario = self.document.scenario();
         let (rect, response) = ui.allocate_exact_size(THUMBNAIL + vec2(0.0, 124.0), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &scenario.title));
-        ui.painter().rect_filled(rect, 0, theme::SHEET);
+        ui.painter().rect_filled(rect, 0, theme::of(ui).sheet);
         let picture = rect.with_max_y(rect.top() + THUMBNAIL.y);
         Image::new(&self.thumbnail).paint_at(ui, picture);
         let lit = response.hovered() || response.has_focus();
-        let edge: (f32, Color32) = if lit { (2.0, theme::ACCENT) } else { (1.0, theme::RULE) };
+        let edge: (f32, Color32) =
+            if lit { (2.0, theme::of(ui).accent) } else { (1.0, theme::of(ui).rule) };
         ui.painter().rect_stroke(rect, 2, edge, StrokeKind::Outside);
 
         let text = rect.with_min_y(picture.bottom()).shrink2(vec2(14.0, 10.0));
@@ -118,7 +119,8 @@ impl Card {
         let opening = scenario.briefing.iter().flat_map(|text| text.lines()).next();
         let font = egui::TextStyle::Body.resolve(ui.style());
         let opening = opening.unwrap_or_default().into();
-        let mut job = egui::text::LayoutJob::simple(opening, font, theme::INK, text.width());
+        let mut job =
+            egui::text::LayoutJob::simple(opening, font, theme::of(&ui).ink, text.width());
         job.wrap.max_rows = 3;
         ui.add(Label::new(job).wrap());
         response.on_hover_cursor(CursorIcon::PointingHand).clicked()

@@ -27,7 +27,8 @@ pub(super) fn show(
     problems: &[Problem],
 ) -> bool {
     let right = |ui: &mut Ui| {
-        let color = problems.first().map_or(theme::ACCENT, problems::color);
+        let color =
+            problems.first().map_or(theme::of(ui).accent, |first| problems::color(ui, first));
         let count = Button::new(RichText::new(problems::summary(problems)).color(color));
         let clicked = ui.add(count.frame_when_inactive(false)).clicked();
         let (state, help) = match document.root() {
@@ -55,7 +56,7 @@ pub(super) fn bar<R>(
         });
         ui.weak(hint);
     };
-    let frame = Frame::new().fill(theme::CARD).inner_margin(Margin::symmetric(12, 2));
+    let frame = Frame::new().fill(theme::of(ui).card).inner_margin(Margin::symmetric(12, 2));
     let bar = |ui: &mut Ui| Sides::new().shrink_left().truncate().show(ui, left, right).1;
     Panel::bottom("status").frame(frame).show(ui, bar).inner
 }

@@ -1,25 +1,89 @@
-//! The window's look: ink on paper, under a dark title band.
+//! The window's look: ink on paper or chalk on slate, under a dark title band.
 
 use std::sync::Arc;
 
 use egui::{
     Button, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame,
-    Margin, RichText, Stroke, Style, TextStyle, Theme, Ui, Visuals, vec2,
+    Id, Margin, Panel, RichText, ScrollArea, Stroke, Style, TextStyle, Theme, Ui, Visuals, vec2,
 };
 
-pub(crate) const INK: Color32 = Color32::from_rgb(0x2b, 0x27, 0x21);
-pub(crate) const FADED_INK: Color32 = Color32::from_rgb(0x6e, 0x66, 0x58);
-pub(crate) const PAPER: Color32 = Color32::from_rgb(0xf4, 0xef, 0xe3);
-/// Behind text that is typed.
-pub(crate) const SHEET: Color32 = Color32::from_rgb(0xfd, 0xfb, 0xf5);
-pub(crate) const CARD: Color32 = Color32::from_rgb(0xe8, 0xe1, 0xcf);
-pub(crate) const RULE: Color32 = Color32::from_rgb(0xcd, 0xc3, 0xab);
-pub(crate) const BAND: Color32 = Color32::from_rgb(0x2c, 0x36, 0x33);
-pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x35, 0x5e, 0x4d);
-pub(crate) const CHOSEN: Color32 = Color32::from_rgb(0xcf, 0xde, 0xc9);
-pub(crate) const BRASS: Color32 = Color32::from_rgb(0xe0, 0xb8, 0x5c);
-pub(crate) const ERROR: Color32 = Color32::from_rgb(0xa8, 0x2a, 0x22);
-pub(crate) const WARNING: Color32 = Color32::from_rgb(0x8f, 0x5c, 0x00);
+/// The window's colours. The map is printed on the same paper in both themes.
+#[derive(Clone, Copy)]
+pub(crate) struct Colors {
+    pub ink: Color32,
+    pub faded_ink: Color32,
+    pub paper: Color32,
+    /// Behind text that is typed.
+    pub sheet: Color32,
+    pub card: Color32,
+    pub rule: Color32,
+    pub band: Color32,
+    pub accent: Color32,
+    pub chosen: Color32,
+    pub error: Color32,
+    pub warning: Color32,
+    /// Marks on the map what may be picked, and elsewhere a good outcome.
+    pub open: Color32,
+    /// Marks on the map an enemy or a threat, and elsewhere a bad outcome.
+    pub hostile: Color32,
+}
+
+const fn rgb(code: u32) -> Color32 {
+    Color32::from_rgb((code >> 16) as u8, (code >> 8) as u8, code as u8)
+}
+
+/// The light theme's colours, which also suit whatever is drawn on the map.
+pub(crate) const LIGHT: Colors = Colors {
+    ink: rgb(0x2b2721),
+    faded_ink: rgb(0x6e6658),
+    paper: rgb(0xf4efe3),
+    sheet: rgb(0xfdfbf5),
+    card: rgb(0xe8e1cf),
+    rule: rgb(0xcdc3ab),
+    band: rgb(0x2c3633),
+    accent: rgb(0x355e4d),
+    chosen: rgb(0xcfdec9),
+    error: rgb(0xa82a22),
+    warning: rgb(0x8f5c00),
+    open: rgb(0x1fa85a),
+    hostile: rgb(0xd63324),
+};
+
+const DARK: Colors = Colors {
+    ink: rgb(0xe6e1d4),
+    faded_ink: rgb(0xa5a294),
+    paper: rgb(0x252927),
+    sheet: rgb(0x1a1d1c),
+    card: rgb(0x323835),
+    rule: rgb(0x4a514d),
+    band: rgb(0x141817),
+    accent: rgb(0x93c7ab),
+    chosen: rgb(0x35503f),
+    error: rgb(0xf2897e),
+    warning: rgb(0xe3b558),
+    ..LIGHT
+};
+
+pub(crate) const BRASS: Color32 = rgb(0xe0b85c);
+
+/// The colours in force.
+pub(crate) fn of(ctx: &Context) -> Colors {
+    let colors = if ctx.theme() == Theme::Dark { DARK } else { LIGHT };
+    match is_color_blind(ctx) {
+        // Okabe and Ito's blue and vermilion.
+        true => Colors { open: rgb(0x0072b2), hostile: rgb(0xd55e00), ..colors },
+        false => colors,
+    }
+}
+
+/// Whether nothing may be told apart by red against green alone.
+pub(crate) fn is_color_blind(ctx: &Context) -> bool {
+    ctx.data(|data| data.get_temp(Id::unique("color blind")).unwrap_or_default())
+}
+
+pub(super) fn set_color_blind(ctx: &Context, on: bool) {
+    ctx.data_mut(|data| data.insert_temp(Id::unique("color blind"), on));
+}
 
 const BODY_FONT: &str = "body";
 const HEADING_FONT: &str = "heading";
@@ -40,10 +104,11 @@ pub(super) fn install(ctx: &Context) {
     // Those keys zoom the map.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(Theme::Light);
-    ctx.style_mut_of(Theme::Light, restyle);
+    ctx.style_mut_of(Theme::Light, |style| restyle(style, Visuals::light(), LIGHT));
+    ctx.style_mut_of(Theme::Dark, |style| restyle(style, Visuals::dark(), DARK));
 }
 
-fn restyle(style: &mut Style) {
+fn restyle(style: &mut Style, mut visuals: Visuals, colors: Colors) {
     style.text_styles.extend([
         (TextStyle::Small, FontId::proportional(11.5)),
         (TextStyle::Body, FontId::proportional(13.5)),
@@ -62,33 +127,32 @@ fn restyle(style: &mut Style) {
     style.spacing.icon_width = 16.0;
     style.interaction.selectable_labels = false;
 
-    let mut visuals = Visuals::light();
-    visuals.panel_fill = PAPER;
-    visuals.window_fill = PAPER;
-    visuals.window_stroke = Stroke::new(1.0, RULE);
-    visuals.extreme_bg_color = SHEET;
-    visuals.faint_bg_color = CARD;
-    visuals.weak_text_color = Some(FADED_INK);
-    visuals.hyperlink_color = ACCENT;
-    visuals.error_fg_color = ERROR;
-    visuals.warn_fg_color = WARNING;
-    visuals.selection.bg_fill = CHOSEN;
-    visuals.selection.stroke = Stroke::new(1.0, ACCENT.lerp_to_gamma(INK, 0.5));
-    visuals.text_cursor.stroke.color = INK;
+    visuals.panel_fill = colors.paper;
+    visuals.window_fill = colors.paper;
+    visuals.window_stroke = Stroke::new(1.0, colors.rule);
+    visuals.extreme_bg_color = colors.sheet;
+    visuals.faint_bg_color = colors.card;
+    visuals.weak_text_color = Some(colors.faded_ink);
+    visuals.hyperlink_color = colors.accent;
+    visuals.error_fg_color = colors.error;
+    visuals.warn_fg_color = colors.warning;
+    visuals.selection.bg_fill = colors.chosen;
+    visuals.selection.stroke = Stroke::new(1.0, colors.accent.lerp_to_gamma(colors.ink, 0.5));
+    visuals.text_cursor.stroke.color = colors.ink;
     // A blinking cursor would repaint an idle window.
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
-        (&mut widgets.noninteractive, PAPER, RULE),
-        (&mut widgets.inactive, CARD, RULE),
-        (&mut widgets.hovered, CARD.lerp_to_gamma(RULE, 0.4), FADED_INK),
-        (&mut widgets.active, RULE, ACCENT),
-        (&mut widgets.open, CARD, FADED_INK),
+        (&mut widgets.noninteractive, colors.paper, colors.rule),
+        (&mut widgets.inactive, colors.card, colors.rule),
+        (&mut widgets.hovered, colors.card.lerp_to_gamma(colors.rule, 0.4), colors.faded_ink),
+        (&mut widgets.active, colors.rule, colors.accent),
+        (&mut widgets.open, colors.card, colors.faded_ink),
     ] {
         widget.bg_fill = fill;
         widget.weak_bg_fill = fill;
         widget.bg_stroke = Stroke::new(1.0, edge);
-        widget.fg_stroke.color = INK;
+        widget.fg_stroke.color = colors.ink;
         widget.corner_radius = CornerRadius::same(3);
         widget.expansion = 0.0;
     }
@@ -97,18 +161,19 @@ fn restyle(style: &mut Style) {
 
 /// Makes the widgets of `ui` light on dark, for the title band.
 pub(super) fn on_band(ui: &mut Ui) {
+    let band = of(ui).band;
     let widgets = &mut ui.visuals_mut().widgets;
-    let lit = BAND.lerp_to_gamma(PAPER, 0.14);
+    let lit = band.lerp_to_gamma(LIGHT.paper, 0.14);
     for (widget, fill) in [
-        (&mut widgets.noninteractive, BAND),
-        (&mut widgets.inactive, BAND),
+        (&mut widgets.noninteractive, band),
+        (&mut widgets.inactive, band),
         (&mut widgets.hovered, lit),
         (&mut widgets.active, lit),
         (&mut widgets.open, lit),
     ] {
         widget.weak_bg_fill = fill;
         widget.bg_stroke = Stroke::NONE;
-        widget.fg_stroke.color = PAPER;
+        widget.fg_stroke.color = LIGHT.paper;
     }
 }
 
@@ -117,18 +182,18 @@ pub(crate) fn serif(size: f32) -> FontId {
 }
 
 /// The frame of a panel beside the map.
-pub(crate) fn panel() -> Frame {
-    Frame::new().fill(PAPER).inner_margin(Margin::symmetric(12, 8))
+pub(crate) fn panel(ctx: &Context) -> Frame {
+    Frame::new().fill(of(ctx).paper).inner_margin(Margin::symmetric(12, 8))
 }
 
 /// Starts a titled part of a panel.
 pub(crate) fn section(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
-    ui.label(title(text));
+    ui.label(title(ui, text));
 }
 
-pub(crate) fn title(text: &str) -> RichText {
-    RichText::new(text).font(serif(14.0)).color(ACCENT)
+pub(crate) fn title(ctx: &Context, text: &str) -> RichText {
+    RichText::new(text).font(serif(14.0)).color(of(ctx).accent)
 }
 
 /// A sentence of guidance.
@@ -137,6 +202,17 @@ pub(crate) fn note(ui: &mut Ui, text: &str) {
 }
 
 /// The button that a dialog or panel expects to be pressed.
-pub(crate) fn main_button(text: &str) -> Button<'static> {
-    Button::new(RichText::new(text).color(SHEET)).fill(ACCENT).stroke(Stroke::new(1.0, ACCENT))
+pub(crate) fn main_button(ctx: &Context, text: &str) -> Button<'static> {
+    let Colors { sheet, accent, .. } = of(ctx);
+    Button::new(RichText::new(text).color(sheet)).fill(accent).stroke(Stroke::new(1.0, accent))
+}
+
+/// A panel beside the map, which can be dragged a little narrower or wider than `width`.
+pub(crate) fn side_panel(ctx: &Context, side: Panel, width: f32) -> Panel {
+    side.frame(panel(ctx)).default_size(width).size_range(width * 0.9..=width * 1.6)
+}
+
+/// Fills a panel with contents that scroll.
+pub(crate) fn scrolling<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ScrollArea::vertical().auto_shrink(false).show(ui, add).inner
 }

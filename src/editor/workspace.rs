@@ -5,45 +5,39 @@
 
 use std::path::Path;
 
-use egui::{CentralPanel, Event, Id, Key, Panel, Pos2, ScrollArea, Ui};
+use egui::{Event, Id, Key, Panel, Pos2, Ui};
 
-use super::canvas::Canvas;
-use super::checker::Checker;
 use super::command::{Command, Mode};
+use super::desk::Desk;
 use super::dialogs::picker::FilePicker;
 use super::disk::Stale;
 use super::forces::Forces;
+use super::jump::Jump;
 use super::map::MapTools;
 use super::play::Play;
-use super::pointer::Pointer;
-use super::rules::script::ScriptPane;
-use super::rules::{code, settings};
-use super::tool::{Subject, Tool};
-use super::{problems, status, theme};
+use super::rules::{Page, Rules, code};
+use super::tool::Tool;
+use super::{playtest, problems, status, theme};
 use crate::files::{Folder, Root};
 use crate::game::Game;
 use crate::hex::Hex;
 use crate::problem::Problem;
-use crate::scenario::{Document, Edit};
+use crate::scenario::Document;
 
 const ZOOM_STEP: f32 = 1.3;
 
 pub(super) struct Workspace {
-    pub document: Document,
+    pub desk: Desk,
     pub mode: Mode,
     pub play: Play,
     pub stale: Option<Stale>,
-    canvas: Canvas,
-    checker: Checker,
-    pointer: Pointer,
     map: MapTools,
     forces: Forces,
-    script: ScriptPane,
+    rules: Rules,
     shows_problems: bool,
     /// Whether Map mode shows the units, which hide the terrain under them.
     shows_counters: bool,
-    /// The hex under the pointer, and the widget with the keyboard, in the last frame.
-    hovered: Option<Hex>,
+    /// The widget with the keyboard in the last frame.
     focused: Option<Id>,
 }
 
@@ -51,21 +45,17 @@ impl Workspace {
     pub fn new(mut document: Document) -> Workspace {
         // The first look notes what the scripts hold.
         document.changed_on_disk();
-        let checker = Checker::new(&document);
+        let desk = Desk::new(document);
         Workspace {
-            shows_problems: checker.has_errors(),
+            shows_problems: desk.checker.has_errors(),
             shows_counters: true,
-            document,
+            desk,
             mode: Mode::Map,
             play: Play::default(),
             stale: None,
-            canvas: Canvas::default(),
-            checker,
-            pointer: Pointer::default(),
             map: MapTools::default(),
             forces: Forces::default(),
-            script: ScriptPane::default(),
-            hovered: None,
+            rules: Rules::default(),
             focused: None,
         }
     }
@@ -80,16 +70,16 @@ impl Workspace {
 
     pub fn from_save(path: &Path) -> Result<Workspace, Vec<Problem>> {
         let (play, document) = Play::from_save(path)?;
-        Ok(Workspace { play, mode: Mode::Game, ..Workspace::new(document) })
+        Ok(Workspace { play, mode: Mode::Play, ..Workspace::new(document) })
     }
 
     /// Takes up what another program has changed, or says why it can't.
     pub fn look_at_disk(&mut self, ui: &Ui) {
-        let changed = self.document.changed_on_disk();
-        self.script.read_again();
+        let changed = self.desk.document.changed_on_disk();
+        self.rules.script.read_again();
         if changed.is_empty() {
             self.stale = None;
-        } else if self.document.is_modified() {
+        } else if self.desk.document.is_modified() {
             self.stale = Some(Stale::Conflict(changed));
         } else {
             self.reload(ui);
@@ -98,37 +88,38 @@ impl Workspace {
 
     /// Reads the files again. The mode, the view and the game in play stay as they are.
     fn reload(&mut self, ui: &Ui) {
-        let folder = Folder::new(self.document.root().clone());
-        let fresh = match Document::read(folder, self.document.main_file()) {
+        let folder = Folder::new(self.desk.document.root().clone());
+        let fresh = match Document::read(folder, self.desk.document.main_file()) {
             Ok(document) => Workspace::new(document),
             Err(problems) => return self.stale = Some(Stale::Broken(problems)),
         };
-        (self.document, self.checker, self.forces) = (fresh.document, fresh.checker, fresh.forces);
+        (self.desk.document, self.desk.checker, self.forces) =
+            (fresh.desk.document, fresh.desk.checker, fresh.forces);
         self.shows_problems |= fresh.shows_problems;
         self.stale = None;
-        self.script.read_again();
+        self.rules.script.read_again();
         self.drop_input(ui);
     }
 
     /// What a shortcut for `command` does here: over a game, that for saving saves the game.
     pub fn meaning_of_keys(&self, command: Command) -> Command {
-        let shows_game = self.mode == Mode::Game && self.play.game().is_some();
+        let shows_game = self.mode == Mode::Play && self.play.game().is_some();
         if command == Command::Save && shows_game { Command::SaveGame } else { command }
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.checker.is_current(&self.document)
+        !self.desk.checker.is_current(&self.desk.document)
     }
 
     /// Where a hex was on the screen in the last frame.
     pub fn hex_center(&self, hex: Hex) -> Pos2 {
-        if self.mode == Mode::Game { &self.play.canvas } else { &self.canvas }.hex_center(hex)
+        if self.mode == Mode::Play { &self.play.canvas } else { &self.desk.canvas }.hex_center(hex)
     }
 
     fn is_for_play(&self, command: Command) -> bool {
         match command {
             Command::LoadGame | Command::SaveGame | Command::SaveGameAs | Command::EndGame => true,
-            Command::Undo | Command::Redo => self.mode == Mode::Game,
+            Command::Undo | Command::Redo => self.mode == Mode::Play,
             _ => false,
         }
     }
@@ -136,9 +127,9 @@ impl Workspace {
     pub fn can(&self, command: Command) -> bool {
         match command {
             _ if self.is_for_play(command) => self.play.can(command),
-            Command::Reload => matches!(self.document.root(), Root::Disk(_)),
-            Command::Undo => self.document.can_undo(),
-            Command::Redo => self.document.can_redo(),
+            Command::Reload => matches!(self.desk.document.root(), Root::Disk(_)),
+            Command::Undo => self.desk.document.can_undo(),
+            Command::Redo => self.desk.document.can_redo(),
             Command::ZoomIn | Command::ZoomOut | Command::FitMap => self.mode != Mode::Rules,
             _ => true,
         }
@@ -155,7 +146,7 @@ impl Workspace {
 
     /// Ends any drag or typing, before the scenario changes under it.
     fn drop_input(&mut self, ui: &Ui) {
-        self.pointer.cancel();
+        self.desk.pointer.cancel();
         // A form's box would go on showing what was typed in it.
         if self.focused != Some(code::id()) {
             ui.memory_mut(|memory| memory.stop_text_input());
@@ -165,12 +156,13 @@ impl Workspace {
     pub fn run(&mut self, ui: &Ui, command: Command) {
         self.drop_input(ui);
         let (is_possible, is_for_play) = (self.can(command), self.is_for_play(command));
-        let canvas = if self.mode == Mode::Game { &mut self.play.canvas } else { &mut self.canvas };
+        let canvas =
+            if self.mode == Mode::Play { &mut self.play.canvas } else { &mut self.desk.canvas };
         match command {
             _ if !is_possible => {}
             _ if is_for_play => self.play.run(command),
-            Command::Undo => drop(self.document.undo()),
-            Command::Redo => drop(self.document.redo()),
+            Command::Undo => drop(self.desk.document.undo()),
+            Command::Redo => drop(self.desk.document.redo()),
             Command::ZoomIn => canvas.zoom_by(ZOOM_STEP),
             Command::ZoomOut => canvas.zoom_by(1.0 / ZOOM_STEP),
             Command::FitMap => canvas.fit(),
@@ -186,8 +178,8 @@ impl Workspace {
     /// Starts a game from the set-up as it is now, or lists the errors that prevent one.
     fn start_game(&mut self, ui: &Ui) {
         self.look_at_disk(ui);
-        self.checker.check_now(&self.document);
-        self.shows_problems = self.checker.has_errors();
+        self.desk.checker.check_now(&self.desk.document);
+        self.shows_problems = self.desk.checker.has_errors();
         if !self.shows_problems {
             self.play.run(Command::Play);
         }
@@ -195,28 +187,28 @@ impl Workspace {
 
     pub fn show(&mut self, ui: &mut Ui, picker: &dyn FilePicker) {
         if self.gesture_ended(ui) {
-            self.document.begin_stroke();
+            self.desk.document.begin_stroke();
         }
-        let before = (self.document.revision(), self.hovered);
+        let before = (self.desk.document.revision(), self.desk.hovered);
         self.status_bar(ui);
         self.problems_panel(ui);
         match self.mode {
-            Mode::Map => self.tool_mode(ui),
-            Mode::Forces => {
-                let subject = subject(&self.document, &self.checker);
-                let form = |ui: &mut Ui| scrolling(ui, |ui| self.forces.unit_form(ui, subject));
-                let edit = side_panel(Panel::right("unit"), 280.0).show(ui, form).inner;
-                self.apply(edit);
-                self.tool_mode(ui);
+            Mode::Map => self.map.show(ui, &mut self.desk, self.shows_counters),
+            Mode::Forces => self.forces.show(ui, &mut self.desk),
+            Mode::Rules => {
+                self.rules.show(ui, &mut self.desk, &mut self.play, !self.shows_problems)
             }
-            Mode::Rules => self.rules_mode(ui),
-            Mode::Game => self.game_mode(ui),
+            Mode::Play => self.play.show(ui, &mut self.desk),
+            Mode::Playtest => playtest::show(ui),
         }
-        if self.play.show_dialog(ui, &self.document, &self.checker.catalog, picker) {
-            self.mode = Mode::Game;
+        if let Some(jump) = Jump::take(ui) {
+            self.jump(jump);
         }
-        self.checker.poll(ui, &self.document);
-        if before != (self.document.revision(), self.hovered) {
+        if self.play.show_dialog(ui, &self.desk.document, &self.desk.checker.catalog, picker) {
+            self.mode = Mode::Play;
+        }
+        self.desk.checker.poll(ui, &self.desk.document);
+        if before != (self.desk.document.revision(), self.desk.hovered) {
             ui.request_repaint();
         }
     }
@@ -237,24 +229,22 @@ impl Workspace {
             Event::Cut | Event::Paste(_) | Event::AccessKitActionRequest(_) => true,
             _ => false,
         };
-        !self.pointer.is_held() && (refocused || ui.input(|input| input.events.iter().any(is_new)))
-    }
-
-    fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) {
-        edits.into_iter().for_each(|edit| self.document.apply(edit));
+        !self.desk.pointer.is_held()
+            && (refocused || ui.input(|input| input.events.iter().any(is_new)))
     }
 
     fn status_bar(&mut self, ui: &mut Ui) {
         let hint = match self.mode {
             Mode::Map => self.map.hint(),
             Mode::Forces => self.forces.hint(),
-            Mode::Rules => "Point at a param's name to see what it does.",
-            Mode::Game => return self.play.status_bar(ui),
+            Mode::Rules => self.rules.hint(),
+            Mode::Playtest => "",
+            Mode::Play => return self.play.status_bar(ui),
         };
-        let (map, catalog) = (&self.document.scenario().map, &self.checker.catalog);
-        let under = self.hovered.take().map(|hex| status::describe(map, catalog, hex));
-        let (under, problems) = (under.unwrap_or_default(), &self.checker.problems);
-        self.shows_problems ^= status::show(ui, &self.document, &under, hint, problems);
+        let (map, catalog) = (&self.desk.document.scenario().map, &self.desk.checker.catalog);
+        let under = self.desk.hovered.take().map(|hex| status::describe(map, catalog, hex));
+        let (under, problems) = (under.unwrap_or_default(), &self.desk.checker.problems);
+        self.shows_problems ^= status::show(ui, &self.desk.document, &under, hint, problems);
     }
 
     fn problems_panel(&mut self, ui: &mut Ui) {
@@ -262,87 +252,51 @@ impl Workspace {
             return;
         }
         let panel = Panel::bottom("problems").resizable(true).default_size(150.0);
-        panel.size_range(80.0..=320.0).frame(theme::panel()).show(ui, |ui| {
+        panel.size_range(80.0..=320.0).frame(theme::panel(ui)).show(ui, |ui| {
             ui.take_available_space();
             egui::Sides::new().show(
                 ui,
-                |ui| ui.label(theme::title("Problems")),
+                |ui| ui.label(theme::title(ui, "Problems")),
                 |ui| self.shows_problems ^= ui.button("Hide").clicked(),
             );
-            if self.checker.problems.is_empty() {
+            if self.desk.checker.problems.is_empty() {
                 theme::note(ui, "Nothing is wrong with this scenario.");
             }
-            let scripts = self.script.files(&self.document);
-            if let Some(problem) = problems::list(ui, &self.checker.problems, &scripts) {
-                self.mode = Mode::Rules;
-                self.script.go_to(problem);
+            let scripts = self.rules.script.files(&self.desk.document);
+            if let Some(problem) = problems::list(ui, &self.desk.checker.problems, &scripts) {
+                Jump::Script(problem.file.clone(), problem.line).go(ui);
             }
         });
     }
 
-    /// The mode's tool beside the map.
-    fn tool_mode(&mut self, ui: &mut Ui) {
-        let Workspace { document, checker, canvas, pointer, .. } = self;
-        let tool: &mut dyn Tool =
-            if self.mode == Mode::Map { &mut self.map } else { &mut self.forces };
-        let panel = |ui: &mut Ui| {
-            ui.take_available_space();
-            tool.panel(ui, subject(document, checker))
-        };
-        let edits = side_panel(Panel::left("tools"), 252.0).show(ui, panel).inner;
-        edits.into_iter().for_each(|edit| document.apply(edit));
-        if let Some(hex) = tool.take_reveal() {
-            canvas.reveal(hex);
-        }
-
-        let mut scene = subject(document, checker).scene();
-        if self.mode == Mode::Map && !self.shows_counters {
-            scene.units = &[];
-        }
-        let view = CentralPanel::no_frame().show(ui, |ui| canvas.show(ui, &scene)).inner;
-        tool.overlay(subject(document, checker), &view);
-        for drag in pointer.drags(ui, &view) {
-            if drag.began {
-                // The tools' keys work again, as they do after a click.
-                ui.memory_mut(|memory| memory.stop_text_input());
-                document.begin_stroke();
+    fn jump(&mut self, jump: Jump) {
+        let (mode, page) = match jump {
+            Jump::Script(file, line) => {
+                self.rules.script.go_to(file, line);
+                (Mode::Rules, Page::Lua)
             }
-            let edits = tool.drag(subject(document, checker), &view, &drag);
-            edits.into_iter().for_each(|edit| document.apply(edit));
-            ui.request_repaint();
-        }
-        self.hovered = view.pointer().and_then(|at| view.hex_at(at));
-        self.apply(self.forces.take_drop(self.document.scenario(), &view));
+            Jump::AddLua(lua) => {
+                let edits = self.rules.script.add(&self.desk.document, &lua);
+                self.desk.apply(edits);
+                (Mode::Rules, Page::Lua)
+            }
+            Jump::Hex(hex) => {
+                self.desk.canvas.reveal(hex);
+                (Mode::Map, self.rules.page)
+            }
+            Jump::Unit(id) => {
+                self.forces.go_to(self.desk.document.scenario(), id);
+                (Mode::Forces, self.rules.page)
+            }
+            Jump::Event(index) => {
+                self.rules.forms.select_event(index);
+                (Mode::Rules, Page::Events)
+            }
+            Jump::Objective(index) => {
+                self.rules.forms.select_objective(index);
+                (Mode::Rules, Page::Victory)
+            }
+        };
+        (self.mode, self.rules.page) = (mode, page);
     }
-
-    fn game_mode(&mut self, ui: &mut Ui) {
-        if let Some(problem) = self.play.show(ui)
-            && self.script.files(&self.document).contains(&problem.file)
-        {
-            self.mode = Mode::Rules;
-            self.script.go_to(&problem);
-        }
-    }
-
-    fn rules_mode(&mut self, ui: &mut Ui) {
-        let (scenario, catalog) = (self.document.scenario(), &self.checker.catalog);
-        let form = |ui: &mut Ui| scrolling(ui, |ui| settings::show(ui, scenario, catalog));
-        let edits = side_panel(Panel::left("settings"), 380.0).show(ui, form).inner;
-        self.apply(edits);
-        let problems = &self.checker.problems;
-        let edits = self.script.show(ui, &self.document, problems, !self.shows_problems);
-        self.apply(edits);
-    }
-}
-
-fn subject<'a>(document: &'a Document, checker: &'a Checker) -> Subject<'a> {
-    Subject { scenario: document.scenario(), catalog: &checker.catalog }
-}
-
-pub(super) fn side_panel(panel: Panel, width: f32) -> Panel {
-    panel.frame(theme::panel()).default_size(width).size_range(width * 0.9..=width * 1.6)
-}
-
-pub(super) fn scrolling<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
-    ScrollArea::vertical().auto_shrink(false).show(ui, add).inner
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::history::{Change, Draft};
 use super::read::UNIT_KEYS;
-use super::{Effect, Event, Exit, Objective, Scenario, Unit, VictoryLevel, set_route};
+use super::{Effect, Event, Exit, Label, Objective, Scenario, Unit, VictoryLevel, set_route};
 use crate::files::{Folder, SHIPPED};
 use crate::hex::{Grid, Hex, Hexside};
 
@@ -51,6 +51,12 @@ pub enum Edit {
         name: String,
         hexes: Vec<Hex>,
     },
+    /// Takes hexes out of the game, or puts them back. What is in them stays.
+    OffMap {
+        hexes: Vec<Hex>,
+        off: bool,
+    },
+    Labels(Vec<Label>),
     Objectives(Vec<Objective>),
     VictoryLevels(Vec<VictoryLevel>),
     Exits(Vec<Exit>),
@@ -132,6 +138,21 @@ impl Edit {
             Edit::Area { name, mut hexes } => {
                 tidy_hexes(grid, &mut hexes);
                 Change::Areas(with_list(&map.areas, name, |list| *list = hexes))
+            }
+            Edit::OffMap { hexes, off } => {
+                let mut off_map = map.off_map.clone();
+                for hex in hexes.into_iter().filter(|hex| grid.contains(*hex)) {
+                    let _ = if off { off_map.insert(hex) } else { off_map.remove(&hex) };
+                }
+                Change::OffMap(off_map)
+            }
+            Edit::Labels(mut labels) => {
+                labels.retain(|label| grid.contains(label.at));
+                for Label { offset: [x, y], size, angle, .. } in &mut labels {
+                    [x, y, angle, &mut *size].into_iter().for_each(tidy_number);
+                    *size = size.clamp(*Label::SIZES.start(), *Label::SIZES.end());
+                }
+                Change::Labels(labels)
             }
             Edit::Objectives(mut objectives) => {
                 for objective in &mut objectives {

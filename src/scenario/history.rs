@@ -3,13 +3,13 @@
 //! Invariant: a change is made by swapping it with what it replaces, so making it turns it into
 //! its own inverse.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::swap;
 
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::{Event, Exit, Objective, Scenario, Unit, VictoryLevel};
+use super::{Event, Exit, Label, Objective, Scenario, Unit, VictoryLevel};
 use crate::hex::{Hex, Hexside};
 
 /// All that edits change.
@@ -81,6 +81,8 @@ changes! {
     Routes(IndexMap<String, Vec<Vec<Hex>>>) = map.routes;
     Places(IndexMap<String, Vec<Hex>>) = map.places;
     Areas(IndexMap<String, Vec<Hex>>) = map.areas;
+    OffMap(BTreeSet<Hex>) = map.off_map;
+    Labels(Vec<Label>) = map.labels;
     Objectives(Vec<Objective>) = objectives;
     Exits(Vec<Exit>) = exits;
     VictoryLevels(Vec<VictoryLevel>) = victory_levels;

@@ -1,6 +1,6 @@
 //! A scenario as plain data. `docs/scenario-format.md` describes each key.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use serde_json::Value;
@@ -53,6 +53,45 @@ pub struct Map {
     pub places: IndexMap<String, Vec<Hex>>,
     /// Named groups of hexes that only the rules use.
     pub areas: IndexMap<String, Vec<Hex>>,
+    /// Hexes of the grid that are no part of the game, such as a margin.
+    pub off_map: BTreeSet<Hex>,
+    pub labels: Vec<Label>,
+}
+
+/// Text printed on the map, which the rules never see.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Label {
+    pub text: String,
+    pub at: Hex,
+    /// From the hex's centre to the text's, in hex radii, to the right and down.
+    pub offset: [f64; 2],
+    /// Times the size of a place's name.
+    pub size: f64,
+    /// Degrees clockwise.
+    pub angle: f64,
+    pub style: LabelStyle,
+}
+
+impl Label {
+    pub const SIZES: std::ops::RangeInclusive<f64> = 0.25..=8.0;
+
+    pub fn new(text: &str, at: Hex) -> Label {
+        let style = LabelStyle::Plain;
+        Label { text: text.into(), at, offset: [0.0; 2], size: 1.0, angle: 0.0, style }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum LabelStyle {
+    #[default]
+    Plain,
+    /// Blue italics.
+    Water,
+    /// Bold, for a town or the map's title.
+    Title,
 }
 
 impl Map {
@@ -66,6 +105,8 @@ impl Map {
             routes: IndexMap::new(),
             places: IndexMap::new(),
             areas: IndexMap::new(),
+            off_map: BTreeSet::new(),
+            labels: Vec::new(),
         }
     }
 

@@ -48,7 +48,7 @@ fn a_game_starts_from_the_files_as_they_are_now() {
     let temp = tempfile::tempdir().unwrap();
     let mut editor = copy_of("mill-creek", temp.path());
     retitle(temp.path(), "Outside");
-    editor.click("▶ Play");
+    editor.click("▶ New game");
     editor.click("Start");
     assert_eq!(editor.harness.state().game().unwrap().scenario().title, "Outside");
 }
@@ -58,6 +58,7 @@ fn a_script_edited_outside_is_shown_and_checked() {
     let temp = tempfile::tempdir().unwrap();
     let mut editor = copy_of("antietam", temp.path());
     editor.tab("Rules");
+    editor.click("Lua");
     fs::write(temp.path().join("scenario.lua"), "\n= 2").unwrap();
     come_back(&mut editor);
     assert_eq!(editor.text_in("Lua script"), "\n= 2");

@@ -36,11 +36,21 @@ impl Editor {
 
     /// Runs frames until the editor asks for no more. It fails if that never happens.
     pub fn settle(&mut self) {
-        self.harness.run();
-        while self.harness.state().is_busy() {
-            self.harness.step();
+        self.harness.step();
+        loop {
+            while self.is_busy() {
+                std::thread::sleep(std::time::Duration::from_millis(1));
+                self.harness.step();
+            }
+            self.harness.run();
+            if !self.is_busy() {
+                return;
+            }
         }
-        self.harness.run();
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.harness.state().is_busy(&self.harness.ctx)
     }
 
     pub fn document(&self) -> &Document {

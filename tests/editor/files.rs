@@ -55,6 +55,7 @@ fn antietam_is_one_click_away_and_its_changes_survive_saving_and_reopening() {
     editor.click("Forest");
     editor.click_hex("0303");
     editor.tab("Rules");
+    editor.click("Lua");
     let script = editor.text_in("Lua script").replace("LATER_MOVES = 10", "LATER_MOVES = 25");
     paste_script(&mut editor, &script);
     assert_eq!(editor.harness.state().title(), "Sandtable - Antietam *");
@@ -170,6 +171,7 @@ fn a_script_keeps_its_byte_order_mark_and_line_ends() {
     fs::write(&path, "\u{feff}-- one\r\n-- two\r\n").unwrap();
     let mut editor = Editor::open(temp.path());
     editor.tab("Rules");
+    editor.click("Lua");
     editor.click("Lua script");
     editor.type_text("-- three");
     editor.key(Key::Enter);

@@ -321,7 +321,7 @@ fn pointing_at_a_stack_shows_all_its_counters() {
 #[test]
 fn a_game_starts_with_the_view_on_the_units_and_objectives() {
     let mut editor = Editor::open("antietam");
-    editor.click("▶ Play");
+    editor.click("▶ New game");
     editor.click("Start");
     let map = editor.harness.get_all_by_label("Map").last().unwrap().rect();
     let view = editor.game().view(None).unwrap();

@@ -22,6 +22,7 @@ fn script(editor: &Editor) -> String {
 fn with_new_script() -> Editor {
     let mut editor = Editor::open("mill-creek");
     editor.tab("Rules");
+    editor.click("Lua");
     editor.click("Create scenario.lua");
     editor
 }
@@ -124,6 +125,7 @@ fn a_broken_script_shows_its_line_and_keeps_the_palettes_and_the_work() {
         editor.click("Town");
         editor.click_hex("0303");
         editor.tab("Rules");
+        editor.click("Lua");
         paste_script(&mut editor, broken);
         assert!(editor.shows("scenario.lua:2") && editor.shows("1 error"), "{broken}");
 
@@ -146,6 +148,7 @@ fn a_broken_script_shows_its_line_and_keeps_the_palettes_and_the_work() {
 fn a_move_limit_changed_in_the_script_is_played_without_saving() {
     let mut editor = Editor::open("antietam");
     editor.tab("Rules");
+    editor.click("Lua");
     let changed = script(&editor).replace("FIRST_TURN_MOVES = 15", "FIRST_TURN_MOVES = 3");
     paste_script(&mut editor, &changed);
     editor.key(Key::F5);
@@ -164,6 +167,7 @@ fn a_scenarios_own_rules_and_mods_can_be_edited() {
     std::fs::write(temp.path().join("extra.lua"), "-- mod\n= 2").unwrap();
     let mut editor = Editor::open(temp.path());
     editor.tab("Rules");
+    editor.click("Lua");
     assert_eq!(editor.text_in("Lua script"), "-- rules");
     editor.harness.get_by_label_contains("extra.lua:2").click();
     editor.settle();

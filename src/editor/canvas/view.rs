@@ -9,6 +9,7 @@ use super::{Camera, sprites};
 use crate::draw::Scene;
 use crate::draw::counter::{Face, HALF};
 use crate::draw::picture::Ink;
+use crate::editor::theme::{self, Colors};
 use crate::hex::{Grid, Hex, Hexside};
 use crate::scenario::Unit;
 
@@ -18,6 +19,7 @@ pub struct View {
     pub response: Response,
     /// Paints over the map, clipped to it.
     pub painter: Painter,
+    pub(in crate::editor) colors: Colors,
     camera: Camera,
     grid: Grid,
     /// The counters in view, the topmost last.
@@ -41,7 +43,16 @@ impl View {
         counters: Vec<(usize, Rect)>,
         under: ShapeIdx,
     ) -> View {
-        View { response, painter, camera, grid, counters, under: (RefCell::default(), under) }
+        let colors = theme::of(painter.ctx());
+        View {
+            response,
+            painter,
+            colors,
+            camera,
+            grid,
+            counters,
+            under: (RefCell::default(), under),
+        }
     }
 
     /// Where the pointer is, while it is over the view or drags from it.

@@ -54,10 +54,13 @@ impl StartDialog {
             });
             let seed = self.seed.trim().parse::<u64>().ok();
             if seed.is_none() {
-                ui.colored_label(theme::ERROR, "The seed must be a whole number, 0 or more.");
+                ui.colored_label(
+                    theme::of(ui).error,
+                    "The seed must be a whole number, 0 or more.",
+                );
             }
             if replaces {
-                ui.colored_label(theme::WARNING, REPLACES_GAME);
+                ui.colored_label(theme::of(ui).warning, REPLACES_GAME);
             }
             self.problems.iter().take(5).for_each(|problem| drop(problems::line(ui, problem)));
             let seed = buttons(ui, "Start", seed.is_some(), |_| {}).then_some(seed)??;

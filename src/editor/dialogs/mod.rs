@@ -58,7 +58,7 @@ pub(super) fn confirm(ui: &Ui, title: &str, text: &str, verb: &str) -> Reply<()>
 fn buttons(ui: &mut Ui, main: &str, enabled: bool, others: impl FnOnce(&mut Ui)) -> bool {
     ui.add_space(10.0);
     let row = |ui: &mut Ui| {
-        let clicked = ui.add_enabled(enabled, theme::main_button(main)).clicked();
+        let clicked = ui.add_enabled(enabled, theme::main_button(ui, main)).clicked();
         if ui.button("Cancel").clicked() {
             ui.close();
         }

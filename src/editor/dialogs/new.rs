@@ -45,8 +45,10 @@ impl NewDialog {
                     form::row(ui, label, "", |ui| {
                         ui.add(form::text_box(text));
                         let size = form::parse_whole_number(text.trim(), &(1..=Grid::MAX_SIDE));
-                        size.map_err(|cause| ui.label(RichText::new(cause).color(theme::ERROR)))
-                            .ok()
+                        size.map_err(|cause| {
+                            ui.label(RichText::new(cause).color(theme::of(ui).error))
+                        })
+                        .ok()
                     })
                 });
             let title = self.title.trim();

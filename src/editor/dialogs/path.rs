@@ -61,7 +61,7 @@ impl PathDialog {
         modal(ui, title, |ui| {
             theme::note(ui, "A saved game brings its own scenario and rules.");
             if replaces {
-                ui.colored_label(theme::WARNING, REPLACES_GAME);
+                ui.colored_label(theme::of(ui).warning, REPLACES_GAME);
             }
             let path = self.ask(ui, "Load", |start| picker.pick(title, start))?;
             load(&path).map_err(|problems| self.fail(problems)).ok()

@@ -5,10 +5,11 @@ mod unit_form;
 
 use std::collections::{BTreeMap, HashSet};
 
-use egui::{Button, CursorIcon, DragAndDrop, Key, ScrollArea, Ui};
+use egui::{Button, CursorIcon, DragAndDrop, Key, Panel, ScrollArea, Ui};
 
 use super::canvas::{Swatch, View, side_color};
 use super::command::plain_key;
+use super::desk::Desk;
 use super::pointer::Drag;
 use super::tool::{PREVIEW, SELECTED, Subject, Tool};
 use super::{form, palette, theme};
@@ -55,6 +56,21 @@ fn put(scenario: &Scenario, id: &str, hex: Hex) -> Option<Edit> {
 }
 
 impl Forces {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let form = |ui: &mut Ui| theme::scrolling(ui, |ui| self.unit_form(ui, desk.subject()));
+        let edit = theme::side_panel(ui, Panel::right("unit"), 280.0).show(ui, form).inner;
+        desk.apply(edit);
+        desk.tool_panel(ui, self);
+        let view = desk.map(ui, self, true);
+        desk.apply(self.take_drop(desk.document.scenario(), &view));
+    }
+
+    /// Selects a unit, and brings it into view.
+    pub fn go_to(&mut self, scenario: &Scenario, id: String) {
+        self.reveal = find(scenario, &id).and_then(|(_, unit)| unit.at);
+        self.selected = Some(id);
+    }
+
     fn selection<'a>(&self, scenario: &'a Scenario) -> Option<(usize, &'a Unit)> {
         find(scenario, self.selected.as_ref()?)
     }
@@ -93,7 +109,7 @@ impl Forces {
     }
 
     /// Places a unit that was dragged from the roster and let go over the map.
-    pub fn take_drop(&self, scenario: &Scenario, view: &View) -> Option<Edit> {
+    fn take_drop(&self, scenario: &Scenario, view: &View) -> Option<Edit> {
         let carried = view.response.dnd_release_payload::<Carried>()?;
         put(scenario, &carried.0, view.hex_at(view.response.ctx.pointer_interact_pos()?)?)
     }
@@ -173,7 +189,7 @@ impl Tool for Forces {
             }
         }
         for (hex, turn) in first_turns {
-            view.tag(hex, &format!("Turn {turn}"), theme::ACCENT);
+            view.tag(hex, &format!("Turn {turn}"), theme::LIGHT.accent);
         }
         if let Some((index, unit)) = self.selection(subject.scenario) {
             unit.at.into_iter().for_each(|hex| view.tint(hex, SELECTED.gamma_multiply(0.7)));

@@ -11,6 +11,7 @@ use egui::{Button, Key, ScrollArea, Ui, vec2};
 
 use super::canvas::View;
 use super::command::plain_key;
+use super::desk::Desk;
 use super::pointer::Drag;
 use super::tool::{Subject, Tool};
 use crate::hex::Hex;
@@ -46,6 +47,11 @@ impl Default for MapTools {
 }
 
 impl MapTools {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, shows_counters: bool) {
+        desk.tool_panel(ui, self);
+        desk.map(ui, self, shows_counters);
+    }
+
     fn switches(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         let size = vec2(((ui.available_width() - 4.0) / 2.0).floor(), 28.0);

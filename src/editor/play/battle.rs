@@ -32,10 +32,10 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
         }
     }
     if let Some(odds) = table.draft.odds.clone() {
-        prompt::card(ui, theme::SHEET, |ui| chances(ui, table, &odds));
+        prompt::card(ui, theme::of(ui).sheet, |ui| chances(ui, table, &odds));
     }
     let is_legal = ruling(ui, table);
-    let roll = theme::main_button("Roll the attack").min_size(vec2(0.0, 30.0));
+    let roll = theme::main_button(ui, "Roll the attack").min_size(vec2(0.0, 30.0));
     if ui.vertical_centered_justified(|ui| ui.add_enabled(is_legal, roll)).inner.clicked() {
         return table.give(Answer::Attack(table.draft.attack.clone()));
     }
@@ -93,7 +93,7 @@ fn bar(ui: &mut Ui, outcome: &Outcome, color: Color32) {
         WidgetInfo::labeled(Role::Label, true, format!("{}: {percent}", outcome.title))
     });
     let (painter, font) = (ui.painter_at(rect), FontId::proportional(12.5));
-    painter.rect_filled(rect, 2, theme::PAPER);
+    painter.rect_filled(rect, 2, theme::of(ui).paper);
     painter.rect_filled(
         rect.with_max_x(rect.left() + rect.width() * outcome.chance as f32),
         2,
@@ -104,13 +104,13 @@ fn bar(ui: &mut Ui, outcome: &Outcome, color: Color32) {
         Align2::LEFT_CENTER,
         &outcome.title,
         font.clone(),
-        theme::INK,
+        theme::of(ui).ink,
     );
     painter.text(
         rect.right_center() - vec2(5.0, 0.0),
         Align2::RIGHT_CENTER,
         percent,
         font,
-        theme::INK,
+        theme::of(ui).ink,
     );
 }

@@ -21,11 +21,12 @@ pub(super) use seat::Seats;
 
 use super::canvas::{Canvas, View};
 use super::command::{Command, plain_key};
+use super::desk::Desk;
 use super::dialogs::game::StartDialog;
 use super::dialogs::path::PathDialog;
 use super::dialogs::picker::FilePicker;
 use super::dialogs::{self, Reply};
-use super::workspace::{scrolling, side_panel};
+use super::jump::Jump;
 use super::{status, theme};
 use crate::catalog::Catalog;
 use crate::game::{Game, Setup};
@@ -160,12 +161,12 @@ impl Play {
         status::bar(ui, &self.pointed.0, &self.pointed.1, |ui| ui.weak(seed.unwrap_or_default()));
     }
 
-    /// Fills the window with the game. Gives a script's problem if it was clicked.
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Problem> {
+    /// Fills the window with the game.
+    pub fn show(&mut self, ui: &mut Ui, _desk: &mut Desk) {
         let Some(table) = &mut self.table else {
             let command = CentralPanel::default().show(ui, no_game).inner;
             command.into_iter().for_each(|command| self.run(command));
-            return None;
+            return;
         };
         if self.dialog.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none()) {
             table.let_computer_play(ui, &self.seats);
@@ -176,12 +177,12 @@ impl Play {
         let before = (table.changes, self.pointed.clone());
 
         let mut clicked = None;
-        side_panel(Panel::left("orders"), 284.0).show(ui, |ui| {
+        theme::side_panel(ui, Panel::left("orders"), 284.0).show(ui, |ui| {
             tracks::turns(ui, table);
-            scrolling(ui, |ui| clicked = prompt::show(ui, table, &mut self.seats));
+            theme::scrolling(ui, |ui| clicked = prompt::show(ui, table, &mut self.seats));
         });
         let record = |ui: &mut Ui| record::show(ui, table, &mut self.seats);
-        let command = side_panel(Panel::right("record"), 264.0).show(ui, record).inner;
+        let command = theme::side_panel(ui, Panel::right("record"), 264.0).show(ui, record).inner;
 
         let map = |ui: &mut Ui| self.canvas.show(ui, &table.scene());
         let view = CentralPanel::no_frame().show(ui, map).inner;
@@ -201,7 +202,9 @@ impl Play {
             ui.request_repaint();
         }
         command.into_iter().for_each(|command| self.run(command));
-        clicked
+        if let Some(problem) = clicked {
+            Jump::Script(problem.file, problem.line).go(ui);
+        }
     }
 }
 
@@ -225,7 +228,7 @@ fn no_game(ui: &mut Ui) -> Option<Command> {
         ui.add_space(ui.available_height() * 0.35);
         ui.heading("No game is in play");
         theme::note(ui, "A game starts from the set-up as it is now, saved or not.");
-        let start = ui.add(theme::main_button(Command::Play.title())).clicked();
+        let start = ui.add(theme::main_button(ui, Command::Play.title())).clicked();
         let load = ui.button(Command::LoadGame.title()).clicked();
         start.then_some(Command::Play).or(load.then_some(Command::LoadGame))
     };

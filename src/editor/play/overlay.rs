@@ -14,10 +14,6 @@ use crate::state::number_text;
 
 /// What has been picked.
 const PICKED: Color32 = Color32::from_rgb(0xff, 0xd2, 0x1f);
-/// What may be picked.
-const OPEN: Color32 = Color32::from_rgb(0x1f, 0xa8, 0x5a);
-/// Battles, and the units that the rules point out.
-const HOSTILE: Color32 = Color32::from_rgb(0xd6, 0x33, 0x24);
 
 pub fn spot(view: &View, table: &Table, at: Pos2) -> Spot {
     let (hex, units) = (view.hex_at(at), &table.now.view.units);
@@ -34,12 +30,14 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
         || !table.draft.attack.hexes.is_empty();
     for trace in table.traces.iter().filter(|_| !is_drafting) {
         let is_latest = table.traces.last().is_some_and(|last| last.order == trace.order);
-        let side = side_color(&table.scene(), &trace.side).lerp_to_gamma(theme::INK, 0.35);
+        let side = side_color(&table.scene(), &trace.side).lerp_to_gamma(theme::LIGHT.ink, 0.35);
         match is_latest {
-            true => view.arrow(&trace.path, if trace.is_attack { HOSTILE } else { PICKED }),
+            true => {
+                view.arrow(&trace.path, if trace.is_attack { view.colors.hostile } else { PICKED })
+            }
             false => view.trail(
                 &trace.path,
-                if trace.is_attack { HOSTILE } else { side }.gamma_multiply(0.6),
+                if trace.is_attack { view.colors.hostile } else { side }.gamma_multiply(0.6),
             ),
         }
     }
@@ -50,13 +48,13 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
     }
     let barred = hex.filter(|_| in_hand).and_then(|hex| table.barred(hex)).map(String::from);
     let Some(hex) = hex else { return (String::new(), hint(table, in_hand).into()) };
-    view.outline(hex, theme::INK.gamma_multiply(0.6));
+    view.outline(hex, theme::LIGHT.ink.gamma_multiply(0.6));
     let is_here = |id: &&UnitId| table.unit(**id).at == Some(hex);
     let stack: Vec<UnitId> = table.ids.iter().rev().filter(is_here).copied().collect();
     if barred.is_some() || !stack.is_empty() {
         view.response.clone().on_hover_ui_at_pointer(|ui| {
             stack.iter().for_each(|unit| describe(ui, table, *unit));
-            barred.iter().for_each(|why| drop(ui.colored_label(theme::ERROR, why)));
+            barred.iter().for_each(|why| drop(ui.colored_label(theme::of(ui).error, why)));
         });
     }
     (
@@ -100,9 +98,13 @@ fn describe(ui: &mut Ui, table: &Table, id: UnitId) {
 /// The options and set items that are things on the map.
 fn choices(view: &View, table: &Table) {
     let draft = &table.draft;
-    draft.decision.about.iter().for_each(|unit| view.outline_unit(unit.index(), HOSTILE));
+    draft
+        .decision
+        .about
+        .iter()
+        .for_each(|unit| view.outline_unit(unit.index(), view.colors.hostile));
     for choice in draft.choices() {
-        let color = if draft.set.contains(choice) { PICKED } else { OPEN };
+        let color = if draft.set.contains(choice) { PICKED } else { view.colors.open };
         match choice {
             Answer::Unit(unit) => view.outline_unit(unit.index(), color),
             Answer::Hexside(hexside) => view.mark_hexside(*hexside, color),
@@ -113,7 +115,7 @@ fn choices(view: &View, table: &Table) {
             _ => {}
         }
     }
-    draft.listed.iter().for_each(|unit| view.outline_unit(unit.index(), OPEN));
+    draft.listed.iter().for_each(|unit| view.outline_unit(unit.index(), view.colors.open));
 }
 
 fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
@@ -129,14 +131,14 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
     }
     for way in &draft.ways {
         match way.cost {
-            _ if way.order.exit => view.outline(way.hex, theme::WARNING),
+            _ if way.order.exit => view.outline(way.hex, theme::LIGHT.warning),
             Some(cost) => {
-                view.tint(way.hex, OPEN.gamma_multiply(0.24));
-                view.tag(way.hex, &number_text(cost), theme::ACCENT);
+                view.tint(way.hex, view.colors.open.gamma_multiply(0.24));
+                view.tag(way.hex, &number_text(cost), theme::LIGHT.accent);
             }
             None => {
-                view.tint(way.hex, OPEN.gamma_multiply(0.4));
-                view.outline(way.hex, OPEN);
+                view.tint(way.hex, view.colors.open.gamma_multiply(0.4));
+                view.outline(way.hex, view.colors.open);
             }
         }
     }
@@ -145,21 +147,21 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
 fn attack(view: &View, table: &Table) {
     let (picked, open) = (&table.draft.attack, table.draft.candidates());
     for hex in &open.hexes {
-        view.tint(*hex, HOSTILE.gamma_multiply(0.3));
-        view.outline(*hex, HOSTILE.gamma_multiply(0.55));
+        view.tint(*hex, view.colors.hostile.gamma_multiply(0.3));
+        view.outline(*hex, view.colors.hostile.gamma_multiply(0.55));
     }
     let is_begun = !(picked.units.is_empty() && picked.hexes.is_empty());
     for unit in
         open.units.iter().filter(|unit| is_begun || !table.draft.decision.about.contains(unit))
     {
-        view.outline_unit(unit.index(), OPEN);
+        view.outline_unit(unit.index(), view.colors.open);
     }
     for hex in &picked.hexes {
-        view.tint(*hex, HOSTILE.gamma_multiply(0.7));
-        view.outline(*hex, HOSTILE);
+        view.tint(*hex, view.colors.hostile.gamma_multiply(0.7));
+        view.outline(*hex, view.colors.hostile);
     }
     picked.units.iter().for_each(|unit| view.outline_unit(unit.index(), PICKED));
     for from in picked.units.iter().filter_map(|unit| table.unit(*unit).at) {
-        picked.hexes.iter().for_each(|hex| view.arrow(&[from, *hex], HOSTILE));
+        picked.hexes.iter().for_each(|hex| view.arrow(&[from, *hex], view.colors.hostile));
     }
 }

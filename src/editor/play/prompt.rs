@@ -15,7 +15,7 @@ const MOST_BUTTONS: usize = 12;
 
 /// A box as wide as the panel.
 pub fn card<R>(ui: &mut Ui, fill: Color32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = Frame::new().fill(fill).stroke((1.0, theme::RULE)).corner_radius(4);
+    let frame = Frame::new().fill(fill).stroke((1.0, theme::of(ui).rule)).corner_radius(4);
     let filled = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         add(ui)
@@ -50,18 +50,20 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Problem
     }
     reinforcements(ui, table, in_hand);
     if let Some(briefing) = &table.game.scenario().briefing {
-        ui.collapsing(theme::title("Briefing"), |ui| theme::note(ui, briefing));
+        ui.collapsing(theme::title(ui, "Briefing"), |ui| theme::note(ui, briefing));
     }
     clicked
 }
 
 pub fn notice(ui: &mut Ui, notice: &Notice) -> Option<Problem> {
-    let alarm = theme::SHEET.lerp_to_gamma(theme::ERROR, 0.08);
+    let alarm = theme::of(ui).sheet.lerp_to_gamma(theme::of(ui).error, 0.08);
     match notice {
-        Notice::Note(text) => drop(card(ui, theme::SHEET, |ui| ui.label(text))),
+        Notice::Note(text) => drop(card(ui, theme::of(ui).sheet, |ui| ui.label(text))),
         Notice::Refused(refusal) => card(ui, alarm, |ui| {
-            let line =
-                ui.colored_label(theme::ERROR, format!("{}: {}", refusal.rule, refusal.reason));
+            let line = ui.colored_label(
+                theme::of(ui).error,
+                format!("{}: {}", refusal.rule, refusal.reason),
+            );
             if let Some((file, number)) = &refusal.source {
                 line.on_hover_text(format!("Refused by {file}:{number}"));
             }
@@ -82,11 +84,11 @@ pub fn notice(ui: &mut Ui, notice: &Notice) -> Option<Problem> {
 }
 
 fn verdict(ui: &mut Ui, table: &Table, result: &GameResult) {
-    card(ui, theme::SHEET.lerp_to_gamma(theme::BRASS, 0.3), |ui| {
+    card(ui, theme::of(ui).sheet.lerp_to_gamma(theme::BRASS, 0.3), |ui| {
         let winner = result.winner.as_ref().map(|side| table.game.side_title(side));
         ui.heading(winner.map_or(result.level.clone(), |side| format!("{side} wins")));
         if winner.is_some() {
-            ui.label(theme::title(&result.level));
+            ui.label(theme::title(ui, &result.level));
         }
         result.reason.iter().for_each(|reason| drop(ui.label(reason)));
     });
@@ -128,7 +130,7 @@ fn answer(ui: &mut Ui, table: &mut Table) {
     if let Some(offer) = &table.draft.decision.set {
         let empty_will_do = offer.min == 0 && table.draft.set.is_empty();
         let is_legal = battle::ruling(ui, table) || empty_will_do;
-        if ui.add_enabled(is_legal, theme::main_button("Confirm")).clicked() {
+        if ui.add_enabled(is_legal, theme::main_button(ui, "Confirm")).clicked() {
             table.give(Answer::Set(table.draft.set.clone()));
         }
     }
@@ -183,8 +185,10 @@ fn reinforcements(ui: &mut Ui, table: &mut Table, in_hand: bool) {
     }
     if !later.is_empty() {
         ui.add_space(6.0);
-        let header =
-            egui::CollapsingHeader::new(theme::title(&format!("Yet to arrive ({})", later.len())));
+        let header = egui::CollapsingHeader::new(theme::title(
+            ui,
+            &format!("Yet to arrive ({})", later.len()),
+        ));
         header.id_salt("later").show(ui, |ui| {
             for id in later {
                 let when = table.unit(id).arrives.as_ref().map(|arrival| {

@@ -47,7 +47,7 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
         .iter()
         .map(|level| format!("{}: a lead of {}", level.name, number_text(level.lead)));
     let levels = levels.reduce(|lines, line| lines + "\n" + &line);
-    ui.label(theme::title("Victory points"))
+    ui.label(theme::title(ui, "Victory points"))
         .on_hover_text(levels.as_deref().unwrap_or("The higher score wins."));
     tracks::victory_points(ui, table);
     for score in &table.now.view.scores {
@@ -58,7 +58,7 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
                 chip,
                 2,
                 side_color(&table.scene(), &score.side),
-                (1.0, theme::INK),
+                (1.0, theme::of(ui).ink),
                 StrokeKind::Inside,
             );
             ui.label(format!("{title}: {}", number_text(score.total)));
@@ -88,7 +88,7 @@ fn last_roll(ui: &mut Ui, log: &[LogLine]) {
         told.filter(|line| (line.turn, &line.phase) == (log[at].turn, &log[at].phase))
     };
     theme::section(ui, "Last roll");
-    card(ui, theme::SHEET, |ui| {
+    card(ui, theme::of(ui).sheet, |ui| {
         theme::note(ui, beside(at.wrapping_sub(1)).map_or(&roll.label, |line| &line.text));
         ui.horizontal(|ui| {
             roll.faces.iter().take(4).for_each(|face| die(ui, *face));
@@ -101,15 +101,21 @@ fn last_roll(ui: &mut Ui, log: &[LogLine]) {
 fn die(ui: &mut Ui, face: u32) {
     let rect = ui.allocate_exact_size(Vec2::splat(30.0), Sense::hover()).0;
     let painter = ui.painter();
-    painter.rect_filled(rect, 5, theme::ERROR);
+    painter.rect_filled(rect, 5, theme::LIGHT.error);
     if face > 6 {
-        painter.text(rect.center(), Align2::CENTER_CENTER, face, theme::serif(15.0), theme::SHEET);
+        painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            face,
+            theme::serif(15.0),
+            theme::LIGHT.sheet,
+        );
         return;
     }
     let pairs =
         [vec2(8.0, -8.0), vec2(8.0, 8.0), vec2(8.0, 0.0)].into_iter().take(face as usize / 2);
     for pip in pairs.flat_map(|pip| [pip, -pip]).chain((face % 2 == 1).then_some(Vec2::ZERO)) {
-        painter.circle_filled(rect.center() + pip, 2.7, theme::SHEET);
+        painter.circle_filled(rect.center() + pip, 2.7, theme::LIGHT.sheet);
     }
 }
 
@@ -135,7 +141,8 @@ fn log(ui: &mut Ui, table: &mut Table) {
                     .weak(),
             );
             for line in lines {
-                let color = if line.roll.is_some() { theme::WARNING } else { theme::INK };
+                let color =
+                    if line.roll.is_some() { theme::of(ui).warning } else { theme::of(ui).ink };
                 ui.add(Label::new(RichText::new(&line.text).size(12.5).color(color)).wrap());
             }
         }

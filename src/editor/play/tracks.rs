@@ -26,11 +26,11 @@ pub fn turns(ui: &mut Ui, table: &Table) {
             vec2(width - 2.0, 20.0),
         );
         let (fill, ink) = match turn.cmp(&view.turn) {
-            std::cmp::Ordering::Less => (theme::RULE, theme::FADED_INK),
-            std::cmp::Ordering::Equal => (theme::ACCENT, theme::SHEET),
-            std::cmp::Ordering::Greater => (theme::SHEET, theme::FADED_INK),
+            std::cmp::Ordering::Less => (theme::of(ui).rule, theme::of(ui).faded_ink),
+            std::cmp::Ordering::Equal => (theme::of(ui).accent, theme::of(ui).sheet),
+            std::cmp::Ordering::Greater => (theme::of(ui).sheet, theme::of(ui).faded_ink),
         };
-        ui.painter().rect(rect, 2, fill, (1.0, theme::RULE), StrokeKind::Inside);
+        ui.painter().rect(rect, 2, fill, (1.0, theme::of(ui).rule), StrokeKind::Inside);
         ui.painter().text(
             rect.center(),
             Align2::CENTER_CENTER,
@@ -47,7 +47,7 @@ pub fn turns(ui: &mut Ui, table: &Table) {
     }
     let over = table.now.result.as_ref().map(|_| "The game is over");
     if let Some(phase) = over.or(view.phase.as_deref()) {
-        ui.label(RichText::new(phase).font(theme::serif(15.0)).color(theme::ACCENT));
+        ui.label(RichText::new(phase).font(theme::serif(15.0)).color(theme::of(ui).accent));
     }
 }
 
@@ -68,13 +68,13 @@ pub fn victory_points(ui: &mut Ui, table: &Table) {
     };
     let painter = ui.painter();
     for points in (low..=high).map(|mark| f64::from(mark) * step) {
-        painter.vline(x(points), track.top()..=track.bottom() - 13.0, (1.0, theme::RULE));
+        painter.vline(x(points), track.top()..=track.bottom() - 13.0, (1.0, theme::of(ui).rule));
         painter.text(
             pos2(x(points), track.bottom()),
             Align2::CENTER_BOTTOM,
             points,
             FontId::proportional(10.0),
-            theme::FADED_INK,
+            theme::of(ui).faded_ink,
         );
     }
     for (row, score) in scores.iter().enumerate() {
@@ -82,6 +82,6 @@ pub fn victory_points(ui: &mut Ui, table: &Table) {
             (side_color(&table.scene(), &score.side), track.top() + ROW * (row as f32 + 0.5));
         painter.line_segment([pos2(x(0.0), y), pos2(x(score.total), y)], (4.0, color));
         let marker = Rect::from_center_size(pos2(x(score.total), y), Vec2::splat(10.0));
-        painter.rect(marker, 2, color, (1.0, theme::INK), StrokeKind::Inside);
+        painter.rect(marker, 2, color, (1.0, theme::of(ui).ink), StrokeKind::Inside);
     }
 }

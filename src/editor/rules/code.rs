@@ -30,7 +30,7 @@ impl ComputerMut<&str, LayoutJob> for Colourer {
         let mut job = LayoutJob::default();
         for (token, run) in runs(text) {
             let color = match token {
-                Token::Plain => theme::INK,
+                Token::Plain => theme::LIGHT.ink,
                 Token::Keyword => Color32::from_rgb(0x8c, 0x2f, 0x5b),
                 Token::Comment => Color32::from_rgb(0x7d, 0x76, 0x66),
                 Token::Text => Color32::from_rgb(0x2f, 0x6f, 0x3a),
@@ -101,7 +101,7 @@ pub(super) fn show(
         ui.painter().set(tints, Shape::Vec(marks.iter().map(tint).collect()));
         for line in (1..=galley.rows.len() as u32).filter(|n| ui.is_rect_visible(line_rect(*n))) {
             let mark = marks.iter().find(|mark| mark.0 == line);
-            let color = mark.map_or(theme::FADED_INK.gamma_multiply(0.7), |mark| mark.1);
+            let color = mark.map_or(theme::of(ui).faded_ink.gamma_multiply(0.7), |mark| mark.1);
             let at = pos2(origin.x - 14.0, line_rect(line).top());
             ui.painter().text(at, Align2::RIGHT_TOP, line, font(), color);
         }

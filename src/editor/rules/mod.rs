@@ -1,6 +1,60 @@
-//! Rules mode: the scenario's settings beside its own Lua script.
+//! Rules mode: forms for everyday rules, and Lua for the rest.
 
 pub(super) mod code;
+mod forms;
 mod highlight;
-pub(super) mod script;
-pub(super) mod settings;
+mod script;
+
+use egui::{Panel, Ui};
+
+use super::desk::Desk;
+use super::play::Play;
+use super::theme;
+use forms::Forms;
+use script::ScriptPane;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Page {
+    #[default]
+    Scenario,
+    Victory,
+    Events,
+    Lua,
+}
+
+const PAGES: [(Page, &str, &str); 4] = [
+    (Page::Scenario, "Scenario", "Title, sides, turns, mods and params"),
+    (Page::Victory, "Victory", "Objectives, exits and victory levels"),
+    (Page::Events, "Events", "What happens when, with no code"),
+    (Page::Lua, "Lua", "The scenario's script, the rules that it builds on, and a console"),
+];
+
+#[derive(Default)]
+pub(super) struct Rules {
+    pub page: Page,
+    pub forms: Forms,
+    pub script: ScriptPane,
+}
+
+impl Rules {
+    /// With `list_problems`, a script's problems are listed under it.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, _play: &mut Play, list_problems: bool) {
+        let pages = |ui: &mut Ui| {
+            for (page, title, help) in PAGES {
+                ui.selectable_value(&mut self.page, page, title).on_hover_text(help);
+            }
+        };
+        let frame = theme::panel(ui).inner_margin(egui::Margin::symmetric(12, 4));
+        Panel::top("rules pages").frame(frame).show(ui, |ui| ui.horizontal(pages));
+        if self.page == Page::Lua {
+            let edits = self.script.show(ui, &desk.document, &desk.checker.problems, list_problems);
+            desk.apply(edits);
+        } else {
+            self.forms.show(ui, desk, self.page);
+        }
+    }
+
+    pub fn hint(&self) -> &'static str {
+        if self.page == Page::Lua { self.script.hint() } else { self.forms.hint(self.page) }
+    }
+}

@@ -56,9 +56,30 @@ impl ScriptPane {
         self.listed.get_or_insert_with(|| (document.revision(), own_files(document))).1.clone()
     }
 
-    /// Shows a problem's file, with the cursor on its line.
-    pub fn go_to(&mut self, problem: &Problem) {
-        (self.chosen, self.line) = (Some(problem.file.clone()), problem.line);
+    /// Shows a file, with the cursor on a line.
+    pub fn go_to(&mut self, file: String, line: Option<u32>) {
+        (self.chosen, self.line) = (Some(file), line);
+    }
+
+    /// Adds Lua at the end of the scenario's script, starting one if need be, and shows it.
+    pub fn add(&mut self, document: &Document, lua: &str) -> Vec<Edit> {
+        let name = document.scenario().script.clone().unwrap_or_else(|| USUAL_NAME.into());
+        let mut script = match document.text(&name) {
+            Ok(stored) => Script::new(stored),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Script::new(String::new()),
+            // The pane says why it can't be read.
+            Err(_) => return Vec::new(),
+        };
+        while !script.text.is_empty() && !script.text.ends_with("\n\n") {
+            script.text.push('\n');
+        }
+        self.go_to(name.clone(), Some(script.text.lines().count() as u32 + 1));
+        script.text += lua;
+        vec![Edit::Script(Some(name.clone())), Edit::ScriptText { name, text: script.stored() }]
+    }
+
+    pub fn hint(&self) -> &'static str {
+        "Scripts are checked as you type. F5 plays them, saved or not."
     }
 
     /// Forgets the texts, which may have changed on disk.
@@ -84,7 +105,7 @@ impl ScriptPane {
             }
             ui.weak("Checked as you type. F5 plays it, saved or not.");
         };
-        Panel::top("script name").frame(theme::panel()).show(ui, |ui| ui.horizontal_wrapped(row));
+        Panel::top("script name").frame(theme::panel(ui)).show(ui, |ui| ui.horizontal_wrapped(row));
         files.contains(&shown).then_some(shown)
     }
 
@@ -110,22 +131,22 @@ impl ScriptPane {
             }
             Err(error) => {
                 let problem = Problem::error(name, format!("this can't be read: {error}"));
-                theme::panel().show(ui, |ui| problems::line(ui, &problem));
+                theme::panel(ui).show(ui, |ui| problems::line(ui, &problem));
                 return Vec::new();
             }
         };
 
         let own: Vec<&Problem> = problems.iter().filter(|problem| problem.file == name).collect();
         if list_problems && !own.is_empty() {
-            Panel::bottom("script problems").frame(theme::panel()).show(ui, |ui| {
+            Panel::bottom("script problems").frame(theme::panel(ui)).show(ui, |ui| {
                 ui.set_max_height(120.0);
                 let clicked = problems::list(ui, own.iter().copied(), std::slice::from_ref(&file));
                 self.line = clicked.and_then(|problem| problem.line).or(self.line);
             });
         }
         let marks: Vec<_> =
-            own.iter().filter_map(|p| Some((p.line?, problems::color(p)))).collect();
-        let sheet = CentralPanel::default().frame(Frame::new().fill(theme::SHEET));
+            own.iter().filter_map(|p| Some((p.line?, problems::color(ui, p)))).collect();
+        let sheet = CentralPanel::default().frame(Frame::new().fill(theme::of(ui).sheet));
         let text = |ui: &mut Ui| code::show(ui, &mut script.text, &marks, self.line.take());
         // Each file keeps its own scroll position.
         let typed = sheet.show(ui, |ui| ui.push_id(name, text).inner);
@@ -145,13 +166,13 @@ fn own_files(document: &Document) -> Vec<String> {
 /// Stands in for a script that doesn't exist, with a button that starts one.
 fn offer(ui: &mut Ui, document: &Document, name: &str, text: &str) -> Vec<Edit> {
     let mut edits = Vec::new();
-    CentralPanel::default().frame(Frame::new().fill(theme::SHEET)).show(ui, |ui| {
+    CentralPanel::default().frame(Frame::new().fill(theme::of(ui).sheet)).show(ui, |ui| {
         ui.vertical_centered(|ui| {
             ui.add_space(ui.available_height() * 0.35);
             ui.heading("This scenario has no script");
             ui.weak(text);
             ui.add_space(8.0);
-            if ui.add(theme::main_button(&format!("Create {name}"))).clicked() {
+            if ui.add(theme::main_button(ui, &format!("Create {name}"))).clicked() {
                 edits.push(Edit::Script(Some(name.into())));
                 // A file of that name which the scenario didn't use is taken as it is.
                 if document.text(name).is_err_and(|e| e.kind() == io::ErrorKind::NotFound) {

@@ -1,0 +1,71 @@
+//! What the design modes share: the open scenario, its checks and the view of its map.
+
+use egui::{CentralPanel, Ui};
+
+use super::canvas::{Canvas, View};
+use super::checker::Checker;
+use super::pointer::Pointer;
+use super::tool::{Subject, Tool};
+use crate::hex::Hex;
+use crate::scenario::{Document, Edit};
+
+pub(super) struct Desk {
+    pub document: Document,
+    pub checker: Checker,
+    pub canvas: Canvas,
+    pub pointer: Pointer,
+    /// The hex under the pointer in the last frame.
+    pub hovered: Option<Hex>,
+}
+
+impl Desk {
+    pub fn new(document: Document) -> Desk {
+        let (canvas, pointer) = Default::default();
+        Desk { checker: Checker::new(&document), document, canvas, pointer, hovered: None }
+    }
+
+    pub fn subject(&self) -> Subject<'_> {
+        Subject { scenario: self.document.scenario(), catalog: &self.checker.catalog }
+    }
+
+    pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        edits.into_iter().for_each(|edit| self.document.apply(edit));
+    }
+
+    /// Fills the rest of `ui` with the map, and hands the pointer's drags on it to `tool`.
+    pub fn map(&mut self, ui: &mut Ui, tool: &mut dyn Tool, shows_counters: bool) -> View {
+        if let Some(hex) = tool.take_reveal() {
+            self.canvas.reveal(hex);
+        }
+        let subject =
+            Subject { scenario: self.document.scenario(), catalog: &self.checker.catalog };
+        let mut scene = subject.scene();
+        if !shows_counters {
+            scene.units = &[];
+        }
+        let view = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, &scene)).inner;
+        tool.overlay(subject, &view);
+        for drag in self.pointer.drags(ui, &view) {
+            if drag.began {
+                // The tools' keys work again, as they do after a click.
+                ui.memory_mut(|memory| memory.stop_text_input());
+                self.document.begin_stroke();
+            }
+            let edits = tool.drag(self.subject(), &view, &drag);
+            self.apply(edits);
+            ui.request_repaint();
+        }
+        self.hovered = view.pointer().and_then(|at| view.hex_at(at));
+        view
+    }
+
+    /// Shows a tool's panel on the left.
+    pub fn tool_panel(&mut self, ui: &mut Ui, tool: &mut dyn Tool) {
+        let panel = |ui: &mut Ui| {
+            ui.take_available_space();
+            tool.panel(ui, self.subject())
+        };
+        let edits = super::theme::side_panel(ui, egui::Panel::left("tools"), 252.0).show(ui, panel);
+        self.apply(edits.inner);
+    }
+}
