@@ -144,7 +144,8 @@ fn a_named_place_becomes_an_objective() {
     editor.drag_hexes(&["0603", "0604"]);
     assert_eq!(editor.scenario().map.places["Round Top"], [editor.hex("0603"), editor.hex("0604")]);
 
-    editor.click("Objectives");
+    editor.tab("Rules");
+    editor.click("Victory");
     editor.click_hex("0902");
     assert_eq!(editor.scenario().objectives[0].at, [editor.hex("0902")]);
     editor.fill("Points", "12");

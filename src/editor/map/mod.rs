@@ -1,7 +1,6 @@
 //! Map mode: a tool for each layer of the map.
 
 mod hexside;
-mod objective;
 mod place;
 mod route;
 mod terrain;
@@ -40,7 +39,6 @@ impl Default for MapTools {
             layer::<hexside::HexsidePen>("Hexsides", Key::H),
             layer::<route::RoutePen>("Routes", Key::R),
             layer::<place::PlaceBrush>("Places", Key::P),
-            layer::<objective::ObjectiveTool>("Objectives", Key::O),
         ];
         MapTools { layers, chosen: 0, erasing: false }
     }

@@ -1,5 +1,6 @@
 //! The pages of Rules mode that need no code.
 
+mod objectives;
 mod settings;
 
 use egui::{CentralPanel, Ui};
@@ -12,10 +13,15 @@ use crate::editor::theme;
 pub(in crate::editor) struct Forms {
     event: Option<usize>,
     objective: Option<usize>,
+    objectives: objectives::ObjectiveTool,
 }
 
 impl Forms {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, _page: Page) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, page: Page) {
+        if page == Page::Victory {
+            desk.tool_panel(ui, &mut self.objectives);
+            return drop(desk.map(ui, &mut self.objectives, true));
+        }
         let subject = desk.subject();
         let form = |ui: &mut Ui| {
             theme::scrolling(ui, |ui| settings::show(ui, subject.scenario, subject.catalog))
