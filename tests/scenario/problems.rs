@@ -52,6 +52,20 @@ fn problems_once_open(text: &str) -> Vec<Problem> {
 }
 
 #[test]
+fn a_bad_label_is_an_error_with_its_line() {
+    const AT: &str = "  places:";
+    #[rustfmt::skip]
+    let cases = [
+        (AT, "  labels: [{at: 0101}]\n  places:", 16, "has no text", "Add it"),
+        (AT, "  labels: [{text: A}]\n  places:", 16, "has no at", "0101"),
+        (AT, "  labels: [{text: A, at: 0101, offset: 2}]\n  places:", 16, "two numbers", "radii"),
+        (AT, "  labels: [{text: A, at: 0101, size: 9}]\n  places:", 16, "from 0.25 to 8", ""),
+        (AT, "  labels: [{text: A, at: 0101, style: bold}]\n  places:", 16, "water or title", ""),
+    ];
+    check(&cases, Error, problems_once_open);
+}
+
+#[test]
 fn a_file_with_no_usable_scenario_is_refused() {
     #[rustfmt::skip]
     let cases = [

@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sandtable::hex::{Grid, Hex, Hexside, Sheet, Top};
 use sandtable::scenario::{
-    Arrival, Document, Edit, Effect, Event, Exit, Objective, Scenario, VictoryLevel,
+    Arrival, Document, Edit, Effect, Event, Exit, Label, LabelStyle, Objective, Scenario,
+    VictoryLevel,
 };
 use serde_json::json;
 
@@ -123,7 +124,7 @@ impl Editor<'_> {
 
     fn edit(&mut self) -> Edit {
         let (now, present) = (self.scenario, self.rng.random());
-        match self.rng.random_range(0..27) {
+        match self.rng.random_range(0..31) {
             0..4 => Edit::Paint {
                 hexes: self.hexes(),
                 terrain: self.word(&["clear", "forest", "town", "on"]),
@@ -170,6 +171,16 @@ impl Editor<'_> {
                 [Edit::Briefing, Edit::Notes, Edit::Script].choose(self.rng).unwrap()(self.maybe())
             }
             25 => Edit::Title(self.word(TEXTS)),
+            26..28 => Edit::OffMap { hexes: self.hexes(), off: present },
+            28..30 => {
+                let new = Label::new("New", self.hex());
+                Edit::Labels(self.list(&now.map.labels, new, |editor, it| {
+                    let mut number = || *[0.0, 1.0, -0.25, 45.5].choose(editor.rng).unwrap();
+                    (it.offset, it.size, it.angle) = ([number(), number()], number(), number());
+                    let styles = [LabelStyle::Plain, LabelStyle::Water, LabelStyle::Title];
+                    (it.text, it.style) = (editor.word(TEXTS), *styles.choose(editor.rng).unwrap());
+                }))
+            }
             _ => Edit::Turns(self.rng.random_range(0..2000)),
         }
     }

@@ -13,9 +13,9 @@ impl Reader<'_> {
         self.as_map(node, "grid")?;
         let keys = ["top", "shifted", "columns", "rows", "numbering", "sheets"];
         self.check_keys(node, "the grid", &keys);
-        let top = self.choice(node, "top", [("flat", Top::Flat), ("pointy", Top::Pointy)]);
+        let top = self.choice(node, "top", &[("flat", Top::Flat), ("pointy", Top::Pointy)]);
         let shifted =
-            self.choice(node, "shifted", [("even", Shifted::Even), ("odd", Shifted::Odd)]);
+            self.choice(node, "shifted", &[("even", Shifted::Even), ("odd", Shifted::Odd)]);
         let [columns, rows] = ["columns", "rows"].map(|key| self.extent(node, "the grid", key));
         let numbering = match node.get("numbering") {
             Some(numbering) => self.numbering(numbering),
@@ -34,12 +34,19 @@ impl Reader<'_> {
         Some(grid)
     }
 
-    /// One of two words. The first is the default.
-    fn choice<T: Copy>(&mut self, parent: &Node, key: &str, words: [(&str, T); 2]) -> Option<T> {
+    /// One of a few words. The first is the default.
+    pub(super) fn choice<T: Copy>(
+        &mut self,
+        parent: &Node,
+        key: &str,
+        words: &[(&str, T)],
+    ) -> Option<T> {
         let Some(node) = parent.get(key) else { return Some(words[0].1) };
         let found = words.iter().find(|(word, _)| node.text() == Some(word));
-        (found.map(|(_, meaning)| *meaning))
-            .or_else(|| self.wrong(node, key, &format!("{} or {}", words[0].0, words[1].0)))
+        found.map(|(_, meaning)| *meaning).or_else(|| {
+            let words: Vec<&str> = words.iter().map(|(word, _)| *word).collect();
+            self.wrong(node, key, &words.join(" or "))
+        })
     }
 
     fn extent(&mut self, node: &Node, what: &str, key: &str) -> Option<u32> {
@@ -52,7 +59,7 @@ impl Reader<'_> {
         let keys = ["order", "first_column", "first_row", "reverse_columns", "reverse_rows"];
         self.check_keys(node, "the numbering", &keys);
         let orders = [("column-row", Order::ColumnRow), ("row-column", Order::RowColumn)];
-        let order = self.choice(node, "order", orders);
+        let order = self.choice(node, "order", &orders);
         let [first_column, first_row] = ["first_column", "first_row"]
             .map(|key| node.get(key).map_or(Some(1), |n| self.whole(n, key, 0..=MAX_FIRST_NUMBER)));
         Some(Numbering {

@@ -1,4 +1,4 @@
-//! Reading a map: terrain, hexsides, routes, places and areas.
+//! Reading a map: terrain, hexsides, routes, places, areas and labels.
 
 use indexmap::IndexMap;
 
@@ -20,7 +20,8 @@ impl Reader<'_> {
         self.require(&source.main().root, "the scenario", "map", "map.yaml")?;
         self.file = &source.file_of("map").name;
         let node = self.as_map(source.part("map")?, "the map")?;
-        let keys = ["grid", "terrain", "hexsides", "routes", "places", "areas"];
+        let keys =
+            ["grid", "terrain", "hexsides", "routes", "places", "areas", "off_map", "labels"];
         self.check_keys(node, "the map", &keys);
         self.map = Map::new(self.grid(node)?, "");
         self.read_terrain(node);
@@ -40,6 +41,8 @@ impl Reader<'_> {
         }
         self.map.places = self.groups(node, "places");
         self.map.areas = self.groups(node, "areas");
+        self.map.off_map = node.get("off_map").into_iter().flat_map(|n| self.hexes(n)).collect();
+        self.map.labels = self.records(node.get("labels"), "a label", Self::text_label);
         self.check_gaps(node);
         Some(())
     }

@@ -7,6 +7,7 @@ mod events;
 mod gaps;
 mod grid;
 mod hexes;
+mod labels;
 mod map;
 mod scoring;
 mod units;

@@ -36,9 +36,11 @@ pub(super) fn files(original: &Parsed, draft: &Draft) -> Vec<Patch> {
                 }
             }
             (Some(node), Out::Table(_), _) => {
-                let mut keys = diff.keys(node, old, new, &["terrain"]);
+                let mut keys = diff.keys(node, old, new, &["terrain", "off_map"]);
                 let terrain = diff.terrain(node.get("terrain"), &scenario.map, &draft.scenario.map);
                 set(&mut keys, "terrain", terrain);
+                let off_map = diff.off_map(node.get("off_map"), &scenario.map, &draft.scenario.map);
+                set(&mut keys, "off_map", off_map);
                 Patch::keys(keys)
             }
             _ => diff.value(None, Some(old), Some(new)),
@@ -200,6 +202,17 @@ impl Diff<'_> {
         }
         fates.reverse();
         Patch::list(finish(&new[..next]), fates)
+    }
+
+    /// Keeps the list's own order, and adds to its end.
+    fn off_map(&self, node: Option<&Node>, old: &Map, new: &Map) -> Patch {
+        if old.off_map == new.off_map {
+            return Patch::Keep;
+        }
+        let listed = node.into_iter().flat_map(Node::items).flat_map(|item| self.run(item));
+        let mut hexes: Vec<Hex> = listed.filter(|hex| new.off_map.contains(hex)).collect();
+        hexes.extend(layout::in_columns(self.grid, new.off_map.difference(&old.off_map)));
+        self.value(node, None, Some(&layout::hexes(self.grid, Of::Hexes, &hexes)))
     }
 
     /// Takes each repainted hex out of every list, and adds it to the end of its new one.

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::emit::{Of, Out};
 use crate::hex::{Grid, Hex, Hexside, Numbering};
 use crate::scenario::source::FORMAT;
-use crate::scenario::{Effect, Event, Map, Scenario, Trigger, Unit};
+use crate::scenario::{Effect, Event, Label, Map, Scenario, Trigger, Unit};
 
 type Entries = Vec<(String, Out)>;
 
@@ -24,6 +24,10 @@ fn maybe(text: &Option<String>) -> Option<Out> {
 
 fn raw(value: impl ToString) -> Option<Out> {
     Some(Out::Raw(value.to_string()))
+}
+
+fn word(value: impl serde::Serialize) -> Option<Out> {
+    serde_json::to_value(value).ok().as_ref().map(Out::from)
 }
 
 fn list<T>(of: Of, items: &[T], write: impl Fn(&T) -> Out) -> Out {
@@ -143,13 +147,31 @@ fn map(map: &Map) -> Out {
         ("routes", table(&map.routes, chains)),
         ("places", table(&map.places, |place| hexes(grid, Of::Hexes, place))),
         ("areas", table(&map.areas, |area| hexes(grid, Of::Hexes, area))),
+        ("off_map", Some(hexes(grid, Of::Hexes, &in_columns(grid, &map.off_map)))),
+        ("labels", Some(list(Of::Records, &map.labels, |each| label(grid, each)))),
+    ]))
+}
+
+/// Hexes in the order that makes the longest runs.
+pub(super) fn in_columns<'a>(grid: &Grid, hexes: impl IntoIterator<Item = &'a Hex>) -> Vec<Hex> {
+    let mut hexes: Vec<Hex> = hexes.into_iter().copied().collect();
+    hexes.sort_by_key(|hex| grid.offset(*hex));
+    hexes
+}
+
+fn label(grid: &Grid, label: &Label) -> Out {
+    let (plain, [x, y]) = (Label::new("", label.at), label.offset);
+    Out::Record(entries([
+        ("text", text(&label.text)),
+        ("at", Some(hex(grid, label.at))),
+        ("offset", raw(format!("[{x}, {y}]")).filter(|_| label.offset != plain.offset)),
+        ("size", raw(label.size).filter(|_| label.size != plain.size)),
+        ("angle", raw(label.angle).filter(|_| label.angle != plain.angle)),
+        ("style", word(label.style).filter(|_| label.style != plain.style)),
     ]))
 }
 
 fn grid(grid: &Grid) -> Out {
-    fn word(value: impl serde::Serialize) -> Option<Out> {
-        serde_json::to_value(value).ok().as_ref().map(Out::from)
-    }
     let numbering = Some(&grid.numbering).filter(|numbering| **numbering != Numbering::default());
     let numbering = numbering.map(|numbering| {
         Out::Record(entries([
