@@ -9,6 +9,7 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
 use crate::files::Folder;
+use crate::hex::{Hex, Hexside};
 
 /// Only errors stop a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -30,12 +31,32 @@ pub struct Problem {
     pub message: String,
     /// The likely mend, as a sentence.
     pub help: Option<String>,
+    #[serde(skip)]
+    pub spot: Option<Spot>,
+}
+
+/// The part of a scenario that a problem is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spot {
+    Hex(Hex),
+    Hexside(Hexside),
+    /// The unit with this id.
+    Unit(String),
+    /// The event at this index.
+    Event(usize),
+    /// The objective at this index.
+    Objective(usize),
+    /// An exit or a victory level.
+    Scoring,
+    /// The title, the sides, a param or the like.
+    Settings,
 }
 
 impl Problem {
     pub(crate) fn error(file: impl Into<String>, message: impl Into<String>) -> Problem {
         let (file, message) = (file.into(), message.into());
-        Problem { severity: Severity::Error, file, line: None, message, help: None }
+        Problem { severity: Severity::Error, file, line: None, message, help: None, spot: None }
     }
 
     pub(crate) fn warning(file: impl Into<String>, message: impl Into<String>) -> Problem {
@@ -48,6 +69,10 @@ impl Problem {
 
     pub(crate) fn with_help(self, help: impl Into<String>) -> Problem {
         Problem { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn about(self, spot: impl Into<Option<Spot>>) -> Problem {
+        Problem { spot: spot.into(), ..self }
     }
 
     pub fn is_error(&self) -> bool {

@@ -20,8 +20,13 @@ pub(super) struct Desk {
 
 impl Desk {
     pub fn new(document: Document) -> Desk {
-        let (canvas, pointer) = Default::default();
-        Desk { checker: Checker::new(&document), document, canvas, pointer, hovered: None }
+        let (checker, canvas, pointer) = Default::default();
+        Desk { checker, document, canvas, pointer, hovered: None }
+    }
+
+    /// A number that changes whenever the scenario does, here or on disk.
+    pub fn version(&self) -> u64 {
+        self.document.revision()
     }
 
     pub fn subject(&self) -> Subject<'_> {

@@ -56,7 +56,8 @@ impl<T: Send + 'static> Job<T> {
 
     pub fn spawn(ctx: &Context, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
         let (promise, job) = Job::promised(ctx);
-        std::thread::spawn(move || promise.keep(work()));
+        // A thread that the system refuses breaks its promise.
+        let _ = crate::script::thread().spawn(move || promise.keep(work()));
         job
     }
 
@@ -67,6 +68,11 @@ impl<T: Send + 'static> Job<T> {
             Err(TryRecvError::Empty) => Poll::Pending,
             Err(TryRecvError::Disconnected) => Poll::Ready(None),
         }
+    }
+
+    /// Waits a moment for the result, where a frame without it would flicker.
+    pub fn wait(&self, most: std::time::Duration) -> Option<T> {
+        self.0.recv_timeout(most).ok()
     }
 
     /// Empties `slot` if its job has ended, and gives the result.

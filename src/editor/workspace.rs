@@ -26,6 +26,13 @@ use crate::scenario::Document;
 
 const ZOOM_STEP: f32 = 1.3;
 
+/// What waits for the check of the scenario as it is now.
+#[derive(Clone, Copy, PartialEq)]
+enum AfterCheck {
+    ListErrors,
+    StartGame,
+}
+
 pub(super) struct Workspace {
     pub desk: Desk,
     pub mode: Mode,
@@ -35,6 +42,7 @@ pub(super) struct Workspace {
     forces: Forces,
     rules: Rules,
     shows_problems: bool,
+    after_check: Option<AfterCheck>,
     /// Whether Map mode shows the units, which hide the terrain under them.
     shows_counters: bool,
     /// The widget with the keyboard in the last frame.
@@ -47,7 +55,8 @@ impl Workspace {
         document.changed_on_disk();
         let desk = Desk::new(document);
         Workspace {
-            shows_problems: desk.checker.has_errors(),
+            shows_problems: false,
+            after_check: Some(AfterCheck::ListErrors),
             shows_counters: true,
             desk,
             mode: Mode::Map,
@@ -89,13 +98,13 @@ impl Workspace {
     /// Reads the files again. The mode, the view and the game in play stay as they are.
     fn reload(&mut self, ui: &Ui) {
         let folder = Folder::new(self.desk.document.root().clone());
-        let fresh = match Document::read(folder, self.desk.document.main_file()) {
-            Ok(document) => Workspace::new(document),
+        self.desk.document = match Document::read(folder, self.desk.document.main_file()) {
+            Ok(document) => document,
             Err(problems) => return self.stale = Some(Stale::Broken(problems)),
         };
-        (self.desk.document, self.desk.checker, self.forces) =
-            (fresh.desk.document, fresh.desk.checker, fresh.forces);
-        self.shows_problems |= fresh.shows_problems;
+        self.desk.document.changed_on_disk();
+        self.desk.checker.hurry(&self.desk.document);
+        self.after_check.get_or_insert(AfterCheck::ListErrors);
         self.stale = None;
         self.rules.script.read_again();
         self.drop_input(ui);
@@ -178,10 +187,17 @@ impl Workspace {
     /// Starts a game from the set-up as it is now, or lists the errors that prevent one.
     fn start_game(&mut self, ui: &Ui) {
         self.look_at_disk(ui);
-        self.desk.checker.check_now(&self.desk.document);
-        self.shows_problems = self.desk.checker.has_errors();
-        if !self.shows_problems {
-            self.play.run(Command::Play);
+        self.desk.checker.hurry(&self.desk.document);
+        self.after_check = Some(AfterCheck::StartGame);
+    }
+
+    fn follow_checks(&mut self, ui: &Ui) {
+        let Desk { checker, document, .. } = &mut self.desk;
+        checker.poll(ui, document);
+        match self.after_check.take_if(|_| checker.is_current(document)) {
+            Some(_) if checker.has_errors() => self.shows_problems = true,
+            Some(AfterCheck::StartGame) => self.play.run(Command::Play),
+            _ => {}
         }
     }
 
@@ -189,6 +205,7 @@ impl Workspace {
         if self.gesture_ended(ui) {
             self.desk.document.begin_stroke();
         }
+        self.follow_checks(ui);
         let before = (self.desk.document.revision(), self.desk.hovered);
         self.status_bar(ui);
         self.problems_panel(ui);
@@ -207,7 +224,6 @@ impl Workspace {
         if self.play.show_dialog(ui, &self.desk.document, &self.desk.checker.catalog, picker) {
             self.mode = Mode::Play;
         }
-        self.desk.checker.poll(ui, &self.desk.document);
         if before != (self.desk.document.revision(), self.desk.hovered) {
             ui.request_repaint();
         }

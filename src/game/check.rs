@@ -3,7 +3,7 @@
 use super::{Game, Setup};
 use crate::catalog::Catalog;
 use crate::files::{Folder, shipped_scripts};
-use crate::problem::Problem;
+use crate::problem::{Problem, Spot};
 use crate::scenario::Document;
 use crate::script::Rules;
 use crate::state::Dice;
@@ -53,13 +53,10 @@ pub(super) fn load(document: &Document) -> (Option<(Rules, Folder)>, Vec<Problem
         Err(mut problems) => {
             // What a broken script would have declared is unknown, but the rule set beneath it may
             // still load and tell a misspelt terrain from a true one.
-            let beneath = document
-                .folder()
-                .ok()
-                .and_then(|folder| Rules::load_rule_set(document, folder).ok());
             let plain = document.problems(None);
-            let named =
-                beneath.map(|rules| document.problems(Some(&rules.catalog))).unwrap_or_default();
+            let named = catalog_beneath(document)
+                .map(|catalog| document.problems(Some(&catalog)))
+                .unwrap_or_default();
             problems.extend(
                 named.into_iter().filter(|problem| problem.is_error() && !plain.contains(problem)),
             );
@@ -69,11 +66,24 @@ pub(super) fn load(document: &Document) -> (Option<(Rules, Folder)>, Vec<Problem
     }
 }
 
+/// What the rule set alone declares.
+fn catalog_beneath(document: &Document) -> Option<Catalog> {
+    Some(Rules::load_rule_set(document, document.folder().ok()?).ok()?.catalog)
+}
+
+/// What the scripts declare or, if they don't load, what their rule set does. It checks nothing.
+#[cfg(feature = "editor")]
+pub(crate) fn declared(document: &Document) -> Option<Catalog> {
+    let rules = Rules::load(document, document.folder().ok()?).ok();
+    rules.map(|rules| rules.catalog).or_else(|| catalog_beneath(document))
+}
+
 /// The events whose `roll` is no roll of dice.
 fn bad_rolls(document: &Document) -> impl Iterator<Item = Problem> {
     document.scenario().events.iter().enumerate().filter_map(|(index, event)| {
         let cause = event.when.roll.as_ref()?.parse::<Dice>().err()?;
-        Some(Problem::error(document.main_file(), cause).at_line(document.line_of_roll(index)))
+        let problem = Problem::error(document.main_file(), cause).about(Spot::Event(index));
+        Some(problem.at_line(document.line_of_roll(index)))
     })
 }
 
@@ -84,13 +94,13 @@ fn try_out(
 ) -> Result<(), Problem> {
     game.run_set_up().map_err(|problem| *problem)?;
     for (unit, objection) in game.runtime.set_up_warnings().map_err(|problem| *problem)? {
-        let place =
-            unit.map(|unit| document.unit_location(&game.scenario().units[unit.index()].id));
+        let id = unit.map(|unit| game.scenario().units[unit.index()].id.clone());
+        let place = id.as_ref().map(|id| document.unit_location(id));
         let (file, line) =
             place.unwrap_or_else(|| (document.main_file().into(), document.line_of_key("units")));
         let refusal = game.refusal(&objection);
         let message = format!("{} ({})", refusal.reason.trim_end_matches('.'), refusal.rule);
-        warnings.push(Problem::warning(file, message).at_line(line));
+        warnings.push(Problem::warning(file, message).at_line(line).about(id.map(Spot::Unit)));
     }
     game.restart(0)?;
     game.view(None).map(drop)

@@ -37,6 +37,8 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
+#[cfg(feature = "editor")]
+pub(crate) use check::declared;
 pub use check::{Checked, check, rule_sets};
 pub use orders::{Destination, Odds, Outcome};
 pub use picks::{Pick, Picking};

@@ -16,9 +16,6 @@ use crate::game::{Answer, Game, Rejection, Setup};
 use crate::problem::Problem;
 use crate::scenario::Document;
 
-/// As much stack as a main thread has, so a script may go as deep here as in a single game.
-const STACK_BYTES: usize = 8 << 20;
-
 /// Which games to play.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -60,10 +57,7 @@ impl Batch {
         thread::scope(|scope| {
             // A thread that the system refuses only leaves more games for the others.
             let others: Vec<_> = (1..self.games.min(jobs as u64))
-                .flat_map(|_| {
-                    let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                    builder.spawn_scoped(scope, || compile().map(work))
-                })
+                .flat_map(|_| crate::script::thread().spawn_scoped(scope, || compile().map(work)))
                 .collect();
             work(game);
             others.into_iter().try_for_each(|other| other.join().expect("no thread has panicked"))

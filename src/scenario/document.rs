@@ -236,7 +236,7 @@ impl Document {
         self.history.is_modified()
     }
 
-    /// A number that changes with every edit, undo and redo.
+    /// A number that changes with every edit, undo and redo, and that no other document has had.
     pub fn revision(&self) -> u64 {
         self.history.revision
     }

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::swap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use indexmap::IndexMap;
 use serde_json::Value;
@@ -104,7 +105,7 @@ struct Step {
     revision: u64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct History {
     done: Vec<Step>,
     undone: Vec<Step>,
@@ -115,11 +116,24 @@ pub(super) struct History {
     pub revision: u64,
 }
 
+/// A revision that no document has had, so that what is cached by one never outlives its document.
+fn next_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
+
+impl Default for History {
+    fn default() -> History {
+        let (done, undone) = Default::default();
+        History { done, undone, stroke: None, saved: 0, revision: next_revision() }
+    }
+}
+
 impl History {
     /// Makes the changes of one edit.
     pub fn record(&mut self, draft: &mut Draft, mut changes: Vec<Change>) {
         changes.iter_mut().for_each(|change| change.swap(draft));
-        self.revision += 1;
+        self.revise();
         self.undone.clear();
         match self.done.last_mut() {
             Some(step) if self.stroke == Some(true) => {
@@ -135,6 +149,11 @@ impl History {
             _ => self.done.push(Step { changes, revision: self.revision }),
         }
         self.stroke = self.stroke.map(|_| true);
+    }
+
+    /// Notes that something has changed.
+    pub fn revise(&mut self) {
+        self.revision = next_revision();
     }
 
     pub fn begin_stroke(&mut self) {
@@ -162,13 +181,13 @@ impl History {
     fn turn_over(&mut self, step: &mut Step, draft: &mut Draft) {
         step.changes.reverse();
         step.changes.iter_mut().for_each(|change| change.swap(draft));
-        self.revision += 1;
+        self.revise();
         self.stroke = self.stroke.map(|_| false);
     }
 
     /// Drops every step, as when the scenario is read again.
     pub fn forget(&mut self) {
-        *self = History { revision: self.revision + 1, ..History::default() };
+        *self = History::default();
     }
 
     pub fn can_undo(&self) -> bool {

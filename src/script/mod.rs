@@ -232,3 +232,8 @@ impl Runtime {
         }
     }
 }
+
+/// A thread with as much stack as a main thread has, so that a script may go as deep on any.
+pub(crate) fn thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(8 << 20)
+}

@@ -14,6 +14,7 @@ fn a_document_can_go_to_other_threads() {
 #[test]
 fn an_edit_that_changes_nothing_records_nothing() {
     let mut document = read(SAMPLE).unwrap();
+    let revision = document.revision();
     document.begin_stroke();
     paint(&mut document, "0302", "forest");
     road(&mut document, "0303/0202", true);
@@ -35,7 +36,7 @@ fn an_edit_that_changes_nothing_records_nothing() {
     }
     document.end_stroke();
     assert!(!document.can_undo() && !document.is_modified());
-    assert_eq!(document.revision(), 0);
+    assert_eq!(document.revision(), revision);
 }
 
 #[test]

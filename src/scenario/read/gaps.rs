@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::Reader;
 use crate::catalog::{Catalog, HexsideStyle};
 use crate::hex::{Hex, Hexside};
+use crate::problem::Spot;
 use crate::scenario::Map;
 use crate::scenario::yaml::Node;
 
@@ -14,11 +15,9 @@ impl Reader<'_> {
         for (name, gap) in gaps(&self.map, catalog) {
             let entry = map.get("hexsides").and_then(|features| features.entry(name));
             let cause = format!("the {name} has a gap at {}", self.map.grid.hexside_label(gap));
-            self.warn(
-                entry.map_or(map, |entry| &entry.key),
-                cause,
-                "Add that hexside, unless units are meant to pass there.",
-            );
+            let at = entry.map_or(map, |entry| &entry.key);
+            let help = "Add that hexside, unless units are meant to pass there.";
+            self.about(Spot::Hexside(gap), |reader| reader.warn(at, cause, help));
         }
     }
 }

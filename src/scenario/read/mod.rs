@@ -23,7 +23,7 @@ use super::yaml::Node;
 use super::{Map, Scenario};
 use crate::catalog::Catalog;
 use crate::hex::Grid;
-use crate::problem::{Problem, Severity};
+use crate::problem::{Problem, Severity, Spot};
 
 pub(super) use events::effects_named;
 pub(super) use hexes::parse_run;
@@ -66,6 +66,7 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
         source,
         catalog,
         file: &source.main().name,
+        spot: None,
         problems: Vec::new(),
         unlisted: Vec::new(),
         map: Map::new(Grid::new(1, 1), ""),
@@ -94,6 +95,8 @@ struct Reader<'a> {
     catalog: Option<&'a Catalog>,
     /// The file being read.
     file: &'a str,
+    /// What is being read.
+    spot: Option<Spot>,
     problems: Vec<Problem>,
     unlisted: Vec<Severity>,
     // What has been read so far, for the parts that refer to it.
@@ -114,6 +117,7 @@ impl Reader<'_> {
         if let Some(format) = self.require(root, "the scenario", "format", "1") {
             self.whole(format, "format", FORMAT..=FORMAT);
         }
+        self.spot = Some(Spot::Settings);
         let title = self.required_text(root, "the scenario", "title", "My Battle");
         let [author, version, licence, briefing, notes, script] =
             ["author", "version", "licence", "briefing", "notes", "script"]
@@ -126,14 +130,16 @@ impl Reader<'_> {
         let turns = turns.and_then(|turns| self.whole(turns, "turns", 1..=Scenario::MAX_TURNS));
         self.turns = turns.unwrap_or(Scenario::MAX_TURNS);
         let params = self.params(root);
+        self.spot = None;
 
         self.read_map()?;
         let units = self.units()?;
         self.file = &self.source.main().name;
-        let objectives = self.records(root.get("objectives"), "an objective", Self::objective);
-        let exits = self.records(root.get("exits"), "an exit", Self::exit);
-        let victory_levels = self.victory_levels(root);
-        let events = self.records(root.get("events"), "an event", Self::event);
+        let objectives =
+            self.numbered(root.get("objectives"), "an objective", Spot::Objective, Self::objective);
+        let exits = self.numbered(root.get("exits"), "an exit", |_| Spot::Scoring, Self::exit);
+        let victory_levels = self.about(Spot::Scoring, |reader| reader.victory_levels(root));
+        let events = self.numbered(root.get("events"), "an event", Spot::Event, Self::event);
         self.check_unplaced_units();
         Some(Scenario {
             title,

@@ -2,6 +2,7 @@
 
 use super::Reader;
 use super::values::meant_entries;
+use crate::problem::Spot;
 use crate::scenario::yaml::Node;
 use crate::scenario::{Arrival, Scenario, Unit};
 
@@ -19,7 +20,10 @@ impl Reader<'_> {
             self.error(extra, cause, "Remove some.");
             return None;
         }
-        Some(self.records(list, "a unit", Self::unit))
+        Some(self.records(list, "a unit", |reader, node| {
+            let id = node.get("id").and_then(Node::text).unwrap_or_default();
+            reader.about(Spot::Unit(id.into()), |reader| reader.unit(node))
+        }))
     }
 
     fn unit(&mut self, node: &Node) -> Unit {
@@ -85,7 +89,8 @@ impl Reader<'_> {
             let Some(id) = node.get("id").and_then(Node::text) else { continue };
             if self.unplaced.contains(id) && !self.brought_in.contains(id) {
                 let help = "Give it at or arrives, unless a script brings it in.";
-                self.warn(node, format!("unit \"{id}\" is not on the map and never arrives"), help);
+                let cause = format!("unit \"{id}\" is not on the map and never arrives");
+                self.about(Spot::Unit(id.into()), |reader| reader.warn(node, cause, help));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Reading single values and keys, and saying what is wrong with them.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -7,7 +8,7 @@ use serde_json::Value;
 
 use super::Reader;
 use crate::catalog::{Catalog, Kind, Property};
-use crate::problem::{Problem, Severity, suggest};
+use crate::problem::{Problem, Severity, Spot, suggest};
 use crate::scenario::yaml::{Body, Entry, Node};
 
 /// The most errors that are spelled out, and the most warnings.
@@ -40,10 +41,18 @@ impl Reader<'_> {
     pub(super) fn report(&mut self, severity: Severity, make: impl FnOnce(&Self) -> Problem) {
         if self.problems.iter().filter(|problem| problem.severity == severity).count() < MAX_LISTED
         {
-            self.problems.push(Problem { severity, ..make(self) });
+            self.problems.push(Problem { severity, ..make(self).about(self.spot.clone()) });
         } else {
             self.unlisted.push(severity);
         }
+    }
+
+    /// Reads something whose problems are all about one spot.
+    pub(super) fn about<T>(&mut self, spot: Spot, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.spot.replace(spot);
+        let value = read(self);
+        self.spot = outer;
+        value
     }
 
     pub(super) fn problem(&self, at: &Node, cause: String, help: impl Into<String>) -> Problem {
@@ -100,6 +109,20 @@ impl Reader<'_> {
         (list.into_iter().flat_map(Node::items))
             .filter_map(|item| self.as_map(item, what).map(|item| read(self, item)))
             .collect()
+    }
+
+    /// As [`Reader::records`], for those whose spots go by their places in the list.
+    pub(super) fn numbered<T>(
+        &mut self,
+        list: Option<&Node>,
+        what: &str,
+        spot: fn(usize) -> Spot,
+        read: impl Fn(&mut Self, &Node) -> T,
+    ) -> Vec<T> {
+        let count = Cell::new(0);
+        self.records(list, what, |reader, node| {
+            reader.about(spot(count.replace(count.get() + 1)), |reader| read(reader, node))
+        })
     }
 
     pub(super) fn check_keys(&mut self, node: &Node, what: &str, known: &[&str]) {
