@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::history::{Change, Draft};
-use super::read::UNIT_KEYS;
+use super::unit_edits as units;
 use super::{Effect, Event, Exit, Label, Objective, Scenario, Unit, VictoryLevel, set_route};
 use crate::files::{Folder, SHIPPED};
 use crate::hex::{Grid, Hex, Hexside};
@@ -40,7 +40,13 @@ pub enum Edit {
         id: String,
         unit: Unit,
     },
+    /// Removes the unit with this id, and takes it out of events.
     RemoveUnit(String),
+    /// Replaces the units at these places in the list, in time that grows with their number.
+    /// Events follow an id that changes.
+    ReplaceUnits(Vec<(usize, Unit)>),
+    /// Removes the units at these places in the list, and takes them out of events.
+    RemoveUnits(Vec<usize>),
     /// Sets a place's hexes. With none, removes the place.
     Place {
         name: String,
@@ -128,9 +134,13 @@ impl Edit {
                     set_route(chains, hexside, present)
                 }))
             }
-            Edit::AddUnit(unit) => return change_unit(draft, None, Some(unit)),
-            Edit::ReplaceUnit { id, unit } => return change_unit(draft, Some(&id), Some(unit)),
-            Edit::RemoveUnit(id) => return change_unit(draft, Some(&id), None),
+            Edit::AddUnit(unit) => return units::add(draft, unit),
+            Edit::ReplaceUnit { id, unit } => {
+                return units::replace(draft, units::find(draft, &id).map(|index| (index, unit)));
+            }
+            Edit::RemoveUnit(id) => return units::remove(draft, units::find(draft, &id)),
+            Edit::ReplaceUnits(changed) => return units::replace(draft, changed),
+            Edit::RemoveUnits(indexes) => return units::remove(draft, indexes),
             Edit::Place { name, mut hexes } => {
                 tidy_hexes(grid, &mut hexes);
                 Change::Places(with_list(&map.places, name, |list| *list = hexes))
@@ -225,48 +235,11 @@ fn with_list<T: Clone>(
     lists
 }
 
-/// Adds a unit if there is no `id`, and removes one if there is no `unit`.
-fn change_unit(draft: &Draft, id: Option<&str>, mut unit: Option<Unit>) -> Vec<Change> {
-    let Scenario { units, events, map, .. } = &draft.scenario;
-    let index = match id {
-        Some(id) => units.iter().position(|unit| unit.id == id),
-        None => Some(units.len()).filter(|count| *count < Scenario::MAX_UNITS),
-    };
-    let Some(index) = index else { return Vec::new() };
-    if let Some(unit) = &mut unit {
-        unit.at = unit.at.filter(|hex| map.grid.contains(*hex));
-        unit.arrives.iter_mut().for_each(|arrival| tidy_hexes(&map.grid, &mut arrival.at));
-        unit.fields.retain(|key, value| {
-            !(value.is_null() || key.starts_with("x-") || UNIT_KEYS.contains(&key.as_str()))
-        });
-    }
-    if units.get(index) == unit.as_ref() {
-        return Vec::new();
-    }
-    let mut changes = Vec::new();
-    if let (Some(old), Some(Unit { id: new, .. })) = (id, &unit)
-        && old != new
-        && units.iter().filter(|unit| unit.id == old || unit.id == *new).count() == 1
-    {
-        let mut events = events.clone();
-        for effect in events.iter_mut().flat_map(|event| &mut event.then) {
-            if let Effect::BringIn { units: ids, .. } | Effect::Release(ids) = effect {
-                ids.iter_mut().filter(|id| *id == old).for_each(|id| id.clone_from(new));
-            }
-        }
-        changes.push(Change::Events(events));
-    }
-    let origins = unit.iter().map(|_| draft.origins.get(index).copied().flatten()).collect();
-    let count = usize::from(id.is_some());
-    changes.push(Change::Units { index, count, units: unit.into_iter().collect(), origins });
-    changes
-}
-
 fn on_map(grid: &Grid, hexside: Hexside) -> bool {
     hexside.hexes().iter().all(|hex| grid.contains(*hex))
 }
 
-fn tidy_hexes(grid: &Grid, hexes: &mut Vec<Hex>) {
+pub(super) fn tidy_hexes(grid: &Grid, hexes: &mut Vec<Hex>) {
     let mut seen = HashSet::new();
     hexes.retain(|hex| grid.contains(*hex) && seen.insert(*hex));
 }

@@ -11,6 +11,7 @@ mod read;
 mod routes;
 mod source;
 mod store;
+mod unit_edits;
 mod write;
 mod yaml;
 
