@@ -195,7 +195,10 @@ for _, moment in ipairs({ "turn_start", "phase_start", "phase_end" }) do
   end)
 end
 
-rules:on("enter", function(g, unit, hex)
+rules:on("enter", function(g, unit, hex, _from, how)
+  if how == "deploy" then
+    return
+  end
   for index, event in ipairs(g.scenario.events) do
     local when = event.when
     if when.entered and (when.side or unit.side) == unit.side and hex:is_in(when.entered) then

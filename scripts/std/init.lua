@@ -4,4 +4,5 @@ require("defaults")
 require("objectives")
 require("events") -- Before reinforcements, so that a turn's events can bring them in.
 require("reinforcements")
+require("deployment")
 require("victory")

@@ -1,5 +1,13 @@
 -- The reinforcement schedule: who is due, and a plain way for them to arrive.
 
+rules:declare("notes", {
+  {
+    name = "blocked_entry",
+    title = "If the entry is blocked",
+    text = "A unit takes the first of its entry hexes that is open. If none is, it waits a turn.",
+  },
+})
+
 ---Whether a unit is waiting, its turn has come and it is not held.
 ---@param g Game
 ---@param unit Unit

@@ -78,6 +78,7 @@ function Hex:is_in(name) end
 ---@field at? Hex Nil while it is off the map. Change it with `g:move`.
 ---@field status UnitStatus
 ---@field arrives? { turn: integer, at: Hex[] } Its place in the reinforcement schedule. May be set.
+---@field deploys? string The place or area in which its player sets it up.
 
 ---`waiting` is off the map and yet to enter; `exited` has left it unharmed.
 ---@alias UnitStatus "on_map"|"waiting"|"eliminated"|"exited"
@@ -502,7 +503,7 @@ function rules:patch(chart, changes) end
 function rules:chart(name, chart) end
 
 ---Adds kinds of thing to the game, and to the editor's palettes and forms.
----@param what "terrain"|"hexsides"|"routes"|"kinds"|"sides"|"results"|"fields"|"params"
+---@param what "terrain"|"hexsides"|"routes"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"
 ---@param rows (Declaration|Property)[]
 function rules:declare(what, rows) end
 

@@ -73,6 +73,8 @@ impl Board {
                 turn: schedule.turn,
                 at: schedule.at.iter().map(|hex| self.hex(*hex)).collect(),
             }),
+            deploys: (first.deploys.clone())
+                .filter(|_| now.status == UnitStatus::Waiting && now.arrives.is_none()),
             fields: fields.map(|(field, value)| (field.name.clone(), value.to_scalar())).collect(),
             ..first.clone()
         }

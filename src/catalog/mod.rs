@@ -27,6 +27,16 @@ pub struct Catalog {
     pub params: Vec<Property>,
     /// What an attack can come to.
     pub results: Vec<AttackResult>,
+    pub notes: Vec<Note>,
+}
+
+/// A rule in words, which the editor shows where a designer meets it.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[non_exhaustive]
+pub struct Note {
+    pub name: String,
+    pub title: String,
+    pub text: String,
 }
 
 /// One kind of terrain, hexside, route or unit.

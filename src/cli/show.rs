@@ -73,6 +73,7 @@ fn unit_json(unit: &Unit, status: UnitStatus, grid: &Grid) -> Json {
         ("status", json!(status)),
         ("formation", json!(unit.formation)),
         ("arrives", json!(arrives)),
+        ("deploys", json!(unit.deploys)),
     ];
     let mut keys: Map<String, Json> =
         own.into_iter().map(|(key, value)| (key.into(), value)).collect();
@@ -124,7 +125,10 @@ fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
     let place = match (unit.at, &unit.arrives) {
         (Some(hex), _) => game.scenario().map.grid.label(hex),
         (None, Some(due)) if status == UnitStatus::Waiting => format!("due turn {}", due.turn),
-        (None, _) => status.name().into(),
+        (None, _) => match &unit.deploys {
+            Some(zone) => format!("deploys in {zone}"),
+            None => status.name().into(),
+        },
     };
     let shown = |field: &Property| {
         let value = unit.fields.get(&field.name).filter(|_| !field.internal)?;

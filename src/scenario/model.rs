@@ -131,6 +131,8 @@ pub struct Unit {
     /// `None` for a unit that is off the map.
     pub at: Option<Hex>,
     pub arrives: Option<Arrival>,
+    /// Its set-up zone: the place or area in which its player puts it as a game starts.
+    pub deploys: Option<String>,
     /// The values given for fields that the rules declare. The rest have their defaults.
     pub fields: IndexMap<String, Value>,
 }

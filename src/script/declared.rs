@@ -83,6 +83,7 @@ pub(super) fn catalog(sandbox: &Sandbox) -> Result<Catalog, Vec<Problem>> {
             .rows("results", |row| picked(row, &["name", "title", "attacker", "defender"])),
         fields: reader.rows("fields", field),
         params: reader.rows("params", property),
+        notes: reader.rows("notes", |row| picked(row, &["name", "title", "text"])),
     };
     if reader.problems.is_empty() { Ok(catalog) } else { Err(reader.problems) }
 }

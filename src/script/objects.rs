@@ -13,8 +13,8 @@ use crate::problem::suggest;
 use crate::state::{Change, HexId, Phrase, Schedule, UnitId, Value};
 
 /// What every unit has, whatever the rules declare.
-pub(super) const UNIT_KEYS: [&str; 8] =
-    ["id", "name", "side", "kind", "formation", "at", "status", "arrives"];
+pub(super) const UNIT_KEYS: [&str; 9] =
+    ["id", "name", "side", "kind", "formation", "at", "status", "arrives", "deploys"];
 
 const HEX_KEYS: [&str; 13] = [
     "label",
@@ -93,6 +93,7 @@ impl Context<'_> {
             "id" => listed.id.as_str().into_lua(lua),
             "name" => listed.title().into_lua(lua),
             "formation" => listed.formation.as_deref().into_lua(lua),
+            "deploys" => listed.deploys.as_deref().into_lua(lua),
             "status" => unit.status.name().into_lua(lua),
             "arrives" => unit
                 .arrives

@@ -6,6 +6,7 @@
 mod antietam;
 mod artillery;
 mod battles;
+mod deployment;
 mod events;
 mod mods;
 mod movement;

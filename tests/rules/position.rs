@@ -7,6 +7,7 @@
 //! | `U5b@0303` | letters after the strength only tell twins apart |
 //! | `U5@0303+held` | with a field set |
 //! | `U5>2:0301,0401`, `U5>` | due on turn 2 at either hex; off the map and not due |
+//! | `U5~West` | deploys in the area West |
 //! | `forest:0302,0303` | terrain |
 //! | `creek:0303/0304` | a hexside. A bridge or ford gets a creek too |
 //! | `road:0302-0303-0304` | a route |
@@ -56,7 +57,7 @@ impl Position {
     }
 
     fn add(&mut self, word: &str) {
-        if word.contains(['@', '>']) {
+        if word.contains(['@', '>', '~']) {
             return push(&mut self.scenario["units"], unit(word));
         }
         let map = &mut self.scenario["map"];
@@ -90,7 +91,7 @@ fn push(list: &mut Value, item: impl Into<Value>) {
 
 fn unit(word: &str) -> Value {
     let mut parts = word.split('+');
-    let (id, place) = parts.next().unwrap().split_once(['@', '>']).unwrap();
+    let (id, place) = parts.next().unwrap().split_once(['@', '>', '~']).unwrap();
     let side = if id.starts_with('U') { "union" } else { "confederate" };
     let kind = match &id[1..2] {
         "a" => "artillery",
@@ -102,6 +103,8 @@ fn unit(word: &str) -> Value {
     if let Some((turn, hexes)) = place.split_once(':') {
         let turn: u32 = turn.parse().unwrap();
         unit["arrives"] = json!({"turn": turn, "at": Vec::from_iter(hexes.split(','))});
+    } else if word.contains('~') {
+        unit["deploys"] = place.into();
     } else if !place.is_empty() {
         unit["at"] = place.into();
     }

@@ -118,6 +118,17 @@ impl Table {
         self
     }
 
+    pub fn game(&mut self) -> &mut Game {
+        &mut self.game
+    }
+
+    pub fn saved_and_loaded(&mut self) -> &mut Table {
+        let loaded = Game::from_save(&self.game.to_save(), "case.json").unwrap();
+        assert_eq!(loaded.mismatch, None);
+        self.game = loaded.game;
+        self
+    }
+
     fn id(&self, id: &str) -> UnitId {
         self.game.find_unit(id).unwrap()
     }

@@ -108,6 +108,8 @@ fn a_bad_item_is_an_error_in_a_scenario_that_opens() {
         ("id: lawton, ", "", 21, "no id", "id:"),
         ("strength: 5", "strength: five", 20, "whole number", ""),
         ("strength: 5", "strength: 0", 20, "at least 1", ""),
+        ("arrives:", "deploys: Mill Town, arrives:", 22, "both arrives and deploys", "Remove arrives"),
+        ("at: \"0202\"", "deploys: Mil Town", 20, "Mil Town", "Mill Town"),
         ("arrives:", "at: 0101, arrives:", 22, "both at and arrives", "Keep"),
         ("turn: 3", "turn: 0", 22, "turn 0", "from 1"),
         ("turns: 6", "turns: 1000", 5, "from 1 to 999", ""),

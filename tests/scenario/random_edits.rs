@@ -110,13 +110,23 @@ impl Editor<'_> {
     fn unit_edit(&mut self) -> Edit {
         let mut unit = self.scenario.units.choose(self.rng).cloned().unwrap_or_default();
         let id = unit.id.clone();
-        match self.rng.random_range(0..7) {
+        match self.rng.random_range(0..10) {
             0 => return Edit::RemoveUnit(id),
             1 => unit.id = self.word(TEXTS),
             2 => (unit.name, unit.formation) = (self.maybe(), self.maybe()),
             3 => (unit.at, unit.arrives) = (Some(self.hex()), None),
             4 => (unit.at, unit.arrives) = (None, Some(Arrival { turn: 2, at: self.hexes() })),
             5 => drop(unit.fields.insert(self.word(&["strength", "held", "at"]), self.value())),
+            6 => (unit.at, unit.arrives, unit.deploys) = (None, None, self.maybe()),
+            7 => return Edit::RemoveUnits((0..2).map(|_| self.rng.random_range(0..12)).collect()),
+            8 => {
+                let units = self.scenario.units.iter().cloned().enumerate().step_by(2);
+                let moved = units.map(|(index, mut unit)| {
+                    unit.at = Some(self.hex());
+                    (index, unit)
+                });
+                return Edit::ReplaceUnits(moved.collect());
+            }
             _ => return Edit::AddUnit(unit),
         }
         Edit::ReplaceUnit { id, unit }

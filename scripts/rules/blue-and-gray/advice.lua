@@ -127,6 +127,31 @@ local function check_placing(g, unit)
   end
 end
 
+---Adds a fault for each set-up zone that is too small for a side's units, at the last of them.
+---@param g Game
+---@param side Side
+---@param faults { unit?: Unit, refusal: Refusal }[]
+local function check_zones(g, side, faults)
+  local counts, last = {}, {}
+  for _, unit in ipairs(rules.undeployed(g, side)) do
+    local zone = unit.deploys or ""
+    counts[zone], last[zone] = (counts[zone] or 0) + 1, unit
+  end
+  for zone, unit in pairs(last) do
+    local room = 0
+    for _, hex in ipairs(rules.deployment_zone(g, unit)) do
+      if rules.may_deploy(g, unit, hex) then
+        room = room + rules.stacking_limit(g, side) - #hex.units
+      end
+    end
+    if counts[zone] > room then
+      local reason = "{} units set up in {}, which has room for {}."
+      local refusal = refuse("BG-13", reason, counts[zone], zone, room)
+      faults[#faults + 1] = { unit = unit, refusal = refusal }
+    end
+  end
+end
+
 ---Faults in a set-up: units in water, beside an enemy in one hex, or stacked too high.
 ---@param g Game
 ---@return { unit?: Unit, refusal: Refusal }[]
@@ -137,6 +162,9 @@ function rules.check_setup(g)
     if refusal then
       faults[#faults + 1] = { unit = unit, refusal = refusal }
     end
+  end
+  for _, side in ipairs(g.sides) do
+    check_zones(g, side, faults)
   end
   return faults
 end

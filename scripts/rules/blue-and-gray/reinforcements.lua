@@ -10,6 +10,19 @@ rules:wrap("may_arrive", function(inner, g, unit, hex)
   return rules.charts.terrain[hex.terrain].cost ~= false and inner(g, unit, hex)
 end)
 
+rules:patch("notes", {
+  blocked_entry = {
+    text = "An enemy in an entry hex shuts it. The unit may march on by another of its entry "
+      .. "hexes, or wait for a later turn (BG-64).",
+  },
+})
+
+-- BG-8, BG-12, BG-13. A unit is set up only where it could end a move.
+rules:wrap("may_deploy", function(inner, g, unit, hex)
+  local has_room = #hex.units < rules.stacking_limit(g, unit.side)
+  return has_room and rules.is_land(hex) and inner(g, unit, hex)
+end)
+
 ---BG-63. Units enter in column: the first pays 1 point for the entry hex, the next 2, and so on.
 ---Each entry hex has its own count, which starts afresh every turn (house rule).
 ---@param g Game

@@ -105,7 +105,7 @@ struct Reader<'a> {
     turns: u32,
     hexes_read: usize,
     unit_lines: IndexMap<String, u32>,
-    /// The ids of the units with neither `at` nor `arrives`.
+    /// The ids of the units with no `at`, `arrives` or `deploys`.
     unplaced: HashSet<String>,
     brought_in: HashSet<String>,
 }

@@ -8,7 +8,7 @@ use crate::scenario::{Arrival, Scenario, Unit};
 
 /// A unit's own keys. Any other is a field that the rules declare.
 pub(in crate::scenario) const UNIT_KEYS: &[&str] =
-    &["id", "name", "side", "kind", "formation", "at", "arrives"];
+    &["id", "name", "side", "kind", "formation", "at", "arrives", "deploys"];
 
 impl Reader<'_> {
     /// The units, unless there are too many.
@@ -41,7 +41,12 @@ impl Reader<'_> {
                 "Keep at for a unit that starts on the map, or arrives for one that comes later.";
             self.error(at, format!("{what} has both at and arrives"), help);
         }
-        if node.get("at").or(node.get("arrives")).is_none() {
+        let fixed = ["at", "arrives"].into_iter().find(|key| node.get(key).is_some());
+        if let (Some(key), Some(zone)) = (fixed, node.get("deploys")) {
+            let help = format!("Remove {key} if its player is to choose where it starts.");
+            self.error(zone, format!("{what} has both {key} and deploys"), help);
+        }
+        if fixed.is_none() && node.get("deploys").is_none() {
             self.unplaced.insert(id.clone());
         }
         let declared = self.catalog.map(|catalog| &catalog.fields[..]);
@@ -53,6 +58,7 @@ impl Reader<'_> {
             formation: self.optional_text(node, "formation"),
             at: node.get("at").and_then(|at| self.hex(at)),
             arrives: node.get("arrives").and_then(|arrives| self.arrival(arrives)),
+            deploys: node.get("deploys").and_then(|zone| self.place(zone)),
             fields: (meant_entries(node).into_iter())
                 .filter(|entry| !UNIT_KEYS.contains(&entry.name()))
                 .filter_map(|entry| self.property(entry, "unit key", declared, UNIT_KEYS))
@@ -88,7 +94,7 @@ impl Reader<'_> {
         for node in self.source.part("units").into_iter().flat_map(Node::items) {
             let Some(id) = node.get("id").and_then(Node::text) else { continue };
             if self.unplaced.contains(id) && !self.brought_in.contains(id) {
-                let help = "Give it at or arrives, unless a script brings it in.";
+                let help = "Give it deploys, at or arrives, unless a script brings it in.";
                 let cause = format!("unit \"{id}\" is not on the map and never arrives");
                 self.about(Spot::Unit(id.into()), |reader| reader.warn(node, cause, help));
             }

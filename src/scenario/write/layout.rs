@@ -215,7 +215,8 @@ fn unit(grid: &Grid, unit: &Unit) -> Out {
         let at = hexes(grid, Of::Hexes, &arrival.at);
         Out::Record(entries([("turn", raw(arrival.turn)), ("at", Some(at))]))
     });
-    all.extend(entries([("at", unit.at.map(|at| hex(grid, at))), ("arrives", arrives)]));
+    let at = unit.at.map(|at| hex(grid, at));
+    all.extend(entries([("at", at), ("arrives", arrives), ("deploys", maybe(&unit.deploys))]));
     Out::Record(all)
 }
 

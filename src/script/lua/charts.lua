@@ -14,7 +14,8 @@ local declared = engine.declared
 ---@type table<table, { row: table, file: string, line: integer }>
 local entries = {}
 
-for what in string.gmatch("terrain hexsides routes kinds sides results fields params", "%S+") do
+local WHATS = "terrain hexsides routes kinds sides results fields params notes"
+for what in string.gmatch(WHATS, "%S+") do
   declared[what], charts[what] = {}, {}
 end
 
