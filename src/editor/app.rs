@@ -71,9 +71,17 @@ impl App {
         self.workspace.as_ref().map(|workspace| &workspace.desk.document)
     }
 
-    /// The game in play.
-    pub fn game(&self) -> Option<&Game> {
-        self.workspace.as_ref()?.play.game()
+    /// Runs `work` on the thread of the game in play, if there is one, and waits for the result.
+    /// It must leave the game as it finds it.
+    pub fn with_game<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Game) -> T + Send + 'static,
+    ) -> Option<T> {
+        self.workspace
+            .as_ref()?
+            .play
+            .with_game(&egui::Context::default(), work)?
+            .wait(std::time::Duration::MAX)
     }
 
     /// Where a hex of the map on show was on the screen in the last frame.

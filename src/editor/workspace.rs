@@ -112,7 +112,7 @@ impl Workspace {
 
     /// What a shortcut for `command` does here: over a game, that for saving saves the game.
     pub fn meaning_of_keys(&self, command: Command) -> Command {
-        let shows_game = self.mode == Mode::Play && self.play.game().is_some();
+        let shows_game = self.mode == Mode::Play && self.play.has_game();
         if command == Command::Save && shows_game { Command::SaveGame } else { command }
     }
 
@@ -207,6 +207,9 @@ impl Workspace {
         }
         self.follow_checks(ui);
         let before = (self.desk.document.revision(), self.desk.hovered);
+        if self.play.follow(ui, &self.desk) {
+            self.mode = Mode::Play;
+        }
         self.status_bar(ui);
         self.problems_panel(ui);
         match self.mode {
@@ -221,9 +224,7 @@ impl Workspace {
         if let Some(jump) = Jump::take(ui) {
             self.jump(jump);
         }
-        if self.play.show_dialog(ui, &self.desk.document, &self.desk.checker.catalog, picker) {
-            self.mode = Mode::Play;
-        }
+        self.play.show_dialog(ui, &self.desk.document, &self.desk.checker.catalog, picker);
         if before != (self.desk.document.revision(), self.desk.hovered) {
             ui.request_repaint();
         }

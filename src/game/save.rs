@@ -5,6 +5,7 @@
 //! snapshot instead.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -68,6 +69,41 @@ enum SavedOrder {
     Stop,
 }
 
+impl Save {
+    fn parse(text: &str, name: &str) -> Result<Save, Vec<Problem>> {
+        let text = text.trim_start_matches('\u{feff}');
+        let header: Header = serde_json::from_str(text).map_err(|error| damaged(name, &error))?;
+        if header.sandtable_save > FORMAT {
+            let cause = format!(
+                "this save has format {}, and this Sandtable reads up to {FORMAT}",
+                header.sandtable_save
+            );
+            return Err(vec![
+                Problem::error(name, cause).with_help("Open it with a later Sandtable."),
+            ]);
+        }
+        serde_json::from_str(text).map_err(|error| damaged(name, &error))
+    }
+
+    fn take_document(&mut self) -> Result<Document, Vec<Problem>> {
+        let held = std::mem::take(&mut self.files);
+        Document::read(Folder { root: Root::Memory, held }, &self.main_file)
+    }
+}
+
+fn damaged(name: &str, cause: &dyn Display) -> Vec<Problem> {
+    let problem = Problem::error(name, format!("this is not a whole Sandtable save: {cause}"));
+    vec![problem.with_help("Open a file that `play --save` or the editor wrote, unchanged.")]
+}
+
+/// The text of a save, and what to call it.
+fn read_save(path: &Path) -> Result<(String, String), Vec<Problem>> {
+    let name = path.display().to_string();
+    let text = read_text(path)
+        .map_err(|error| vec![Problem::error(&name, format!("cannot read the save: {error}"))])?;
+    Ok((text, name))
+}
+
 /// A save that has been opened.
 #[non_exhaustive]
 pub struct Loaded {
@@ -110,11 +146,14 @@ impl Game {
     }
 
     pub fn load(path: &Path) -> Result<Loaded, Vec<Problem>> {
-        let name = path.display().to_string();
-        let text = read_text(path).map_err(|error| {
-            vec![Problem::error(&name, format!("cannot read the save: {error}"))]
-        })?;
+        let (text, name) = read_save(path)?;
         Game::from_save(&text, &name)
+    }
+
+    /// The scenario that a saved game carries. No script is run.
+    pub fn scenario_of_save(path: &Path) -> Result<Document, Vec<Problem>> {
+        let (text, name) = read_save(path)?;
+        Save::parse(&text, &name)?.take_document()
     }
 
     /// The text of a save. Two games in the same position, by the same orders, give the same text.
@@ -148,27 +187,9 @@ impl Game {
 
     /// Opens the text of a save. `name` is what to call it in a problem.
     pub fn from_save(text: &str, name: &str) -> Result<Loaded, Vec<Problem>> {
-        let damaged = |cause: &dyn std::fmt::Display| {
-            let problem =
-                Problem::error(name, format!("this is not a whole Sandtable save: {cause}"));
-            vec![
-                problem.with_help("Open a file that `play --save` or the editor wrote, unchanged."),
-            ]
-        };
-        let text = text.trim_start_matches('\u{feff}');
-        let header: Header = serde_json::from_str(text).map_err(|error| damaged(&error))?;
-        if header.sandtable_save > FORMAT {
-            let cause = format!(
-                "this save has format {}, and this Sandtable reads up to {FORMAT}",
-                header.sandtable_save
-            );
-            return Err(vec![
-                Problem::error(name, cause).with_help("Open it with a later Sandtable."),
-            ]);
-        }
-        let save: Save = serde_json::from_str(text).map_err(|error| damaged(&error))?;
-        let document =
-            Document::read(Folder { root: Root::Memory, held: save.files }, &save.main_file)?;
+        let damaged = |cause: &dyn Display| damaged(name, cause);
+        let mut save = Save::parse(text, name)?;
+        let document = save.take_document()?;
         let mut game = Game::compile(&document, &save.setup)?;
         let orders = save.orders.iter().map(|order| game.read_order(order));
         let orders: Vec<Order> =

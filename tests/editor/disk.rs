@@ -50,7 +50,7 @@ fn a_game_starts_from_the_files_as_they_are_now() {
     retitle(temp.path(), "Outside");
     editor.click("▶ New game");
     editor.click("Start");
-    assert_eq!(editor.harness.state().game().unwrap().scenario().title, "Outside");
+    assert_eq!(editor.game().scenario().title, "Outside");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use sandtable::editor::App;
+use sandtable::game::Game;
 use sandtable::hex::{Grid, Hex};
 use sandtable::scenario::{Document, Scenario, Unit};
 
@@ -59,6 +60,14 @@ impl Editor {
 
     pub fn scenario(&self) -> &Scenario {
         self.document().scenario()
+    }
+
+    /// A copy of the game in play.
+    pub fn game(&self) -> Game {
+        let save = self.harness.state().with_game(|game| game.to_save());
+        let loaded = Game::from_save(&save.expect("a game is in play"), "the game").unwrap();
+        assert_eq!(loaded.mismatch, None);
+        loaded.game
     }
 
     pub fn hex(&self, label: &str) -> Hex {

@@ -5,7 +5,6 @@ use std::fs;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 use sandtable::editor::App;
-use sandtable::game::Game;
 use tempfile::TempDir;
 
 use crate::driver::Editor;
@@ -61,10 +60,6 @@ fn start(script: &str, opponent: &str) -> (Editor, TempDir) {
 }
 
 impl Editor {
-    fn game(&self) -> &Game {
-        self.harness.state().game().expect("a game is in play")
-    }
-
     /// The label of a unit's hex in the game, or nothing if it is off the map.
     fn place_of(&self, id: &str) -> String {
         let units = self.game().view(None).unwrap().units;

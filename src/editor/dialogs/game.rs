@@ -13,7 +13,7 @@ use crate::scenario::Scenario;
 pub(in crate::editor) struct StartDialog {
     seed: String,
     /// Why the last try failed.
-    problems: Vec<Problem>,
+    pub problems: Vec<Problem>,
 }
 
 impl Default for StartDialog {
@@ -23,16 +23,16 @@ impl Default for StartDialog {
 }
 
 impl StartDialog {
-    /// `start` makes the game from its seed. `replaces` is whether an unsaved one would be lost.
-    pub fn show<T>(
+    /// Gives the seed. `replaces` is whether an unsaved game would be lost.
+    pub fn show(
         &mut self,
         ui: &Ui,
         scenario: &Scenario,
         catalog: &Catalog,
         seats: &mut Seats,
         replaces: bool,
-        start: impl FnOnce(u64) -> Result<T, Vec<Problem>>,
-    ) -> Reply<T> {
+        is_starting: bool,
+    ) -> Reply<u64> {
         modal(ui, "Start a game", |ui| {
             if let Some(briefing) = &scenario.briefing {
                 egui::ScrollArea::vertical()
@@ -63,8 +63,8 @@ impl StartDialog {
                 ui.colored_label(theme::of(ui).warning, REPLACES_GAME);
             }
             self.problems.iter().take(5).for_each(|problem| drop(problems::line(ui, problem)));
-            let seed = buttons(ui, "Start", seed.is_some(), |_| {}).then_some(seed)??;
-            start(seed).map_err(|problems| self.problems = problems).ok()
+            let verb = if is_starting { "Starting…" } else { "Start" };
+            buttons(ui, verb, seed.is_some() && !is_starting, |_| {}).then_some(seed)?
         })
     }
 }

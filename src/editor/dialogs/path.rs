@@ -50,35 +50,29 @@ impl PathDialog {
     }
 
     /// `replaces` is whether an unsaved game would be lost.
-    pub fn load_game<T>(
+    pub fn load_game(
         &mut self,
         ui: &Ui,
         picker: &dyn FilePicker,
         replaces: bool,
-        load: impl FnOnce(&Path) -> Result<T, Vec<Problem>>,
-    ) -> Reply<T> {
+        is_loading: bool,
+    ) -> Reply<PathBuf> {
         let title = "Load a game";
         modal(ui, title, |ui| {
             theme::note(ui, "A saved game brings its own scenario and rules.");
             if replaces {
                 ui.colored_label(theme::of(ui).warning, REPLACES_GAME);
             }
-            let path = self.ask(ui, "Load", |start| picker.pick(title, start))?;
-            load(&path).map_err(|problems| self.fail(problems)).ok()
+            let verb = if is_loading { "Loading…" } else { "Load" };
+            self.ask(ui, verb, |start| picker.pick(title, start)).filter(|_| !is_loading)
         })
     }
 
-    pub fn save_game(
-        &mut self,
-        ui: &Ui,
-        picker: &dyn FilePicker,
-        save: impl FnOnce(&Path) -> Result<(), Problem>,
-    ) -> Reply<()> {
+    pub fn save_game(&mut self, ui: &Ui, picker: &dyn FilePicker) -> Reply<PathBuf> {
         let title = "Save the game";
         modal(ui, title, |ui| {
             theme::note(ui, "One file holds the game, with its scenario and rules.");
-            let path = self.ask(ui, "Save", |start| picker.pick_new(title, start))?;
-            save(&path).map_err(|problem| self.fail(vec![problem])).ok()
+            self.ask(ui, "Save", |start| picker.pick_new(title, start))
         })
     }
 

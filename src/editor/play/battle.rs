@@ -4,9 +4,10 @@ use egui::{Align2, Color32, ComboBox, FontId, RichText, Role, Sense, Ui, WidgetI
 
 use super::prompt;
 use super::table::Table;
+use super::umpire::Umpire;
 use crate::catalog::Harm;
 use crate::editor::{form, theme};
-use crate::game::{Answer, Attack, Odds, Outcome};
+use crate::game::{Attack, Odds, Outcome};
 
 /// Shows why the attack or set in hand would be refused, and says whether it would be taken.
 pub fn ruling(ui: &mut Ui, table: &Table) -> bool {
@@ -17,7 +18,6 @@ pub fn ruling(ui: &mut Ui, table: &Table) -> bool {
 }
 
 pub fn show(ui: &mut Ui, table: &mut Table) {
-    table.find_proposals();
     let Attack { units, hexes, .. } = table.draft.attack.clone();
     if units.is_empty() && hexes.is_empty() {
         return theme::note(
@@ -37,12 +37,12 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
     let is_legal = ruling(ui, table);
     let roll = theme::main_button(ui, "Roll the attack").min_size(vec2(0.0, 30.0));
     if ui.vertical_centered_justified(|ui| ui.add_enabled(is_legal, roll)).inner.clicked() {
-        return table.give(Answer::Attack(table.draft.attack.clone()));
+        return table.input(Umpire::confirm);
     }
     let others = table.draft.candidates().units.into_iter().filter(|_| !hexes.is_empty());
     for id in Attack::new(others.chain(units.clone()).collect(), Vec::new(), None).units {
         if prompt::unit_button(ui, table, id, units.contains(&id)) {
-            table.toggle_attacker(id);
+            table.input(move |umpire| umpire.toggle_attacker(id));
         }
     }
 }
@@ -62,7 +62,7 @@ fn chances(ui: &mut Ui, table: &mut Table, odds: &Odds) {
         });
         list.response.accessible_name("Type of attack");
         if kind != table.draft.attack.kind {
-            table.assess(kind);
+            table.input(|umpire| umpire.assess(kind));
         }
     }
 }
@@ -72,7 +72,7 @@ fn tone(table: &Table, outcome: &Outcome) -> Color32 {
     let weigh = |harm: Harm| {
         harm.loss + harm.matching_loss + harm.disruption / 2.0 + f64::from(harm.retreats) / 2.0
     };
-    let result = table.game.catalog().results.iter().find(|result| result.name == outcome.name);
+    let result = table.catalog.results.iter().find(|result| result.name == outcome.name);
     let gain = result.map_or(0.0, |result| weigh(result.defender) - weigh(result.attacker)) as f32;
     let end = if gain > 0.0 {
         Color32::from_rgb(0x7f, 0xb8, 0x7a)

@@ -2,9 +2,13 @@
 
 use indexmap::IndexSet;
 
-use super::table::{Notice, Table};
-use crate::game::{Answer, Attack, Decision, Move, Odds, Proposal, Rejection, UnitId};
+use super::shown::Notice;
+use super::umpire::Umpire;
+use crate::game::{Answer, Attack, Decision, Game, Move, Odds, Proposal, Rejection, UnitId};
 use crate::hex::{Hex, Hexside};
+
+/// Above this many, choices that can be clicked on the map get no buttons.
+const MOST_BUTTONS: usize = 12;
 
 /// What is under the pointer.
 #[derive(Clone, Copy)]
@@ -16,13 +20,14 @@ pub struct Spot {
 }
 
 /// A move that the chosen unit may make. One that the rules list has no cost.
+#[derive(Clone)]
 pub struct Way {
     pub hex: Hex,
     pub cost: Option<f64>,
     pub order: Move,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Draft {
     pub decision: Decision,
     /// The units of the moves that the decision lists.
@@ -38,10 +43,9 @@ pub struct Draft {
     pub set: Vec<Answer>,
     /// Whether the attack or set would be taken, once it has been begun.
     pub ruling: Option<Result<(), Notice>>,
-    /// These are found when first wanted, since the computer's decisions have no use for them.
-    proposals: Option<Vec<Proposal>>,
-    /// The last hex pointed at, and why the unit can't go there.
-    barred: Option<(Hex, String)>,
+    /// The choices that have buttons, with what each says.
+    pub buttons: Vec<(Answer, String)>,
+    proposals: Vec<Proposal>,
 }
 
 impl Draft {
@@ -61,7 +65,7 @@ impl Draft {
     /// The units and hexes of the legal attacks that include all that has been picked.
     pub fn candidates(&self) -> Attack {
         let (mut units, mut hexes) = (Vec::new(), Vec::new());
-        for Proposal { attack, optional, .. } in self.proposals.iter().flatten() {
+        for Proposal { attack, optional, .. } in &self.proposals {
             let may_join = |unit| attack.units.contains(unit) || optional.contains(unit);
             if self.attack.units.iter().all(may_join)
                 && self.attack.hexes.iter().all(|hex| attack.hexes.contains(hex))
@@ -79,7 +83,16 @@ fn toggle<T: PartialEq>(items: &mut Vec<T>, item: T, wanted: bool) {
     items.extend(wanted.then_some(item));
 }
 
-impl Table {
+/// Why a unit can't go to a hex.
+pub fn obstacle(game: &Game, unit: UnitId, hex: Hex) -> Option<Rejection> {
+    let order = match game.decision()?.movers.is_empty() {
+        true => Ok(Move::new(unit, vec![hex])),
+        false => game.route(unit, hex).map(|to| to.order),
+    };
+    order.and_then(|order| game.check(&Answer::Move(order))).err()
+}
+
+impl Umpire {
     /// Begins an empty answer to the pending decision.
     pub fn start_draft(&mut self) {
         let decision = self.game.decision().cloned().unwrap_or_default();
@@ -89,19 +102,51 @@ impl Table {
         let listed: IndexSet<UnitId> = decision.options.iter().filter_map(mover).collect();
         let first = listed.first().copied().filter(|_| decision.movers.is_empty());
         self.draft = Draft { decision, listed, ..Draft::default() };
+        if !self.awaits_person(&self.seats) {
+            return;
+        }
+        let are_few = self.draft.choices().nth(MOST_BUTTONS).is_none();
+        let has_button = |choice: &&Answer| match choice {
+            Answer::Move(_) | Answer::Unit(_) => false,
+            Answer::Hex(_) | Answer::Hexside(_) => are_few,
+            _ => true,
+        };
+        let button = |choice: &Answer| {
+            let text = self.game.describe(choice);
+            (choice.clone(), self.draft.decision.labels.get(&text).cloned().unwrap_or(text))
+        };
+        self.draft.buttons = self.draft.choices().filter(has_button).map(button).collect();
+        match self.game.proposals() {
+            Ok(proposals) => self.draft.proposals = proposals,
+            Err(problem) => self.tell(Some(Notice::Failed(problem))),
+        }
         first.into_iter().for_each(|unit| self.choose_unit(unit));
     }
 
-    pub fn find_proposals(&mut self) {
-        if self.draft.proposals.is_none() {
-            let found =
-                self.game.proposals().map_err(|problem| self.tell(Some(Notice::Failed(problem))));
-            self.draft.proposals = Some(found.unwrap_or_default());
+    /// Lets go of whatever has been picked.
+    pub fn let_go(&mut self) {
+        self.notice = None;
+        self.start_draft();
+    }
+
+    /// Chooses the unit to move, from a list.
+    pub fn take_up(&mut self, unit: UnitId) {
+        self.notice = None;
+        self.choose_unit(unit);
+    }
+
+    /// Gives the attack or the set that has been put together.
+    pub fn confirm(&mut self) {
+        let Draft { attack, set, decision, .. } = &self.draft;
+        if !attack.units.is_empty() {
+            self.give(Answer::Attack(attack.clone()));
+        } else if decision.set.is_some() {
+            self.give(Answer::Set(set.clone()));
         }
     }
 
     pub fn click(&mut self, Spot { hex, hexside, unit }: Spot) {
-        self.tell(None::<Notice>);
+        self.notice = None;
         let Some(hex) = hex else { return self.start_draft() };
         let draft = &self.draft;
         if let Some(way) = draft.way_to(hex) {
@@ -143,7 +188,7 @@ impl Table {
                 self.choose_unit(unit)
             }
             (None, _) if is_target => self.toggle_target(hex),
-            (_, Some(chosen)) => self.tell(self.obstacle(chosen, hex)),
+            (_, Some(chosen)) => self.tell(obstacle(&self.game, chosen, hex)),
             _ => {}
         }
     }
@@ -161,8 +206,7 @@ impl Table {
             self.unit(*unit).at == self.unit(pressed).at && unit.index() < pressed.index()
         };
         let unit = draft.unit.filter(is_under).unwrap_or(pressed);
-        self.tell(None::<Notice>);
-        self.choose_unit(unit);
+        self.take_up(unit);
         // The map must not pan under the pointer.
         (self.draft.is_lifted, self.reveal) = (true, None);
     }
@@ -171,11 +215,10 @@ impl Table {
     pub fn put_down(&mut self, hex: Option<Hex>) {
         let was_lifted = std::mem::take(&mut self.draft.is_lifted);
         let Some(unit) = self.draft.unit.filter(|_| was_lifted) else { return };
-        self.changes += 1;
         let Some(hex) = hex.filter(|hex| self.unit(unit).at != Some(*hex)) else { return };
         match self.draft.way_to(hex) {
             Some(way) => self.give(Answer::Move(way.order.clone())),
-            None => self.tell(self.obstacle(unit, hex)),
+            None => self.tell(obstacle(&self.game, unit, hex)),
         }
     }
 
@@ -192,7 +235,7 @@ impl Table {
         toggle(&mut self.draft.set, choice, wanted);
         let ruling = || self.game.check(&Answer::Set(self.draft.set.clone())).map_err(Notice::from);
         self.draft.ruling = (!self.draft.set.is_empty()).then(ruling);
-        self.tell(None::<Notice>);
+        self.notice = None;
     }
 
     /// Chooses the unit to move. One that can't move is chosen all the same, with the reason.
@@ -229,32 +272,7 @@ impl Table {
         self.reveal = from
             .or(ways.first().map(|way| way.hex))
             .filter(|_| from.is_none() || self.draft.listed.contains(&unit));
-        (self.draft.unit, self.draft.ways, self.draft.barred) = (Some(unit), ways, None);
-        self.changes += 1;
-    }
-
-    /// Why a unit can't go to a hex.
-    fn obstacle(&self, unit: UnitId, hex: Hex) -> Option<Rejection> {
-        let order = match self.draft.decision.movers.is_empty() {
-            true => Ok(Move::new(unit, vec![hex])),
-            false => self.game.route(unit, hex).map(|to| to.order),
-        };
-        order.and_then(|order| self.game.check(&Answer::Move(order))).err()
-    }
-
-    /// Why the chosen unit can't go to the hex pointed at, if a click there would try to.
-    pub fn barred(&mut self, hex: Hex) -> Option<&str> {
-        let unit = self.draft.unit.filter(|unit| self.unit(*unit).at != Some(hex))?;
-        if self.draft.way_to(hex).is_some() || self.draft.ways.is_empty() {
-            return None;
-        }
-        if self.draft.barred.as_ref().is_none_or(|(last, _)| *last != hex) {
-            self.draft.barred = Some((
-                hex,
-                self.obstacle(unit, hex).map(|why| why.to_string()).unwrap_or_default(),
-            ));
-        }
-        self.draft.barred.as_ref().map(|(_, why)| why.as_str()).filter(|why| !why.is_empty())
+        (self.draft.unit, self.draft.ways) = (Some(unit), ways);
     }
 
     /// Adds a unit to the attack or takes it out, with those of its stack that it never attacks without.
@@ -263,7 +281,6 @@ impl Table {
             .draft
             .proposals
             .iter()
-            .flatten()
             .filter(|p| p.attack.units.contains(&unit) || p.optional.contains(&unit));
         let needed: Vec<&[UnitId]> = with_it.map(|proposal| &proposal.attack.units[..]).collect();
         let inseparable = |other: &UnitId| {
@@ -298,8 +315,7 @@ impl Table {
         let Attack { units, hexes, .. } = std::mem::take(&mut self.draft.attack);
         let mut attack = Attack::new(units, hexes, kind);
         if attack.kind.is_none() {
-            let mut proposed =
-                self.draft.proposals.iter().flatten().map(|proposal| &proposal.attack);
+            let mut proposed = self.draft.proposals.iter().map(|proposal| &proposal.attack);
             attack.kind = proposed
                 .find(|proposed| proposed.hexes == attack.hexes)
                 .and_then(|proposed| proposed.kind.clone());

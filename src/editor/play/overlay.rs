@@ -46,7 +46,7 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
         moves(view, table, hex);
         attack(view, table);
     }
-    let barred = hex.filter(|_| in_hand).and_then(|hex| table.barred(hex)).map(String::from);
+    let barred = hex.filter(|_| in_hand).and_then(|hex| table.barred(hex));
     let Some(hex) = hex else { return (String::new(), hint(table, in_hand).into()) };
     view.outline(hex, theme::LIGHT.ink.gamma_multiply(0.6));
     let is_here = |id: &&UnitId| table.unit(**id).at == Some(hex);
@@ -58,7 +58,7 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
         });
     }
     (
-        status::describe(&table.now.map, table.game.catalog(), hex),
+        status::describe(&table.now.map, &table.catalog, hex),
         barred.unwrap_or_else(|| hint(table, in_hand).into()),
     )
 }
@@ -80,7 +80,7 @@ fn hint(table: &Table, in_hand: bool) -> &'static str {
 
 /// A unit's counter and name, with the fields that say something about it.
 fn describe(ui: &mut Ui, table: &Table, id: UnitId) {
-    let (unit, catalog) = (table.unit(id), table.game.catalog());
+    let (unit, catalog) = (table.unit(id), &table.catalog);
     let mut facts = vec![title_of(&catalog.kinds, &unit.kind).to_owned()];
     facts.extend(unit.formation.clone());
     for field in catalog.fields.iter().filter(|field| !field.internal || field.counter.is_some()) {

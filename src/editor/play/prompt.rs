@@ -2,16 +2,15 @@
 
 use egui::{Button, Color32, Frame, Label, Margin, Rect, RichText, Ui, Vec2, vec2};
 
-use super::table::{Notice, Table};
+use super::shown::Notice;
+use super::table::Table;
+use super::umpire::Umpire;
 use super::{Seats, battle};
 use crate::editor::canvas::Swatch;
 use crate::editor::{form, problems, theme};
 use crate::game::{Answer, GameResult, UnitId, UnitStatus};
 use crate::problem::Problem;
 use crate::state::number_text;
-
-/// Above this many, choices that can be clicked on the map get no buttons.
-const MOST_BUTTONS: usize = 12;
 
 /// A box as wide as the panel.
 pub fn card<R>(ui: &mut Ui, fill: Color32, add: impl FnOnce(&mut Ui) -> R) -> R {
@@ -35,13 +34,13 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Problem
     } else if in_hand {
         question(ui, table);
     } else {
-        let side = table.game.side_title(&table.draft.decision.side);
-        let state = if table.paused { "is paused" } else { "is playing" };
+        let side = table.side_title(&table.draft.decision.side);
+        let state = if table.pause.is_on() { "is paused" } else { "is playing" };
         ui.label(RichText::new(format!("{side}: the computer {state}.")).size(14.5));
         seats.choose_speed(ui);
-        if ui.button(if table.paused { "Go on" } else { "Pause" }).clicked() {
-            table.paused ^= true;
-            table.tell(None::<Notice>);
+        if ui.button(if table.pause.is_on() { "Go on" } else { "Pause" }).clicked() {
+            table.pause.set(!table.pause.is_on());
+            table.order("The computer is thinking", |umpire| umpire.notice = None);
         }
     }
     let clicked = table.notice.as_ref().and_then(|told| notice(ui, told));
@@ -49,7 +48,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Problem
         answer(ui, table);
     }
     reinforcements(ui, table, in_hand);
-    if let Some(briefing) = &table.game.scenario().briefing {
+    if let Some(briefing) = &table.scenario.briefing {
         ui.collapsing(theme::title(ui, "Briefing"), |ui| theme::note(ui, briefing));
     }
     clicked
@@ -85,7 +84,7 @@ pub fn notice(ui: &mut Ui, notice: &Notice) -> Option<Problem> {
 
 fn verdict(ui: &mut Ui, table: &Table, result: &GameResult) {
     card(ui, theme::of(ui).sheet.lerp_to_gamma(theme::BRASS, 0.3), |ui| {
-        let winner = result.winner.as_ref().map(|side| table.game.side_title(side));
+        let winner = result.winner.as_ref().map(|side| table.side_title(side));
         ui.heading(winner.map_or(result.level.clone(), |side| format!("{side} wins")));
         if winner.is_some() {
             ui.label(theme::title(ui, &result.level));
@@ -98,25 +97,16 @@ fn verdict(ui: &mut Ui, table: &Table, result: &GameResult) {
 fn question(ui: &mut Ui, table: &mut Table) {
     let decision = &table.draft.decision;
     let prompt = decision.prompt.clone().unwrap_or_else(|| format!("Choose: {}.", decision.kind));
-    ui.label(
-        RichText::new(format!("{}: {prompt}", table.game.side_title(&decision.side))).size(14.5),
-    );
-    let has_button = |choice: &&Answer| match choice {
-        Answer::Move(_) | Answer::Unit(_) => false,
-        Answer::Hex(_) | Answer::Hexside(_) => table.draft.choices().nth(MOST_BUTTONS).is_none(),
-        _ => true,
-    };
+    ui.label(RichText::new(format!("{}: {prompt}", table.side_title(&decision.side))).size(14.5));
     let mut picked = None;
     ui.horizontal_wrapped(|ui| {
-        for choice in table.draft.choices().filter(has_button) {
-            let text = table.game.describe(choice);
-            let button = Button::new(decision.labels.get(&text).unwrap_or(&text));
-            if ui.add(button.selected(table.draft.set.contains(choice))).clicked() {
+        for (choice, text) in &table.draft.buttons {
+            if ui.add(Button::new(text).selected(table.draft.set.contains(choice))).clicked() {
                 picked = Some(choice.clone());
             }
         }
     });
-    picked.into_iter().for_each(|choice| table.pick(choice));
+    picked.into_iter().for_each(|choice| table.input(|umpire| umpire.pick(choice)));
 }
 
 /// The answer so far: units to pick, the move, the attack or the set.
@@ -124,14 +114,14 @@ fn answer(ui: &mut Ui, table: &mut Table) {
     let unit = |choice: &Answer| if let Answer::Unit(unit) = choice { Some(*unit) } else { None };
     for id in table.draft.choices().filter_map(unit).collect::<Vec<_>>() {
         if unit_button(ui, table, id, table.draft.set.contains(&Answer::Unit(id))) {
-            table.pick(Answer::Unit(id));
+            table.input(move |umpire| umpire.pick(Answer::Unit(id)));
         }
     }
     if let Some(offer) = &table.draft.decision.set {
         let empty_will_do = offer.min == 0 && table.draft.set.is_empty();
         let is_legal = battle::ruling(ui, table) || empty_will_do;
         if ui.add_enabled(is_legal, theme::main_button(ui, "Confirm")).clicked() {
-            table.give(Answer::Set(table.draft.set.clone()));
+            table.input(Umpire::confirm);
         }
     }
     mover(ui, table);
@@ -154,8 +144,7 @@ fn mover(ui: &mut Ui, table: &mut Table) {
         table.ids.iter().copied().filter(|id| listed.contains(id) || in_stack(id)).collect();
     for id in shown {
         if unit_button(ui, table, id, id == chosen) {
-            table.tell(None::<Notice>);
-            table.choose_unit(id);
+            table.input(move |umpire| umpire.take_up(id));
         }
     }
     let mut exit = None;
@@ -166,7 +155,7 @@ fn mover(ui: &mut Ui, table: &mut Table) {
             exit = Some(Answer::Move(way.order.clone()));
         }
     }
-    exit.into_iter().for_each(|order| table.give(order));
+    exit.into_iter().for_each(|order| table.input(|umpire| umpire.give(order)));
 }
 
 fn reinforcements(ui: &mut Ui, table: &mut Table, in_hand: bool) {
@@ -179,8 +168,7 @@ fn reinforcements(ui: &mut Ui, table: &mut Table, in_hand: bool) {
     }
     for id in due {
         if unit_button(ui, table, id, table.draft.unit == Some(id)) {
-            table.tell(None::<Notice>);
-            table.choose_unit(id);
+            table.input(move |umpire| umpire.take_up(id));
         }
     }
     if !later.is_empty() {

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Command
     Panel::bottom("game").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
         ui.add_space(6.0);
         ui.horizontal(|ui| {
-            let in_play = table.game.decision().is_some();
+            let in_play = !table.is_over();
             for (text, command, enabled) in [
                 ("Save…", Command::SaveGameAs, true),
                 ("Load…", Command::LoadGame, true),
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Command
 }
 
 fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
-    let scenario = table.game.scenario();
+    let scenario = &table.scenario;
     let levels = scenario
         .victory_levels
         .iter()
@@ -51,7 +51,7 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
         .on_hover_text(levels.as_deref().unwrap_or("The higher score wins."));
     tracks::victory_points(ui, table);
     for score in &table.now.view.scores {
-        let title = table.game.side_title(&score.side);
+        let title = table.side_title(&score.side);
         let total = |ui: &mut Ui| {
             let chip = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover()).0;
             ui.painter().rect(

@@ -13,6 +13,7 @@ const PLAYERS: [(Option<Level>, &str); 3] =
 const SPEEDS: [(&str, f64); 4] = [("Slow", 1.0), ("Steady", 0.4), ("Fast", 0.1), ("Instant", 0.0)];
 
 /// The choices are kept from one game to the next.
+#[derive(Clone, PartialEq)]
 pub(in crate::editor) struct Seats {
     chosen: BTreeMap<String, Option<Level>>,
     /// An index into `SPEEDS`.
@@ -46,7 +47,9 @@ impl Seats {
             }
         });
         list.response.accessible_name(format!("{title} player"));
-        self.chosen.insert(side.into(), level);
+        if level != self.level(sides, side) {
+            self.chosen.insert(side.into(), level);
+        }
     }
 
     pub fn choose_speed(&mut self, ui: &mut Ui) {

@@ -1,270 +1,253 @@
-//! A game, with all that the window shows of it.
+//! The window's end of a game, which lives on a thread of its own with its [`Umpire`].
 //!
-//! Invariant: the rules are asked only when something changes, never just to draw a frame. A
-//! script that fails leaves the game as it was, stops the computer and shows its problem.
+//! Invariant: the window never waits for the game. Work is done in the order in which it was
+//! asked for, and a click counts only for the question that was on show when it was made.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::collections::VecDeque;
+use std::ops::Deref;
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Weak};
+use std::task::Poll;
 use std::time::{Duration, Instant};
 
-use egui::Ui;
+use egui::Context;
 
 use super::Seats;
-use super::draft::Draft;
-use crate::ai::{Level, Player};
-use crate::draw::Scene;
-use crate::game::{Answer, Game, GameResult, HeldHex, LogLine, Refusal, Rejection, UnitId, View};
+use super::draft::obstacle;
+use super::shown::{Notice, Shown};
+use super::umpire::{Pause, Umpire};
+use crate::editor::job::Job;
+use crate::game::{Game, UnitId};
 use crate::hex::Hex;
 use crate::problem::Problem;
-use crate::scenario::{Map, Objective, Unit};
 
-/// How long the computer may go on deciding in one frame.
-const FRAME_SHARE: Duration = Duration::from_millis(25);
-/// The most of the computer's orders that stay marked on the map.
-const MOST_TRACES: usize = 40;
+/// Work that takes longer than this is named in the window.
+const PATIENCE: Duration = Duration::from_millis(400);
 
-/// Something to tell the player, until the next click.
-pub enum Notice {
-    Refused(Refusal),
-    Failed(Problem),
-    Note(String),
-}
+type Work = Box<dyn FnOnce(&mut Umpire) + Send>;
 
-impl From<Rejection> for Notice {
-    fn from(rejection: Rejection) -> Notice {
-        match rejection {
-            Rejection::Refused(refusal) => Notice::Refused(refusal),
-            Rejection::Failed(problem) => Notice::Failed(problem),
-        }
-    }
-}
-
-/// An arrow that shows an order that was given.
-pub struct Trace {
-    pub path: Vec<Hex>,
-    pub side: String,
-    pub is_attack: bool,
-    /// The same for all the arrows of one order.
-    pub order: u64,
-}
-
-/// The game as it stands.
-pub struct Position {
-    pub view: View,
-    pub map: Map,
-    objectives: Vec<Objective>,
-    pub log: Vec<LogLine>,
-    pub result: Option<GameResult>,
-}
-
-impl Position {
-    fn of(game: &Game) -> Result<Position, Problem> {
-        let view = game.view(None)?;
-        let objectives = view.objectives.iter().map(HeldHex::objective).collect();
-        let map = game.map().into_owned();
-        Ok(Position { view, map, objectives, log: game.log(), result: game.result() })
-    }
-}
+/// A game that is being started or loaded.
+pub type Opening = Job<Result<Table, Vec<Problem>>>;
 
 pub struct Table {
-    pub game: Game,
-    pub now: Position,
-    /// Each of the position's units.
-    pub ids: Vec<UnitId>,
-    pub draft: Draft,
-    pub notice: Option<Notice>,
-    /// What was done since a person last gave an order.
-    pub traces: Vec<Trace>,
-    /// A hex to bring into view.
-    pub reveal: Option<Hex>,
-    /// It counts whatever needs a new frame.
-    pub changes: u64,
-    pub paused: bool,
-    pub unsaved: bool,
-    /// Where the game was loaded from or last saved.
-    pub path: Option<PathBuf>,
+    shown: Shown,
+    ctx: Context,
+    /// The thread ends when this is dropped, and skips whatever work is left.
+    post: Arc<Sender<Work>>,
+    /// The work that has yet to show, each with what to call it.
+    pending: VecDeque<(&'static str, Job<Shown>)>,
+    /// When the first of it began.
+    began: Instant,
+    /// The seats as the umpire last heard of them.
+    seats: Seats,
+    /// The window's time when the position began to show.
+    since: Option<f64>,
+    pub pause: Pause,
     /// How many of the log's latest lines are shown.
     pub log_shown: usize,
-    players: HashMap<String, (Level, Player)>,
-    /// When the last order began to show, and for how many of the speed's delays it stays.
-    shown: (Option<f64>, f64),
+    barred: Asked<(UnitId, Hex), Option<String>>,
+    turn_title: Asked<u32, Option<String>>,
+}
+
+impl Deref for Table {
+    type Target = Shown;
+
+    fn deref(&self) -> &Shown {
+        &self.shown
+    }
 }
 
 impl Table {
-    pub fn new(game: Game) -> Result<Table, Vec<Problem>> {
-        let now = Position::of(&game).map_err(|problem| vec![problem])?;
-        let mut table = Table {
-            ids: now.view.units.iter().filter_map(|unit| game.find_unit(&unit.id).ok()).collect(),
-            game,
-            now,
-            draft: Draft::default(),
-            notice: None,
-            traces: Vec::new(),
-            reveal: None,
-            changes: 0,
-            paused: false,
-            unsaved: false,
-            path: None,
-            log_shown: 200,
-            players: HashMap::new(),
-            shown: (None, 1.0),
-        };
-        table.start_draft();
-        Ok(table)
+    /// Starts a thread, and the game that `begin` makes on it.
+    pub fn open(
+        ctx: &Context,
+        begin: impl FnOnce() -> Result<Umpire, Vec<Problem>> + Send + 'static,
+    ) -> Opening {
+        let ((promise, opening), ctx) = (Job::promised(ctx), ctx.clone());
+        std::thread::spawn(move || {
+            let mut umpire = match begin() {
+                Ok(umpire) => umpire,
+                Err(problems) => return promise.keep(Err(problems)),
+            };
+            let (post, inbox) = channel::<Work>();
+            let post = Arc::new(post);
+            let wanted: Weak<_> = Arc::downgrade(&post);
+            promise.keep(Ok(Table {
+                shown: umpire.shown.clone(),
+                ctx,
+                post,
+                pending: VecDeque::new(),
+                began: Instant::now(),
+                seats: umpire.seats.clone(),
+                since: None,
+                pause: umpire.pause.clone(),
+                log_shown: 200,
+                barred: Asked::default(),
+                turn_title: Asked::default(),
+            }));
+            let work = inbox.iter().take_while(|_| wanted.strong_count() > 0);
+            work.for_each(|work| work(&mut umpire));
+        });
+        opening
     }
 
-    pub fn load(path: &Path) -> Result<Table, Vec<Problem>> {
-        let loaded = Game::load(path)?;
-        let mut table = Table { path: Some(path.into()), ..Table::new(loaded.game)? };
-        if let Some(mismatch) = loaded.mismatch {
-            let note =
-                format!("The game goes on as saved, but its orders do not replay: {mismatch}");
-            table.tell(Some(Notice::Note(note)));
+    /// Has the umpire do something, and gives what comes of it. `doing` names it if it is slow.
+    pub fn ask<T: Send + 'static>(
+        &mut self,
+        doing: &'static str,
+        work: impl FnOnce(&mut Umpire) -> T + Send + 'static,
+    ) -> Job<T> {
+        let ((result, job), (update, shown)) = (Job::promised(&self.ctx), Job::promised(&self.ctx));
+        // If the thread has died, the promises are dropped and the jobs say so.
+        let _ = self.post.send(Box::new(move |umpire| {
+            let outcome = work(umpire);
+            update.keep(umpire.shown.clone());
+            umpire.reveal = None;
+            result.keep(outcome);
+        }));
+        if self.pending.is_empty() {
+            self.began = Instant::now();
+            self.ctx.request_repaint_after(PATIENCE);
         }
-        Ok(table)
+        self.pending.push_back((doing, shown));
+        job
     }
 
-    pub fn save(&mut self, path: &Path) -> Result<(), Problem> {
-        self.game.save(path)?;
-        (self.path, self.unsaved) = (Some(path.into()), false);
-        self.tell(Some(Notice::Note(format!("Saved as {}.", path.display()))));
-        Ok(())
+    /// [`Table::ask`], for work that only changes what is shown.
+    pub fn order(&mut self, doing: &'static str, work: impl FnOnce(&mut Umpire) + Send + 'static) {
+        self.ask(doing, work);
     }
 
-    pub fn scene(&self) -> Scene<'_> {
-        Scene {
-            map: &self.now.map,
-            units: &self.now.view.units,
-            objectives: &self.now.objectives,
-            ..Scene::new(self.game.scenario(), self.game.catalog())
-        }
-    }
-
-    pub fn unit(&self, id: UnitId) -> &Unit {
-        &self.now.view.units[id.index()]
-    }
-
-    pub fn label(&self, hex: Hex) -> String {
-        self.now.map.grid.label(hex)
-    }
-
-    /// The level of the computer, if the pending decision is its to make.
-    fn computer(&self, seats: &Seats) -> Option<Level> {
-        seats.level(&self.game.scenario().sides, &self.game.decision()?.side)
-    }
-
-    pub fn awaits_person(&self, seats: &Seats) -> bool {
-        self.game.decision().is_some() && self.computer(seats).is_none()
-    }
-
-    pub fn tell(&mut self, notice: Option<impl Into<Notice>>) {
-        self.notice = notice.map(Into::into);
-        self.changes += 1;
-    }
-
-    /// Catches up with the game, after trying to change it.
-    fn refresh(&mut self, outcome: Result<(), Rejection>) {
-        let position = Position::of(&self.game).map(|now| self.now = now);
-        let trouble = outcome.and(position.map_err(Rejection::Failed)).err();
-        self.paused |= trouble.is_some();
-        self.tell(trouble);
-        self.start_draft();
-    }
-
-    /// The arrows for an answer that is about to be given.
-    fn traces_of(&self, answer: &Answer) -> Vec<Trace> {
-        let trace = |unit: UnitId, to: &[Hex], is_attack| {
-            let Unit { at, side, .. } = self.unit(unit);
-            Trace {
-                path: at.iter().chain(to).copied().collect(),
-                side: side.clone(),
-                is_attack,
-                order: self.changes,
+    /// Passes on a click that is meant for the question on show.
+    pub fn input(&mut self, work: impl FnOnce(&mut Umpire) + Send + 'static) {
+        let question = self.question;
+        self.order("The rules are working on your order", move |umpire| {
+            if umpire.question == question {
+                work(umpire);
+            } else if umpire.notice.is_none() {
+                umpire.note("The game had moved on, so your last click was not used.".into());
             }
-        };
-        match answer {
-            Answer::Move(order) => vec![trace(order.unit, &order.path, false)],
-            Answer::Attack(attack) => (attack.units.iter())
-                .flat_map(|unit| attack.hexes.iter().map(|hex| trace(*unit, &[*hex], true)))
-                .collect(),
-            _ => Vec::new(),
+        });
+    }
+
+    /// Runs `work` on the game's thread, after all that was asked before. It must leave the game
+    /// as it finds it. The result holds while [`Table::position`] stays the same: see [`Asked`].
+    pub fn with_game<T: Send + 'static>(
+        &self,
+        ctx: &Context,
+        work: impl FnOnce(&mut Game) -> T + Send + 'static,
+    ) -> Job<T> {
+        let (promise, job) = Job::promised(ctx);
+        let _ = self.post.send(Box::new(move |umpire| promise.keep(work(&mut umpire.game))));
+        job
+    }
+
+    /// A number that changes with the position, and is never the same in two games.
+    pub fn position(&self) -> u64 {
+        self.now.number
+    }
+
+    /// Takes up what the umpire has done, and tells it of any change of seats.
+    pub fn catch_up(&mut self, seats: &Seats) {
+        while let Some(Poll::Ready(shown)) = self.pending.front().map(|(_, job)| job.poll()) {
+            self.pending.pop_front();
+            self.began = Instant::now();
+            let Some(shown) = shown else {
+                let text = "A fault in Sandtable has stopped this game. Start a new one.";
+                self.shown.notice = Some(Notice::Note(text.into()));
+                self.pause.set(true);
+                continue;
+            };
+            self.since = self.since.filter(|_| shown.now.number == self.position());
+            self.shown = Shown { reveal: shown.reveal.or(self.reveal), ..shown };
+        }
+        if self.seats != *seats {
+            self.seats = seats.clone();
+            let seats = seats.clone();
+            self.order("The rules are working", |umpire| umpire.seat(seats));
         }
     }
 
-    /// Gives a person's answer. One that is refused leaves the draft as it is, to be mended.
-    pub fn give(&mut self, answer: Answer) {
-        let (traces, is_attack) = (self.traces_of(&answer), matches!(answer, Answer::Attack(_)));
-        if let Err(rejection) = self.game.answer(answer) {
-            return self.tell(Some(rejection));
+    pub fn take_reveal(&mut self) -> Option<Hex> {
+        self.shown.reveal.take()
+    }
+
+    /// What the game's thread is doing, once it has been at it for long enough to tell.
+    pub fn slow_work(&self) -> Option<&'static str> {
+        let (doing, _) = self.pending.front()?;
+        let wait = PATIENCE.saturating_sub(self.began.elapsed());
+        if !wait.is_zero() {
+            self.ctx.request_repaint_after(wait);
         }
-        (self.traces, self.unsaved, self.paused) = (traces, true, false);
-        self.shown = (None, if is_attack { 3.0 } else { 1.0 });
-        self.refresh(Ok(()));
+        wait.is_zero().then_some(doing)
     }
 
-    pub fn end(&mut self) {
-        let outcome = self.game.stop_early();
-        self.refresh(outcome);
-    }
-
-    /// Goes back to a person's previous decision.
-    pub fn undo(&mut self, seats: &Seats) {
-        self.wind(seats, Game::undo);
-    }
-
-    pub fn redo(&mut self, seats: &Seats) {
-        self.wind(seats, Game::redo);
-    }
-
-    fn wind(&mut self, seats: &Seats, step: fn(&mut Game) -> Result<bool, Rejection>) {
-        let sides = &self.game.scenario().sides;
-        let has_person = sides.iter().any(|side| seats.level(sides, side).is_none());
-        let mut outcome = step(&mut self.game);
-        while outcome == Ok(true) && has_person && self.computer(seats).is_some() {
-            outcome = step(&mut self.game);
+    /// Has the computer make its next decision, once the last has been on show for long enough.
+    pub fn let_computer_play(&mut self) {
+        if self.computer(&self.seats).is_none() || self.pause.is_on() || !self.pending.is_empty() {
+            return;
         }
-        // The computer would at once play over what was taken back, and its plans are out of date.
-        self.paused = self.computer(seats).is_some();
-        self.players.clear();
-        self.traces.clear();
-        self.unsaved |= has_person;
-        self.refresh(outcome.map(drop));
-    }
-
-    /// Makes the computer's decisions that are due in this frame, and asks for the next frame.
-    pub fn let_computer_play(&mut self, ui: &Ui, seats: &Seats) {
-        let (began, now) = (Instant::now(), ui.input(|input| input.time));
-        while let Some(level) = self.computer(seats).filter(|_| !self.paused) {
-            let wait = *self.shown.0.get_or_insert(now) + self.shown.1 * seats.delay() - now;
-            if wait > 0.0 || began.elapsed() > FRAME_SHARE {
-                return ui.request_repaint_after(Duration::from_secs_f64(wait.max(0.0)));
-            }
-            let outcome = self.computer_decides(level, seats.delay() > 0.0);
-            self.refresh(outcome);
+        let now = self.ctx.input(|input| input.time);
+        let wait = *self.since.get_or_insert(now) + self.stay * self.seats.delay() - now;
+        match wait > 0.0 {
+            true => self.ctx.request_repaint_after(Duration::from_secs_f64(wait)),
+            false => self.order("The computer is thinking", Umpire::let_computer_play),
         }
     }
 
-    fn computer_decides(&mut self, level: Level, is_watched: bool) -> Result<(), Rejection> {
-        let Some(side) = self.game.decision().map(|decision| decision.side.clone()) else {
-            return Ok(());
-        };
-        if self.players.get(&side).is_none_or(|(kept, _)| *kept != level) {
-            let place = self.game.scenario().sides.iter().take_while(|name| **name != side).count();
-            self.players
-                .insert(side.clone(), (level, Player::new(level, self.game.setup().seed, place)));
+    /// Why the chosen unit can't go to the hex pointed at, if a click there would try to.
+    pub fn barred(&mut self, hex: Hex) -> Option<String> {
+        let unit = self.draft.unit.filter(|unit| self.unit(*unit).at != Some(hex))?;
+        if self.draft.way_to(hex).is_some() || self.draft.ways.is_empty() {
+            return None;
         }
-        let (_, player) = self.players.get_mut(&side).expect("it was just seated");
-        let answer = player.choose(&mut self.game).map_err(Rejection::Failed)?;
-        let traces = self.traces_of(&answer);
-        // A battle stays on show longest, and an order with nothing to see hardly at all.
-        let stay = traces.first().map_or(0.3, |trace| if trace.is_attack { 4.0 } else { 1.0 });
-        self.game.answer(answer)?;
-        self.shown = (None, stay);
-        self.reveal =
-            traces.last().and_then(|trace| trace.path.last().copied()).filter(|_| is_watched);
-        self.traces.retain(|trace| trace.side == side);
-        self.traces.extend(traces);
-        self.traces.drain(..self.traces.len().saturating_sub(MOST_TRACES));
-        Ok(())
+        let mut asked = std::mem::take(&mut self.barred);
+        let why = move |game: &mut Game| obstacle(game, unit, hex).map(|why| why.to_string());
+        let why = asked.get(self, (unit, hex), why).cloned().flatten();
+        self.barred = asked;
+        why
+    }
+
+    /// The rules' name for a turn.
+    pub fn turn_title(&mut self, turn: u32) -> Option<String> {
+        let mut asked = std::mem::take(&mut self.turn_title);
+        let title = asked.get(self, turn, move |game| game.turn_title(turn).ok()?).cloned();
+        self.turn_title = asked;
+        title.flatten()
+    }
+}
+
+/// The answer to a question about the position, kept until the question or the position changes.
+pub struct Asked<Key, T> {
+    /// The position and the key that were last asked about.
+    key: Option<(u64, Key)>,
+    job: Option<Job<T>>,
+    answer: Option<T>,
+}
+
+impl<Key, T> Default for Asked<Key, T> {
+    fn default() -> Self {
+        Asked { key: None, job: None, answer: None }
+    }
+}
+
+impl<Key: PartialEq, T: Send + 'static> Asked<Key, T> {
+    /// The answer for `key`. While that is on its way, this is the one for the key before in the
+    /// same position, so that nothing flickers. Only one question is ever waiting.
+    pub fn get(
+        &mut self,
+        table: &Table,
+        key: Key,
+        question: impl FnOnce(&mut Game) -> T + Send + 'static,
+    ) -> Option<&T> {
+        self.answer = Job::take(&mut self.job).or(self.answer.take());
+        let key = (table.position(), key);
+        if self.key.as_ref().is_some_and(|(position, _)| *position != key.0) {
+            (self.job, self.answer) = (None, None);
+        }
+        if self.job.is_none() && self.key.as_ref() != Some(&key) {
+            (self.job, self.key) = (Some(table.with_game(&table.ctx, question)), Some(key));
+        }
+        self.answer.as_ref()
     }
 }

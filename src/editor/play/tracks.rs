@@ -10,8 +10,9 @@ use crate::editor::theme;
 const MOST_BOXES: u32 = 14;
 
 /// The turn and phase, over a box for each turn.
-pub fn turns(ui: &mut Ui, table: &Table) {
-    let (view, last) = (&table.now.view, table.game.scenario().turns.max(table.now.view.turn));
+pub fn turns(ui: &mut Ui, table: &mut Table) {
+    let now = table.now.clone();
+    let (view, last) = (&now.view, table.scenario.turns.max(now.view.turn));
     ui.horizontal_wrapped(|ui| {
         ui.heading(format!("Turn {} of {last}", view.turn));
         view.turn_title.iter().for_each(|title| drop(ui.weak(title)));
@@ -40,7 +41,7 @@ pub fn turns(ui: &mut Ui, table: &Table) {
         );
         let response = ui.interact(rect, ui.make_persistent_id(turn), Sense::hover());
         if response.hovered()
-            && let Ok(Some(title)) = table.game.turn_title(turn)
+            && let Some(title) = table.turn_title(turn)
         {
             response.on_hover_text(title);
         }

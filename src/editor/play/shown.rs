@@ -1,0 +1,155 @@
+//! All that the window shows of a game.
+//!
+//! Invariant: this is plain data, copied from the game's thread after each piece of work, so a
+//! frame is drawn without asking the rules anything.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::Seats;
+use super::draft::Draft;
+use crate::ai::Level;
+use crate::catalog::Catalog;
+use crate::draw::Scene;
+use crate::editor::tool::title_of;
+use crate::game::{Game, GameResult, HeldHex, LogLine, Refusal, Rejection, UnitId, View};
+use crate::hex::Hex;
+use crate::problem::Problem;
+use crate::scenario::{Map, Objective, Scenario, Unit};
+
+/// Something to tell the player, until the next click.
+#[derive(Clone)]
+pub enum Notice {
+    Refused(Refusal),
+    Failed(Problem),
+    Note(String),
+}
+
+impl From<Rejection> for Notice {
+    fn from(rejection: Rejection) -> Notice {
+        match rejection {
+            Rejection::Refused(refusal) => Notice::Refused(refusal),
+            Rejection::Failed(problem) => Notice::Failed(problem),
+        }
+    }
+}
+
+/// An arrow that shows an order that was given.
+#[derive(Clone)]
+pub struct Trace {
+    pub path: Vec<Hex>,
+    pub side: String,
+    pub is_attack: bool,
+    /// The same for all the arrows of one order.
+    pub order: usize,
+}
+
+/// The game as it stands.
+pub struct Position {
+    /// No other position has this number, in this game or another.
+    pub number: u64,
+    pub view: View,
+    pub map: Map,
+    objectives: Vec<Objective>,
+    pub log: Vec<LogLine>,
+    pub result: Option<GameResult>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+impl Position {
+    pub fn of(game: &Game) -> Result<Position, Problem> {
+        static COUNT: AtomicU64 = AtomicU64::new(1);
+        let view = game.view(None)?;
+        Ok(Position {
+            number: COUNT.fetch_add(1, Ordering::Relaxed),
+            objectives: view.objectives.iter().map(HeldHex::objective).collect(),
+            view,
+            map: game.map().into_owned(),
+            log: game.log(),
+            result: game.result(),
+            can_undo: game.can_undo(),
+            can_redo: game.can_redo(),
+        })
+    }
+}
+
+#[derive(Clone)]
+pub struct Shown {
+    /// The game's own copy, as it was set up.
+    pub scenario: Arc<Scenario>,
+    pub catalog: Arc<Catalog>,
+    pub seed: u64,
+    /// Each of the position's units.
+    pub ids: Arc<[UnitId]>,
+    pub now: Arc<Position>,
+    /// It changes when a click would come to mean something else.
+    pub question: u64,
+    pub draft: Draft,
+    pub notice: Option<Notice>,
+    /// What was done since a person last gave an order.
+    pub traces: Vec<Trace>,
+    /// For how many of the speed's delays the last order stays on show.
+    pub stay: f64,
+    /// A hex to bring into view.
+    pub reveal: Option<Hex>,
+    pub unsaved: bool,
+    /// Where the game was loaded from or last saved.
+    pub path: Option<PathBuf>,
+}
+
+impl Shown {
+    pub fn of(game: &Game) -> Result<Shown, Problem> {
+        let now = Position::of(game)?;
+        Ok(Shown {
+            scenario: game.scenario().clone().into(),
+            catalog: game.catalog().clone().into(),
+            seed: game.setup().seed,
+            ids: now.view.units.iter().filter_map(|unit| game.find_unit(&unit.id).ok()).collect(),
+            question: now.number,
+            now: now.into(),
+            draft: Draft::default(),
+            notice: None,
+            traces: Vec::new(),
+            stay: 1.0,
+            reveal: None,
+            unsaved: false,
+            path: None,
+        })
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            map: &self.now.map,
+            units: &self.now.view.units,
+            objectives: &self.now.objectives,
+            ..Scene::new(&self.scenario, &self.catalog)
+        }
+    }
+
+    pub fn unit(&self, id: UnitId) -> &Unit {
+        &self.now.view.units[id.index()]
+    }
+
+    pub fn label(&self, hex: Hex) -> String {
+        self.now.map.grid.label(hex)
+    }
+
+    pub fn side_title<'a>(&'a self, side: &'a str) -> &'a str {
+        title_of(&self.catalog.sides, side)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.now.result.is_some()
+    }
+
+    /// The level of the computer, if the pending decision is its to make.
+    pub fn computer(&self, seats: &Seats) -> Option<Level> {
+        seats.level(&self.scenario.sides, &self.draft.decision.side).filter(|_| !self.is_over())
+    }
+
+    pub fn awaits_person(&self, seats: &Seats) -> bool {
+        !self.is_over() && self.computer(seats).is_none()
+    }
+}

@@ -1,0 +1,229 @@
+//! The game's own thread: it keeps the [`Game`], rules on clicks and plays the computer's sides.
+//!
+//! Invariant: all of a game's Lua runs here. A script that fails leaves the game as it was, stops
+//! the computer and shows its problem.
+
+use std::collections::HashMap;
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::Seats;
+use super::shown::{Notice, Position, Shown, Trace};
+use crate::ai::{Level, Player};
+use crate::game::{Answer, Game, Rejection, UnitId};
+use crate::hex::Hex;
+use crate::problem::Problem;
+use crate::scenario::Unit;
+
+/// How long the computer, at full speed, goes on deciding before the window is shown the position.
+const SPURT: Duration = Duration::from_millis(80);
+/// The most of the computer's orders that stay marked on the map.
+const MOST_TRACES: usize = 40;
+
+/// Whether the computer is paused. Both threads set it, and neither waits for the other.
+#[derive(Clone, Default)]
+pub struct Pause(Arc<AtomicBool>);
+
+impl Pause {
+    pub fn is_on(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub fn set(&self, on: bool) {
+        self.0.store(on, Ordering::Relaxed);
+    }
+}
+
+pub struct Umpire {
+    pub game: Game,
+    pub shown: Shown,
+    pub seats: Seats,
+    pub pause: Pause,
+    players: HashMap<String, (Level, Player)>,
+}
+
+impl Deref for Umpire {
+    type Target = Shown;
+
+    fn deref(&self) -> &Shown {
+        &self.shown
+    }
+}
+
+impl DerefMut for Umpire {
+    fn deref_mut(&mut self) -> &mut Shown {
+        &mut self.shown
+    }
+}
+
+impl Umpire {
+    pub fn new(game: Game, seats: Seats) -> Result<Umpire, Vec<Problem>> {
+        let shown = Shown::of(&game).map_err(|problem| vec![problem])?;
+        let (pause, players) = Default::default();
+        let mut umpire = Umpire { game, shown, seats, pause, players };
+        umpire.start_draft();
+        Ok(umpire)
+    }
+
+    pub fn load(path: &Path, seats: Seats) -> Result<Umpire, Vec<Problem>> {
+        let loaded = Game::load(path)?;
+        let mut umpire = Umpire::new(loaded.game, seats)?;
+        umpire.path = Some(path.into());
+        // A save doesn't say who played which side, so the computer waits to be told to go on.
+        umpire.pause.set(umpire.computer(&umpire.seats).is_some());
+        if let Some(mismatch) = loaded.mismatch {
+            umpire.note(format!(
+                "The game goes on as saved, but its orders do not replay: {mismatch}"
+            ));
+        }
+        Ok(umpire)
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), Problem> {
+        self.game.save(path)?;
+        (self.path, self.unsaved) = (Some(path.into()), false);
+        self.note(format!("Saved as {}.", path.display()));
+        Ok(())
+    }
+
+    pub fn tell(&mut self, notice: Option<impl Into<Notice>>) {
+        self.notice = notice.map(Into::into);
+    }
+
+    pub fn note(&mut self, text: String) {
+        self.notice = Some(Notice::Note(text));
+    }
+
+    pub fn seat(&mut self, seats: Seats) {
+        let was_in_hand = self.awaits_person(&self.seats);
+        self.seats = seats;
+        if self.awaits_person(&self.seats) != was_in_hand {
+            self.start_draft();
+        }
+    }
+
+    /// Catches up with the game, after trying to change it.
+    fn refresh(&mut self, outcome: Result<(), Rejection>) {
+        let position = Position::of(&self.game).map(|now| self.now = now.into());
+        let trouble = outcome.and(position.map_err(Rejection::Failed)).err();
+        if trouble.is_some() {
+            self.pause.set(true);
+        }
+        self.question = self.now.number;
+        self.tell(trouble);
+        self.start_draft();
+    }
+
+    /// The arrows for an answer that is about to be given.
+    fn traces_of(&self, answer: &Answer) -> Vec<Trace> {
+        let trace = |unit: UnitId, to: &[Hex], is_attack| {
+            let Unit { at, side, .. } = self.unit(unit);
+            Trace {
+                path: at.iter().chain(to).copied().collect(),
+                side: side.clone(),
+                is_attack,
+                order: self.game.orders_given(),
+            }
+        };
+        match answer {
+            Answer::Move(order) => vec![trace(order.unit, &order.path, false)],
+            Answer::Attack(attack) => (attack.units.iter())
+                .flat_map(|unit| attack.hexes.iter().map(|hex| trace(*unit, &[*hex], true)))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// What stays the same while a side goes on making moves or attacks of its own choosing.
+    fn open_question(&self) -> Option<(u32, Option<String>, String, String)> {
+        let (view, decision) = (&self.now.view, &self.draft.decision);
+        (decision.attacks || !decision.movers.is_empty())
+            .then(|| (view.turn, view.phase.clone(), decision.side.clone(), decision.kind.clone()))
+    }
+
+    /// Gives a person's answer. One that is refused leaves the draft as it is, to be mended.
+    pub fn give(&mut self, answer: Answer) {
+        let (traces, is_attack) = (self.traces_of(&answer), matches!(answer, Answer::Attack(_)));
+        let (question, asked) = (self.question, self.open_question());
+        if let Err(rejection) = self.game.answer(answer) {
+            return self.tell(Some(rejection));
+        }
+        (self.traces, self.unsaved) = (traces, true);
+        self.stay = if is_attack { 3.0 } else { 1.0 };
+        self.pause.set(false);
+        self.refresh(Ok(()));
+        if !self.traces.is_empty() && asked.is_some() && asked == self.open_question() {
+            self.question = question;
+        }
+    }
+
+    pub fn end(&mut self) {
+        let outcome = self.game.stop_early();
+        self.refresh(outcome);
+    }
+
+    /// Goes back to a person's previous decision.
+    pub fn undo(&mut self) {
+        self.wind(Game::undo);
+    }
+
+    pub fn redo(&mut self) {
+        self.wind(Game::redo);
+    }
+
+    /// The level of the computer, if the game now waits for it.
+    fn due(&self) -> Option<Level> {
+        self.seats.level(&self.scenario.sides, &self.game.decision()?.side)
+    }
+
+    fn wind(&mut self, step: fn(&mut Game) -> Result<bool, Rejection>) {
+        let sides = &self.scenario.sides;
+        let has_person = sides.iter().any(|side| self.seats.level(sides, side).is_none());
+        let mut outcome = step(&mut self.game);
+        while outcome == Ok(true) && has_person && self.due().is_some() {
+            outcome = step(&mut self.game);
+        }
+        // The computer would at once play over what was taken back, and its plans are out of date.
+        self.pause.set(self.due().is_some());
+        self.players.clear();
+        self.traces.clear();
+        self.unsaved |= has_person;
+        self.refresh(outcome.map(drop));
+    }
+
+    /// Makes one of the computer's decisions or, at full speed, a run of them.
+    pub fn let_computer_play(&mut self) {
+        let (began, is_watched) = (Instant::now(), self.seats.delay() > 0.0);
+        while let Some(level) = self.due().filter(|_| !self.pause.is_on()) {
+            let outcome = self.computer_decides(level, is_watched);
+            self.refresh(outcome);
+            if is_watched || began.elapsed() > SPURT {
+                return;
+            }
+        }
+    }
+
+    fn computer_decides(&mut self, level: Level, is_watched: bool) -> Result<(), Rejection> {
+        let side = self.draft.decision.side.clone();
+        if self.players.get(&side).is_none_or(|(kept, _)| *kept != level) {
+            let place = self.scenario.sides.iter().take_while(|name| **name != side).count();
+            self.players.insert(side.clone(), (level, Player::new(level, self.seed, place)));
+        }
+        let (_, player) = self.players.get_mut(&side).expect("it was just seated");
+        let answer = player.choose(&mut self.game).map_err(Rejection::Failed)?;
+        let new = self.traces_of(&answer);
+        self.game.answer(answer)?;
+        // A battle stays on show longest, and an order with nothing to see hardly at all.
+        self.stay = new.first().map_or(0.3, |trace| if trace.is_attack { 4.0 } else { 1.0 });
+        self.reveal =
+            new.last().and_then(|trace| trace.path.last().copied()).filter(|_| is_watched);
+        let traces = &mut self.traces;
+        traces.retain(|trace| trace.side == side);
+        traces.extend(new);
+        traces.drain(..traces.len().saturating_sub(MOST_TRACES));
+        Ok(())
+    }
+}
