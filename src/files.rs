@@ -19,7 +19,8 @@ pub(crate) const SHIPPED: &str = "<shipped>/";
 const MAX_BYTES: u64 = 64 << 20;
 
 /// Where a [`Folder`] looks for a file that it doesn't hold.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Root {
     /// Nowhere: a new scenario, or the files that a saved game carries.
     #[default]

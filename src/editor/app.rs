@@ -3,19 +3,23 @@
 //! Invariant: an open scenario is replaced or closed only once it is saved, or the designer has
 //! said not to save it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Pos2, Ui, ViewportCommand};
 
+use super::autosave::Autosave;
+use super::band::Menus;
 use super::command::Command;
 use super::desk::Desk;
 use super::dialogs::new::NewDialog;
 use super::dialogs::path::PathDialog;
 use super::dialogs::picker::{FilePicker, SystemPicker};
 use super::dialogs::{self, Reply, unsaved};
+use super::launcher::{Action, Launcher};
+use super::preferences::Preferences;
 use super::start::{Choice, StartScreen};
 use super::workspace::Workspace;
-use super::{band, disk, job, theme};
+use super::{band, job, theme};
 use crate::files::Root;
 use crate::game::Game;
 use crate::hex::Hex;
@@ -26,10 +30,14 @@ use crate::scenario::Document;
 pub struct App {
     workspace: Option<Workspace>,
     start: StartScreen,
+    preferences: Preferences,
+    autosave: Autosave,
     dialog: Option<Dialog>,
     picker: Box<dyn FilePicker>,
     /// The window's title. It is empty before the first frame.
     title: String,
+    /// The recent file that was picked. A save on the way to it may reorder the list.
+    wanted: PathBuf,
     may_close: bool,
 }
 
@@ -41,6 +49,8 @@ enum Dialog {
     Unsaved(Command),
     UnsavedGame(Command),
     Reload,
+    DiscardLost,
+    Palette(Launcher),
 }
 
 impl App {
@@ -49,9 +59,12 @@ impl App {
         App {
             workspace: document.map(Workspace::new),
             start: StartScreen::default(),
+            preferences: Preferences::default(),
+            autosave: Autosave::default(),
             dialog: None,
             picker: Box::new(SystemPicker),
             title: String::new(),
+            wanted: PathBuf::new(),
             may_close: false,
         }
     }
@@ -64,6 +77,14 @@ impl App {
     /// Uses this in place of the system's file chooser.
     pub fn with_picker(self, picker: impl FilePicker + 'static) -> App {
         App { picker: Box::new(picker), ..self }
+    }
+
+    /// Keeps the preferences, the recent files and the autosaves in this folder. Without one,
+    /// nothing outlasts the window.
+    pub fn with_home(self, folder: &Path) -> App {
+        let mut preferences = Preferences::load(folder);
+        self.document().inspect(|document| preferences.note(document));
+        App { preferences, autosave: Autosave::new(folder), ..self }
     }
 
     /// The open scenario.
@@ -105,6 +126,7 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         if self.title.is_empty() {
             theme::install(ui);
+            self.preferences.apply(ui);
             self.retitle(ui);
             return ui.request_repaint();
         }
@@ -121,17 +143,12 @@ impl App {
             ui.send_viewport_cmd(ViewportCommand::CancelClose);
             commands.push(Command::Quit);
         }
-        commands.extend(band::show(ui, self.workspace.as_ref()));
+        commands.extend(band::show(ui, &self.menus()));
+        commands.extend(self.autosave.show(ui));
         match &mut self.workspace {
-            Some(workspace) => {
-                if ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
-                    workspace.look_at_disk(ui);
-                }
-                commands.extend(disk::show(ui, &mut workspace.stale));
-                workspace.show(ui, &*self.picker);
-            }
-            None => match self.start.show(ui) {
-                Some(Choice::Shipped(document)) => self.open(ui, *document),
+            Some(workspace) => commands.extend(workspace.show(ui, &*self.picker)),
+            None => match self.start.show(ui, &self.preferences.recent) {
+                Some(Choice::Shipped(document)) => self.open(ui, Workspace::new(*document)),
                 Some(Choice::Command(command)) => commands.push(command),
                 None => {}
             },
@@ -141,7 +158,14 @@ impl App {
             self.run(ui, command);
             ui.request_repaint();
         }
+        // A window that is closing has had its work saved or given up.
+        let open = self.workspace.as_ref().filter(|_| !self.may_close);
+        self.autosave.poll(ui, open.map(|workspace| &workspace.desk.document));
         self.retitle(ui);
+    }
+
+    fn menus(&self) -> Menus<'_> {
+        Menus { workspace: self.workspace.as_ref(), preferences: &self.preferences }
     }
 
     fn retitle(&mut self, ui: &Ui) {
@@ -160,20 +184,29 @@ impl App {
         self.workspace.as_ref().is_some_and(|workspace| workspace.play.is_unsaved())
     }
 
-    fn open(&mut self, ui: &Ui, document: Document) {
-        self.workspace = Some(Workspace::new(document));
+    fn open(&mut self, ui: &Ui, workspace: Workspace) {
+        self.preferences.note(&workspace.desk.document);
+        self.workspace = Some(workspace);
         ui.request_repaint();
     }
 
     fn run(&mut self, ui: &Ui, command: Command) {
-        use Command::{Close, New, Open, Quit, Reload, Save, SaveAs};
+        use Command::{Close, New, Open, OpenRecent, Quit, Recover, Reload, Save, SaveAs};
+        if let OpenRecent(index) = command {
+            self.wanted.clone_from(&self.preferences.recent[index].path);
+        }
+        let leaves = matches!(command, New | Open | OpenRecent(_) | Recover | Close | Quit);
         match (command, &mut self.workspace) {
-            (New | Open | Close | Quit, Some(workspace))
-                if workspace.desk.document.is_modified() =>
-            {
+            (_, Some(workspace)) if leaves && workspace.desk.document.is_modified() => {
                 self.dialog = Some(Dialog::Unsaved(command));
             }
-            (New | Open | Close | Quit, _) => self.leave(ui, command),
+            _ if leaves => self.leave(ui, command),
+            (Command::DiscardLost, _) => self.dialog = Some(Dialog::DiscardLost),
+            (Command::Palette, _) => {
+                self.dialog = Some(Dialog::Palette(Launcher::new(ui, &self.menus())));
+            }
+            (Command::Theme(theme), _) => self.prefer(ui, |wish| wish.theme = theme),
+            (Command::ColorBlind, _) => self.prefer(ui, |wish| wish.color_blind ^= true),
             (Reload, Some(workspace)) if workspace.desk.document.is_modified() => {
                 self.dialog = Some(Dialog::Reload);
             }
@@ -184,6 +217,25 @@ impl App {
             }
             (_, Some(workspace)) => workspace.run(ui, command),
             (_, None) => {}
+        }
+    }
+
+    fn prefer(&mut self, ui: &Ui, change: impl FnOnce(&mut Preferences)) {
+        self.preferences.change(change);
+        self.preferences.apply(ui);
+    }
+
+    fn open_recent(&mut self, ui: &Ui, path: &Path) {
+        match Workspace::open(path) {
+            Ok(workspace) => self.open(ui, workspace),
+            Err(problems) => {
+                let mut dialog = PathDialog::at(path);
+                dialog.fail(problems);
+                self.dialog = Some(Dialog::Open(dialog));
+                if !path.exists() {
+                    self.prefer(ui, |wish| wish.recent.retain(|recent| recent.path != path));
+                }
+            }
         }
     }
 
@@ -199,6 +251,12 @@ impl App {
         match command {
             Command::New => self.dialog = Some(Dialog::New(NewDialog::default())),
             Command::Open => self.dialog = Some(Dialog::Open(PathDialog::default())),
+            Command::OpenRecent(_) => self.open_recent(ui, &self.wanted.clone()),
+            Command::Recover => {
+                if let Some(document) = self.autosave.recover() {
+                    self.open(ui, Workspace::new(document));
+                }
+            }
             Command::Close => self.workspace = None,
             _ => {
                 self.may_close = true;
@@ -225,6 +283,7 @@ impl App {
     fn after_saving(&mut self, ui: &Ui, then: Option<Command>) {
         // With no unsaved work left, changes to the other files can be taken up.
         self.workspace.iter_mut().for_each(|workspace| workspace.look_at_disk(ui));
+        self.workspace.iter().for_each(|open| self.preferences.note(&open.desk.document));
         then.into_iter().for_each(|command| self.leave(ui, command));
     }
 
@@ -232,10 +291,12 @@ impl App {
         let Some(mut dialog) = self.dialog.take() else { return };
         let document = self.workspace.as_mut().map(|workspace| &mut workspace.desk.document);
         let reply = match (&mut dialog, document) {
-            (Dialog::New(form), _) => form.show(ui).map(|document| self.open(ui, document)),
-            (Dialog::Open(form), _) => form
-                .open(ui, &*self.picker, Workspace::open)
-                .map(|opened| self.workspace = Some(opened)),
+            (Dialog::New(form), _) => {
+                form.show(ui).map(|document| self.open(ui, Workspace::new(document)))
+            }
+            (Dialog::Open(form), _) => {
+                form.open(ui, &*self.picker, Workspace::open).map(|opened| self.open(ui, opened))
+            }
             (Dialog::SaveAs(form, then), Some(document)) => {
                 (form.save(ui, &*self.picker, document)).map(|()| self.after_saving(ui, *then))
             }
@@ -258,6 +319,15 @@ impl App {
                         .for_each(|workspace| workspace.run(ui, Command::Reload))
                 })
             }
+            (Dialog::DiscardLost, _) => {
+                let text = "This is the only copy of those changes.";
+                dialogs::confirm(ui, "Discard the unsaved work?", text, "Discard it")
+                    .map(|()| self.autosave.discard_lost())
+            }
+            (Dialog::Palette(launcher), _) => launcher.show(ui).map(|action| match action {
+                Action::Run(command) => self.run(ui, command),
+                Action::Go(jump) => jump.go(ui),
+            }),
             (_, None) => Reply::Cancelled,
         };
         match reply {

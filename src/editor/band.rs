@@ -6,6 +6,7 @@ use egui::{
 };
 
 use super::command::{Command, Mode};
+use super::preferences::Preferences;
 use super::theme;
 use super::workspace::Workspace;
 
@@ -14,24 +15,65 @@ const TAB_WIDTH: f32 = 92.0;
 
 /// Each menu's groups of commands.
 const MENUS: [(&str, &[&[Command]]); 4] = {
+    use super::preferences::Theme::{Dark, Light, System};
     use Command::*;
     [
         ("File", &[&[New, Open, Reload], &[Save, SaveAs], &[Close, Quit]]),
         ("Edit", &[&[Undo, Redo]]),
-        ("View", &[&[ZoomIn, ZoomOut, FitMap], &[Counters, Problems]]),
+        (
+            "View",
+            &[
+                &[ZoomIn, ZoomOut, FitMap],
+                &[Counters, Problems],
+                &[Theme(System), Theme(Light), Theme(Dark), ColorBlind],
+                &[Palette],
+            ],
+        ),
         ("Game", &[&[Play], &[LoadGame, SaveGame, SaveGameAs], &[EndGame]]),
     ]
 };
 
-fn is_enabled(command: Command, workspace: Option<&Workspace>) -> bool {
-    match workspace {
-        Some(workspace) => workspace.can(command),
-        None => matches!(command, Command::New | Command::Open | Command::Quit),
+/// What decides how the commands are listed.
+pub(super) struct Menus<'a> {
+    pub workspace: Option<&'a Workspace>,
+    pub preferences: &'a Preferences,
+}
+
+impl Menus<'_> {
+    fn is_enabled(&self, command: Command) -> bool {
+        use Command::*;
+        matches!(command, New | Open | Quit | Palette | Theme(_) | ColorBlind)
+            || self.workspace.is_some_and(|workspace| workspace.can(command))
+    }
+
+    fn is_on(&self, command: Command) -> bool {
+        match command {
+            Command::Theme(theme) => theme == self.preferences.theme,
+            Command::ColorBlind => self.preferences.color_blind,
+            _ => self.workspace.is_some_and(|workspace| workspace.is_on(command)),
+        }
+    }
+
+    /// The commands of the tabs and menus that can be run now, apart from the palette's own.
+    pub fn possible(&self) -> impl Iterator<Item = Command> {
+        let listed = MENUS.into_iter().flat_map(|(_, groups)| groups.concat());
+        (Mode::ALL.map(Command::Show).into_iter().chain(listed))
+            .filter(|command| *command != Command::Palette && self.is_enabled(*command))
+    }
+
+    /// A command's shortcut. That for saving goes with whatever it would save now.
+    pub fn keys(&self, ui: &Ui, command: Command) -> String {
+        match self.workspace.map_or(Command::Save, |open| open.meaning_of_keys(Command::Save)) {
+            saving if command == saving => Command::Save.keys(ui),
+            _ if command == Command::Save => String::new(),
+            _ => command.keys(ui),
+        }
     }
 }
 
 /// Shows the band, and gives the command that was picked.
-pub(super) fn show(ui: &mut Ui, workspace: Option<&Workspace>) -> Option<Command> {
+pub(super) fn show(ui: &mut Ui, menus: &Menus) -> Option<Command> {
+    let workspace = menus.workspace;
     let mut picked = None;
     let frame = Frame::new().fill(theme::of(ui).band).inner_margin(Margin::symmetric(8, 0));
     let panel = Panel::top("band").exact_size(HEIGHT).show_separator_line(false).frame(frame);
@@ -43,11 +85,11 @@ pub(super) fn show(ui: &mut Ui, workspace: Option<&Workspace>) -> Option<Command
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             for (title, groups) in MENUS {
-                ui.menu_button(title, |ui| picked = menu(ui, groups, workspace).or(picked));
+                ui.menu_button(title, |ui| picked = menu(ui, groups, menus).or(picked));
             }
             if workspace.is_some() {
                 let row = Layout::right_to_left(Align::Center);
-                ui.with_layout(row, |ui| picked = buttons(ui, workspace).or(picked));
+                ui.with_layout(row, |ui| picked = buttons(ui, menus).or(picked));
             }
         });
         let Some(workspace) = workspace else { return };
@@ -63,7 +105,7 @@ pub(super) fn show(ui: &mut Ui, workspace: Option<&Workspace>) -> Option<Command
     picked
 }
 
-fn menu(ui: &mut Ui, groups: &[&[Command]], workspace: Option<&Workspace>) -> Option<Command> {
+fn menu(ui: &mut Ui, groups: &[&[Command]], menus: &Menus) -> Option<Command> {
     ui.set_min_width(220.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().button_padding.x = 8.0;
@@ -73,31 +115,40 @@ fn menu(ui: &mut Ui, groups: &[&[Command]], workspace: Option<&Workspace>) -> Op
             ui.separator();
         }
         for &command in *group {
-            let ticked = workspace.is_some_and(|workspace| workspace.is_on(command));
+            let ticked = menus.is_on(command);
             let text = format!("{}{}", command.title(), if ticked { "  ✔" } else { "" });
-            let button = Button::new(text).shortcut_text(keys(ui, command, workspace));
-            let response = ui.add_enabled(is_enabled(command, workspace), button);
+            let button = Button::new(text).shortcut_text(menus.keys(ui, command));
+            let response = ui.add_enabled(menus.is_enabled(command), button);
             if response.accessible_name(command.title()).clicked() {
                 picked = Some(command);
+            }
+            if command == Command::Open {
+                picked = recent(ui, menus.preferences).or(picked);
             }
         }
     }
     picked
 }
 
-/// A command's shortcut. That for saving goes with whatever it would save now.
-fn keys(ui: &Ui, command: Command, workspace: Option<&Workspace>) -> String {
-    let saving =
-        workspace.map_or(Command::Save, |workspace| workspace.meaning_of_keys(Command::Save));
-    match command {
-        _ if command == saving => Command::Save.keys(ui),
-        Command::Save => String::new(),
-        _ => command.keys(ui),
-    }
+fn recent(ui: &mut Ui, preferences: &Preferences) -> Option<Command> {
+    let mut picked = None;
+    let list = |ui: &mut Ui| {
+        for (index, recent) in preferences.recent.iter().enumerate() {
+            let button = Button::new(&recent.title).shortcut_text(recent.place());
+            if ui.add(button).accessible_name(&recent.title).clicked() {
+                picked = Some(Command::OpenRecent(index));
+            }
+        }
+    };
+    let title = Command::OpenRecent(0).title();
+    ui.add_enabled_ui(!preferences.recent.is_empty(), |ui| {
+        ui.menu_button(title, list).response.accessible_name(title)
+    });
+    picked
 }
 
 /// The everyday commands, from right to left.
-fn buttons(ui: &mut Ui, workspace: Option<&Workspace>) -> Option<Command> {
+fn buttons(ui: &mut Ui, menus: &Menus) -> Option<Command> {
     let play = Button::new(RichText::new("▶ New game").color(theme::LIGHT.ink)).fill(theme::BRASS);
     let buttons = [
         (Command::Play, play.min_size(vec2(76.0, 0.0))),
@@ -106,7 +157,7 @@ fn buttons(ui: &mut Ui, workspace: Option<&Workspace>) -> Option<Command> {
     ];
     let mut picked = None;
     for (command, button) in buttons {
-        let response = ui.add_enabled(is_enabled(command, workspace), button);
+        let response = ui.add_enabled(menus.is_enabled(command), button);
         let help = format!("{} ({})", command.title(), command.keys(ui));
         if response.on_hover_text(help).clicked() {
             picked = Some(command);

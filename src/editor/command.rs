@@ -2,11 +2,18 @@
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 
+use super::preferences::Theme;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     New,
     Open,
+    /// The recent scenario at this index.
+    OpenRecent(usize),
     Reload,
+    /// Opens the work that a crash left.
+    Recover,
+    DiscardLost,
     Save,
     SaveAs,
     Close,
@@ -18,6 +25,9 @@ pub(super) enum Command {
     FitMap,
     Counters,
     Problems,
+    Palette,
+    Theme(Theme),
+    ColorBlind,
     Play,
     LoadGame,
     SaveGame,
@@ -43,11 +53,13 @@ impl Mode {
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
-/// Shortcuts with Shift come first, because egui lets one without it match them too.
+/// A shortcut with Shift comes before the same one without, which egui lets match it too.
 const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (COMMAND_SHIFT, Key::S, Command::SaveAs),
     (COMMAND_SHIFT, Key::Z, Command::Redo),
+    (Modifiers::COMMAND, Key::K, Command::Palette),
     (Modifiers::COMMAND, Key::N, Command::New),
+    (COMMAND_SHIFT, Key::P, Command::Palette),
     (Modifiers::COMMAND, Key::O, Command::Open),
     (Modifiers::COMMAND, Key::S, Command::Save),
     (Modifiers::COMMAND, Key::W, Command::Close),
@@ -73,6 +85,14 @@ impl Command {
         match self {
             Command::New => "New…",
             Command::Open => "Open…",
+            Command::OpenRecent(_) => "Open recent",
+            Command::Recover => "Recover",
+            Command::DiscardLost => "Discard…",
+            Command::Palette => "Find a command…",
+            Command::Theme(Theme::System) => "Theme of the system",
+            Command::Theme(Theme::Light) => "Light theme",
+            Command::Theme(Theme::Dark) => "Dark theme",
+            Command::ColorBlind => "Colour-blind-safe colours",
             Command::Reload => "Reload",
             Command::Save => "Save",
             Command::SaveAs => "Save as…",

@@ -1,9 +1,9 @@
 //! The bar that says why the open scenario is not the one on disk.
 
-use egui::{Panel, Sides, Ui};
+use egui::Ui;
 
 use super::command::Command;
-use super::{problems, theme};
+use super::{notice, problems};
 use crate::problem::Problem;
 
 /// Why another program's changes have not been taken up.
@@ -23,22 +23,13 @@ pub(super) fn show(ui: &mut Ui, stale: &mut Option<Stale>) -> Option<Command> {
         }
         Stale::Broken(_) => "The files on disk don't open, so what was open is kept.".into(),
     };
-    let (mut picked, mut hidden) = (None, false);
-    let frame = theme::panel(ui).fill(theme::of(ui).sheet.lerp_to_gamma(theme::BRASS, 0.4));
-    Panel::top("stale").frame(frame).show(ui, |ui| {
-        let buttons = |ui: &mut Ui| {
-            hidden = ui.button("Hide").clicked();
-            for command in [Command::SaveAs, Command::Reload] {
-                if ui.button(command.title()).clicked() {
-                    picked = Some(command);
-                }
-            }
-        };
-        Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(text), buttons);
+    let causes = |ui: &mut Ui| {
         if let Stale::Broken(causes) = reason {
             causes.iter().take(3).for_each(|problem| drop(problems::line(ui, problem)));
         }
-    });
-    stale.take_if(|_| hidden);
-    picked
+    };
+    let answer =
+        notice::bar(ui, "stale", &text, &[Command::Reload, Command::SaveAs], "Hide", causes);
+    stale.take_if(|_| answer.dismissed);
+    answer.command
 }

@@ -2,7 +2,9 @@
 
 use egui::{Context, Id};
 
+use super::rules::Page;
 use crate::hex::Hex;
+use crate::problem::{Problem, Spot};
 
 /// Somewhere in the editor, in whichever mode shows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,9 +20,27 @@ pub(super) enum Jump {
     Event(usize),
     /// The objective at this index.
     Objective(usize),
+    Page(Page),
 }
 
 impl Jump {
+    /// Where a problem can be seen and mended.
+    pub fn to_problem(problem: &Problem) -> Option<Jump> {
+        let Some(spot) = &problem.spot else {
+            let script = || Jump::Script(problem.file.clone(), problem.line);
+            return problem.file.to_lowercase().ends_with(".lua").then(script);
+        };
+        Some(match spot {
+            Spot::Hex(hex) => Jump::Hex(*hex),
+            Spot::Hexside(hexside) => Jump::Hex(hexside.hexes()[0]),
+            Spot::Unit(id) => Jump::Unit(id.clone()),
+            Spot::Event(index) => Jump::Event(*index),
+            Spot::Objective(index) => Jump::Objective(*index),
+            Spot::Scoring => Jump::Page(Page::Victory),
+            Spot::Settings => Jump::Page(Page::Scenario),
+        })
+    }
+
     /// Goes there at the end of this frame.
     pub fn go(self, ctx: &Context) {
         ctx.data_mut(|data| data.insert_temp(Id::unique("jump"), Some(self)));

@@ -5,6 +5,7 @@
 //! frame is drawn.
 
 mod app;
+mod autosave;
 mod band;
 mod canvas;
 mod checker;
@@ -16,17 +17,21 @@ mod forces;
 mod form;
 mod job;
 mod jump;
+mod launcher;
 mod map;
+mod notice;
 mod palette;
 mod play;
 mod playtest;
 mod pointer;
+mod preferences;
 mod problems;
 mod rules;
 mod start;
 mod status;
 mod theme;
 mod tool;
+mod watch;
 mod workspace;
 
 pub use app::App;
@@ -35,6 +40,10 @@ pub use dialogs::picker::FilePicker;
 /// Opens the window on an editor, and returns when it closes.
 /// The error says why there could be no window, and what works without one.
 pub fn run(app: App) -> Result<(), String> {
+    let app = match dirs::data_local_dir() {
+        Some(data) => app.with_home(&data.join("sandtable")),
+        None => app,
+    };
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("sandtable")
         .with_inner_size([1280.0, 720.0])

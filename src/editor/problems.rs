@@ -3,6 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, Label, Response, ScrollArea, Sense, TextFormat, Ui};
 
+use super::jump::Jump;
 use super::theme;
 use crate::problem::Problem;
 
@@ -60,4 +61,18 @@ pub(super) fn list<'a>(
         }
     });
     clicked
+}
+
+/// Lists problems, each of which goes to its spot when it is clicked.
+pub(super) fn panel_list(ui: &mut Ui, problems: &[Problem]) {
+    ScrollArea::vertical().id_salt("problems").auto_shrink([false, true]).show(ui, |ui| {
+        for problem in problems.iter().take(LISTED) {
+            let response = line(ui, problem);
+            if let Some(jump) = Jump::to_problem(problem)
+                && response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+            {
+                jump.go(ui);
+            }
+        }
+    });
 }

@@ -6,12 +6,13 @@ use egui::{
 };
 
 use super::command::Command;
-use super::{canvas, theme};
+use super::preferences::Recent;
+use super::{canvas, palette, theme};
 use crate::draw::atlas::Atlas;
 use crate::draw::picture::{Picture, point};
 use crate::draw::{Scene, counter, map, raster};
 use crate::files::{Folder, Root, shipped_scenarios};
-use crate::game::check;
+use crate::game::declared;
 use crate::scenario::Document;
 
 const THUMBNAIL: Vec2 = vec2(340.0, 220.0);
@@ -34,28 +35,33 @@ struct Card {
 }
 
 impl StartScreen {
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Choice> {
+    pub fn show(&mut self, ui: &mut Ui, recent: &[Recent]) -> Option<Choice> {
         let load =
             || shipped_scenarios().into_iter().filter_map(|name| Card::new(ui, name)).collect();
         let cards = self.cards.get_or_insert_with(load);
         let mut choice = None;
         let page = |ui: &mut Ui| {
             let across = ((ui.available_width() - GAP) / (THUMBNAIL.x + GAP)) as usize;
-            let across = across.min(cards.len()).max(2);
+            let beside = usize::from(!recent.is_empty());
+            let across = across.min(cards.len() + beside).max(2);
             let width = across as f32 * (THUMBNAIL.x + GAP) - GAP;
             let spare = (ui.available_size() - vec2(width, 560.0)).max(Vec2::splat(GAP)) / 2.0;
             let column = egui::Rect::from_min_size(ui.cursor().min + spare, vec2(width, 0.0));
             ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
                 choice = heading(ui).map(Choice::Command);
-                for row in cards.chunks(across) {
-                    ui.horizontal_top(|ui| {
-                        ui.spacing_mut().item_spacing.x = GAP;
-                        for card in row.iter().filter(|card| card.show(ui)) {
-                            choice = Some(Choice::Shipped(Box::new(card.document.clone())));
-                        }
-                    });
-                    ui.add_space(GAP);
-                }
+                ui.spacing_mut().item_spacing.x = GAP;
+                ui.horizontal_top(|ui| {
+                    if !recent.is_empty() {
+                        let index = ui.vertical(|ui| recent_list(ui, recent)).inner;
+                        choice = index
+                            .map(|at| Choice::Command(Command::OpenRecent(at)))
+                            .or(choice.take());
+                    }
+                    let card = ui.vertical(|ui| card_grid(ui, cards, across - beside)).inner;
+                    choice = card
+                        .map(|card| Choice::Shipped(Box::new(card.document.clone())))
+                        .or(choice.take());
+                });
             });
         };
         let paper = CentralPanel::default().frame(Frame::new().fill(theme::of(ui).paper));
@@ -81,16 +87,42 @@ fn heading(ui: &mut Ui) -> Option<Command> {
         }
     });
     ui.add_space(14.0);
+    picked
+}
+
+/// Gives the index of the one that was clicked.
+fn recent_list(ui: &mut Ui, recent: &[Recent]) -> Option<usize> {
+    ui.set_width(THUMBNAIL.x);
+    theme::section(ui, "Go on with your own");
+    let mut clicked = None;
+    for (index, recent) in recent.iter().enumerate() {
+        let row = palette::row(ui, &recent.title, "", false, palette::symbol("🗀"));
+        if row.on_hover_text(recent.place()).clicked() {
+            clicked = Some(index);
+        }
+    }
+    clicked
+}
+
+/// Gives the card that was clicked.
+fn card_grid<'a>(ui: &mut Ui, cards: &'a [Card], across: usize) -> Option<&'a Card> {
     theme::section(ui, "Or start from a finished battle");
     ui.add_space(2.0);
-    picked
+    let mut clicked = None;
+    for row in cards.chunks(across) {
+        ui.horizontal_top(|ui| {
+            row.iter().filter(|card| card.show(ui)).for_each(|card| clicked = Some(card))
+        });
+        ui.add_space(GAP);
+    }
+    clicked
 }
 
 impl Card {
     fn new(ctx: &Context, name: &str) -> Option<Card> {
         let folder = Folder::new(Root::Shipped(name.into()));
         let document = Document::read(folder, "scenario.yaml").ok()?;
-        let catalog = check(&document).catalog.unwrap_or_default();
+        let catalog = declared(&document).unwrap_or_default();
         let thumbnail = thumbnail(ctx, &Scene::new(document.scenario(), &catalog));
         Some(Card { document, thumbnail })
     }

@@ -103,7 +103,7 @@ pub(super) fn install(ctx: &Context) {
     ctx.set_fonts(fonts);
     // Those keys zoom the map.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
-    ctx.set_theme(Theme::Light);
+    ctx.options_mut(|options| options.fallback_theme = Theme::Light);
     ctx.style_mut_of(Theme::Light, |style| restyle(style, Visuals::light(), LIGHT));
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, Visuals::dark(), DARK));
 }

@@ -17,7 +17,8 @@ use super::map::MapTools;
 use super::play::Play;
 use super::rules::{Page, Rules, code};
 use super::tool::Tool;
-use super::{playtest, problems, status, theme};
+use super::watch::Watch;
+use super::{disk, playtest, problems, status, theme};
 use crate::files::{Folder, Root};
 use crate::game::Game;
 use crate::hex::Hex;
@@ -37,7 +38,8 @@ pub(super) struct Workspace {
     pub desk: Desk,
     pub mode: Mode,
     pub play: Play,
-    pub stale: Option<Stale>,
+    stale: Option<Stale>,
+    watch: Watch,
     map: MapTools,
     forces: Forces,
     rules: Rules,
@@ -52,7 +54,7 @@ pub(super) struct Workspace {
 impl Workspace {
     pub fn new(mut document: Document) -> Workspace {
         // The first look notes what the scripts hold.
-        document.changed_on_disk();
+        document.look_at_disk();
         let desk = Desk::new(document);
         Workspace {
             shows_problems: false,
@@ -62,6 +64,7 @@ impl Workspace {
             mode: Mode::Map,
             play: Play::default(),
             stale: None,
+            watch: Watch::default(),
             map: MapTools::default(),
             forces: Forces::default(),
             rules: Rules::default(),
@@ -84,7 +87,11 @@ impl Workspace {
 
     /// Takes up what another program has changed, or says why it can't.
     pub fn look_at_disk(&mut self, ui: &Ui) {
-        let changed = self.desk.document.changed_on_disk();
+        let before = self.desk.document.revision();
+        let changed = self.desk.document.look_at_disk();
+        if self.desk.document.revision() != before {
+            self.desk.checker.hurry(&self.desk.document);
+        }
         self.rules.script.read_again();
         if changed.is_empty() {
             self.stale = None;
@@ -102,7 +109,7 @@ impl Workspace {
             Ok(document) => document,
             Err(problems) => return self.stale = Some(Stale::Broken(problems)),
         };
-        self.desk.document.changed_on_disk();
+        self.desk.document.look_at_disk();
         self.desk.checker.hurry(&self.desk.document);
         self.after_check.get_or_insert(AfterCheck::ListErrors);
         self.stale = None;
@@ -201,7 +208,13 @@ impl Workspace {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, picker: &dyn FilePicker) {
+    /// Gives a command whose button was clicked.
+    pub fn show(&mut self, ui: &mut Ui, picker: &dyn FilePicker) -> Option<Command> {
+        let refocused = ui.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        if self.watch.poll(ui, &self.desk.document) || refocused {
+            self.look_at_disk(ui);
+        }
+        let mut command = disk::show(ui, &mut self.stale);
         if self.gesture_ended(ui) {
             self.desk.document.begin_stroke();
         }
@@ -219,7 +232,7 @@ impl Workspace {
                 self.rules.show(ui, &mut self.desk, &mut self.play, !self.shows_problems)
             }
             Mode::Play => self.play.show(ui, &mut self.desk),
-            Mode::Playtest => playtest::show(ui),
+            Mode::Playtest => command = playtest::show(ui, &self.desk.document).or(command),
         }
         if let Some(jump) = Jump::take(ui) {
             self.jump(jump);
@@ -228,6 +241,7 @@ impl Workspace {
         if before != (self.desk.document.revision(), self.desk.hovered) {
             ui.request_repaint();
         }
+        command
     }
 
     /// Whether this frame's input is the start of something new.
@@ -279,10 +293,7 @@ impl Workspace {
             if self.desk.checker.problems.is_empty() {
                 theme::note(ui, "Nothing is wrong with this scenario.");
             }
-            let scripts = self.rules.script.files(&self.desk.document);
-            if let Some(problem) = problems::list(ui, &self.desk.checker.problems, &scripts) {
-                Jump::Script(problem.file.clone(), problem.line).go(ui);
-            }
+            problems::panel_list(ui, &self.desk.checker.problems);
         });
     }
 
@@ -305,6 +316,7 @@ impl Workspace {
                 self.forces.go_to(self.desk.document.scenario(), id);
                 (Mode::Forces, self.rules.page)
             }
+            Jump::Page(page) => (Mode::Rules, page),
             Jump::Event(index) => {
                 self.rules.forms.select_event(index);
                 (Mode::Rules, Page::Events)

@@ -3,6 +3,11 @@
 //! Invariant: the text first read is never changed. What is saved is that text with only the
 //! differences written into it, so undoing every edit gives back the same bytes.
 
+#[cfg(feature = "editor")]
+mod disk;
+#[cfg(feature = "editor")]
+pub(super) mod unsaved;
+
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -239,24 +244,6 @@ impl Document {
     /// A number that changes with every edit, undo and redo, and that no other document has had.
     pub fn revision(&self) -> u64 {
         self.history.revision
-    }
-
-    /// The files that another program has changed since they were read or saved. A script counts
-    /// as read from the first call that finds it.
-    #[cfg(feature = "editor")]
-    pub(crate) fn changed_on_disk(&mut self) -> Vec<String> {
-        let mut changed = Vec::new();
-        for file in &self.original.source.files {
-            if self.stored.read(&file.name).ok().as_ref() != self.known.get(&file.name) {
-                changed.push(file.name.clone());
-            }
-        }
-        for (name, text) in store::scripts(&self.draft.scenario, &self.stored) {
-            if *self.known.entry(name.clone()).or_insert_with(|| text.clone()) != text {
-                changed.push(name);
-            }
-        }
-        changed
     }
 
     /// Writes the files that have changed. If it fails, the work is still open.

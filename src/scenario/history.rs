@@ -207,6 +207,12 @@ impl History {
         self.position() != self.saved
     }
 
+    /// Notes that no state which undo or redo can reach is the stored one.
+    #[cfg(feature = "editor")]
+    pub fn mark_unsaved(&mut self) {
+        self.saved = u64::MAX;
+    }
+
     /// Notes a save, which has stored the draft's scripts over their `earlier` texts.
     pub fn mark_saved(&mut self, draft: &mut Draft, earlier: &BTreeMap<String, String>) {
         for change in self.done.iter_mut().chain(&mut self.undone).flat_map(|s| &mut s.changes) {

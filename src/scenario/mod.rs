@@ -16,6 +16,8 @@ mod write;
 mod yaml;
 
 pub use document::Document;
+#[cfg(feature = "editor")]
+pub(crate) use document::unsaved::Unsaved;
 pub use edit::Edit;
 pub(crate) use edit::set_feature;
 pub use model::*;

@@ -29,8 +29,6 @@ fn an_outside_edit_is_taken_up_on_coming_back_in_the_same_mode_and_view() {
     editor.pick("View", "Zoom in");
     let at = editor.at("0304");
     retitle(temp.path(), "Outside");
-    editor.settle();
-    assert_eq!(editor.scenario().title, "Mill Creek", "nothing polls");
     come_back(&mut editor);
     assert_eq!((&*editor.scenario().title, editor.at("0304")), ("Outside", at));
 
@@ -109,4 +107,19 @@ fn a_changed_file_that_does_not_open_leaves_the_scenario_and_shows_why() {
     assert!(!editor.shows("✖") && editor.scenario().title == "Mended");
     editor.key(Key::F8);
     assert!(editor.shows("Nothing is wrong"));
+}
+
+#[test]
+fn a_script_saved_outside_is_taken_up_at_once_and_unsaved_work_stays() {
+    let temp = tempfile::tempdir().unwrap();
+    let mut editor = copy_of("antietam", temp.path());
+    editor.click("Town");
+    editor.click_hex("0303");
+    let beside = temp.path().join("scenario.tmp");
+    fs::write(&beside, "\n= 2").unwrap();
+    fs::rename(beside, temp.path().join("scenario.lua")).unwrap();
+    editor.wait_for("the error", |editor| editor.shows("1 error"));
+    assert!(!editor.shows("Another program"));
+    editor.command(Key::Z);
+    assert_eq!(editor.terrain("0303"), "clear");
 }

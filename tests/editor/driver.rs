@@ -50,6 +50,18 @@ impl Editor {
         }
     }
 
+    /// Runs frames until something that another thread or a timer brings about is so.
+    pub fn wait_for(&mut self, what: &str, is_so: impl Fn(&Editor) -> bool) {
+        for _ in 0..5000 {
+            if is_so(self) {
+                return self.settle();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            self.harness.step();
+        }
+        panic!("{what} never came");
+    }
+
     pub fn is_busy(&self) -> bool {
         self.harness.state().is_busy(&self.harness.ctx)
     }

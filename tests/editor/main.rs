@@ -5,6 +5,7 @@ mod disk;
 mod driver;
 mod files;
 mod forces;
+mod habits;
 mod map;
 mod play;
 mod rules;

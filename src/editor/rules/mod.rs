@@ -13,7 +13,7 @@ use super::theme;
 use forms::Forms;
 use script::ScriptPane;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Page {
     #[default]
     Scenario,

@@ -1,0 +1,167 @@
+//! Keeps a copy of unsaved work apart from the scenario, and offers it after a crash.
+//!
+//! Invariant: the designer's own files are never touched. A copy goes only when its work is saved,
+//! or the designer has said to drop it.
+
+mod slot;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use egui::{Context, Ui};
+
+use super::command::Command;
+use super::job::Job;
+use super::notice;
+use crate::problem::Problem;
+use crate::scenario::Document;
+use slot::Slot;
+
+/// Seconds without a change before a copy is made, and the most that a change waits for one.
+const PAUSE: f64 = 2.0;
+const LONGEST_WAIT: f64 = 20.0;
+
+/// The slot of the work in hand, which the thread that writes it shares.
+#[derive(Default)]
+struct Shared {
+    slot: Option<Slot>,
+    /// A copy that is still on its way must not be written.
+    is_closed: bool,
+}
+
+/// Work that a crash left.
+struct Lost {
+    slot: Slot,
+    written: SystemTime,
+    title: String,
+    /// Why it does not open.
+    failure: Option<String>,
+}
+
+#[derive(Default)]
+pub(super) struct Autosave {
+    /// Where the slots are. With none, nothing is kept.
+    folder: Option<PathBuf>,
+    shared: Option<Arc<Mutex<Shared>>>,
+    copied: Option<u64>,
+    /// The newest revision, when it came, and when the oldest with no copy did.
+    waiting: Option<(u64, f64, f64)>,
+    writing: Option<Job<Result<(), String>>>,
+    failure: Option<String>,
+    lost: Vec<Lost>,
+}
+
+impl Autosave {
+    pub fn new(home: &Path) -> Autosave {
+        let folder = home.join("autosave");
+        let lost = Slot::abandoned(&folder).into_iter().map(|(written, slot)| {
+            let title = slot.read().map_or_else(|_| "a scenario".into(), |work| work.title);
+            Lost { slot, written, title, failure: None }
+        });
+        Autosave { lost: lost.collect(), folder: Some(folder), ..Autosave::default() }
+    }
+
+    /// Makes a copy of unsaved work when one is due, and removes that of saved work.
+    pub fn poll(&mut self, ctx: &Context, document: Option<&Document>) {
+        if let Some(outcome) = Job::take(&mut self.writing) {
+            self.failure = outcome.err();
+        }
+        let Some(document) = document.filter(|document| document.is_modified()) else {
+            return self.forget();
+        };
+        let (revision, now) = (document.revision(), ctx.input(|input| input.time));
+        let Some(folder) = self.folder.as_ref().filter(|_| self.copied != Some(revision)) else {
+            return;
+        };
+        let (newest, changed, oldest) = self.waiting.get_or_insert((revision, now, now));
+        if *newest != revision {
+            (*newest, *changed) = (revision, now);
+        }
+        let wait = (*changed + PAUSE).min(*oldest + LONGEST_WAIT) - now;
+        if wait > 0.0 {
+            ctx.request_repaint_after_secs(wait as f32);
+        } else if self.writing.is_none() {
+            let shared = self.shared.get_or_insert_default().clone();
+            let (folder, document) = (folder.clone(), document.clone());
+            self.writing = Some(Job::spawn(ctx, move || copy(&folder, &shared, &document)));
+            (self.copied, self.waiting) = (Some(revision), None);
+        }
+    }
+
+    /// Removes the copy of the work in hand.
+    pub fn forget(&mut self) {
+        if let Some(shared) = self.shared.take() {
+            let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            shared.is_closed = true;
+            shared.slot.take().into_iter().for_each(Slot::remove);
+        }
+        (self.copied, self.waiting, self.writing, self.failure) = Default::default();
+    }
+
+    /// Opens the lost work that is on offer. Its copy stays until it is saved.
+    pub fn recover(&mut self) -> Option<Document> {
+        let lost = self.lost.first_mut()?;
+        let work = lost.slot.read().map_err(|error| error.to_string());
+        let first = |problems: Vec<Problem>| problems[0].to_string();
+        match work.and_then(|work| Document::recover(work).map_err(first)) {
+            Ok(document) => {
+                self.forget();
+                let shared = Shared { slot: Some(self.lost.remove(0).slot), is_closed: false };
+                self.shared = Some(Arc::new(Mutex::new(shared)));
+                self.copied = Some(document.revision());
+                Some(document)
+            }
+            Err(cause) => {
+                let path = lost.slot.path();
+                lost.failure = Some(format!("{} does not open: {cause}", path.display()));
+                None
+            }
+        }
+    }
+
+    /// Deletes the lost work that is on offer.
+    pub fn discard_lost(&mut self) {
+        self.lost.drain(..self.lost.len().min(1)).for_each(|lost| lost.slot.remove());
+    }
+
+    /// Offers lost work, or says why no copy is being kept. Gives the command that was clicked.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Command> {
+        if let Some(cause) = &self.failure {
+            let text = format!("Autosave has failed, so save often: {cause}.");
+            let answer = notice::bar(ui, "autosave", &text, &[Command::Save], "Hide", |_| {});
+            self.failure.take_if(|_| answer.dismissed);
+            return answer.command;
+        }
+        let Lost { written, title, failure, .. } = self.lost.first()?;
+        let text = failure.clone().unwrap_or_else(|| {
+            format!("Sandtable stopped with unsaved changes to “{title}”, from {}.", ago(*written))
+        });
+        let commands = [Command::Recover, Command::DiscardLost];
+        let answer = notice::bar(ui, "autosave", &text, &commands, "Later", |_| {});
+        if answer.dismissed {
+            self.lost.remove(0);
+        }
+        answer.command
+    }
+}
+
+fn copy(folder: &Path, shared: &Mutex<Shared>, document: &Document) -> Result<(), String> {
+    let work = document.unsaved().map_err(|problem| problem.message)?;
+    let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let written = match &mut *shared {
+        Shared { is_closed: true, .. } => Ok(()),
+        Shared { slot: Some(slot), .. } => slot.write(&work),
+        Shared { slot, .. } => Slot::new(folder).and_then(|new| slot.insert(new).write(&work)),
+    };
+    written.map_err(|error| format!("cannot write in {}: {error}", folder.display()))
+}
+
+fn ago(time: SystemTime) -> String {
+    match time.elapsed().unwrap_or_default().as_secs() / 60 {
+        0..2 => "a moment ago".into(),
+        minutes @ 2..120 => format!("{minutes} minutes ago"),
+        minutes @ 120..2880 => format!("{} hours ago", minutes / 60),
+        minutes => format!("{} days ago", minutes / 1440),
+    }
+}

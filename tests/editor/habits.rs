@@ -1,0 +1,185 @@
+//! The palette, the themes, recent files and autosave.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use egui::{Key, Theme};
+use sandtable::editor::App;
+use sandtable::scenario::Document;
+
+use crate::driver::Editor;
+use crate::files::{copy_of, enter_path};
+
+/// A window that keeps its preferences and autosaves in `home`.
+fn window(home: &Path, source: Option<&Path>) -> Editor {
+    let document = source.map(|source| Document::open(source).unwrap());
+    Editor::new(App::new(document).with_home(home))
+}
+
+fn autosaves(home: &Path) -> Vec<PathBuf> {
+    let slots = fs::read_dir(home.join("autosave")).into_iter().flatten().flatten();
+    slots.map(|slot| slot.path().join("work.json")).filter(|work| work.exists()).collect()
+}
+
+/// Paints 0101 as town, and waits for the autosave.
+fn work_in(home: &Path, source: &Path) -> Editor {
+    let mut editor = window(home, Some(source));
+    editor.click("Town");
+    editor.click_hex("0101");
+    editor.wait_for("the autosave", |_| autosaves(home).len() == 1);
+    editor
+}
+
+fn folders() -> (tempfile::TempDir, PathBuf, PathBuf) {
+    let temp = tempfile::tempdir().unwrap();
+    let [home, mill] = ["home", "mill"].map(|name| temp.path().join(name));
+    copy_of("mill-creek", &mill);
+    (temp, home, mill)
+}
+
+#[test]
+fn the_palette_runs_a_command_from_a_few_of_its_letters() {
+    let mut editor = Editor::open("mill-creek");
+    editor.click_hex("0101");
+    editor.command(Key::K);
+    editor.type_text("drk thm");
+    editor.key(Key::Enter);
+    assert_eq!(editor.harness.ctx.theme(), Theme::Dark);
+
+    editor.command(Key::K);
+    editor.type_text("und");
+    editor.click("Undo");
+    assert!(!editor.document().is_modified());
+
+    editor.command(Key::K);
+    editor.type_text("qqq");
+    editor.key(Key::Enter);
+    assert!(editor.shows("Nothing has that name"));
+    editor.key(Key::Escape);
+    assert!(!editor.shows("Nothing has that name"));
+}
+
+#[test]
+fn the_palette_goes_to_a_unit() {
+    let mut editor = Editor::open("antietam");
+    editor.command(Key::K);
+    editor.type_text("toombs");
+    editor.key(Key::Enter);
+    editor.key(Key::Delete);
+    assert!(editor.scenario().units.iter().all(|unit| unit.title() != "Toombs"));
+}
+
+#[test]
+fn the_theme_is_remembered_and_a_damaged_file_of_preferences_is_no_error() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("preferences.json"), "{\"theme\": ").unwrap();
+    let mut editor = window(home.path(), None);
+    assert_eq!(editor.harness.ctx.theme(), Theme::Light);
+    editor.pick("View", "Dark theme");
+    assert_eq!(window(home.path(), None).harness.ctx.theme(), Theme::Dark);
+}
+
+#[test]
+fn a_saved_scenario_is_one_click_away_until_it_is_gone() {
+    let temp = tempfile::tempdir().unwrap();
+    let [home, mine] = ["home", "mine"].map(|name| temp.path().join(name));
+    let mut editor = window(&home, Some("mill-creek".as_ref()));
+    editor.tab("Rules");
+    editor.fill("Title", "Mine");
+    editor.command(Key::S);
+    enter_path(&mut editor, &mine);
+
+    let mut editor = window(&home, None);
+    editor.click("Mine");
+    assert_eq!(editor.scenario().title, "Mine");
+    editor.pick("File", "Close scenario");
+    fs::remove_dir_all(&mine).unwrap();
+    editor.pick("File", "Open recent");
+    editor.click("Mine");
+    assert!(editor.shows("there is no such file"));
+    assert!(!window(&home, None).shows("Mine"));
+}
+
+#[test]
+fn work_is_recovered_after_a_crash_and_saved_where_it_came_from() {
+    let (_temp, home, mill) = folders();
+    let before = fs::read_to_string(mill.join("scenario.yaml")).unwrap();
+    let editor = work_in(&home, &mill);
+    assert!(!window(&home, None).shows("Recover"), "a window that lives keeps its own work");
+    drop(editor);
+    assert_eq!(fs::read_to_string(mill.join("scenario.yaml")).unwrap(), before);
+
+    let mut editor = window(&home, None);
+    assert!(editor.shows("unsaved changes to “Mill Creek”"));
+    editor.click("Recover");
+    assert_eq!(editor.harness.state().title(), "Sandtable - Mill Creek *");
+    assert_eq!(autosaves(&home).len(), 1, "the copy stays until the work is saved");
+    editor.command(Key::S);
+    assert_eq!(Editor::open(&mill).terrain("0101"), "town");
+    assert!(autosaves(&home).is_empty());
+}
+
+#[test]
+fn recovered_work_does_not_overwrite_a_file_changed_since() {
+    let (_temp, home, mill) = folders();
+    drop(work_in(&home, &mill));
+    let theirs = fs::read_to_string(mill.join("scenario.yaml")).unwrap() + "# theirs\n";
+    fs::write(mill.join("scenario.yaml"), &theirs).unwrap();
+    let mut editor = window(&home, None);
+    editor.click("Recover");
+    editor.command(Key::S);
+    assert!(editor.shows("another program has changed it"));
+    assert_eq!(fs::read_to_string(mill.join("scenario.yaml")).unwrap(), theirs);
+}
+
+#[test]
+fn work_on_a_shipped_scenario_is_recovered_with_its_script() {
+    let home = tempfile::tempdir().unwrap();
+    let mut document = Document::open("antietam".as_ref()).unwrap();
+    let (name, text) = ("scenario.lua".to_owned(), "-- mine\n".to_owned());
+    document.apply(sandtable::scenario::Edit::ScriptText { name, text });
+    let mut editor = Editor::new(App::new(Some(document)).with_home(home.path()));
+    editor.wait_for("the autosave", |_| autosaves(home.path()).len() == 1);
+    drop(editor);
+    let mut editor = window(home.path(), None);
+    editor.click("Recover");
+    assert_eq!(editor.document().text("scenario.lua").unwrap(), "-- mine\n");
+}
+
+#[test]
+fn a_copy_goes_only_when_the_designer_says_so() {
+    let (_temp, home, mill) = folders();
+    let mut editor = work_in(&home, &mill);
+    editor.command(Key::Q);
+    editor.click("Don't save");
+    assert!(autosaves(&home).is_empty());
+
+    drop(work_in(&home, &mill));
+    window(&home, None).click("Later");
+    let mut editor = window(&home, None);
+    editor.click("Discard…");
+    editor.click("Cancel");
+    assert_eq!(autosaves(&home).len(), 1);
+    editor.click("Discard…");
+    editor.click("Discard it");
+    assert!(autosaves(&home).is_empty() && !editor.shows("Recover"));
+}
+
+#[test]
+fn a_damaged_copy_is_named_and_kept() {
+    let (_temp, home, mill) = folders();
+    drop(work_in(&home, &mill));
+    fs::write(&autosaves(&home)[0], "{").unwrap();
+    let mut editor = window(&home, None);
+    editor.click("Recover");
+    assert!(editor.shows("work.json does not open") && autosaves(&home).len() == 1);
+}
+
+#[test]
+fn an_autosave_that_fails_says_so() {
+    let (_temp, home, mill) = folders();
+    fs::write(&home, "a file, where the folder should be").unwrap();
+    let mut editor = window(&home, Some(&mill));
+    editor.click_hex("0101");
+    editor.wait_for("the warning", |editor| editor.shows("Autosave has failed"));
+}
