@@ -78,6 +78,14 @@ pub(crate) fn script_files(name: &str) -> [String; 2] {
     [format!("{path}/init.lua"), format!("{}.lua", path.strip_suffix(".lua").unwrap_or(path))]
 }
 
+/// The file that `require(name)` means in `file`, unless the name would lead out of its folder.
+pub(crate) fn required_file(file: &str, name: &str) -> Option<String> {
+    let parts: Vec<&str> = name.strip_suffix(".lua").unwrap_or(name).split(['.', '/']).collect();
+    let folder = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
+    let is_sound = parts.iter().all(|part| !part.is_empty() && !part.contains(['\\', ':']));
+    is_sound.then(|| format!("{folder}{}.lua", parts.join("/")))
+}
+
 /// The names in a folder of shipped scripts, without `.lua`: `rules` or `mods`.
 pub(crate) fn shipped_scripts(folder: &str) -> Vec<&'static str> {
     SCRIPTS.get_dir(folder).map(stems).unwrap_or_default()

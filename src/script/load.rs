@@ -11,7 +11,7 @@ use mlua::{Function, ObjectLike};
 use super::declared::{self, Phase};
 use super::sandbox::Sandbox;
 use crate::catalog::Catalog;
-use crate::files::{Folder, SHIPPED, script_files, shipped_scripts};
+use crate::files::{Folder, SHIPPED, required_file, script_files, shipped_scripts};
 use crate::problem::{Problem, suggest};
 use crate::scenario::Document;
 
@@ -54,15 +54,11 @@ impl Scripts {
 
     /// The file that `require(name)` means in `file`.
     pub fn beside(&self, file: &str, name: &str) -> Result<String, String> {
-        let parts: Vec<&str> =
-            name.strip_suffix(".lua").unwrap_or(name).split(['.', '/']).collect();
-        if parts.iter().any(|part| part.is_empty() || part.contains(['\\', ':'])) {
-            return Err(format!(
+        let wanted = required_file(file, name).ok_or_else(|| {
+            format!(
                 "require cannot load \"{name}\". Name a file in this script's folder or below it."
-            ));
-        }
-        let folder = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
-        let wanted = format!("{folder}{}.lua", parts.join("/"));
+            )
+        })?;
         if !self.exists(&wanted) {
             return Err(format!(
                 "there is no file {wanted} for require to load. Check the name and its letter case."

@@ -17,6 +17,8 @@ mod objects;
 mod queries;
 mod sandbox;
 mod scenario_data;
+#[cfg(feature = "editor")]
+pub(crate) mod source;
 mod vars;
 mod world;
 

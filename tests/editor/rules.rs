@@ -181,3 +181,15 @@ fn a_scenarios_own_rules_and_mods_can_be_edited() {
     let saved = std::fs::read_to_string(temp.path().join("extra.lua")).unwrap();
     assert_eq!(saved, "-- mod\nlocal b = 2");
 }
+
+#[test]
+fn the_shipped_scripts_are_listed_and_cannot_be_changed() {
+    let mut editor = Editor::open("antietam");
+    editor.tab("Rules");
+    editor.click("Lua");
+    editor.click("blue-and-gray/zones.lua");
+    editor.fill("Lua script", "x");
+    let shipped = include_str!("../../scripts/rules/blue-and-gray/zones.lua");
+    assert_eq!(editor.text_in("Lua script"), shipped);
+    assert!(!editor.document().is_modified() && editor.shows("std/events.lua"));
+}

@@ -7,8 +7,8 @@ use egui::{
     ScrollArea, Shape, TextBuffer, TextEdit, TextFormat, Ui, pos2,
 };
 
-use super::highlight::{Token, runs};
 use crate::editor::theme;
+use crate::script::source::lexer::{Kind, tokens};
 
 const GUTTER: i8 = 52;
 const INDENT: &str = "  ";
@@ -28,17 +28,21 @@ struct Colourer;
 impl ComputerMut<&str, LayoutJob> for Colourer {
     fn compute(&mut self, text: &str) -> LayoutJob {
         let mut job = LayoutJob::default();
-        for (token, run) in runs(text) {
-            let color = match token {
-                Token::Plain => theme::LIGHT.ink,
-                Token::Keyword => Color32::from_rgb(0x8c, 0x2f, 0x5b),
-                Token::Comment => Color32::from_rgb(0x7d, 0x76, 0x66),
-                Token::Text => Color32::from_rgb(0x2f, 0x6f, 0x3a),
-                Token::Number => Color32::from_rgb(0xb0, 0x55, 0x0a),
-                Token::Call => Color32::from_rgb(0x25, 0x53, 0x8f),
+        for token in tokens(text) {
+            let run = &text[job.text.len()..token.end];
+            let color = match token.kind {
+                Kind::Name if text[token.end..].starts_with('(') => {
+                    Color32::from_rgb(0x25, 0x53, 0x8f)
+                }
+                Kind::Name | Kind::Sign => theme::LIGHT.ink,
+                Kind::Keyword => Color32::from_rgb(0x8c, 0x2f, 0x5b),
+                Kind::Comment => Color32::from_rgb(0x7d, 0x76, 0x66),
+                Kind::Text => Color32::from_rgb(0x2f, 0x6f, 0x3a),
+                Kind::Number => Color32::from_rgb(0xb0, 0x55, 0x0a),
             };
             job.append(run, 0.0, TextFormat::simple(font(), color));
         }
+        job.append(&text[job.text.len()..], 0.0, TextFormat::simple(font(), theme::LIGHT.ink));
         job
     }
 }

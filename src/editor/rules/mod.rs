@@ -1,8 +1,9 @@
 //! Rules mode: forms for everyday rules, and Lua for the rest.
 
 pub(super) mod code;
+mod files;
 mod forms;
-mod highlight;
+mod library;
 mod script;
 
 use egui::{Panel, Ui};

@@ -7,20 +7,22 @@ use std::io;
 
 use egui::{CentralPanel, Frame, Panel, Ui};
 
-use super::code;
+use super::library::Library;
+use super::{code, files};
 use crate::editor::{problems, theme};
-use crate::files::script_files;
+use crate::files::SHIPPED;
 use crate::problem::Problem;
 use crate::scenario::{Document, Edit};
 
-const USUAL_NAME: &str = "scenario.lua";
+pub(super) const USUAL_NAME: &str = "scenario.lua";
 const EXAMPLE: &str = include_str!("example.lua");
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Default)]
 pub(in crate::editor) struct ScriptPane {
-    /// The scenario's own files at a revision of the document.
-    listed: Option<(u64, Vec<String>)>,
+    library: Library,
+    /// The line that was last jumped to.
+    marked: Option<u32>,
     chosen: Option<String>,
     /// The file on show, as it was at a revision.
     loaded: Option<((u64, String), io::Result<Script>)>,
@@ -50,15 +52,15 @@ impl Script {
 }
 
 impl ScriptPane {
-    /// The files that can be shown: the script, then the rule set and mods that are not shipped.
+    /// The scripts that the scenario runs, its own and shipped.
     pub fn files(&mut self, document: &Document) -> Vec<String> {
-        self.listed.take_if(|(revision, _)| *revision != document.revision());
-        self.listed.get_or_insert_with(|| (document.revision(), own_files(document))).1.clone()
+        self.library.refresh(document);
+        self.library.sources.iter().map(|source| source.name.clone()).collect()
     }
 
     /// Shows a file, with the cursor on a line.
     pub fn go_to(&mut self, file: String, line: Option<u32>) {
-        (self.chosen, self.line) = (Some(file), line);
+        (self.chosen, self.line, self.marked) = (Some(file), line, line);
     }
 
     /// Adds Lua at the end of the scenario's script, starting one if need be, and shows it.
@@ -84,29 +86,21 @@ impl ScriptPane {
 
     /// Forgets the texts, which may have changed on disk.
     pub fn read_again(&mut self) {
-        (self.listed, self.loaded) = (None, None);
+        self.library.forget();
+        self.loaded = None;
     }
 
-    /// The row of files. Gives the chosen one, or nothing for a script that is yet to be made.
-    fn choose(&mut self, ui: &mut Ui, document: &Document) -> Option<String> {
-        let files = self.files(document);
-        let may_add =
-            document.scenario().script.is_none() && !files.iter().any(|file| file == USUAL_NAME);
-        let first = files.first()?;
-        let is_offered = |name: &String| files.contains(name) || (may_add && name == USUAL_NAME);
-        let shown = self.chosen.clone().filter(is_offered).unwrap_or_else(|| first.clone());
-        let row = |ui: &mut Ui| {
-            let tabs = files.iter().map(|name| (name.as_str(), name.as_str()));
-            for (name, title) in tabs.chain(may_add.then_some((USUAL_NAME, "Add a script"))) {
-                if ui.selectable_label(name == shown, title).clicked() {
-                    self.chosen = Some(name.into());
-                    ui.request_repaint();
-                }
-            }
-            ui.weak("Checked as you type. F5 plays it, saved or not.");
-        };
-        Panel::top("script name").frame(theme::panel(ui)).show(ui, |ui| ui.horizontal_wrapped(row));
-        files.contains(&shown).then_some(shown)
+    /// The list of files. Gives the chosen one, or nothing for a script that is yet to be made.
+    fn choose(&mut self, ui: &mut Ui, document: &Document, problems: &[Problem]) -> Option<String> {
+        self.library.refresh(document);
+        let shown = self.library.shown(document, self.chosen.as_deref());
+        let list = |ui: &mut Ui| files::list(ui, &self.library, shown.as_deref(), problems);
+        let panel = theme::side_panel(ui, Panel::left("script files"), 200.0);
+        if let Some(name) = panel.show(ui, list).inner {
+            self.go_to(name, None);
+            ui.request_repaint();
+        }
+        shown
     }
 
     /// With `list_problems`, the file's own problems are listed under it.
@@ -117,7 +111,7 @@ impl ScriptPane {
         problems: &[Problem],
         list_problems: bool,
     ) -> Vec<Edit> {
-        let Some(file) = self.choose(ui, document) else {
+        let Some(file) = self.choose(ui, document, problems) else {
             let text = "A script adds special rules in Lua: events, changed charts, new limits.";
             return offer(ui, document, USUAL_NAME, text);
         };
@@ -144,23 +138,19 @@ impl ScriptPane {
                 self.line = clicked.and_then(|problem| problem.line).or(self.line);
             });
         }
-        let marks: Vec<_> =
+        let mut marks: Vec<_> =
             own.iter().filter_map(|p| Some((p.line?, problems::color(ui, p)))).collect();
+        marks.extend(self.marked.map(|line| (line, theme::BRASS)));
         let sheet = CentralPanel::default().frame(Frame::new().fill(theme::of(ui).sheet));
-        let text = |ui: &mut Ui| code::show(ui, &mut script.text, &marks, self.line.take());
+        let text = |ui: &mut Ui| match name.starts_with(SHIPPED) {
+            true => code::show(ui, &mut script.text.as_str(), &marks, self.line.take()),
+            false => code::show(ui, &mut script.text, &marks, self.line.take()),
+        };
         // Each file keeps its own scroll position.
         let typed = sheet.show(ui, |ui| ui.push_id(name, text).inner);
         let edit = || Edit::ScriptText { name: name.into(), text: script.stored() };
-        typed.inner.changed().then(edit).into_iter().collect()
+        (typed.inner.changed() && !name.starts_with(SHIPPED)).then(edit).into_iter().collect()
     }
-}
-
-fn own_files(document: &Document) -> Vec<String> {
-    let scenario = document.scenario();
-    let file_of =
-        |name: &String| script_files(name).into_iter().find(|file| document.text(file).is_ok());
-    let others = std::iter::once(&scenario.rules).chain(&scenario.mods).filter_map(file_of);
-    scenario.script.iter().cloned().chain(others).collect()
 }
 
 /// Stands in for a script that doesn't exist, with a button that starts one.

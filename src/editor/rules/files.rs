@@ -1,0 +1,68 @@
+//! The list of the scripts that a scenario runs.
+
+use egui::{Atom, Button, RichText, Ui, vec2};
+
+use super::library::Library;
+use super::script::USUAL_NAME;
+use crate::editor::{problems, theme};
+use crate::files::SHIPPED;
+use crate::problem::Problem;
+
+/// A file's name as the pane gives it: `std/events.lua` for a shipped one.
+pub(super) fn title(name: &str) -> &str {
+    let Some(shipped) = name.strip_prefix(SHIPPED) else { return name };
+    shipped.strip_prefix("rules/").unwrap_or(shipped)
+}
+
+/// Gives the file that was clicked.
+pub(super) fn list(
+    ui: &mut Ui,
+    library: &Library,
+    shown: Option<&str>,
+    problems: &[Problem],
+) -> Option<String> {
+    let mut clicked = None;
+    let mut row = |ui: &mut Ui, name: &str, text: &str, is_shown: bool| {
+        let worst = problems.iter().filter(|p| p.file == name).min_by_key(|p| p.severity);
+        let mark = worst.map_or(RichText::new(""), |problem| {
+            RichText::new(if problem.is_error() { "✖" } else { "⚠" })
+                .color(problems::color(ui, problem))
+        });
+        let button = Button::selectable(is_shown, (text, Atom::grow(), mark)).truncate();
+        let response = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));
+        if response
+            .accessible_name(if text.ends_with(".lua") { title(name) } else { text })
+            .clicked()
+        {
+            clicked = Some(name.to_owned());
+        }
+    };
+    theme::scrolling(ui, |ui| {
+        let spacing = ui.spacing_mut();
+        (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) =
+            (1.0, 2.0, 20.0);
+        ui.label(theme::title(ui, "This scenario"));
+        for source in library.own() {
+            row(ui, &source.name, &source.name, shown == Some(&source.name));
+        }
+        if library.may_add_script() {
+            row(ui, USUAL_NAME, "Add a script", shown.is_none());
+        }
+        ui.add_space(4.0);
+        theme::section(ui, "Shipped, read-only");
+        let mut last_folder = "";
+        // The rule set is read far more often than the standard scripts, which load before it.
+        let (standard, others): (Vec<_>, Vec<_>) =
+            library.shipped().partition(|source| title(&source.name).starts_with("std/"));
+        for source in others.into_iter().chain(standard) {
+            let title = title(&source.name);
+            let (folder, file) = title.rsplit_once('/').unwrap_or(("", title));
+            if std::mem::replace(&mut last_folder, folder) != folder {
+                ui.add_space(4.0);
+                theme::note(ui, folder);
+            }
+            row(ui, &source.name, file, shown == Some(&source.name));
+        }
+    });
+    clicked
+}

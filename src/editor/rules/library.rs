@@ -1,0 +1,119 @@
+//! The scripts that a scenario runs, found by reading them.
+//!
+//! Invariant: no Lua is run, so a broken script takes no file off the list.
+
+use std::collections::HashMap;
+use std::io::ErrorKind;
+use std::sync::Arc;
+
+use super::script::USUAL_NAME;
+use crate::files::{SHIPPED, required_file, script_files};
+use crate::scenario::Document;
+use crate::script::source::Source;
+
+#[derive(Default)]
+pub(super) struct Library {
+    /// In the order of loading.
+    pub sources: Vec<Arc<Source>>,
+    /// The scenario's script, if it names one. There may be no such file.
+    pub script: Option<String>,
+    /// Each file as it is stored, so that only one which has changed is read through again.
+    stored: HashMap<String, (String, Arc<Source>)>,
+    revision: Option<u64>,
+}
+
+impl Library {
+    pub fn forget(&mut self) {
+        self.revision = None;
+    }
+
+    pub fn refresh(&mut self, document: &Document) {
+        if self.revision.replace(document.revision()) == Some(document.revision()) {
+            return;
+        }
+        let scenario = document.scenario();
+        self.script = script_of(document);
+        let mods = scenario.mods.iter().map(|name| first_file(document, "mods", name));
+        let firsts = [
+            Some(format!("{SHIPPED}std/init.lua")),
+            first_file(document, "rules", &scenario.rules),
+        ];
+        let firsts = firsts.into_iter().chain(mods).chain([self.script.clone()]);
+        let mut pending: Vec<String> = firsts.flatten().rev().collect();
+        let mut before = std::mem::take(&mut self.stored);
+        self.sources.clear();
+        while let Some(name) = pending.pop() {
+            if self.stored.contains_key(&name) {
+                continue;
+            }
+            // A file that can't be read is listed too, and the pane says what is wrong with it.
+            let text = document.text(&name).unwrap_or_default();
+            let same = before.remove(&name).filter(|(old, _)| *old == text);
+            let source = same.map_or_else(|| Arc::new(Source::new(&name, &text)), |same| same.1);
+            let required = source.calls_with_text("require");
+            let required = required.filter_map(|(_, module)| required_file(&name, module));
+            let extended = source.calls_with_text("extends");
+            let extended = extended.flat_map(|(_, set)| shipped_files("rules", set));
+            let next: Vec<String> = extended.chain(required).collect();
+            pending.extend(next.into_iter().rev().filter(|file| exists(document, file)));
+            self.sources.push(source.clone());
+            self.stored.insert(name, (text, source));
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Arc<Source>> {
+        self.stored.get(name).map(|(_, source)| source)
+    }
+
+    /// The scenario's own files, its script first.
+    pub fn own(&self) -> impl Iterator<Item = &Arc<Source>> {
+        let script = self.script.as_deref().and_then(|name| self.find(name));
+        let is_other = |source: &&Arc<Source>| {
+            !source.name.starts_with(SHIPPED) && Some(&source.name) != self.script.as_ref()
+        };
+        script.into_iter().chain(self.sources.iter().filter(is_other))
+    }
+
+    pub fn shipped(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.sources.iter().filter(|source| source.name.starts_with(SHIPPED))
+    }
+
+    /// Whether the usual name is free for a script that the scenario lacks.
+    pub fn may_add_script(&self) -> bool {
+        self.script.is_none() && self.find(USUAL_NAME).is_none()
+    }
+
+    /// The file to show, or nothing for a script that is yet to be made.
+    pub fn shown(&self, document: &Document, chosen: Option<&str>) -> Option<String> {
+        match chosen {
+            Some(USUAL_NAME) if self.may_add_script() => None,
+            // A `require` of a computed name loads a file that is not on the list.
+            Some(name)
+                if self.find(name).is_some()
+                    || name.ends_with(".lua") && exists(document, name) =>
+            {
+                Some(name.into())
+            }
+            _ => self.own().next().map(|source| source.name.clone()),
+        }
+    }
+}
+
+/// The scenario's script, by the name that its problems carry.
+pub(super) fn script_of(document: &Document) -> Option<String> {
+    Some(document.scenario().script.as_ref()?.trim_start_matches("./").to_owned())
+}
+
+fn exists(document: &Document, file: &str) -> bool {
+    let missing = [ErrorKind::NotFound, ErrorKind::NotADirectory, ErrorKind::IsADirectory];
+    !document.text(file).is_err_and(|error| missing.contains(&error.kind()))
+}
+
+fn shipped_files(shelf: &str, name: &str) -> [String; 2] {
+    script_files(&format!("{SHIPPED}{shelf}/{name}"))
+}
+
+fn first_file(document: &Document, shelf: &str, name: &str) -> Option<String> {
+    let mut files = script_files(name).into_iter().chain(shipped_files(shelf, name));
+    files.find(|file| exists(document, file))
+}
