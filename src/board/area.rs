@@ -97,7 +97,7 @@ impl Position<'_> {
         let held = self.state.units().filter_map(|(_, unit)| unit.at);
         let mut candidates: Vec<HexId> = match area {
             Area::Hexes(hexes) => return Ok(hexes.to_vec()),
-            Area::Terrain(_) => (0..self.board.hex_count()).map(HexId::new).collect(),
+            Area::Terrain(_) => self.board.hexes.iter().filter_map(|h| self.board.id(*h)).collect(),
             Area::Occupied(..) => held.collect(),
             Area::Zone(..) => {
                 held.flat_map(|hex| self.board.around(hex)).map(|(_, hex)| hex).collect()

@@ -62,7 +62,7 @@ pub(crate) struct Board {
 impl Board {
     pub fn new(scenario: Scenario, catalog: Catalog) -> Board {
         let (map, grid) = (&scenario.map, &scenario.map.grid);
-        let id = |hex: Hex| grid.index(hex).map(HexId::new);
+        let id = |hex: Hex| grid.index(hex).filter(|_| map.in_play(hex)).map(HexId::new);
         let hexes: Vec<Hex> = grid.hexes().collect();
         let places = map.areas.iter().chain(&map.places).map(|(name, hexes)| {
             let mut ids: Vec<HexId> = hexes.iter().filter_map(|hex| id(*hex)).collect();
@@ -70,9 +70,10 @@ impl Board {
             ids.dedup();
             (name.clone(), ids.into())
         });
+        let around = |hex: &Hex| id(*hex).map_or([None; 6], |_| hex.neighbors().map(id));
         let units = scenario.units.iter().enumerate();
         Board {
-            neighbors: hexes.iter().map(|hex| hex.neighbors().map(id)).collect(),
+            neighbors: hexes.iter().map(around).collect(),
             places: places.collect(),
             unit_ids: units.map(|(index, unit)| (unit.id.clone(), UnitId::new(index))).collect(),
             hexes,
@@ -87,6 +88,7 @@ impl Board {
         &self.scenario.map.grid
     }
 
+    /// The number of ids. An off-map hex takes one up, but is never given out.
     pub fn hex_count(&self) -> usize {
         self.hexes.len()
     }
@@ -96,7 +98,8 @@ impl Board {
     }
 
     pub fn id(&self, hex: Hex) -> Option<HexId> {
-        self.grid().index(hex).map(HexId::new)
+        let index = self.grid().index(hex)?;
+        (!self.scenario.map.off_map.contains(&hex)).then(|| HexId::new(index))
     }
 
     pub fn distance(&self, from: HexId, to: HexId) -> u32 {

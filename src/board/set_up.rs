@@ -40,7 +40,7 @@ impl Board {
         let map = &self.scenario.map;
         let plain = Ground { terrain: self.find_terrain(&map.default_terrain)?, edges: [0; 6] };
         let mut ground = vec![plain; self.hex_count()];
-        for (hex, terrain) in &map.terrain {
+        for (hex, terrain) in map.terrain.iter().filter(|(hex, _)| map.in_play(**hex)) {
             ground[self.on_map(*hex)?.index()].terrain = self.find_terrain(terrain)?;
         }
         let features = map
@@ -54,8 +54,10 @@ impl Board {
                 .map(move |pair| (name, [pair[0], pair[1]]))
         });
         for (name, [a, b]) in features.chain(routes) {
-            let (bit, a, b) = (self.find_edge(name)?, self.on_map(a)?, self.on_map(b)?);
-            if let Some(direction) = self.direction(a, b) {
+            let bit = self.find_edge(name)?;
+            if let (Some(a), Some(b)) = (self.id(a), self.id(b))
+                && let Some(direction) = self.direction(a, b)
+            {
                 ground[a.index()].edges[direction] |= bit;
                 ground[b.index()].edges[opposite(direction)] |= bit;
             }

@@ -33,6 +33,7 @@ pub fn run(args: Args, json: bool) -> Result {
 fn to_json(game: &Game, view: &View) -> Json {
     let (scenario, map) = (game.scenario(), game.map());
     let grid = &map.grid;
+    let hexes = grid.hexes().filter(|hex| map.in_play(*hex));
     let units = view.units.iter().zip(&view.statuses);
     let objective = |held: &HeldHex| {
         let (at, points) = (grid.label(held.hex), json_number(held.points));
@@ -50,7 +51,7 @@ fn to_json(game: &Game, view: &View) -> Json {
             "columns": grid.columns,
             "rows": grid.rows,
         },
-        "hexes": grid.hexes().map(|hex| (grid.label(hex), map.terrain_at(hex))).collect::<Json>(),
+        "hexes": hexes.map(|hex| (grid.label(hex), map.terrain_at(hex))).collect::<Json>(),
         "units": units.map(|(unit, status)| unit_json(unit, *status, grid)).collect::<Json>(),
         "objectives": view.objectives.iter().map(objective).collect::<Json>(),
         "vars": view.vars,

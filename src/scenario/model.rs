@@ -110,6 +110,11 @@ impl Map {
         }
     }
 
+    /// Whether a hex is part of the game: in the grid, and not marked off-map.
+    pub fn in_play(&self, hex: Hex) -> bool {
+        self.grid.contains(hex) && !self.off_map.contains(&hex)
+    }
+
     pub fn terrain_at(&self, hex: Hex) -> &str {
         self.terrain.get(&hex).unwrap_or(&self.default_terrain)
     }

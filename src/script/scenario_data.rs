@@ -4,7 +4,7 @@ use mlua::{IntoLua, Result, Table, Value as LuaValue};
 use serde_json::Value as Json;
 
 use super::world::Context;
-use crate::hex::Hex;
+use crate::hex::{Hex, Hexside};
 use crate::scenario::{Effect, Event, Objective};
 use crate::state::{TableId, Value};
 
@@ -106,6 +106,7 @@ impl Context<'_> {
     }
 
     fn effect(self, effect: &Effect) -> Result<Table> {
+        let in_play = |side: &&Hexside| side.hexes().iter().all(|h| self.board().id(*h).is_some());
         match effect {
             Effect::Message(text) => record!(self, { type: "message", text: text.as_str() }),
             Effect::BringIn { units, at } => {
@@ -119,7 +120,7 @@ impl Context<'_> {
                 type: "hexside",
                 name: feature.as_str(),
                 present: *present,
-                hexsides: self.each(at, |side| self.hexes(&side.hexes()))?,
+                hexsides: self.each(at.iter().filter(in_play), |side| self.hexes(&side.hexes()))?,
             }),
             Effect::Score { side, points } => {
                 record!(self, { type: "score", side: side.as_str(), points: Context::number(*points) })

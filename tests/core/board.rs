@@ -162,3 +162,26 @@ fn a_cached_rule_may_not_look_at_units() {
         "only at the map",
     )]);
 }
+
+#[test]
+fn an_off_map_hex_is_no_part_of_the_board() {
+    let marked = "  off_map: [0102-0103, 0201]\n  places: {Mill: [0404, 0103]}";
+    let scenario = SCENARIO.replace("  places: {Mill: [\"0404\"]}", marked);
+    let start = |body: &str| {
+        let script = at_start(body);
+        let all = [("scenario.yaml", &*scenario), ("rules.lua", RULES), ("script.lua", &script)];
+        Game::start(&files(&all), &Default::default())
+    };
+    let game = start(
+        "g.vars.near = g:hex('0101'):within(2)
+         g.vars.sizes = { #g:hex('0101').neighbors, #g:terrain('bog'):hexes(), #g:area('Mill'):hexes() }
+         g.vars.line = #g:hex('0101'):line_to('0104')",
+    );
+    let near = ["0101", "0202", "0301", "0302"];
+    assert_eq!(
+        vars(&game.unwrap()),
+        serde_json::json!({"near": near, "sizes": [0, 0, 1], "line": 0})
+    );
+    let problems = start("g:hex('0102')").err().unwrap();
+    assert!(problems[0].message.contains("hex 0102 is off the map"), "{problems:?}");
+}

@@ -66,6 +66,20 @@ fn a_bad_label_is_an_error_with_its_line() {
 }
 
 #[test]
+fn what_lies_on_an_off_map_hex_is_an_error_with_its_line() {
+    const AT: &str = "  places:";
+    #[rustfmt::skip]
+    let cases = [
+        (AT, "  off_map: [0201-0203]\n  places:", 21, "unit \"iron\" is on hex 0202", "off_map"),
+        (AT, "  off_map: 0806\n  places:", 23, "entry of unit \"gregg\" is on hex 0806", "off_map"),
+        (AT, "  off_map: 1010\n  places:", 25, "objective is on hex 1010", "off_map"),
+        ("units:", "  off_map: 0102\nexits: {side: union, at: 0101-0103}\nunits:", 19, "exit is on hex 0102", ""),
+        ("units:", "  off_map: 0102\nevents: {then: {bring_in: gregg, at: 0102}}\nunits:", 19, "brought in", ""),
+    ];
+    check(&cases, Error, problems_once_open);
+}
+
+#[test]
 fn a_file_with_no_usable_scenario_is_refused() {
     #[rustfmt::skip]
     let cases = [

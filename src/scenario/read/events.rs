@@ -112,6 +112,7 @@ impl Reader<'_> {
             "message" => Effect::Message(self.text(value, key).unwrap_or_default()),
             "bring_in" => {
                 let units = self.unit_ids(value);
+                self.check_in_play(node, "the entry of the units brought in");
                 self.brought_in.extend(units.iter().cloned());
                 let at = node.get("at").map(|at| self.hexes(at)).unwrap_or_default();
                 if node.get("at").is_none_or(|at| at.items().is_empty())

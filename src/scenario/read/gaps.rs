@@ -32,7 +32,7 @@ fn gaps<'c>(map: &Map, catalog: &'c Catalog) -> Vec<(&'c str, Hexside)> {
     let is_loose = |corner| sides_at(corner).filter(|side| drawn.contains(side)).count() == 1;
     let is_gap = |side: &Hexside| {
         !drawn.contains(side)
-            && side.hexes().iter().all(|hex| map.grid.contains(*hex))
+            && side.hexes().iter().all(|hex| map.in_play(*hex))
             && side.corners().into_iter().all(is_loose)
     };
     let mut gaps = Vec::new();

@@ -88,6 +88,25 @@ impl Reader<'_> {
         self.hexes(list)
     }
 
+    /// Reports each item under a record's `at` that names a hex marked off-map.
+    pub(super) fn check_in_play(&mut self, record: &Node, what: &str) {
+        if self.map.off_map.is_empty() || self.hexes_read > MAX_HEXES_NAMED {
+            return;
+        }
+        for item in record.get("at").into_iter().flat_map(Node::items) {
+            let run = item.text().and_then(|text| parse_run(&self.map.grid, text).ok());
+            self.check_hexes_in_play(item, &run.unwrap_or_default(), what);
+        }
+    }
+
+    pub(super) fn check_hexes_in_play(&mut self, at: &Node, hexes: &[Hex], what: &str) {
+        if let Some(hex) = hexes.iter().find(|hex| self.map.off_map.contains(hex)) {
+            let label = self.map.grid.label(*hex);
+            let cause = format!("{what} is on hex {label}, which is marked off-map");
+            self.error(at, cause, "Choose another hex, or take this one out of off_map.");
+        }
+    }
+
     /// A list of hexsides, each once.
     pub(super) fn hexsides(&mut self, list: &Node) -> Vec<Hexside> {
         let mut seen = HashSet::new();

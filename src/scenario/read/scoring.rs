@@ -15,6 +15,12 @@ impl Reader<'_> {
             let help = "Name a place, or list hexes under at.";
             self.error(node, format!("the objective has {fault}"), help);
         }
+        self.check_in_play(node, "the objective");
+        if let Some(place) = place.filter(|_| !self.map.off_map.is_empty()) {
+            let hexes = place.text().and_then(|name| self.map.named(name)).unwrap_or_default();
+            let off = hexes.iter().copied().find(|hex| !self.map.in_play(*hex));
+            self.check_hexes_in_play(place, off.as_slice(), "the objective");
+        }
         let points = self.require(node, "the objective", "points", "5");
         Objective {
             place: place.and_then(|place| self.place(place)),
@@ -27,6 +33,7 @@ impl Reader<'_> {
     pub(super) fn exit(&mut self, node: &Node) -> Exit {
         self.check_keys(node, "an exit", &["side", "at", "points"]);
         let side = self.require(node, "the exit", "side", "NAME").and_then(|side| self.side(side));
+        self.check_in_play(node, "the exit");
         Exit {
             side: side.unwrap_or_default(),
             at: self.required_hexes(node, "the exit"),

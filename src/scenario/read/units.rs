@@ -49,6 +49,10 @@ impl Reader<'_> {
         if fixed.is_none() && node.get("deploys").is_none() {
             self.unplaced.insert(id.clone());
         }
+        self.check_in_play(node, &what);
+        if let Some(arrives) = node.get("arrives") {
+            self.check_in_play(arrives, &format!("the entry of {what}"));
+        }
         let declared = self.catalog.map(|catalog| &catalog.fields[..]);
         Unit {
             id,
