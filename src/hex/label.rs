@@ -27,6 +27,11 @@ pub struct Numbering {
     pub reverse_rows: bool,
 }
 
+impl Numbering {
+    /// The highest that a first number may be.
+    pub const MAX_FIRST: u32 = 999;
+}
+
 impl Default for Numbering {
     fn default() -> Self {
         Numbering {
@@ -117,7 +122,7 @@ impl Grid {
         )
     }
 
-    fn in_label_order<T>(&self, column: T, row: T) -> (T, T) {
+    pub(super) fn in_label_order<T>(&self, column: T, row: T) -> (T, T) {
         match self.numbering.order {
             Order::ColumnRow => (column, row),
             Order::RowColumn => (row, column),

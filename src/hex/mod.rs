@@ -6,10 +6,12 @@
 mod grid;
 mod label;
 mod line;
+mod regrid;
 
 pub use grid::{Grid, Shifted, Top};
 pub use label::{LabelError, Numbering, Order, Sheet};
 pub use line::Crossing;
+pub use regrid::{Margins, Regrid};
 
 /// A hex in axial coordinates. Only a [`Grid`] knows its label and its place on paper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

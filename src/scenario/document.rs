@@ -84,11 +84,7 @@ impl Document {
     /// Opens the scenario whose main file in `folder` is `main`.
     pub fn read(folder: Folder, main: &str) -> Result<Document, Vec<Problem>> {
         let original = Arc::new(Parsed::load(&folder, main)?);
-        let draft = Draft {
-            scenario: original.scenario.clone(),
-            origins: (0..original.scenario.units.len()).map(Some).collect(),
-            scripts: Default::default(),
-        };
+        let draft = Draft::new(original.scenario.clone());
         let (known, history) = (original.source.texts(), History::default());
         Ok(Document { stored: folder, known, original, revised: OnceLock::new(), draft, history })
     }

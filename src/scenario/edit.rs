@@ -12,7 +12,7 @@ use super::history::{Change, Draft};
 use super::unit_edits as units;
 use super::{Effect, Event, Exit, Label, Objective, Scenario, Unit, VictoryLevel, set_route};
 use crate::files::{Folder, SHIPPED};
-use crate::hex::{Grid, Hex, Hexside};
+use crate::hex::{Grid, Hex, Hexside, Regrid};
 
 /// One change, for [`super::Document::apply`].
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +63,8 @@ pub enum Edit {
         off: bool,
     },
     Labels(Vec<Label>),
+    /// Moves everything to another grid. [`Scenario::regridded`] tells what would be lost.
+    Regrid(Box<Regrid>),
     Objectives(Vec<Objective>),
     VictoryLevels(Vec<VictoryLevel>),
     Exits(Vec<Exit>),
@@ -155,6 +157,13 @@ impl Edit {
                     let _ = if off { off_map.insert(hex) } else { off_map.remove(&hex) };
                 }
                 Change::OffMap(off_map)
+            }
+            Edit::Regrid(regrid) => {
+                if regrid.from != *grid || regrid.to == *grid && regrid.shift == [0, 0] {
+                    return Vec::new();
+                }
+                let shift = [0, 1].map(|axis| draft.shift[axis] + regrid.shift[axis]);
+                Change::Grid(Box::new(scenario.regridded(&regrid).0), shift)
             }
             Edit::Labels(mut labels) => {
                 labels.retain(|label| grid.contains(label.at));

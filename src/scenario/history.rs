@@ -21,6 +21,16 @@ pub(super) struct Draft {
     pub origins: Vec<Option<usize>>,
     /// The text of each script that differs from the stored one.
     pub scripts: BTreeMap<String, String>,
+    /// How many columns and rows resizing has moved the hexes first read, so that comments follow.
+    pub shift: [i32; 2],
+}
+
+impl Draft {
+    /// A scenario just as it was read.
+    pub fn new(scenario: Scenario) -> Draft {
+        let origins = (0..scenario.units.len()).map(Some).collect();
+        Draft { scenario, origins, scripts: BTreeMap::new(), shift: [0, 0] }
+    }
 }
 
 /// Declares [`Change`], with a variant for each part of a scenario that is replaced whole.
@@ -34,6 +44,8 @@ macro_rules! changes {
             Units { index: usize, count: usize, units: Vec<Unit>, origins: Vec<Option<usize>> },
             /// `None` leaves the stored text, if there is one.
             ScriptText(String, Option<String>),
+            /// The whole scenario on another grid, with the same units, and the draft's shift.
+            Grid(Box<Scenario>, [i32; 2]),
             $($variant($type),)+
         }
 
@@ -58,6 +70,10 @@ macro_rules! changes {
                         *origins = draft.origins.splice(range, origins.drain(..)).collect();
                     }
                     Change::ScriptText(name, text) => swap_entry(&mut draft.scripts, name.clone(), text),
+                    Change::Grid(scenario, shift) => {
+                        swap(&mut **scenario, &mut draft.scenario);
+                        swap(shift, &mut draft.shift);
+                    }
                     $(Change::$variant(value) => swap(value, &mut draft.scenario.$($field).+),)+
                 }
             }

@@ -3,6 +3,7 @@
 //! Invariant: every hex in a [`Scenario`] is on its map. Names that a rule set declares are kept
 //! as text, so a scenario opens even when its rules don't.
 
+mod carry;
 mod document;
 mod edit;
 mod history;
@@ -15,6 +16,7 @@ mod unit_edits;
 mod write;
 mod yaml;
 
+pub use carry::Losses;
 pub use document::Document;
 #[cfg(feature = "editor")]
 pub(crate) use document::unsaved::Unsaved;

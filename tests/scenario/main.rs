@@ -3,6 +3,7 @@
 mod editing;
 mod problems;
 mod random_edits;
+mod regrid;
 mod saving;
 mod shipped;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sandtable::hex::{Grid, Hex, Hexside, Sheet, Top};
+use sandtable::hex::{Grid, Hex, Hexside, Margins, Numbering, Order, Regrid, Sheet, Shifted, Top};
 use sandtable::scenario::{
     Arrival, Document, Edit, Effect, Event, Exit, Label, LabelStyle, Objective, Scenario,
     VictoryLevel,
@@ -132,9 +132,28 @@ impl Editor<'_> {
         Edit::ReplaceUnit { id, unit }
     }
 
+    fn regrid(&mut self) -> Regrid {
+        let (grid, rng) = (&self.scenario.map.grid, &mut *self.rng);
+        let [left, top, right, bottom] = [(); 4].map(|()| rng.random_range(-2..=3));
+        if let Some(resize) = Regrid::resize(grid, Margins { left, top, right, bottom })
+            && rng.random_bool(0.7)
+        {
+            return resize.keeping_labels().filter(|_| rng.random()).unwrap_or(resize);
+        }
+        let numbering = Numbering {
+            order: *[Order::ColumnRow, Order::RowColumn].choose(rng).unwrap(),
+            first_column: *[0, 1, 1, 150].choose(rng).unwrap(),
+            first_row: rng.random_range(0..3),
+            reverse_columns: rng.random(),
+            reverse_rows: rng.random(),
+        };
+        let top = *[Top::Flat, Top::Pointy].choose(rng).unwrap();
+        Regrid::layout(grid, top, *[Shifted::Even, Shifted::Odd].choose(rng).unwrap(), numbering)
+    }
+
     fn edit(&mut self) -> Edit {
         let (now, present) = (self.scenario, self.rng.random());
-        match self.rng.random_range(0..31) {
+        match self.rng.random_range(0..34) {
             0..4 => Edit::Paint {
                 hexes: self.hexes(),
                 terrain: self.word(&["clear", "forest", "town", "on"]),
@@ -191,6 +210,7 @@ impl Editor<'_> {
                     (it.text, it.style) = (editor.word(TEXTS), *styles.choose(editor.rng).unwrap());
                 }))
             }
+            30..33 => Edit::Regrid(Box::new(self.regrid())),
             _ => Edit::Turns(self.rng.random_range(0..2000)),
         }
     }

@@ -5,7 +5,6 @@ use crate::hex::{Grid, Numbering, Order, Sheet, Shifted, Top};
 use crate::scenario::yaml::Node;
 
 const MAX_SHEETS: usize = 26;
-const MAX_FIRST_NUMBER: u32 = 999;
 
 impl Reader<'_> {
     pub(super) fn grid(&mut self, map: &Node) -> Option<Grid> {
@@ -60,8 +59,9 @@ impl Reader<'_> {
         self.check_keys(node, "the numbering", &keys);
         let orders = [("column-row", Order::ColumnRow), ("row-column", Order::RowColumn)];
         let order = self.choice(node, "order", &orders);
-        let [first_column, first_row] = ["first_column", "first_row"]
-            .map(|key| node.get(key).map_or(Some(1), |n| self.whole(n, key, 0..=MAX_FIRST_NUMBER)));
+        let [first_column, first_row] = ["first_column", "first_row"].map(|key| {
+            node.get(key).map_or(Some(1), |n| self.whole(n, key, 0..=Numbering::MAX_FIRST))
+        });
         Some(Numbering {
             reverse_columns: self.flag(node, "reverse_columns"),
             reverse_rows: self.flag(node, "reverse_rows"),

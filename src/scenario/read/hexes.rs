@@ -36,7 +36,8 @@ impl Reader<'_> {
         parse: fn(&Grid, &str) -> Result<T, LabelError>,
     ) -> Option<T> {
         let Some(text) = node.text() else { return self.wrong(node, what, wanted) };
-        parse(&self.map.grid, text).map_err(|error| self.error(node, error.cause, error.help)).ok()
+        let read = parse(&self.map.grid, text).map_err(|e| self.error(node, e.cause, e.help)).ok();
+        read.inspect(|_| self.labels.push(node))
     }
 
     pub(super) fn hex(&mut self, node: &Node) -> Option<Hex> {

@@ -58,6 +58,8 @@ pub(super) struct Reading {
     pub problems: Vec<Problem>,
     /// The line of the first unit with each id.
     pub unit_lines: IndexMap<String, u32>,
+    /// The addresses of the nodes that were read as a hex, a run or a hexside.
+    pub labels: Vec<*const Node>,
 }
 
 /// Reads a scenario. With a catalog, names and typed values are checked against it too.
@@ -73,6 +75,7 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
         sides: Vec::new(),
         turns: Scenario::MAX_TURNS,
         hexes_read: 0,
+        labels: Vec::new(),
         unit_lines: IndexMap::new(),
         unplaced: HashSet::new(),
         brought_in: HashSet::new(),
@@ -81,13 +84,13 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
         reader.report(problem.severity, |_| problem.clone());
     }
     let scenario = reader.scenario();
-    let Reader { mut problems, unlisted, unit_lines, .. } = reader;
+    let Reader { mut problems, unlisted, unit_lines, labels, .. } = reader;
     problems.sort_by_key(|problem| (source.position(&problem.file), problem.line));
     if let Some(&severity) = unlisted.iter().min() {
         let message = format!("{} more problems are not listed", unlisted.len());
         problems.push(Problem { severity, ..Problem::error(&source.main().name, message) });
     }
-    Reading { scenario, problems, unit_lines }
+    Reading { scenario, problems, unit_lines, labels }
 }
 
 struct Reader<'a> {
@@ -104,6 +107,7 @@ struct Reader<'a> {
     sides: Vec<String>,
     turns: u32,
     hexes_read: usize,
+    labels: Vec<*const Node>,
     unit_lines: IndexMap<String, u32>,
     /// The ids of the units with no `at`, `arrives` or `deploys`.
     unplaced: HashSet<String>,

@@ -59,6 +59,12 @@ pub(super) fn files(original: &Parsed, draft: &Draft) -> Vec<Patch> {
     patches
 }
 
+/// The patch for a map's `grid`.
+pub(super) fn grid(node: &Node, old: &Grid, new: &Grid) -> Patch {
+    let [before, after] = [old, new].map(|grid| layout::grid(grid, true));
+    Diff { grid: old }.value(Some(node), Some(&before), Some(&after))
+}
+
 fn value_of<'a>(map: &'a Out, key: &str) -> Option<&'a Out> {
     map.entries()?.iter().find(|(name, _)| name == key).map(|(_, out)| out)
 }

@@ -43,7 +43,7 @@ fn table<T>(map: &IndexMap<String, T>, write: impl Fn(&T) -> Out) -> Option<Out>
 }
 
 /// Labels are always quoted. They hold only letters, digits and signs that need no escape.
-fn quoted(label: String) -> Out {
+pub(super) fn quoted(label: String) -> Out {
     Out::Raw(format!("\"{label}\""))
 }
 
@@ -138,7 +138,7 @@ fn map(map: &Map) -> Out {
     let grid = &map.grid;
     let chains = |chains: &Vec<Vec<Hex>>| list(Of::Chains, chains, |c| hexes(grid, Of::Steps, c));
     Out::Table(entries([
-        ("grid", Some(self::grid(grid))),
+        ("grid", Some(self::grid(grid, false))),
         ("terrain", Some(Out::Table(entries([("default", text(&map.default_terrain))])))),
         (
             "hexsides",
@@ -171,8 +171,9 @@ fn label(grid: &Grid, label: &Label) -> Out {
     ]))
 }
 
-fn grid(grid: &Grid) -> Out {
-    let numbering = Some(&grid.numbering).filter(|numbering| **numbering != Numbering::default());
+/// Unless it is wanted `in_full`, the usual numbering is left out.
+pub(super) fn grid(grid: &Grid, in_full: bool) -> Out {
+    let numbering = Some(&grid.numbering).filter(|n| in_full || **n != Numbering::default());
     let numbering = numbering.map(|numbering| {
         Out::Record(entries([
             ("order", word(numbering.order)),

@@ -4,12 +4,14 @@
 //! the scenario that it was written from.
 //!
 //! [`layout`] spells out the old and new scenarios, [`diff`] finds a patch between them that fits
-//! the file, and [`splice`] makes that patch in the text.
+//! the file, and [`splice`] makes that patch in the text. If the grid has changed, [`relabel`]
+//! first puts the old text on the new grid.
 
 mod diff;
 mod emit;
 mod layout;
 mod patch;
+mod relabel;
 mod splice;
 
 use super::Scenario;
@@ -17,6 +19,7 @@ use super::history::Draft;
 use super::source::{File, Parsed};
 use super::yaml::Node;
 use crate::files::Folder;
+use crate::hex::Regrid;
 use crate::problem::Problem;
 use emit::Out;
 use patch::Patch;
@@ -29,15 +32,39 @@ pub(super) fn fresh(scenario: &Scenario) -> String {
 
 /// The files of `original` with the edits in `draft` written into them.
 pub(super) fn revise(original: &Parsed, draft: &Draft) -> Result<Parsed, Problem> {
-    let patches = diff::files(original, draft);
+    let (from, to) = (original.scenario.map.grid.clone(), draft.scenario.map.grid.clone());
+    if from == to && draft.shift == [0, 0] {
+        return rewrite(original, draft);
+    }
+    let regrid = Regrid { from, to, shift: draft.shift };
+    // What is cut off goes first, while its labels still mean something.
+    let kept = original.scenario.regridded(&regrid).0.regridded(&regrid.reversed()).0;
+    let is_cut = kept != original.scenario;
+    let cropped = is_cut.then(|| rewrite(original, &Draft::new(kept))).transpose()?;
+    let cropped = cropped.as_ref().unwrap_or(original);
+    let patches = relabel::files(&cropped.source, &regrid);
+    rewrite(&patched(cropped, &patches, |read| read.map.grid == regrid.to)?, draft)
+}
+
+/// [`revise`], for a draft on the same grid.
+fn rewrite(original: &Parsed, draft: &Draft) -> Result<Parsed, Problem> {
+    patched(original, &diff::files(original, draft), |read| *read == draft.scenario)
+}
+
+/// The files with a patch made in each, with as little care as makes them read back right.
+fn patched(
+    original: &Parsed,
+    patches: &[Patch],
+    is_right: impl Fn(&Scenario) -> bool,
+) -> Result<Parsed, Problem> {
     let main = &original.source.main().name;
     for care in [Care::Usual, Care::Cautious, Care::Afresh] {
         let mut folder = Folder::default();
-        for (file, patch) in original.source.files.iter().zip(&patches) {
+        for (file, patch) in original.source.files.iter().zip(patches) {
             folder.held.insert(file.name.clone(), splice::file(file, patch, care));
         }
         match Parsed::load(&folder, main) {
-            Ok(parsed) if parsed.scenario == draft.scenario => return Ok(parsed),
+            Ok(parsed) if is_right(&parsed.scenario) => return Ok(parsed),
             _ => {}
         }
     }
