@@ -29,7 +29,7 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
                 &[Palette],
             ],
         ),
-        ("Game", &[&[Play], &[LoadGame, SaveGame, SaveGameAs], &[EndGame]]),
+        ("Game", &[&[Play, NewGame], &[LoadGame, SaveGame, SaveGameAs], &[EndGame]]),
     ]
 };
 
@@ -151,7 +151,7 @@ fn recent(ui: &mut Ui, preferences: &Preferences) -> Option<Command> {
 fn buttons(ui: &mut Ui, menus: &Menus) -> Option<Command> {
     let play = Button::new(RichText::new("▶ New game").color(theme::LIGHT.ink)).fill(theme::BRASS);
     let buttons = [
-        (Command::Play, play.min_size(vec2(76.0, 0.0))),
+        (Command::NewGame, play.min_size(vec2(76.0, 0.0))),
         (Command::Redo, Button::new("↷ Redo")),
         (Command::Undo, Button::new("↶ Undo")),
     ];

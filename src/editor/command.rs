@@ -28,7 +28,10 @@ pub(super) enum Command {
     Palette,
     Theme(Theme),
     ColorBlind,
+    /// Starts a game at once, with the last seats, unless one that is not saved would be lost.
     Play,
+    /// Asks for the seats and the seed, and starts a game.
+    NewGame,
     LoadGame,
     SaveGame,
     SaveGameAs,
@@ -75,6 +78,7 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::NONE, Key::F2, Command::Show(Mode::Forces)),
     (Modifiers::NONE, Key::F3, Command::Show(Mode::Rules)),
     (Modifiers::NONE, Key::F4, Command::Show(Mode::Play)),
+    (Modifiers::SHIFT, Key::F5, Command::NewGame),
     (Modifiers::NONE, Key::F5, Command::Play),
     (Modifiers::NONE, Key::F6, Command::Show(Mode::Playtest)),
     (Modifiers::NONE, Key::F8, Command::Problems),
@@ -106,6 +110,7 @@ impl Command {
             Command::Counters => "Counters in Map mode",
             Command::Problems => "Problems",
             Command::Play => "Start a game",
+            Command::NewGame => "Start a game with other players or dice…",
             Command::LoadGame => "Load a game…",
             Command::SaveGame => "Save the game",
             Command::SaveGameAs => "Save the game as…",

@@ -31,7 +31,7 @@ const ZOOM_STEP: f32 = 1.3;
 #[derive(Clone, Copy, PartialEq)]
 enum AfterCheck {
     ListErrors,
-    StartGame,
+    StartGame(Command),
 }
 
 pub(super) struct Workspace {
@@ -185,17 +185,17 @@ impl Workspace {
             Command::Counters => self.shows_counters ^= true,
             Command::Problems => self.shows_problems ^= true,
             Command::Reload => self.reload(ui),
-            Command::Play => self.start_game(ui),
+            Command::Play | Command::NewGame => self.start_game(ui, command),
             Command::Show(mode) => self.mode = mode,
             _ => {}
         }
     }
 
     /// Starts a game from the set-up as it is now, or lists the errors that prevent one.
-    fn start_game(&mut self, ui: &Ui) {
+    fn start_game(&mut self, ui: &Ui, command: Command) {
         self.look_at_disk(ui);
         self.desk.checker.hurry(&self.desk.document);
-        self.after_check = Some(AfterCheck::StartGame);
+        self.after_check = Some(AfterCheck::StartGame(command));
     }
 
     fn follow_checks(&mut self, ui: &Ui) {
@@ -203,7 +203,7 @@ impl Workspace {
         checker.poll(ui, document);
         match self.after_check.take_if(|_| checker.is_current(document)) {
             Some(_) if checker.has_errors() => self.shows_problems = true,
-            Some(AfterCheck::StartGame) => self.play.run(Command::Play),
+            Some(AfterCheck::StartGame(command)) => self.play.run(command),
             _ => {}
         }
     }

@@ -51,7 +51,7 @@ fn open(script: &str) -> (Editor, TempDir) {
 /// Starts a game, with a person playing the Union.
 fn start(script: &str, opponent: &str) -> (Editor, TempDir) {
     let (mut editor, folder) = open(script);
-    editor.key(Key::F5);
+    editor.click("▶ New game");
     editor.pick("Confederate player", opponent);
     editor.click("Instant");
     editor.fill("Seed", "7");
@@ -190,7 +190,6 @@ fn a_game_starts_from_unsaved_edits_and_can_be_ended_early() {
     editor.tab("Forces");
     editor.drag_hexes(&["0303", "0402"]);
     editor.key(Key::F5);
-    editor.click("Start");
     assert_eq!(editor.place_of("adams"), "0402");
     editor.click("End here…");
     editor.click("End and score");
@@ -200,7 +199,7 @@ fn a_game_starts_from_unsaved_edits_and_can_be_ended_early() {
 #[test]
 fn the_computer_plays_both_sides_to_the_end_and_can_be_paused() {
     let (mut editor, _folder) = open("");
-    editor.key(Key::F5);
+    editor.click("▶ New game");
     editor.pick("Union player", "Computer");
     editor.click("Slow");
     editor.click("Start");

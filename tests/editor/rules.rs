@@ -152,7 +152,6 @@ fn a_move_limit_changed_in_the_script_is_played_without_saving() {
     let changed = script(&editor).replace("FIRST_TURN_MOVES = 15", "FIRST_TURN_MOVES = 3");
     paste_script(&mut editor, &changed);
     editor.key(Key::F5);
-    editor.click("Start");
     assert!(editor.shows("Union moves left: 3") && editor.document().is_modified());
 }
 

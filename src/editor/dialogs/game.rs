@@ -16,9 +16,14 @@ pub(in crate::editor) struct StartDialog {
     pub problems: Vec<Problem>,
 }
 
+/// A seed that is short enough to note down.
+pub(in crate::editor) fn any_seed() -> u64 {
+    rand::random_range(1..100_000)
+}
+
 impl Default for StartDialog {
     fn default() -> StartDialog {
-        StartDialog { seed: rand::random_range(1..100_000).to_string(), problems: Vec::new() }
+        StartDialog { seed: any_seed().to_string(), problems: Vec::new() }
     }
 }
 

@@ -24,7 +24,7 @@ pub(super) use seat::Seats;
 use super::canvas::{Canvas, View};
 use super::command::{Command, plain_key};
 use super::desk::Desk;
-use super::dialogs::game::StartDialog;
+use super::dialogs::game::{StartDialog, any_seed};
 use super::dialogs::path::PathDialog;
 use super::dialogs::picker::FilePicker;
 use super::dialogs::{self, Reply};
@@ -46,14 +46,19 @@ enum Dialog {
     Leave,
 }
 
+/// A game to open in the next frame, with no dialog.
+enum Wish {
+    Start,
+    Load(PathBuf),
+}
+
 #[derive(Default)]
 pub(super) struct Play {
     pub canvas: Canvas,
     table: Option<Table>,
     seats: Seats,
     dialog: Option<Dialog>,
-    /// The save to load in the first frame.
-    to_load: Option<PathBuf>,
+    wish: Option<Wish>,
     opening: Option<Opening>,
     /// Why a game that no dialog asked for did not open.
     failure: Vec<Problem>,
@@ -66,7 +71,7 @@ impl Play {
     /// The scenario that a save carries, and play that will load the game once there is a window.
     pub fn from_save(path: &Path) -> Result<(Play, Document), Vec<Problem>> {
         let document = Game::scenario_of_save(path)?;
-        Ok((Play { to_load: Some(path.into()), ..Play::default() }, document))
+        Ok((Play { wish: Some(Wish::Load(path.into())), ..Play::default() }, document))
     }
 
     pub fn has_game(&self) -> bool {
@@ -99,7 +104,7 @@ impl Play {
 
     pub fn can(&self, command: Command) -> bool {
         match (command, &self.table) {
-            (Command::Play | Command::LoadGame, _) => true,
+            (Command::Play | Command::NewGame | Command::LoadGame, _) => true,
             (_, None) => false,
             (Command::Undo, Some(table)) => table.now.can_undo,
             (Command::Redo, Some(table)) => table.now.can_redo,
@@ -109,8 +114,12 @@ impl Play {
     }
 
     pub fn run(&mut self, command: Command) {
+        let is_unsaved = self.is_unsaved();
         match (command, &mut self.table) {
-            (Command::Play, _) => self.dialog = Some(Dialog::Start(StartDialog::default())),
+            (Command::Play, _) if !is_unsaved => self.wish = Some(Wish::Start),
+            (Command::Play | Command::NewGame, _) => {
+                self.dialog = Some(Dialog::Start(StartDialog::default()))
+            }
             (Command::LoadGame, table) => {
                 let last = table.as_ref().and_then(|table| table.path.as_deref());
                 self.dialog = Some(Dialog::Load(last.map(PathDialog::at).unwrap_or_default()));
@@ -131,15 +140,24 @@ impl Play {
         }
     }
 
+    fn start(&self, ctx: &Context, document: &Document, seed: u64) -> Opening {
+        let (document, seats) = (document.clone(), self.seats.clone());
+        Table::open(ctx, move || {
+            Umpire::new(Game::start(&document, &Setup::with_seed(seed))?, seats)
+        })
+    }
+
     fn load(ctx: &Context, path: &Path, seats: &Seats) -> Opening {
         let (path, seats) = (path.to_owned(), seats.clone());
         Table::open(ctx, move || Umpire::load(&path, seats))
     }
 
-    /// Takes up what the game's thread has done, in whichever mode. Says whether a game began.
-    pub fn follow(&mut self, ctx: &Context, _desk: &Desk) -> bool {
-        if let Some(path) = self.to_load.take() {
-            self.opening = Some(Play::load(ctx, &path, &self.seats));
+    /// Takes up what the game's thread has done, in whichever mode. Says whether to show Play mode.
+    pub fn follow(&mut self, ctx: &Context, desk: &Desk) -> bool {
+        match self.wish.take() {
+            Some(Wish::Start) => self.opening = Some(self.start(ctx, &desk.document, any_seed())),
+            Some(Wish::Load(path)) => self.opening = Some(Play::load(ctx, &path, &self.seats)),
+            None => {}
         }
         self.table.iter_mut().for_each(|table| table.catch_up(&self.seats));
         match (Job::take(&mut self.saving), &mut self.dialog) {
@@ -161,7 +179,10 @@ impl Play {
             }
             (Some(Err(problems)), Some(Dialog::Start(form))) => form.problems = problems,
             (Some(Err(problems)), Some(Dialog::Load(form))) => form.fail(problems),
-            (Some(Err(problems)), _) => self.failure = problems,
+            (Some(Err(problems)), _) => {
+                (self.table, self.failure) = (None, problems);
+                return true;
+            }
         }
         false
     }
@@ -181,11 +202,7 @@ impl Play {
                 let scenario = document.scenario();
                 form.show(ui, scenario, catalog, &mut self.seats, replaces, is_opening).map(
                     |seed| {
-                        let (document, seats) = (document.clone(), self.seats.clone());
-                        let start = move || {
-                            Umpire::new(Game::start(&document, &Setup::with_seed(seed))?, seats)
-                        };
-                        self.opening = Some(Table::open(ui, start));
+                        self.opening = Some(self.start(ui, document, seed));
                         false
                     },
                 )
@@ -325,8 +342,9 @@ fn no_game(ui: &mut Ui, is_opening: bool, failure: &[Problem]) -> Option<Command
         failure.iter().take(5).for_each(|problem| drop(problems::line(ui, problem)));
         theme::note(ui, "A game starts from the set-up as it is now, saved or not.");
         let start = ui.add(theme::main_button(ui, Command::Play.title())).clicked();
-        let load = ui.button(Command::LoadGame.title()).clicked();
-        start.then_some(Command::Play).or(load.then_some(Command::LoadGame))
+        let others = [Command::NewGame, Command::LoadGame];
+        let clicked = others.map(|command| ui.button(command.title()).clicked().then_some(command));
+        start.then_some(Command::Play).or(clicked[0]).or(clicked[1])
     };
     ui.vertical_centered(column).inner
 }
