@@ -3,11 +3,12 @@
 //! Invariant: what lies in or round one hex is found without a search, so drawing a part of a map
 //! costs nothing for the rest.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::layers::{Layer, Layers};
 use super::map::names;
 use super::picture::{Area, Ink, Point, Text, point};
-use super::{Scene, look, name_hash};
+use super::{Scene, look, name_hash, palette};
 use crate::catalog::{HexsideLook, HexsideStyle, Pattern, RouteLook};
 use crate::hex::{Grid, Hex, Hexside};
 
@@ -21,7 +22,7 @@ pub struct Ground {
 }
 
 impl Ground {
-    fn new(scene: &Scene, name: &str) -> Ground {
+    pub fn new(scene: &Scene, name: &str) -> Ground {
         const TINTS: [u32; 6] = [0xe3c9a0, 0xc9d6a3, 0xd9bfc4, 0xbfd3cf, 0xe6d98f, 0xcbc3dc];
         let look = look(&scene.catalog.terrain, name).cloned().unwrap_or_default();
         let fallback = match look.patterns.first() {
@@ -33,7 +34,8 @@ impl Ground {
             }
             _ => Ink::PAPER,
         };
-        Ground { ink: look.color.map_or(fallback, Ink::from), patterns: look.patterns }
+        let ink = palette::ground(scene, look.color.map_or(fallback, Ink::from));
+        Ground { ink, patterns: look.patterns }
     }
 
     pub fn has(&self, pattern: Pattern) -> bool {
@@ -46,22 +48,36 @@ impl Ground {
     }
 }
 
-/// One kind of hexside feature or route, and where it is.
-pub struct Layer<Look> {
+/// One kind of hexside feature or route, or one area, and where it is.
+pub struct Course<Look> {
     pub look: Look,
     /// For each hex, a bit for each neighbour that it leads to.
     links: HashMap<Hex, u8>,
 }
 
-impl<Look: PartialEq> Layer<Look> {
-    fn new(look: Look, pairs: impl Iterator<Item = [Hex; 2]>) -> Layer<Look> {
+impl<Look: PartialEq> Course<Look> {
+    fn new(look: Look, pairs: impl Iterator<Item = [Hex; 2]>) -> Course<Look> {
         let mut links = HashMap::new();
         for [from, to] in pairs {
             if let Some(direction) = from.direction_to(to) {
                 *links.entry(from).or_default() |= 1 << direction;
             }
         }
-        Layer { look, links }
+        Course { look, links }
+    }
+
+    /// An area, each of whose hexes leads to its neighbours outside.
+    fn round(look: Look, hexes: &[Hex]) -> Course<Look> {
+        let inside: HashSet<&Hex> = hexes.iter().collect();
+        let edges = |hex: &Hex| {
+            let outside = |i: &usize| !inside.contains(&hex.neighbors()[*i]);
+            (*hex, (0..6).filter(outside).map(|i| 1 << i).sum())
+        };
+        Course { look, links: hexes.iter().map(edges).collect() }
+    }
+
+    pub fn touches(&self, hex: Hex) -> bool {
+        self.links.contains_key(&hex)
     }
 
     /// A route leads both ways, and a hexside only from its first hex to its second.
@@ -79,14 +95,14 @@ impl<Look: PartialEq> Layer<Look> {
         self.from(a).any(|hex| hex == b) || self.from(b).any(|hex| hex == a)
     }
 
-    /// The hexes at which two lists of layers would be drawn differently.
+    /// The hexes at which two lists of courses would be drawn differently.
     fn changes(old: &[Self], new: &[Self], changed: &mut Vec<Hex>) {
         for (these, those) in [(old, new), (new, old)] {
-            for (i, layer) in these.iter().enumerate() {
-                let twin = those.get(i).filter(|twin| twin.look == layer.look);
+            for (i, course) in these.iter().enumerate() {
+                let twin = those.get(i).filter(|twin| twin.look == course.look);
                 let differs =
-                    |hex: &&Hex| twin.and_then(|t| t.links.get(hex)) != layer.links.get(hex);
-                changed.extend(layer.links.keys().filter(differs));
+                    |hex: &&Hex| twin.and_then(|t| t.links.get(hex)) != course.links.get(hex);
+                changed.extend(course.links.keys().filter(differs));
             }
         }
     }
@@ -101,16 +117,20 @@ pub struct Mark {
 
 pub struct Atlas {
     pub grid: Grid,
+    pub layers: Layers,
     /// The first is the default terrain's.
     pub grounds: Vec<Ground>,
     /// The colour of rivers and lakes.
     pub water: Ink,
     /// For each hex, its place in `grounds`.
     terrain: Vec<usize>,
-    pub hexsides: Vec<Layer<HexsideLook>>,
-    pub routes: Vec<Layer<RouteLook>>,
+    /// For each hex, whether it is no part of the game. Empty if none is.
+    off_map: Vec<bool>,
+    pub areas: Vec<Course<Ink>>,
+    pub hexsides: Vec<Course<HexsideLook>>,
+    pub routes: Vec<Course<RouteLook>>,
     pub marks: BTreeMap<Hex, Mark>,
-    /// The lines of the place names, each with the paper that it covers.
+    /// The lines of the labels and names, each with the paper that it covers.
     pub names: Vec<(Area, Text)>,
 }
 
@@ -118,7 +138,14 @@ impl Atlas {
     /// How far from a hex's centre a change to that hex can show.
     pub const REACH: f32 = 4.0;
 
+    /// The map as it is printed.
     pub fn new(scene: &Scene) -> Atlas {
+        let occupied = scene.units.iter().filter_map(|unit| unit.at).collect();
+        Atlas::with(scene, Layers::default(), &occupied)
+    }
+
+    /// Some layers of the map, with its names clear of the counters in the `occupied` hexes.
+    pub fn with(scene: &Scene, layers: Layers, occupied: &HashSet<Hex>) -> Atlas {
         let (map, catalog) = (scene.map, scene.catalog);
         let mut known = indexmap::IndexSet::from([map.default_terrain.as_str()]);
         let mut terrain = vec![0; (map.grid.columns * map.grid.rows) as usize];
@@ -127,14 +154,17 @@ impl Atlas {
                 terrain[index] = known.insert_full(name).0;
             }
         }
+        let mut off_map = vec![false; if map.off_map.is_empty() { 0 } else { terrain.len() }];
+        map.off_map.iter().filter_map(|hex| map.grid.index(*hex)).for_each(|i| off_map[i] = true);
+        let areas = map.areas.iter().map(|(name, at)| Course::round(palette::area(name), at));
         let hexsides = map.hexsides.iter().map(|(name, hexsides)| {
             let look = look(&catalog.hexsides, name).cloned().unwrap_or_default();
-            Layer::new(look, hexsides.iter().map(|hexside| hexside.hexes()))
+            Course::new(look, hexsides.iter().map(|hexside| hexside.hexes()))
         });
         let routes = map.routes.iter().map(|(name, chains)| {
             let look = look(&catalog.routes, name).cloned().unwrap_or_default();
             let steps = chains.iter().flat_map(|chain| chain.windows(2));
-            Layer::new(look, steps.flat_map(|step| [[step[0], step[1]], [step[1], step[0]]]))
+            Course::new(look, steps.flat_map(|step| [[step[0], step[1]], [step[1], step[0]]]))
         });
         let wet = catalog.terrain.iter().find(|kind| kind.look.patterns == [Pattern::Water]);
         let mut atlas = Atlas {
@@ -142,12 +172,15 @@ impl Atlas {
             grid: map.grid.clone(),
             grounds: known.iter().map(|name| Ground::new(scene, name)).collect(),
             terrain,
+            layers,
+            off_map,
+            areas: if layers.shows(Layer::Areas) { areas.collect() } else { Vec::new() },
             hexsides: hexsides.collect(),
             routes: routes.collect(),
             marks: Atlas::marks(scene),
             names: Vec::new(),
         };
-        atlas.names = names::lay_out(&atlas, &map.places);
+        atlas.names = names::lay_out(&atlas, map, occupied);
         atlas
     }
 
@@ -169,6 +202,19 @@ impl Atlas {
         self.terrain(hex).map(|terrain| &self.grounds[terrain])
     }
 
+    /// The hex of the grid that is nearest to one which may lie past its edge.
+    pub fn nearest(&self, hex: Hex) -> Hex {
+        let (column, row) = self.grid.offset(hex);
+        let nearest = |line: i32, count: u32| line.min(count as i32 - 1).max(0);
+        self.grid.hex(nearest(column, self.grid.columns), nearest(row, self.grid.rows))
+    }
+
+    /// Whether a hex is bare paper. Past the grid's edge, that goes by the nearest hex.
+    pub fn is_margin(&self, hex: Hex) -> bool {
+        !self.off_map.is_empty()
+            && self.grid.index(self.nearest(hex)).is_some_and(|index| self.off_map[index])
+    }
+
     pub fn has(&self, hex: Hex, pattern: Pattern) -> bool {
         self.ground(hex).is_some_and(|ground| ground.has(pattern))
     }
@@ -176,7 +222,7 @@ impl Atlas {
     /// Whether a bridge or ford joins two hexes.
     pub fn spans(&self, a: Hex, b: Hex) -> bool {
         let crosses = |style| matches!(style, HexsideStyle::Bridge | HexsideStyle::Ford);
-        self.hexsides.iter().any(|layer| crosses(layer.look.style) && layer.joins(a, b))
+        self.hexsides.iter().any(|course| crosses(course.look.style) && course.joins(a, b))
     }
 
     pub fn center(&self, hex: Hex) -> Point {
@@ -185,7 +231,9 @@ impl Atlas {
 
     /// The parts of the paper on which `new` looks different from this.
     pub fn changes(&self, new: &Atlas) -> Vec<Area> {
-        if (&self.grid, &self.grounds[0], self.water) != (&new.grid, &new.grounds[0], new.water) {
+        if (&self.grid, &self.grounds[0], self.water, self.layers)
+            != (&new.grid, &new.grounds[0], new.water, new.layers)
+        {
             return vec![Area::around(point(0.0, 0.0), f32::MAX, f32::MAX)];
         }
         let same: Vec<Vec<bool>> = self
@@ -196,15 +244,20 @@ impl Atlas {
         let terrain = self.grid.hexes().zip(self.terrain.iter().zip(&new.terrain));
         let mut hexes: Vec<Hex> =
             terrain.filter(|(_, (old, new))| !same[**old][**new]).map(|(hex, _)| hex).collect();
-        Layer::changes(&self.hexsides, &new.hexsides, &mut hexes);
-        Layer::changes(&self.routes, &new.routes, &mut hexes);
+        if self.off_map != new.off_map {
+            hexes.extend(self.grid.hexes().filter(|h| self.is_margin(*h) != new.is_margin(*h)));
+        }
+        Course::changes(&self.areas, &new.areas, &mut hexes);
+        Course::changes(&self.hexsides, &new.hexsides, &mut hexes);
+        Course::changes(&self.routes, &new.routes, &mut hexes);
         let marked = self.marks.keys().chain(new.marks.keys());
         hexes.extend(marked.filter(|hex| self.marks.get(hex) != new.marks.get(hex)));
 
         let reach = |hex| Area::around(self.center(hex), Atlas::REACH, Atlas::REACH);
         let mut areas: Vec<Area> = hexes.into_iter().map(reach).collect();
-        if self.names != new.names {
-            areas.extend(self.names.iter().chain(&new.names).map(|(area, _)| *area));
+        for (these, those) in [(&self.names, &new.names), (&new.names, &self.names)] {
+            let moved = these.iter().enumerate().filter(|(i, name)| those.get(*i) != Some(name));
+            areas.extend(moved.map(|(_, (area, _))| *area));
         }
         areas
     }

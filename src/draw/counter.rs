@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::font::Font;
 use super::picture::{Area, Ink, Pen, Picture, Point, Text, point};
-use super::{Scene, look, name_hash};
+use super::{Scene, look, palette};
 use crate::catalog::{CounterSlot, Symbol};
 use crate::hex::Hex;
 use crate::scenario::Unit;
@@ -16,24 +16,50 @@ pub const HALF: f32 = 0.6;
 /// How far from its centre a counter's shadow falls.
 pub const EXTENT: f32 = HALF + 0.14;
 
-/// The units in the hexes that `wanted` accepts, as their places in `scene.units` and the centres
-/// of their counters, in painting order. A stack fans out so that a part of each counter shows.
-pub fn layout(scene: &Scene, wanted: impl Fn(Point) -> bool) -> Vec<(usize, Point)> {
-    let center = |hex: Hex| Point::from(scene.map.grid.center(hex));
+/// From this many pixels to a hex radius, a counter has room for its name.
+const NAMED: f32 = 26.0;
+
+/// The units in each hex, as their places in `units`, the topmost last.
+pub fn stacks(units: &[Unit]) -> BTreeMap<Hex, Vec<usize>> {
     let mut stacks: BTreeMap<Hex, Vec<usize>> = BTreeMap::new();
-    for (index, unit) in scene.units.iter().enumerate() {
-        if let Some(hex) = unit.at.filter(|hex| wanted(center(*hex))) {
-            stacks.entry(hex).or_default().push(index);
+    for (index, unit) in units.iter().enumerate() {
+        unit.at.into_iter().for_each(|hex| stacks.entry(hex).or_default().push(index));
+    }
+    stacks
+}
+
+/// The counters of a stack that show, in painting order, each with its step from the hex's centre.
+pub fn pile(stack: &[usize]) -> impl Iterator<Item = (usize, Point)> {
+    const MOST_SHOWN: usize = 5;
+    let shown = &stack[stack.len().saturating_sub(MOST_SHOWN)..];
+    let gaps = shown.len() as f32 - 1.0;
+    let step = point(0.2, 0.26) * (1.6 / gaps).min(1.0);
+    shown.iter().enumerate().map(move |(i, unit)| (*unit, step * (i as f32 - gaps / 2.0)))
+}
+
+/// Where a stack shows how many it holds, from the hex's centre, if it is too big to count by eye.
+pub fn count_spot(stack: &[usize]) -> Option<Point> {
+    (stack.len() > 2).then_some(point(0.66, -0.56))
+}
+
+/// Draws every stack in the detail that suits `scale` pixels to a hex radius.
+pub fn draw_all(picture: &mut Picture, scene: &Scene, scale: f32) {
+    for (hex, stack) in stacks(scene.units) {
+        let center = Point::from(scene.map.grid.center(hex));
+        for (index, step) in pile(&stack) {
+            Face::new(scene, &scene.units[index]).draw(picture, center + step, scale);
+        }
+        if let Some(step) = count_spot(&stack) {
+            draw_count(picture, stack.len(), center + step);
         }
     }
-    let mut counters = Vec::new();
-    for (hex, stack) in stacks {
-        let gaps = (stack.len() - 1) as f32;
-        let step = point(0.2, 0.26) * (1.6 / gaps).min(1.0);
-        let place = |(i, index)| (index, center(hex) + step * (i as f32 - gaps / 2.0));
-        counters.extend(stack.into_iter().enumerate().map(place));
-    }
-    counters
+}
+
+fn draw_count(picture: &mut Picture, count: usize, at: Point) {
+    picture.fill(Pen::default().circle(at, 0.25), Ink::WHITE);
+    picture.fill(Pen::default().circle(at, 0.22), Ink::SEPIA);
+    let figure = Text::new(&count.to_string(), at + point(0.0, 0.11), Font::Bold, 0.3, Ink::WHITE);
+    picture.text(figure.fit(0.38, 0.1));
 }
 
 /// All that decides how a counter looks.
@@ -52,14 +78,9 @@ pub struct Face {
 
 impl Face {
     pub fn new(scene: &Scene, unit: &Unit) -> Face {
-        const ACCENTS: [u32; 12] = [
-            0xe8604c, 0xf2c744, 0x7cc36a, 0xf4f1e6, 0xf09a3e, 0x7fd0e6, 0xc79be0, 0xf2a7bb,
-            0xc4d94e, 0x52c2a8, 0xd1a874, 0x9fb4f5,
-        ];
-        let accent = |formation: &str| Ink::rgb(ACCENTS[name_hash(formation) % ACCENTS.len()]);
         let mut face = Face {
             card: scene.side_color(&unit.side).into(),
-            accent: unit.formation.as_deref().map(accent),
+            accent: unit.formation.as_deref().map(|name| palette::formation(scene, name)),
             symbol: look(&scene.catalog.kinds, &unit.kind)
                 .map(|look| look.symbol)
                 .unwrap_or_default(),
@@ -91,6 +112,14 @@ impl Face {
         face
     }
 
+    /// The face without what doesn't show at `scale`, so that more counters share a picture.
+    pub fn seen_at(mut self, scale: f32) -> Face {
+        if scale < NAMED {
+            self.name.clear();
+        }
+        self
+    }
+
     /// Draws the counter in the detail that suits `scale` pixels to a hex radius.
     pub fn draw(&self, picture: &mut Picture, center: Point, scale: f32) {
         let square = |shift: Point, grow: f32| {
@@ -111,7 +140,7 @@ impl Face {
         picture.fill(&square(point(0.002, 0.002), -0.036), self.card);
 
         // A counter too small for its name gives the room to its symbol and factors.
-        let named = scale >= 26.0;
+        let named = scale >= NAMED;
         let ink = self.card.contrast();
         let text = |text: &str, y: f32, size: f32, ink: Ink| {
             let text = Text::new(text, center + point(0.0, y), Font::Bold, size, ink);
@@ -129,7 +158,7 @@ impl Face {
 
         let alert = Ink::rgb(0xb3261e);
         if let Some(stripe) = &self.stripe {
-            let band = Area::around(frame.min.toward(frame.max, 0.5), HALF - 0.02, 0.11);
+            let band = Area::around(frame.middle(), HALF - 0.02, 0.11);
             picture.fill(Pen::default().polygon(&band.corners()), alert);
             if named {
                 picture.text(text(stripe, -0.04, 0.18, Ink::WHITE));
@@ -150,7 +179,7 @@ impl Face {
 
     fn draw_symbol(&self, picture: &mut Picture, frame: Area, width: f32) {
         let field = self.accent.unwrap_or(self.card.mix(Ink::WHITE, 0.7));
-        let (middle, half) = (frame.min.toward(frame.max, 0.5), frame.size() * 0.5);
+        let (middle, half) = (frame.middle(), frame.size() * 0.5);
         let at = |x: f32, y: f32| middle + point(x * half.x, y * half.y);
         let [a, b, c, d] = frame.corners();
         let (mut lines, mut solid) = (Pen::default(), Pen::default());

@@ -9,7 +9,9 @@
 pub(crate) mod atlas;
 pub(crate) mod counter;
 mod font;
+pub(crate) mod layers;
 pub(crate) mod map;
+mod palette;
 pub(crate) mod picture;
 #[cfg(feature = "editor")]
 pub(crate) mod raster;
@@ -31,23 +33,20 @@ pub struct Scene<'a> {
     /// Each is marked in the colour of its `held_by`.
     pub objectives: &'a [Objective],
     pub catalog: &'a Catalog,
+    /// Whether to use only colours that can be told apart without seeing red against green.
+    pub color_blind: bool,
 }
 
 impl<'a> Scene<'a> {
     /// A scenario's set-up.
     pub fn new(scenario: &'a Scenario, catalog: &'a Catalog) -> Scene<'a> {
         let Scenario { title, map, units, sides, objectives, .. } = scenario;
-        Scene { title, map, units, sides, objectives, catalog }
+        Scene { title, map, units, sides, objectives, catalog, color_blind: false }
     }
 
     /// The colour of a side's counters: its look's, or else one by its place in the order of play.
     pub fn side_color(&self, side: &str) -> Color {
-        const CARDS: [u32; 6] = [0x4a72ad, 0xb5483c, 0x5f8a4a, 0xd9b24c, 0x86609f, 0x4f9a9a];
-        let by_order = || {
-            let place = self.sides.iter().position(|name| name == side);
-            picture::Ink::rgb(place.map_or(0xd8d4c8, |place| CARDS[place % CARDS.len()])).color()
-        };
-        look(&self.catalog.sides, side).and_then(|look| look.color).unwrap_or_else(by_order)
+        palette::side(self, side).color()
     }
 
     /// The whole sheet as an SVG document, in which text stays text.

@@ -38,6 +38,11 @@ impl Point {
         point(-self.y, self.x)
     }
 
+    /// The same step, turned clockwise by `angle` radians.
+    pub fn turned(self, angle: f32) -> Point {
+        self * angle.cos() + self.across() * angle.sin()
+    }
+
     pub fn toward(self, other: Point, share: f32) -> Point {
         self + (other - self) * share
     }
@@ -90,6 +95,16 @@ impl Area {
     pub fn union(self, other: Area) -> Area {
         let min = point(self.min.x.min(other.min.x), self.min.y.min(other.min.y));
         Area { min, max: point(self.max.x.max(other.max.x), self.max.y.max(other.max.y)) }
+    }
+
+    /// The part that lies in both. Where there is none, its size is below zero.
+    pub fn within(self, other: Area) -> Area {
+        let min = point(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        Area { min, max: point(self.max.x.min(other.max.x), self.max.y.min(other.max.y)) }
+    }
+
+    pub fn middle(self) -> Point {
+        self.min.toward(self.max, 0.5)
     }
 
     pub fn size(self) -> Point {
@@ -227,6 +242,8 @@ pub struct Text {
     pub at: Point,
     pub font: Font,
     pub size: f32,
+    /// Radians clockwise about `at`.
+    pub angle: f32,
     pub ink: Ink,
     /// An outline behind the letters that keeps them clear of the map.
     pub halo: Option<Ink>,
@@ -240,7 +257,7 @@ impl Text {
     pub fn new(text: &str, at: Point, font: Font, size: f32, ink: Ink) -> Text {
         let unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
         let text = text.replace(unprintable, " ").split_whitespace().collect::<Vec<_>>().join(" ");
-        Text { text, at, font, size, ink, halo: None }
+        Text { text, at, font, size, angle: 0.0, ink, halo: None }
     }
 
     pub fn width(&self) -> f32 {

@@ -53,7 +53,8 @@ fn letters(text: &Text) -> Option<Path> {
         face.outline_glyph(glyph, &mut outline);
         outline.at.x += advance * text.size;
     }
-    outline.path.finish()
+    let turn = Transform::from_rotate_at(text.angle.to_degrees(), text.at.x, text.at.y);
+    outline.path.finish()?.transform(turn)
 }
 
 /// Puts glyphs, whose y runs upwards, on paper.

@@ -5,7 +5,7 @@ use std::io;
 use resvg::{tiny_skia, usvg};
 
 use super::atlas::Atlas;
-use super::counter::{self, Face};
+use super::counter;
 use super::font::Font;
 use super::picture::{Ink, Pen, Picture, Text, point};
 use super::svg::Svg;
@@ -32,9 +32,7 @@ pub fn svg(scene: &Scene) -> String {
     let sheet = area.grow(1.0).corners();
     picture.fill(Pen::default().polygon(&sheet), map::MARGIN);
     map::draw(&mut picture, &atlas, frame, scale);
-    for (index, center) in counter::layout(scene, |_| true) {
-        Face::new(scene, &scene.units[index]).draw(&mut picture, center, scale);
-    }
+    counter::draw_all(&mut picture, scene, scale);
     let at = point(frame.min.x + size.x / 2.0, frame.min.y - title_size * 0.6);
     let title = Text::new(scene.title, at, Font::Title, title_size, Ink::SEPIA);
     picture.text(title.fit(size.x, title_size * 0.4));

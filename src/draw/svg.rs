@@ -62,9 +62,12 @@ fn write_shape(out: &mut Formatter, shape: &Shape) -> fmt::Result {
             }
             writeln!(out, r#" stroke-width="{}"/>"#, units(*width))
         }
-        Shape::Text(Text { text, at, size, ink, halo, .. }) => {
+        Shape::Text(Text { text, at, size, angle, ink, halo, .. }) => {
             let [x, y, font_size] = [at.x, at.y, *size].map(units);
             write!(out, r#"<text x="{x}" y="{y}" font-size="{font_size}""#)?;
+            if *angle != 0.0 {
+                write!(out, r#" transform="rotate({:.1} {x} {y})""#, angle.to_degrees())?;
+            }
             write_ink(out, "fill", *ink)?;
             if let Some(halo) = halo {
                 write_ink(out, "stroke", *halo)?;

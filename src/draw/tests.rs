@@ -4,6 +4,7 @@ use serde_json::{from_value, json};
 
 use super::*;
 use crate::hex::{Grid, Hexside, Top};
+use crate::scenario::{Label, LabelStyle};
 
 fn catalog() -> Catalog {
     let kinds = |key: &str, looks: &[&str]| {
@@ -52,7 +53,7 @@ fn sampler(top: Top) -> Map {
 }
 
 fn scene<'a>(map: &'a Map, units: &'a [Unit], catalog: &'a Catalog) -> Scene<'a> {
-    Scene { title: "Sampler", map, units, sides: &[], objectives: &[], catalog }
+    Scene { title: "Sampler", map, units, sides: &[], objectives: &[], catalog, color_blind: false }
 }
 
 fn texts(svg: &str) -> Vec<String> {
@@ -147,4 +148,73 @@ fn parts_join_exactly_and_an_edit_shows_only_where_it_is_said_to() {
         }
         assert!(untouched > 10);
     }
+}
+
+/// An attribute of the element that holds a text.
+fn attribute(svg: &str, text: &str, name: &str) -> Option<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let node = document.descendants().find(|node| node.is_element() && node.text() == Some(text));
+    node.expect("the text is on the sheet").attribute(name).map(String::from)
+}
+
+#[test]
+fn a_label_is_printed_where_and_how_it_says() {
+    let (mut map, catalog) = (Map::new(Grid::new(8, 6), "fields"), catalog());
+    let plain = Label::new("North\nRidge", map.grid.hex(0, 0));
+    let (text, style) = ("<Run>".into(), LabelStyle::Water);
+    map.labels = vec![
+        Label { text, style, offset: [3.0, 2.0], size: 2.0, angle: 90.0, ..plain.clone() },
+        plain,
+    ];
+    let svg = scene(&map, &[], &catalog).to_svg();
+    let number = |text, name| attribute(&svg, text, name).unwrap().parse::<i32>().unwrap();
+    assert_eq!(number("<Run>", "font-size"), 2 * number("North", "font-size"));
+    assert!(number("North", "y") < number("Ridge", "y"));
+    // A sheet has 500 units to a hex radius.
+    assert_eq!(number("<Run>", "y"), 1000);
+    assert!(attribute(&svg, "<Run>", "transform").unwrap().starts_with("rotate(90.0 "));
+    assert_ne!(attribute(&svg, "<Run>", "fill"), attribute(&svg, "North", "fill"));
+
+    let upright = map::label::Lettering::new(&map.grid, &map.labels[0]);
+    assert!(upright.covers([3.0, 2.8].into(), 0.0) && !upright.covers([3.8, 2.0].into(), 0.0));
+}
+
+#[test]
+fn a_hex_off_the_map_is_bare_paper() {
+    let (mut map, catalog) = (Map::new(Grid::new(3, 3), "water"), catalog());
+    map.off_map = map.grid.hexes().filter(|hex| *hex != map.grid.hex(0, 0)).collect();
+    let sheet = scene(&map, &[], &catalog);
+    assert_eq!(texts(&sheet.to_svg()), ["0101", "Sampler"]);
+    let image = Pixmap::decode_png(&sheet.to_png().unwrap()).unwrap();
+    let row = image.data().chunks(4 * image.width() as usize).nth(image.height() as usize * 2 / 3);
+    let pixels: Vec<_> = row.unwrap().chunks(4).collect();
+    assert!(pixels[60..pixels.len() - 60].iter().all(|pixel| *pixel == map::MARGIN.0));
+}
+
+#[test]
+fn a_name_steps_aside_for_a_counter_and_a_big_stack_shows_its_count() {
+    let (mut map, catalog) = (Map::new(Grid::new(7, 7), "fields"), catalog());
+    let hex = map.grid.hex(3, 3);
+    map.places.insert("Mill".into(), vec![hex]);
+    let counter = picture::Area::around(map.grid.center(hex).into(), counter::HALF, counter::HALF);
+    let is_hidden = |units: &[Unit]| {
+        let at = atlas::Atlas::new(&scene(&map, units, &catalog)).names[0].1.at;
+        counter.overlaps(picture::Area::around(at, 0.0, 0.0))
+    };
+    let units = vec![Unit { at: Some(hex), ..Unit::default() }; 17];
+    assert!(is_hidden(&[]) && !is_hidden(&units));
+    assert!(texts(&scene(&map, &units, &catalog).to_svg()).contains(&"17".into()));
+}
+
+#[test]
+fn for_the_colour_blind_sides_take_the_nearest_safe_colours_and_never_the_same() {
+    let (map, mut catalog) = (Map::new(Grid::new(1, 1), "fields"), catalog());
+    let sides = [("a", "#d03010"), ("b", "#d83818"), ("c", "#209060")];
+    let looks = sides.map(|(name, color)| json!({"name": name, "look": {"color": color}}));
+    catalog.sides = from_value(json!(looks)).unwrap();
+    let sides = sides.map(|(name, _)| name.to_string());
+    let scene = Scene { sides: &sides, color_blind: true, ..scene(&map, &[], &catalog) };
+    // Okabe and Ito's vermilion, orange and bluish green.
+    let safe = [[0xd5, 0x5e, 0x00], [0xe6, 0x9f, 0x00], [0x00, 0x9e, 0x73]];
+    assert_eq!(sides.each_ref().map(|side| scene.side_color(side).0), safe);
 }

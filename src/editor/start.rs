@@ -166,8 +166,6 @@ fn thumbnail(ctx: &Context, scene: &Scene) -> TextureHandle {
     let origin = frame.min.toward(frame.max, 0.5) - point(pixels.x, pixels.y) * (0.5 / scale);
     let mut picture = Picture::default();
     map::draw(&mut picture, &Atlas::new(scene), frame, scale);
-    for (index, center) in counter::layout(scene, |_| true) {
-        counter::Face::new(scene, &scene.units[index]).draw(&mut picture, center, scale);
-    }
+    counter::draw_all(&mut picture, scene, scale);
     canvas::upload(ctx, &raster::paint(&picture, origin, scale, [pixels.x as u32, pixels.y as u32]))
 }

@@ -2,7 +2,7 @@
 
 use super::{Part, Scatter, ground};
 use crate::catalog::{HexsideLook, HexsideStyle, Pattern};
-use crate::draw::atlas::{Atlas, Layer};
+use crate::draw::atlas::{Atlas, Course};
 use crate::draw::picture::{Ink, Pen, Picture, Point};
 use crate::hex::{Hex, Hexside};
 
@@ -11,18 +11,18 @@ fn styled(
     atlas: &Atlas,
     style: HexsideStyle,
     usual: u32,
-) -> impl Iterator<Item = (&Layer<HexsideLook>, Ink, f32)> {
-    atlas.hexsides.iter().filter(move |layer| layer.look.style == style).map(move |layer| {
-        let width = layer.look.width.unwrap_or(1.0).clamp(0.2, 4.0);
-        (layer, layer.look.color.map_or(Ink::rgb(usual), Ink::from), width)
+) -> impl Iterator<Item = (&Course<HexsideLook>, Ink, f32)> {
+    atlas.hexsides.iter().filter(move |course| course.look.style == style).map(move |course| {
+        let width = course.look.width.unwrap_or(1.0).clamp(0.2, 4.0);
+        (course, course.look.color.map_or(Ink::rgb(usual), Ink::from), width)
     })
 }
 
 fn hexsides<'a>(
     part: &'a Part,
-    layer: &'a Layer<HexsideLook>,
+    course: &'a Course<HexsideLook>,
 ) -> impl Iterator<Item = Hexside> + 'a {
-    part.around.iter().flat_map(|hex| layer.hexsides(*hex))
+    part.around.iter().flat_map(|hex| course.hexsides(*hex))
 }
 
 /// A hexside's middle, a step of one radius along it, and one across it towards its second hex.
@@ -45,7 +45,7 @@ fn flow(pen: &mut Pen, atlas: &Atlas, hexside: Hexside, corner: [Hex; 3]) {
     let [a, b] = hexside.hexes();
     let third = corner.into_iter().find(|hex| *hex != a && *hex != b).expect("three hexes meet");
     let flows = |hex: &Hex| {
-        styled(atlas, HexsideStyle::Stream, 0).any(|(layer, ..)| layer.joins(*hex, third))
+        styled(atlas, HexsideStyle::Stream, 0).any(|(course, ..)| course.joins(*hex, third))
     };
     let onward: Vec<Hexside> =
         [a, b].into_iter().filter(flows).filter_map(|hex| Hexside::new(hex, third)).collect();
@@ -65,9 +65,9 @@ fn flow(pen: &mut Pen, atlas: &Atlas, hexside: Hexside, corner: [Hex; 3]) {
 
 pub fn streams(picture: &mut Picture, part: &Part) {
     let mut courses = Vec::new();
-    for (layer, ink, width) in styled(part.atlas, HexsideStyle::Stream, 0x7fb5d6) {
+    for (course, ink, width) in styled(part.atlas, HexsideStyle::Stream, 0x7fb5d6) {
         let mut pen = Pen::default();
-        for hexside in hexsides(part, layer) {
+        for hexside in hexsides(part, course) {
             hexside
                 .corners()
                 .into_iter()
@@ -90,9 +90,9 @@ pub fn streams(picture: &mut Picture, part: &Part) {
 /// Plain lines, and ridges with strokes down their slopes.
 pub fn barriers(picture: &mut Picture, part: &Part) {
     for (style, usual) in [(HexsideStyle::Ridge, 0x8a5a28), (HexsideStyle::Line, 0x6b3b32)] {
-        for (layer, ink, width) in styled(part.atlas, style, usual) {
+        for (course, ink, width) in styled(part.atlas, style, usual) {
             let (mut line, mut slope) = (Pen::default(), Pen::default());
-            for hexside in hexsides(part, layer) {
+            for hexside in hexsides(part, course) {
                 let (middle, along, down) = axes(part.atlas, hexside);
                 line.lines(&[middle - along * 0.5, middle + along * 0.5]);
                 for i in (-2..=2).filter(|_| style == HexsideStyle::Ridge) {
@@ -108,9 +108,9 @@ pub fn barriers(picture: &mut Picture, part: &Part) {
 }
 
 pub fn crossings(picture: &mut Picture, part: &Part) {
-    for (layer, ink, width) in styled(part.atlas, HexsideStyle::Ford, 0xf0e4c0) {
+    for (course, ink, width) in styled(part.atlas, HexsideStyle::Ford, 0xf0e4c0) {
         let (mut shallows, mut stones) = (Pen::default(), Pen::default());
-        for hexside in hexsides(part, layer) {
+        for hexside in hexsides(part, course) {
             let (middle, along, across) = axes(part.atlas, hexside);
             shallows.lines(&[middle - along * 0.1, middle + along * 0.1]);
             for (x, y) in (-2..=2).flat_map(|x| [(x as f32, -1.0), (x as f32, 1.0)]) {
@@ -124,9 +124,9 @@ pub fn crossings(picture: &mut Picture, part: &Part) {
         picture.stroke(&stones, Ink::SEPIA, 0.035);
         picture.fill(&stones, ink);
     }
-    for (layer, ink, width) in styled(part.atlas, HexsideStyle::Bridge, 0xd8cfbc) {
+    for (course, ink, width) in styled(part.atlas, HexsideStyle::Bridge, 0xd8cfbc) {
         let (mut deck, mut parapets) = (Pen::default(), Pen::default());
-        for hexside in hexsides(part, layer) {
+        for hexside in hexsides(part, course) {
             let (middle, along, across) = axes(part.atlas, hexside);
             let at = |x: f32, y: f32| middle + (across * x + along * y) * width;
             deck.polygon(&[at(-0.26, -0.12), at(0.26, -0.12), at(0.26, 0.12), at(-0.26, 0.12)]);

@@ -1,19 +1,22 @@
 //! Draws a map, or any part of one, layer by layer.
 //!
 //! Invariant: what is drawn at a point depends only on the hexes within [`Atlas::REACH`] of it and
-//! on the place names, never on the part asked for, so parts drawn separately join exactly.
+//! on the lettering, never on the part asked for, so parts drawn separately join exactly.
 
 mod ground;
 mod hexsides;
+pub mod label;
 pub(super) mod names;
 mod region;
 mod routes;
 mod texture;
+mod zones;
 
 use std::f32::consts::TAU;
 
 use super::atlas::Atlas;
 use super::font::Font;
+use super::layers::Layer;
 use super::picture::{Area, Ink, Pen, Picture, Point, Text, point};
 use crate::hex::{Grid, Hex, Top};
 use region::Window;
@@ -22,6 +25,8 @@ use region::Window;
 pub const SAMPLE: f32 = 15.0;
 /// The paper outside the map's border.
 pub const MARGIN: Ink = Ink::rgb(0xf8f3e3);
+/// In pixels. Smaller lettering is left out.
+const SMALLEST_LETTERS: f32 = 3.4;
 
 fn bounds(grid: &Grid) -> Area {
     let [min, max] = grid.bounds().map(Point::from);
@@ -45,24 +50,34 @@ pub fn draw(picture: &mut Picture, atlas: &Atlas, area: Area, scale: f32) {
     let window = Window::new(atlas, area.grow(2.0));
     let part = Part { atlas, window, hexes: &hexes, around: &around, scale };
 
-    picture.fill(Pen::default().polygon(&area.grow(0.1).corners()), atlas.grounds[0].ink);
-    ground::land(picture, &part);
-    hexsides::streams(picture, &part);
-    ground::water(picture, &part);
-    texture::under_routes(picture, &part);
-    grid_lines(picture, &part);
-    hexsides::barriers(picture, &part);
-    routes::draw(picture, &part);
-    hexsides::crossings(picture, &part);
-    texture::over_routes(picture, &part);
+    let paper = match atlas.layers.shows(Layer::Terrain) {
+        true => atlas.grounds[0].ink,
+        false => Ink::PAPER,
+    };
+    picture.fill(Pen::default().polygon(&area.grow(0.1).corners()), paper);
+    let draw = |picture: &mut Picture, layer: Layer, draw: fn(&mut Picture, &Part)| {
+        if atlas.layers.shows(layer) {
+            draw(picture, &part);
+        }
+    };
+    draw(picture, Layer::Terrain, ground::land);
+    draw(picture, Layer::Hexsides, hexsides::streams);
+    draw(picture, Layer::Terrain, ground::water);
+    draw(picture, Layer::Terrain, texture::under_routes);
+    draw(picture, Layer::Grid, grid_lines);
+    draw(picture, Layer::Hexsides, hexsides::barriers);
+    draw(picture, Layer::Routes, routes::draw);
+    draw(picture, Layer::Hexsides, hexsides::crossings);
+    draw(picture, Layer::Terrain, texture::over_routes);
+    zones::margin(picture, &part);
     border(picture, bounds(&atlas.grid), area);
-    objectives(picture, &part);
-    if scale >= 17.0 {
-        numbers(picture, &part);
-    }
-    if scale >= 10.0 {
-        let names = atlas.names.iter().filter(|(covers, _)| covers.overlaps(area));
-        names.for_each(|(_, name)| picture.text(name.clone()));
+    draw(picture, Layer::Areas, zones::areas);
+    draw(picture, Layer::Objectives, objectives);
+    draw(picture, Layer::Numbers, numbers);
+    for (covers, name) in &atlas.names {
+        if covers.overlaps(area) && name.size * scale >= SMALLEST_LETTERS {
+            picture.text(name.clone());
+        }
     }
 }
 
@@ -127,18 +142,21 @@ fn grid_lines(picture: &mut Picture, part: &Part) {
 }
 
 fn numbers(picture: &mut Picture, part: &Part) {
+    if part.scale < 17.0 {
+        return;
+    }
     let grid = &part.atlas.grid;
     let size = part.at_least(0.19, 6.0).min(0.28);
     let top = if grid.top == Top::Flat { -0.83 } else { -0.78 };
     let ink = Ink::rgb(0x5c4a30).alpha((part.scale * 0.028).min(0.8));
-    for hex in part.hexes {
+    for hex in part.hexes.iter().filter(|hex| !part.atlas.is_margin(**hex)) {
         let at = part.atlas.center(*hex) + point(0.0, top + size * 0.9);
         let mut number = Text::new(&grid.label(*hex), at, Font::Plain, size, ink);
         let Some(ground) = part.atlas.ground(*hex) else { continue };
-        if part.atlas.routes.iter().any(|layer| layer.joins(*hex, hex.neighbors()[0])) {
+        if part.atlas.routes.iter().any(|course| course.joins(*hex, hex.neighbors()[0])) {
             number.halo = Some(ground.ink.alpha(0.9));
         }
-        if ground.is_busy() {
+        if ground.is_busy() && part.atlas.layers.shows(Layer::Terrain) {
             (number.ink, number.halo) =
                 (Ink::SEPIA, Some(ground.ink.mix(Ink::WHITE, 0.4).alpha(0.8)));
         }

@@ -2,25 +2,37 @@
 
 use std::collections::HashSet;
 
-use indexmap::IndexMap;
-
+use super::label::{self, Lettering};
 use crate::catalog::Pattern;
 use crate::draw::atlas::Atlas;
+use crate::draw::counter::HALF;
 use crate::draw::font::Font;
+use crate::draw::layers::Layer;
+use crate::draw::palette;
 use crate::draw::picture::{Area, Ink, Point, Text, point};
 use crate::hex::Hex;
+use crate::scenario::Map;
 
-/// Each line of each name, with the paper that it covers. A name goes on its place, or under one
-/// that has a figure of its own, and moves aside for an earlier name.
-pub fn lay_out(atlas: &Atlas, places: &IndexMap<String, Vec<Hex>>) -> Vec<(Area, Text)> {
-    let bounds = super::bounds(&atlas.grid);
+/// Each line of each label and name, with the paper that it covers. A label stays where it was put.
+/// A name goes on its place, or under one that has a figure of its own, and moves aside for
+/// earlier lettering and for the counters in the `occupied` hexes.
+pub fn lay_out(atlas: &Atlas, map: &Map, occupied: &HashSet<Hex>) -> Vec<(Area, Text)> {
+    let (bounds, shows) = (super::bounds(&atlas.grid), |layer| atlas.layers.shows(layer));
     let (mut taken, mut names) = (HashSet::new(), Vec::new());
-    for (name, hexes) in places {
+    for label in map.labels.iter().filter(|_| shows(Layer::Labels)) {
+        let lettering = Lettering::new(&atlas.grid, label);
+        let covers = lettering.bounds();
+        taken.extend(cells(covers.within(bounds)));
+        names.extend(lettering.lines.into_iter().map(|line| (covers.grow(line.size), line)));
+    }
+    let places = map.places.iter().filter(|_| shows(Layer::Places)).map(|place| (place, None));
+    let areas = map.areas.iter().filter(|_| shows(Layer::Areas));
+    for ((name, hexes), area) in places.chain(areas.map(|it| (it, Some(palette::area(it.0))))) {
         let sum = hexes.iter().fold(Point::default(), |sum, hex| sum + atlas.center(*hex));
         let middle = sum * (1.0 / hexes.len() as f32);
         let gap = |hex: &Hex| (atlas.center(*hex) - middle).length();
         let Some(nearest) = hexes.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))) else { continue };
-        let all = |pattern| hexes.iter().all(|hex| atlas.has(*hex, pattern));
+        let all = |pattern| area.is_none() && hexes.iter().all(|hex| atlas.has(*hex, pattern));
         let town = all(Pattern::Buildings);
         let mut anchor = if gap(nearest) < 1.0 { middle } else { atlas.center(*nearest) };
         for other in nearest.neighbors().into_iter().filter(|other| atlas.spans(*nearest, *other)) {
@@ -31,10 +43,14 @@ pub fn lay_out(atlas: &Atlas, places: &IndexMap<String, Vec<Hex>>) -> Vec<(Area,
             // A town's name goes clear of its houses.
             anchor.y = hexes.iter().map(|hex| atlas.center(*hex).y + 0.45).fold(anchor.y, f32::max);
         }
-        let ink = if all(Pattern::Water) { Ink::rgb(0x1d4e78) } else { Ink::SEPIA };
-        let (font, size) = if town { (Font::Title, 0.5) } else { (Font::Italic, 0.34) };
+        let (font, size, ink) = match area {
+            Some(ink) => (Font::Bold, label::SIZE, ink.mix(Ink::BLACK, 0.35)),
+            None if town => (Font::Title, 0.5, Ink::SEPIA),
+            None if all(Pattern::Water) => (Font::Italic, label::SIZE, label::WATER),
+            None => (Font::Italic, label::SIZE, Ink::SEPIA),
+        };
         let line = |words: &str| Text {
-            halo: Some(Ink::rgb(0xfaf4e0).alpha(0.85)),
+            halo: Some(label::HALO),
             ..Text::new(words, anchor, font, size, ink).fit(bounds.size().x.min(9.0) - 0.4, 0.25)
         };
         let mut lines = vec![line(name)];
@@ -50,13 +66,22 @@ pub fn lay_out(atlas: &Atlas, places: &IndexMap<String, Vec<Hex>>) -> Vec<(Area,
             true => [0.72, -0.95, 1.3, -1.5],
             false => [0.1, 0.6, -0.9, 1.3],
         };
-        let spots = drops.map(|down| {
-            let x = anchor.x.min(bounds.max.x - half.x).max(bounds.min.x + half.x);
-            let y = (anchor.y + down).min(bounds.max.y - half.y).max(bounds.min.y + half.y);
-            Area::around(point(x, y), half.x, half.y)
-        });
-        let free = |spot: &&Area| !cells(**spot).any(|cell| taken.contains(&cell));
-        let spot = *spots.iter().find(free).unwrap_or(&spots[0]);
+        let clear = half + point(HALF, HALF) * 1.12;
+        let beside = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
+            .map(|(x, y)| atlas.center(*nearest) + point(x as f32 * clear.x, y as f32 * clear.y));
+        let spots =
+            drops.into_iter().map(|down| anchor + point(0.0, down)).chain(beside).map(|at| {
+                let x = at.x.min(bounds.max.x - half.x).max(bounds.min.x + half.x);
+                let y = at.y.min(bounds.max.y - half.y).max(bounds.min.y + half.y);
+                Area::around(point(x, y), half.x, half.y)
+            });
+        // Of two spots that are much alike, the earlier is better.
+        let fault = |(rank, spot): (usize, Area)| {
+            let crowded = f32::from(cells(spot).any(|cell| taken.contains(&cell)));
+            (crowded + hidden_share(atlas, spot, occupied) + 0.01 * rank as f32, spot)
+        };
+        let best = spots.enumerate().map(fault).min_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((_, spot)) = best else { continue };
         taken.extend(cells(spot));
         for (i, text) in lines.into_iter().enumerate() {
             let at = spot.min + point(half.x, size * (0.88 + 1.08 * i as f32));
@@ -64,6 +89,15 @@ pub fn lay_out(atlas: &Atlas, places: &IndexMap<String, Vec<Hex>>) -> Vec<(Area,
         }
     }
     names
+}
+
+/// How much of a spot lies under counters, from 0 to 1.
+fn hidden_share(atlas: &Atlas, spot: Area, occupied: &HashSet<Hex>) -> f32 {
+    let extent = |area: Area| area.size().x.max(0.0) * area.size().y.max(0.0);
+    let near = super::Window::new(atlas, spot);
+    let counters = near.hexes().filter(|hex| occupied.contains(hex));
+    let hidden = counters.map(|hex| Area::around(atlas.center(hex), HALF, HALF).within(spot));
+    hidden.map(extent).sum::<f32>() / extent(spot)
 }
 
 /// The squares of a fine grid that an area touches.

@@ -37,13 +37,11 @@ impl<'a> Window<'a> {
 
     /// A hex's place in the atlas's `grounds`, if it is in the window.
     fn terrain(&self, hex: Hex) -> Option<usize> {
-        let grid = &self.atlas.grid;
-        let (column, row) = grid.offset(hex);
+        let (column, row) = self.atlas.grid.offset(hex);
         if !(self.columns.contains(&column) && self.rows.contains(&row)) {
             return None;
         }
-        let nearest = |line: i32, count: u32| line.min(count as i32 - 1).max(0);
-        self.atlas.terrain(grid.hex(nearest(column, grid.columns), nearest(row, grid.rows)))
+        self.atlas.terrain(self.atlas.nearest(hex))
     }
 
     /// The hexes of the terrains that `wanted` accepts by their places in `grounds`. At a

@@ -11,7 +11,7 @@ use crate::hex::Hex;
 /// The hexes to which routes of any kind lead from this one, in the order of their kinds.
 fn exits(atlas: &Atlas, hex: Hex) -> Vec<Hex> {
     let mut exits = Vec::new();
-    for exit in atlas.routes.iter().flat_map(|layer| layer.from(hex)) {
+    for exit in atlas.routes.iter().flat_map(|course| course.from(hex)) {
         if !exits.contains(&exit) {
             exits.push(exit);
         }
@@ -69,8 +69,8 @@ pub fn draw(picture: &mut Picture, part: &Part) {
     let mut afloat = Pen::default();
     for hex in part.around {
         for (exit, [gate, control, hub]) in curves(atlas, *hex) {
-            for (layer, pen) in atlas.routes.iter().zip(&mut pens) {
-                if layer.joins(*hex, exit) {
+            for (course, pen) in atlas.routes.iter().zip(&mut pens) {
+                if course.joins(*hex, exit) {
                     let pen = if atlas.has(*hex, Pattern::Boat) { &mut afloat } else { pen };
                     pen.start(gate).curve(control, hub);
                 }
@@ -80,11 +80,11 @@ pub fn draw(picture: &mut Picture, part: &Part) {
     picture.dashed(&afloat, Ink::SEPIA.alpha(0.8), 0.045, [0.1, 0.07]);
 
     let styled = |style: RouteStyle, usual: u32| {
-        let layers =
-            atlas.routes.iter().zip(&pens).filter(move |(layer, _)| layer.look.style == style);
-        layers.map(move |(layer, pen)| {
-            let width = layer.look.width.unwrap_or(1.0).clamp(0.2, 4.0);
-            (pen, layer.look.color.map_or(Ink::rgb(usual), Ink::from), width)
+        let courses =
+            atlas.routes.iter().zip(&pens).filter(move |(course, _)| course.look.style == style);
+        courses.map(move |(course, pen)| {
+            let width = course.look.width.unwrap_or(1.0).clamp(0.2, 4.0);
+            (pen, course.look.color.map_or(Ink::rgb(usual), Ink::from), width)
         })
     };
     for (pen, ink, width) in styled(RouteStyle::Trail, 0x7a5230) {

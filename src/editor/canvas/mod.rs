@@ -8,12 +8,13 @@ mod sprites;
 mod tiles;
 mod view;
 
-use egui::{Color32, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
+use egui::{Color32, Context, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 
 pub use sprites::Swatch;
 pub(super) use sprites::upload;
 pub use view::View;
 
+use super::theme;
 use crate::draw::counter::{self, Face};
 use crate::draw::picture::{Area, Point, point};
 use crate::draw::{Scene, map};
@@ -27,9 +28,14 @@ const CLOSEST: f32 = 160.0;
 const CLOSEST_FIT: f32 = 36.0;
 
 /// The colour of a side's counters.
-pub fn side_color(scene: &Scene, side: &str) -> Color32 {
-    let [r, g, b] = scene.side_color(side).0;
+pub fn side_color(ctx: &Context, scene: &Scene, side: &str) -> Color32 {
+    let [r, g, b] = as_seen(ctx, scene).side_color(side).0;
     Color32::from_rgb(r, g, b)
+}
+
+/// The scene in the palette that the designer has chosen.
+fn as_seen<'a>(ctx: &Context, scene: &Scene<'a>) -> Scene<'a> {
+    Scene { color_blind: theme::is_color_blind(ctx), ..*scene }
 }
 
 /// Where the paper lies on the screen.
@@ -102,14 +108,18 @@ impl Canvas {
         let under_counters = painter.add(egui::Shape::Noop);
         let visible = camera.area(self.rect).grow(1.0);
         let mut counters = Vec::new();
-        for (index, center) in
-            counter::layout(scene, |at| visible.overlaps(Area::around(at, 0.0, 0.0)))
+        let stacks = counter::stacks(scene.units);
+        let piles = stacks.iter().flat_map(|(hex, stack)| {
+            let center = Point::from(scene.map.grid.center(*hex));
+            counter::pile(stack).map(move |(index, step)| (index, center + step))
+        });
+        for (index, center) in piles.filter(|(_, at)| visible.overlaps(Area::around(*at, 0.0, 0.0)))
         {
             let (unit, center) = (&scene.units[index], camera.screen(center));
             let rect =
                 Rect::from_center_size(center, Vec2::splat(2.0 * counter::HALF * camera.zoom));
             if camera.zoom < 7.0 {
-                painter.rect_filled(rect, 0.0, side_color(scene, &unit.side));
+                painter.rect_filled(rect, 0.0, side_color(ui, scene, &unit.side));
             } else {
                 sprites::counter(&painter, &Face::new(scene, unit), rect, scale, Color32::WHITE);
             }

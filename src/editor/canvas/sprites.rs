@@ -102,7 +102,7 @@ impl Swatch<'_> {
                 sample.routes.insert(name.into(), vec![vec![around[4], hex, around[2]]]);
             }
         }
-        let atlas = Atlas::new(&Scene { map: &sample, objectives: &[], ..*scene });
+        let atlas = Atlas::new(&Scene { map: &sample, units: &[], objectives: &[], ..*scene });
         let hexside = atlas.hexsides.first().map(|layer| &layer.look);
         let route = atlas.routes.first().map(|layer| &layer.look);
         let key = Id::unique(format!("{:?}", (&atlas.grounds, hexside, route, pixels)));

@@ -19,7 +19,15 @@ fn table(columns: u32, rows: u32) -> Harness<'static, Table> {
         Table { map, units: vec![unit; 3], canvas: Canvas::default(), pointed: (None, None) };
     let show = |ui: &mut Ui, table: &mut Table| {
         let (map, units, catalog) = (&table.map, &table.units, &Catalog::default());
-        let scene = Scene { title: "", map, units, sides: &[], objectives: &[], catalog };
+        let scene = Scene {
+            title: "",
+            map,
+            units,
+            sides: &[],
+            objectives: &[],
+            catalog,
+            color_blind: false,
+        };
         let view = table.canvas.show(ui, &scene);
         if let Some(pointer) = view.pointer() {
             table.pointed = (view.hex_at(pointer), view.unit_at(pointer));

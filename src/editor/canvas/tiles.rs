@@ -107,6 +107,7 @@ impl Tiles {
             if (&old.grid, &old.default_terrain) == (&new.grid, &new.default_terrain)
                 && (&old.hexsides, &old.routes, &old.places)
                     == (&new.hexsides, &new.routes, &new.places)
+                && (&old.labels, &old.off_map) == (&new.labels, &new.off_map)
                 && old.terrain.range(near.clone()).eq(new.terrain.range(near))
                 && catalog == scene.catalog
                 && atlas.marks == Atlas::marks(scene)

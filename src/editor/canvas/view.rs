@@ -8,10 +8,11 @@ use egui::{Color32, FontId, Painter, Pos2, Rect, Response, Shape, Stroke, Stroke
 use super::{Camera, sprites};
 use crate::draw::Scene;
 use crate::draw::counter::{Face, HALF};
+use crate::draw::map::label::Lettering;
 use crate::draw::picture::Ink;
 use crate::editor::theme::{self, Colors};
 use crate::hex::{Grid, Hex, Hexside};
-use crate::scenario::Unit;
+use crate::scenario::{Label, Unit};
 
 /// What [`super::Canvas::show`] drew. A unit is given by its place in the scene's `units`.
 pub struct View {
@@ -88,6 +89,19 @@ impl View {
     /// The unit whose counter shows at `pos`, wherever it lies in its stack.
     pub fn unit_at(&self, pos: Pos2) -> Option<usize> {
         self.counters.iter().rev().find(|(_, rect)| rect.contains(pos)).map(|(unit, _)| *unit)
+    }
+
+    /// The topmost of `labels` at a point in the grid's own measure, such as [`View::to_map`] gives.
+    pub fn label_at(&self, labels: &[Label], at: [f32; 2]) -> Option<usize> {
+        // Even tiny lettering can be picked.
+        let slack = 4.0 / self.radius();
+        labels.iter().rposition(|label| Lettering::new(&self.grid, label).covers(at.into(), slack))
+    }
+
+    pub fn outline_label(&self, label: &Label, color: Color32) {
+        let corners = Lettering::new(&self.grid, label).corners(3.0 / self.radius());
+        let corners = corners.map(|corner| self.camera.screen(corner));
+        self.painter.add(Shape::closed_line(corners.into(), (2.0, color)));
     }
 
     fn in_view(&self, hex: Hex) -> bool {

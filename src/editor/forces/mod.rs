@@ -92,7 +92,7 @@ impl Forces {
         }
         ui.horizontal_wrapped(|ui| {
             for (side, title) in subject.sides() {
-                let chip = egui::RichText::new("■").color(side_color(&subject.scene(), side));
+                let chip = egui::RichText::new("■").color(side_color(ui, &subject.scene(), side));
                 let button = Button::new((chip, title)).selected(side == self.side);
                 if ui.add(button).accessible_name(title).clicked() {
                     self.side = side.into();

@@ -30,7 +30,8 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
         || !table.draft.attack.hexes.is_empty();
     for trace in table.traces.iter().filter(|_| !is_drafting) {
         let is_latest = table.traces.last().is_some_and(|last| last.order == trace.order);
-        let side = side_color(&table.scene(), &trace.side).lerp_to_gamma(theme::LIGHT.ink, 0.35);
+        let side = side_color(&view.response.ctx, &table.scene(), &trace.side)
+            .lerp_to_gamma(theme::LIGHT.ink, 0.35);
         match is_latest {
             true => {
                 view.arrow(&trace.path, if trace.is_attack { view.colors.hostile } else { PICKED })

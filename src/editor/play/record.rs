@@ -57,7 +57,7 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
             ui.painter().rect(
                 chip,
                 2,
-                side_color(&table.scene(), &score.side),
+                side_color(ui, &table.scene(), &score.side),
                 (1.0, theme::of(ui).ink),
                 StrokeKind::Inside,
             );

@@ -80,7 +80,7 @@ pub fn victory_points(ui: &mut Ui, table: &Table) {
     }
     for (row, score) in scores.iter().enumerate() {
         let (color, y) =
-            (side_color(&table.scene(), &score.side), track.top() + ROW * (row as f32 + 0.5));
+            (side_color(ui, &table.scene(), &score.side), track.top() + ROW * (row as f32 + 0.5));
         painter.line_segment([pos2(x(0.0), y), pos2(x(score.total), y)], (4.0, color));
         let marker = Rect::from_center_size(pos2(x(score.total), y), Vec2::splat(10.0));
         painter.rect(marker, 2, color, (1.0, theme::of(ui).ink), StrokeKind::Inside);
