@@ -31,6 +31,16 @@ function rules.worth(_g, _unit)
   return 1
 end
 
+---The movement class that should be able to follow a kind of route: by default the first unit's.
+---`check` warns wherever `step_cost` refuses it. With nil, the route is not checked.
+---@param g Game
+---@param _route string
+---@return string?
+function rules.route_class(g, _route)
+  local unit = g:units({ status = { "on_map", "waiting" } })[1]
+  return unit and rules.outlook(g, unit).class
+end
+
 ---What is shown beside a turn's number, such as its hour.
 ---@param _g Game
 ---@param _turn integer

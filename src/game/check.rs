@@ -3,7 +3,7 @@
 use super::{Game, Setup};
 use crate::catalog::Catalog;
 use crate::files::{Folder, shipped_scripts};
-use crate::problem::{Problem, Spot};
+use crate::problem::{Problem, Severity, Spot};
 use crate::scenario::Document;
 use crate::script::Rules;
 use crate::state::Dice;
@@ -102,6 +102,11 @@ fn try_out(
         let message = format!("{} ({})", refusal.reason.trim_end_matches('.'), refusal.rule);
         warnings.push(Problem::warning(file, message).at_line(line).about(id.map(Spot::Unit)));
     }
+    // The survey asks about units and hexes that a game may never meet, so its failure stops none.
+    let surveyed = game.survey(document, warnings);
     game.restart(0)?;
-    game.view(None).map(drop)
+    game.view(None)?;
+    let warn = |problem: Box<Problem>| vec![Problem { severity: Severity::Warning, ..*problem }];
+    warnings.extend(surveyed.unwrap_or_else(warn));
+    Ok(())
 }

@@ -29,6 +29,7 @@ mod orders;
 mod picks;
 mod save;
 mod sequence;
+mod survey;
 mod view;
 
 use std::fmt;

@@ -183,6 +183,26 @@ impl Document {
         Some(events.iter().filter(|item| item.is_map()).nth(event)?.get("when")?.get("roll")?.line)
     }
 
+    /// The file and line of what lies under a top-level key and then these `keys`: that entry, or
+    /// the record at `index` in it.
+    pub(crate) fn locate_item(
+        &self,
+        part: &str,
+        keys: &[&str],
+        index: Option<usize>,
+    ) -> (String, Option<u32>) {
+        let source = &self.revised().unwrap_or(&self.original).source;
+        let node =
+            source.part(part).and_then(|top| keys.iter().try_fold(top, |at, key| at.get(key)));
+        let node = match index {
+            Some(index) => {
+                node.and_then(|list| list.items().iter().filter(|n| n.is_map()).nth(index))
+            }
+            None => node,
+        };
+        (source.file_of(part).name.clone(), node.map(|node| node.line))
+    }
+
     /// The file and line of a unit.
     pub(crate) fn unit_location(&self, id: &str) -> (String, Option<u32>) {
         let parsed = self.revised().unwrap_or(&self.original);

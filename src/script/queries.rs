@@ -289,6 +289,14 @@ impl Runtime {
         })
     }
 
+    /// The movement class that should be able to follow a kind of route.
+    pub fn route_class(&self, route: &str) -> Fallible<Option<String>> {
+        let context = self.context();
+        context.ask_rule(Mode::Read, "route_class", (&self.world.g, route), |class| {
+            Option::from_lua(class, context.lua)
+        })
+    }
+
     pub fn status_lines(&self) -> Fallible<Vec<String>> {
         self.context().ask_rows("status", LuaValue::Nil, Ok)
     }

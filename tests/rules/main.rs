@@ -16,5 +16,6 @@ mod position;
 mod reinforcements;
 mod results;
 mod retreats;
+mod survey;
 mod table;
 mod victory;

@@ -89,6 +89,11 @@ function rules.outlook(g, unit)
   }
 end
 
+-- Roads and trails are for every unit, so a map is checked before it has any.
+rules:wrap("route_class", function(inner, g, route)
+  return inner(g, route) or "land"
+end)
+
 ---Tells the computer what a move off the map would score, where a scenario has exits.
 ---@param g Game
 ---@return (fun(answer: any): number)?

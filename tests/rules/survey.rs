@@ -1,0 +1,89 @@
+//! `check`'s warnings about closed routes, and hexes that nobody can reach.
+
+use sandtable::files::{Folder, Root};
+use sandtable::game::check;
+use sandtable::problem::{Problem, Spot};
+use sandtable::scenario::Document;
+
+/// A river fills column 3, and parts the Union on its left from the rest.
+const SCENARIO: &str = r#"format: 1
+title: Two banks
+rules: blue-and-gray
+sides: [union, confederate]
+turns: 6
+map:
+  grid: {columns: 6, rows: 4}
+  terrain: {default: clear, river: ["0301-0304"]}
+  hexsides: {}
+  routes: {}
+units:
+  - {id: left, side: union, kind: infantry, at: "0101"}
+  - {id: right, side: confederate, kind: infantry, at: "0601"}
+"#;
+
+fn warnings(changes: &[(&str, &str)], more: &str) -> Vec<Problem> {
+    let text = changes.iter().fold(SCENARIO.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "{old}");
+        text.replacen(old, new, 1)
+    });
+    let held = [("scenario.yaml".into(), text + more)].into();
+    let document = Document::read(Folder { root: Root::Memory, held }, "scenario.yaml").unwrap();
+    let problems = check(&document).problems;
+    assert!(!problems.iter().any(Problem::is_error), "{problems:?}");
+    problems
+}
+
+fn said(changes: &[(&str, &str)], more: &str) -> Vec<String> {
+    let brief = |problem: Problem| format!("{}: {}", problem.line.unwrap(), problem.message);
+    warnings(changes, more).into_iter().map(brief).collect()
+}
+
+const NOTHING: [&str; 0] = [];
+const FERRY: (&str, &str) = (r#"["0301-0304"]"#, r#"["0301-0303"], ferry: ["0304"]"#);
+
+#[test]
+fn a_road_over_water_wants_a_crossing() {
+    let road = ("routes: {}", r#"routes: {road: [["0101", "0102"]]}"#);
+    let creek = ("hexsides: {}", r#"hexsides: {creek: ["0101/0102"]}"#);
+    let ford = ("hexsides: {}", r#"hexsides: {creek: ["0101/0102"], ford: ["0102/0101"]}"#);
+    assert_eq!(said(&[road, creek], ""), ["10: the road has no crossing at 0101/0102 (BG-8)"]);
+    assert!(matches!(warnings(&[road, creek], "")[0].spot, Some(Spot::Hexside(_))));
+    assert_eq!(said(&[road, ford], ""), NOTHING);
+
+    let no_units = &SCENARIO[SCENARIO.find("units:").unwrap()..];
+    assert_eq!(said(&[road, creek, (no_units, "")], "").len(), 1, "a map comes before its units");
+
+    let over_river = ("routes: {}", r#"routes: {road: [["0204", "0304", "0404"]]}"#);
+    assert_eq!(said(&[over_river], ""), ["10: the road has no crossing at 0204/0304 (BG-8)"]);
+    assert_eq!(said(&[over_river, FERRY], ""), NOTHING);
+}
+
+#[test]
+fn an_objective_must_be_open_to_somebody_who_does_not_hold_it() {
+    let held = "objectives:\n  - {at: [\"0503\"], points: 1, held_by: confederate}\n";
+    assert_eq!(said(&[], held), ["15: no unit of another side can reach the objective at 0503"]);
+    assert_eq!(said(&[FERRY], held), NOTHING);
+    assert_eq!(said(&[], &held.replace(", held_by: confederate", "")), NOTHING);
+
+    let in_river = "objectives: [{at: [\"0203\", \"0303\"], points: 1}]\n";
+    assert_eq!(said(&[], in_river), ["14: no unit can reach the objective at 0303"]);
+
+    let landing =
+        "  - {id: late, side: union, kind: infantry, arrives: {turn: 2, at: [\"0604\"]}}\n";
+    assert_eq!(said(&[], &format!("{landing}{held}")), NOTHING);
+    let built = "events: [{when: {turn: 2}, then: [{terrain: ferry, at: [\"0302\"]}]}]\n";
+    assert_eq!(said(&[], &format!("{held}{built}")), NOTHING);
+}
+
+#[test]
+fn an_entry_or_exit_must_not_be_cut_off() {
+    let late = "  - {id: late, side: union, kind: infantry, arrives: {turn: 2, at: [\"0104\"]}}\n";
+    let moat = ("hexsides: {}", r#"hexsides: {creek: ["0104/0103", "0104/0203", "0104/0204"]}"#);
+    assert_eq!(said(&[], late), NOTHING);
+    assert_eq!(said(&[moat], late), ["14: no unit on the map can reach 0104, where late enters"]);
+    assert_eq!(said(&[], &late.replace("0104", "0302")).len(), 1, "one fault, one warning");
+
+    let exit = "exits: [{side: union, at: [\"0604\"]}]\n";
+    assert_eq!(said(&[], exit), ["14: no union unit can reach the exit at 0604"]);
+    assert_eq!(said(&[FERRY], exit), NOTHING);
+}
