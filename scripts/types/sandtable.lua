@@ -6,18 +6,64 @@
 ---A side's name, as in the scenario's `sides`.
 ---@alias Side string
 
+---A hex's printed label: "0302".
+---@alias HexLabel string
+
+---A unit's `id` in the scenario.
+---@alias UnitId string
+
+---The name of one of the scenario's places or areas.
+---@alias PlaceName string
+
+---The `formation` of some of the scenario's units.
+---@alias FormationName string
+
+---The name of a declared terrain.
+---@alias TerrainName string
+
+---The name of a declared kind of hexside or route.
+---@alias HexsideName string
+
+---The name of a declared kind of unit.
+---@alias KindName string
+
+---The name of a declared param.
+---@alias ParamName string
+
+---The name of a function in `rules`.
+---@alias RuleName string
+
+---The name of a chart or a declaration.
+---@alias ChartName string
+
+---The name of a phase in the sequence of play.
+---@alias PhaseName string
+
+---One of the core's events, or one declared with `rules:event`. A handler gets `g` first.
+---@alias EventName
+---| "game_start" # The units are set up, and the first turn has not begun.
+---| "turn_start" # A turn begins.
+---| "phase_start" # `phase_start(phase: PhaseName, side: Side?)` comes as a phase begins.
+---| "phase_end" # `phase_end(phase: PhaseName, side: Side?)` comes as a phase ends.
+---| "turn_end" # A turn's last phase is over.
+---| "game_end" # The game is over.
+---| "enter" # `enter(unit: Unit, hex: Hex, from: Hex?, how: string)` follows each hex entered.
+---| "eliminated" # `eliminated(unit: Unit, from: Hex?)` follows a unit's loss.
+---| "exited" # `exited(unit: Unit, from: Hex?)` comes when a unit has left the map unharmed.
+---| string
+
 ---A hex, or its printed label.
----@alias HexRef Hex|string
+---@alias HexRef Hex|HexLabel
 
 ---A unit, or its id.
----@alias UnitRef Unit|string
+---@alias UnitRef Unit|UnitId
 
 ---One hex of the map. Each hex has one object, so `==` works and a hex can be a table's key.
 ---@class Hex
----@field label string As printed: "0302". `tostring` and `..` give the same.
+---@field label HexLabel As printed: "0302". `tostring` and `..` give the same.
 ---@field column integer Counted from 1 at the left, whatever is printed.
 ---@field row integer Counted from 1 at the top.
----@field terrain string
+---@field terrain TerrainName
 ---@field neighbors Hex[] Those on the map, clockwise. Read-only.
 ---@field units Unit[] A new list of the units here, in the scenario's order.
 local Hex = {}
@@ -29,19 +75,19 @@ function Hex:distance(other) end
 
 ---Whether the hexside to a neighbour has a feature, or a route crosses it. False for a hex that
 ---is not a neighbour.
----@param name string A kind of hexside or route.
+---@param name HexsideName
 ---@param neighbor HexRef
 ---@return boolean
 function Hex:has(name, neighbor) end
 
 ---The names of the features on the hexside to a neighbour, in the order declared.
 ---@param neighbor HexRef
----@return string[]
+---@return HexsideName[]
 function Hex:hexsides(neighbor) end
 
 ---The names of the routes that cross the hexside to a neighbour, in the order declared.
 ---@param neighbor HexRef
----@return string[]
+---@return HexsideName[]
 function Hex:routes(neighbor) end
 
 ---The hexes of the map from `nearest` (0 if left out) to `farthest` steps away, column by column.
@@ -56,7 +102,7 @@ function Hex:within(farthest, nearest) end
 function Hex:line_to(other) end
 
 ---Whether this hex is part of a place or area of the scenario.
----@param name string
+---@param name PlaceName
 ---@return boolean
 function Hex:is_in(name) end
 
@@ -70,15 +116,15 @@ function Hex:is_in(name) end
 ---One counter. Each has one object, so `==` works and a unit can be a table's key. Its declared
 ---fields are read and set like those below; any other name is an error.
 ---@class Unit
----@field id string
+---@field id UnitId
 ---@field name string Its id, if it has no name. `tostring` and `..` give the same.
 ---@field side Side
----@field kind string
----@field formation? string
+---@field kind KindName
+---@field formation? FormationName
 ---@field at? Hex Nil while it is off the map. Change it with `g:move`.
 ---@field status UnitStatus
 ---@field arrives? { turn: integer, at: Hex[] } Its place in the reinforcement schedule. May be set.
----@field deploys? string The place or area in which its player sets it up.
+---@field deploys? PlaceName The place or area in which its player sets it up.
 
 ---`waiting` is off the map and yet to enter; `exited` has left it unharmed.
 ---@alias UnitStatus "on_map"|"waiting"|"eliminated"|"exited"
@@ -86,6 +132,11 @@ function Hex:is_in(name) end
 ---Picks out units. Every key must match: `side`, `kind`, `id`, `formation`, `status` or a declared
 ---field, each with one value or a list of values. Without `status`, only units on the map match.
 ---@class UnitFilter
+---@field side? Side|Side[]
+---@field kind? KindName|KindName[]
+---@field id? UnitId|UnitId[]
+---@field formation? FormationName|FormationName[]
+---@field status? UnitStatus|UnitStatus[]
 ---@field enemy_of? Side Units of any other side.
 ---@field except? Unit Any unit but this one.
 ---@field [string] any
@@ -108,10 +159,12 @@ function refuse(rule, reason, ...) end
 ---@class Area
 local Area = {}
 
+---Whether a hex is in the area now.
 ---@param hex HexRef
 ---@return boolean
 function Area:has(hex) end
 
+---The hexes that are in the area now.
 ---@return Hex[]
 function Area:hexes() end
 
@@ -238,10 +291,10 @@ function Reach:any() end
 ---@class Game
 ---@field turn integer
 ---@field turns integer The last turn.
----@field phase? string The name of the innermost phase.
+---@field phase? PhaseName The name of the innermost phase.
 ---@field side? Side Whose phase it is.
 ---@field sides Side[] In order of play. Read-only.
----@field params table<string, any> Read-only.
+---@field params table<ParamName, any> Read-only.
 ---@field scenario ScenarioData
 ---@field vars table<any, any> Your variables: booleans, numbers, text, units, hexes and tables.
 local Game = {}
@@ -251,15 +304,17 @@ local Game = {}
 ---@return table<any, any>
 function Game:store(name) end
 
+---The hex with this printed label.
 ---@param label HexRef
 ---@return Hex
 function Game:hex(label) end
 
 ---The hexes of a place or area of the scenario.
----@param name string
+---@param name PlaceName
 ---@return Hex[]
 function Game:place(name) end
 
+---The unit with this id.
 ---@param id UnitRef
 ---@return Unit
 function Game:unit(id) end
@@ -270,12 +325,12 @@ function Game:unit(id) end
 function Game:units(filter) end
 
 ---The given hexes, or those of the place of this name.
----@param hexes HexRef[]|string
+---@param hexes HexRef[]|PlaceName
 ---@return Area
 function Game:area(hexes) end
 
 ---The hexes of one of these kinds of terrain.
----@param ... string
+---@param ... TerrainName
 ---@return Area
 function Game:terrain(...) end
 
@@ -291,6 +346,7 @@ function Game:occupied(filter, count) end
 ---@return Area
 function Game:zone(filter, class) end
 
+---Where a unit can go on these terms.
 ---@param terms MoveTerms
 ---@return Reach
 function Game:reach(terms) end
@@ -355,14 +411,15 @@ function Game:eliminate(unit) end
 ---@param unit UnitRef
 function Game:exit(unit) end
 
+---Changes a hex's terrain.
 ---@param hex HexRef
----@param terrain string
+---@param terrain TerrainName
 function Game:set_terrain(hex, terrain) end
 
 ---Adds or removes a hexside feature, or a route across a hexside.
 ---@param hex HexRef
 ---@param neighbor HexRef
----@param name string
+---@param name HexsideName
 ---@param present boolean
 function Game:set_hexside(hex, neighbor, name, present) end
 
@@ -384,7 +441,7 @@ function Game:log(text, ...) end
 
 ---Runs `rules[name](g, ...)` as a step of its own once this step ends. Steps run in the order
 ---pushed. As with a phase's step, one that returns true is run again.
----@param name string
+---@param name RuleName
 ---@param ... any What `g.vars` can hold.
 function Game:push(name, ...) end
 
@@ -438,7 +495,7 @@ function Game:finish(verdict) end
 ---The core calls the functions listed here. A rule set defines those that its game needs;
 ---`scripts/std` defines `worth`, `objectives`, `verdict`, `turn_title` and `status`.
 ---@class Rules
----@field charts table<string, any> Every chart and declaration, by name and then by row.
+---@field charts table<ChartName, any> Every chart and declaration, by name and then by row.
 ---@field step_cost fun(class: string, from: Hex, to: Hex): number|Refusal Sees only the map, and is cached.
 ---@field zone_reaches fun(class: string, from: Hex, to: Hex): boolean Sees only the map, and is cached.
 ---@field reach fun(g: Game, unit: Unit): Reach|Refusal Where the unit could move now.
@@ -467,11 +524,7 @@ rules = {}
 ---@field steady? boolean Whether it is spared the `disruption` that results declare.
 
 ---Calls `handler(g, ...)` at each event of this name, after those added before it.
----
----The core's events: `game_start`, `turn_start`, `phase_start(phase, side)`,
----`phase_end(phase, side)`, `turn_end`, `game_end`, `enter(unit, hex, from, how)`,
----`eliminated(unit, from)` and `exited(unit, from)`.
----@param event string
+---@param event EventName
 ---@param handler fun(g: Game, ...: any)
 function rules:on(event, handler) end
 
@@ -480,18 +533,18 @@ function rules:on(event, handler) end
 function rules:event(event) end
 
 ---Calls an event's handlers.
----@param event string
+---@param event EventName
 ---@param g Game
 ---@param ... any
 function rules:emit(event, g, ...) end
 
 ---Puts a function round the rule of this name. It gets the rule as it was, and then the arguments.
----@param name string
+---@param name RuleName
 ---@param wrapper fun(inner: function, ...: any): ...
 function rules:wrap(name, wrapper) end
 
 ---Changes some values of a chart, a declaration or the `params`, and leaves the rest.
----@param chart string
+---@param chart ChartName
 ---@param changes table
 function rules:patch(chart, changes) end
 
@@ -512,15 +565,17 @@ function rules:declare(what, rows) end
 function rules:sequence(phases) end
 
 ---Adds a phase beside the one named.
----@param where { before?: string, after?: string }
+---@param where { before?: PhaseName, after?: PhaseName }
 ---@param phase Phase
 function rules:insert_phase(where, phase) end
 
----@param name string
+---Puts a phase in the place of the one named.
+---@param name PhaseName
 ---@param phase Phase
 function rules:replace_phase(name, phase) end
 
----@param name string
+---Takes the phase of this name out of the turn.
+---@param name PhaseName
 function rules:remove_phase(name) end
 
 ---Loads a shipped rule set, for this one to build on.

@@ -32,6 +32,9 @@ pub fn check(document: &Document) -> Checked {
         match Game::assemble(document, rules, files, &Setup::default()) {
             Ok(mut game) => {
                 let failure = try_out(&mut game, document, &mut problems).err();
+                // A name that a script has already failed on needs no warning as well.
+                let cause = |problem: &Problem| (problem.line, problem.message.clone());
+                problems.retain(|warning| failure.as_ref().map(cause) != Some(cause(warning)));
                 problems.extend(failure);
             }
             Err(errors) => problems.extend(errors),
@@ -92,6 +95,7 @@ fn try_out(
     document: &Document,
     warnings: &mut Vec<Problem>,
 ) -> Result<(), Problem> {
+    warnings.extend(game.runtime.misspelt_names());
     game.run_set_up().map_err(|problem| *problem)?;
     for (unit, objection) in game.runtime.set_up_warnings().map_err(|problem| *problem)? {
         let id = unit.map(|unit| game.scenario().units[unit.index()].id.clone());

@@ -24,6 +24,7 @@
 //! ```
 
 mod check;
+mod console;
 mod history;
 mod orders;
 mod picks;
@@ -41,6 +42,7 @@ use serde_json::Value as Json;
 #[cfg(feature = "editor")]
 pub(crate) use check::declared;
 pub use check::{Checked, check, rule_sets};
+pub use console::{Reply, Trial};
 pub use orders::{Destination, Odds, Outcome};
 pub use picks::{Pick, Picking};
 pub use save::Loaded;

@@ -192,7 +192,7 @@ impl Game {
         lines
     }
 
-    fn log_line(&self, entry: &Entry) -> LogLine {
+    pub(super) fn log_line(&self, entry: &Entry) -> LogLine {
         let (text, roll) = match &entry.what {
             Happening::Note(phrase) => (self.board().say(phrase), None),
             Happening::Roll { label, dice, faces, total } => {

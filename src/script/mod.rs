@@ -6,6 +6,7 @@
 mod api;
 mod budget;
 mod choose;
+mod console;
 mod convert;
 mod declared;
 mod error;
@@ -17,8 +18,8 @@ mod objects;
 mod queries;
 mod sandbox;
 mod scenario_data;
-#[cfg(feature = "editor")]
 pub(crate) mod source;
+mod values;
 mod vars;
 mod world;
 
@@ -27,6 +28,7 @@ use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, MultiValue, Thread};
 
+pub(crate) use console::{CONSOLE, Said};
 pub(crate) use declared::{Condition, Phase};
 pub(crate) use load::Rules;
 pub use queries::Proposal;

@@ -2,9 +2,11 @@
 
 mod any_scenario;
 mod board;
+mod console;
 mod decisions;
 mod driver;
 mod modding;
+mod names;
 mod players;
 mod sandbox;
 mod saves;

@@ -1,5 +1,7 @@
 //! Warnings about scripts that load, but will not do what their author meant.
 
+mod names;
+
 use super::load::Rules;
 use super::sandbox::defined_at;
 use crate::files::SHIPPED;

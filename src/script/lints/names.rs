@@ -1,0 +1,62 @@
+//! Names in the designer's scripts that the scenario doesn't have.
+//!
+//! Invariant: only text that stands alone in quotes, where the API wants a name, is looked up.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use crate::board::Board;
+use crate::files::SHIPPED;
+use crate::problem::{Problem, Severity, suggest};
+use crate::script::Runtime;
+use crate::script::error::worded;
+use crate::script::source::{Api, Named, Source};
+
+/// The most that are reported, since each suggestion looks through a whole roster.
+const REPORTED: usize = 100;
+
+impl Runtime {
+    pub fn misspelt_names(&self) -> Vec<Problem> {
+        let texts = self.sandbox.scripts.loaded.borrow();
+        if texts.keys().all(|file| file.starts_with(SHIPPED)) {
+            return Vec::new();
+        }
+        let api = Api::new(texts.iter().map(|(file, text)| Arc::new(Source::new(file, text))));
+        let mut known = Known { board: self.board(), names: HashMap::new() };
+        let own = api.sources.iter().filter(|source| !source.name.starts_with(SHIPPED));
+        let tokens = own.flat_map(|source| (0..source.tokens.len()).map(move |at| (source, at)));
+        let warnings = tokens.filter_map(|(source, at)| {
+            let name = source.literal(at)?;
+            let fault = known.fault(Named::of(&api.wanted(source, at)?)?, name)?;
+            Some(worded(&source.name, &fault).at_line(source.line_of(at)))
+        });
+        let soften = |problem| Problem { severity: Severity::Warning, ..problem };
+        warnings.map(soften).take(REPORTED).collect()
+    }
+}
+
+struct Known<'a> {
+    board: &'a Board,
+    names: HashMap<Named, HashSet<String>>,
+}
+
+impl Known<'_> {
+    /// What is wrong with a name, as "cause. Mend."
+    fn fault(&mut self, named: Named, name: &str) -> Option<String> {
+        let Board { scenario, catalog, .. } = self.board;
+        if named == Named::Hex {
+            return self.board.find_hex(name).err();
+        }
+        let all = || named.all(scenario, catalog).into_iter().map(|(name, _)| name);
+        if self.names.entry(named).or_insert_with(|| all().collect()).contains(name) {
+            return None;
+        }
+        let titled =
+            scenario.units.iter().find(|unit| named == Named::Unit && unit.title() == name);
+        let mend = match titled {
+            Some(unit) => format!("Did you mean \"{}\"? Scripts go by a unit's id.", unit.id),
+            None => suggest(name, all().collect::<Vec<_>>().iter().map(String::as_str)),
+        };
+        Some(format!("there is no {} \"{name}\". {mend}", named.noun()))
+    }
+}

@@ -1,0 +1,94 @@
+//! Names that a script gets wrong, caught before the line runs.
+
+use sandtable::files::shipped_scenarios;
+use sandtable::game::check;
+use sandtable::problem::Problem;
+use sandtable::scenario::{Document, Edit};
+
+use crate::driver::{at_start, document};
+
+/// The problems of a handler that the check doesn't run. Its body is on line 2.
+fn in_handler(body: &str) -> Vec<Problem> {
+    check(&document(&format!("rules:on('enter', function(g, who, there)\n{body}\nend)"))).problems
+}
+
+#[test]
+fn a_misspelt_name_is_given_with_its_line_and_a_suggestion() {
+    for (body, words) in [
+        ("g:eliminate('Alfa')", "there is no unit \"Alfa\". Did you mean \"a\"?"),
+        ("g:move('y', '0101')", "there is no unit \"y\""),
+        ("g:move('a', { '0101', '0909' })", "0909"),
+        ("if there:is_in('Mil') then end", "place or area \"Mil\". Did you mean \"Mill\"?"),
+        ("if who.at:is_in 'mill' then end", "Did you mean \"Mill\"?"),
+        ("g:area('Mall')", "Did you mean \"Mill\"?"),
+        ("g:add_score('rde', 1, 'x')", "side \"rde\". Did you mean \"red\"?"),
+        ("g:units({ kind = 'foot', side = 'bleu' })", "Did you mean \"blue\"?"),
+        ("g:units { kind = { 'foot', 'hors' } }", "kind of unit \"hors\""),
+        ("g:zone({ enemy_of = 'Red' }, 'land')", "Did you mean \"red\"?"),
+        ("g:finish({ winner = 'blu' })", "Did you mean \"blue\"?"),
+        ("g:terrain('plain', 'bogg')", "terrain \"bogg\". Did you mean \"bog\"?"),
+        ("g:set_hexside(there, '0101', 'wal', true)", "Did you mean \"wall\"?"),
+        ("if who.side == 'Blue' and true then end", "Did you mean \"blue\"?"),
+        ("if 'bogs' ~= there.terrain then end", "Did you mean \"bog\"?"),
+        ("if g:unit('a').at.label == '0707' then end", "0707"),
+        ("local u = g:unit('a') local at = u.at print(at:is_in('Mil'))", "\"Mil\""),
+        ("for _, u in ipairs(g:units()) do print(u.id == 'z') end", "unit \"z\""),
+        ("rules.side_title('rad')", "Did you mean \"red\"?"),
+    ] {
+        let problems = in_handler(body);
+        let [problem] = &problems[..] else { panic!("{body} gave {problems:?}") };
+        assert!(problem.to_string().contains(words), "{body} gave {problem}");
+        assert_eq!(
+            (&*problem.file, problem.line, problem.is_error()),
+            ("script.lua", Some(2), false)
+        );
+    }
+}
+
+#[test]
+fn comments_computed_names_and_other_text_are_left_alone() {
+    for body in [
+        "-- g:unit('nobody')",
+        "--[[ g:place('Nowhere') ]] g:log(\"g:unit('nobody')\")",
+        "g:unit('brigade-' .. g.turn) g:hex(g.turn .. '01') g:place(('%s'):format('x'))",
+        "g:unit('\\97')",
+        "g:move('a', '0102', 'flight') g:add_score('red', 1, 'Mills') g:store('bleu')",
+        "g:units({ side = g.vars.names['odd'], might = 2 })",
+        "if who.name == 'Nobody' or 'the ' .. who.side == 'the red' then end",
+        "local unit = { side = 'left' } print(unit.side == 'left')",
+        "local function turn(side) return side == 'left' end",
+        "local g = { unit = print } g:unit('nobody')",
+        "print(g:terrain('bog'):has('0103'), there:has('lane', '0101'))",
+    ] {
+        assert_eq!(in_handler(body), [], "{body}");
+    }
+}
+
+#[test]
+fn a_name_that_has_already_failed_is_reported_once() {
+    let problems = check(&document(&at_start("g:place('Mil')"))).problems;
+    assert!(matches!(&problems[..], [problem] if problem.is_error()), "{problems:?}");
+}
+
+#[test]
+fn the_shipped_scripts_and_the_manuals_examples_raise_no_alarm() {
+    let read = |path: &std::path::Path| std::fs::read_to_string(path).unwrap();
+    let files = |folder: &str| std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+    // Each is wrapped in a function that never runs, so that only its names are looked at.
+    let scripts = files("scripts/std").chain(files("scripts/rules/blue-and-gray"));
+    let mut texts: Vec<String> = scripts.map(|path| read(&path)).collect();
+    for page in ["docs/lua-api.md", "docs/blue-and-gray.md"] {
+        let page = read(page.as_ref());
+        let blocks = page.split("```lua").skip(1);
+        texts.extend(blocks.map(|block| block.split("```").next().unwrap().to_owned()));
+    }
+    let text: String =
+        texts.iter().map(|text| format!("local function _()\n{text}\nend\n")).collect();
+    for name in shipped_scenarios() {
+        let mut document = Document::open(name.as_ref()).unwrap();
+        assert_eq!(check(&document).problems, [], "{name}");
+        document.apply(Edit::Mods(vec!["all.lua".into()]));
+        document.apply(Edit::ScriptText { name: "all.lua".into(), text: text.clone() });
+        assert_eq!(check(&document).problems, [], "{name}");
+    }
+}
