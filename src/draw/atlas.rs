@@ -76,6 +76,11 @@ impl<Look: PartialEq> Course<Look> {
         Course { look, links: hexes.iter().map(edges).collect() }
     }
 
+    /// Every pair of hexes of which the first leads to the second, in no order.
+    pub fn steps(&self) -> impl Iterator<Item = (Hex, Hex)> {
+        self.links.keys().flat_map(|hex| self.from(*hex).map(|to| (*hex, to)))
+    }
+
     pub fn touches(&self, hex: Hex) -> bool {
         self.links.contains_key(&hex)
     }

@@ -16,6 +16,7 @@ const TAB_WIDTH: f32 = 92.0;
 /// Each menu's groups of commands.
 const MENUS: [(&str, &[&[Command]]); 4] = {
     use super::preferences::Theme::{Dark, Light, System};
+    use crate::draw::layers::Layer::{Areas, Counters};
     use Command::*;
     [
         ("File", &[&[New, Open, Reload], &[Save, SaveAs], &[Close, Quit]]),
@@ -23,8 +24,8 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
         (
             "View",
             &[
-                &[ZoomIn, ZoomOut, FitMap],
-                &[Counters, Problems],
+                &[ZoomIn, ZoomOut, FitMap, GoToHex],
+                &[Layer(Counters), Layer(Areas), Minimap, Problems],
                 &[Theme(System), Theme(Light), Theme(Dark), ColorBlind],
                 &[Palette],
             ],

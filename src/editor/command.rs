@@ -3,6 +3,7 @@
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::preferences::Theme;
+use crate::draw::layers::Layer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -23,7 +24,10 @@ pub(super) enum Command {
     ZoomIn,
     ZoomOut,
     FitMap,
-    Counters,
+    GoToHex,
+    /// Hides or shows it.
+    Layer(Layer),
+    Minimap,
     Problems,
     Palette,
     Theme(Theme),
@@ -73,7 +77,8 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::COMMAND, Key::Equals, Command::ZoomIn),
     (Modifiers::COMMAND, Key::Minus, Command::ZoomOut),
     (Modifiers::COMMAND, Key::Num0, Command::FitMap),
-    (Modifiers::COMMAND, Key::T, Command::Counters),
+    (Modifiers::COMMAND, Key::G, Command::GoToHex),
+    (Modifiers::COMMAND, Key::T, Command::Layer(Layer::Counters)),
     (Modifiers::NONE, Key::F1, Command::Show(Mode::Map)),
     (Modifiers::NONE, Key::F2, Command::Show(Mode::Forces)),
     (Modifiers::NONE, Key::F3, Command::Show(Mode::Rules)),
@@ -107,7 +112,9 @@ impl Command {
             Command::ZoomIn => "Zoom in",
             Command::ZoomOut => "Zoom out",
             Command::FitMap => "Whole map",
-            Command::Counters => "Counters in Map mode",
+            Command::GoToHex => "Go to a hex or place…",
+            Command::Layer(layer) => layer.title(),
+            Command::Minimap => "Show the minimap",
             Command::Problems => "Problems",
             Command::Play => "Start a game",
             Command::NewGame => "Start a game with other players or dice…",

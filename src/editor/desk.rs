@@ -2,7 +2,7 @@
 
 use egui::{CentralPanel, Ui};
 
-use super::canvas::{Canvas, View};
+use super::canvas::{Canvas, Source, View};
 use super::checker::Checker;
 use super::pointer::Pointer;
 use super::tool::{Subject, Tool};
@@ -37,18 +37,18 @@ impl Desk {
         edits.into_iter().for_each(|edit| self.document.apply(edit));
     }
 
-    /// Fills the rest of `ui` with the map, and hands the pointer's drags on it to `tool`.
-    pub fn map(&mut self, ui: &mut Ui, tool: &mut dyn Tool, shows_counters: bool) -> View {
+    /// Fills the rest of `ui` with the map, and hands the pointer's drags on it to `tool`. If
+    /// the tool handles counters, stacks fan out under the pointer.
+    pub fn map(&mut self, ui: &mut Ui, tool: &mut dyn Tool, handles_counters: bool) -> View {
+        self.canvas.handle_counters(handles_counters);
         if let Some(hex) = tool.take_reveal() {
             self.canvas.reveal(hex);
         }
         let subject =
             Subject { scenario: self.document.scenario(), catalog: &self.checker.catalog };
-        let mut scene = subject.scene();
-        if !shows_counters {
-            scene.units = &[];
-        }
-        let view = CentralPanel::no_frame().show(ui, |ui| self.canvas.show(ui, &scene)).inner;
+        let show =
+            |ui: &mut Ui| self.canvas.show(ui, &subject.scene(), Source::Document(&self.document));
+        let view = CentralPanel::no_frame().show(ui, show).inner;
         tool.overlay(subject, &view);
         for drag in self.pointer.drags(ui, &view) {
             if drag.began {

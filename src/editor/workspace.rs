@@ -7,6 +7,7 @@ use std::path::Path;
 
 use egui::{Event, Id, Key, Panel, Pos2, Ui};
 
+use super::canvas::{Canvas, ZOOM_STEP};
 use super::command::{Command, Mode};
 use super::desk::Desk;
 use super::dialogs::picker::FilePicker;
@@ -24,8 +25,6 @@ use crate::game::Game;
 use crate::hex::Hex;
 use crate::problem::Problem;
 use crate::scenario::Document;
-
-const ZOOM_STEP: f32 = 1.3;
 
 /// What waits for the check of the scenario as it is now.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,8 +44,8 @@ pub(super) struct Workspace {
     rules: Rules,
     shows_problems: bool,
     after_check: Option<AfterCheck>,
-    /// Whether Map mode shows the units, which hide the terrain under them.
-    shows_counters: bool,
+    /// Whether the last frame had a map view.
+    shows_map: bool,
     /// The widget with the keyboard in the last frame.
     focused: Option<Id>,
 }
@@ -59,7 +58,6 @@ impl Workspace {
         Workspace {
             shows_problems: false,
             after_check: Some(AfterCheck::ListErrors),
-            shows_counters: true,
             desk,
             mode: Mode::Map,
             play: Play::default(),
@@ -68,6 +66,7 @@ impl Workspace {
             map: MapTools::default(),
             forces: Forces::default(),
             rules: Rules::default(),
+            shows_map: true,
             focused: None,
         }
     }
@@ -129,7 +128,11 @@ impl Workspace {
 
     /// Where a hex was on the screen in the last frame.
     pub fn hex_center(&self, hex: Hex) -> Pos2 {
-        if self.mode == Mode::Play { &self.play.canvas } else { &self.desk.canvas }.hex_center(hex)
+        self.canvas().hex_center(hex)
+    }
+
+    fn canvas(&self) -> &Canvas {
+        if self.mode == Mode::Play { &self.play.canvas } else { &self.desk.canvas }
     }
 
     fn is_for_play(&self, command: Command) -> bool {
@@ -146,7 +149,12 @@ impl Workspace {
             Command::Reload => matches!(self.desk.document.root(), Root::Disk(_)),
             Command::Undo => self.desk.document.can_undo(),
             Command::Redo => self.desk.document.can_redo(),
-            Command::ZoomIn | Command::ZoomOut | Command::FitMap => self.mode != Mode::Rules,
+            Command::ZoomIn
+            | Command::ZoomOut
+            | Command::FitMap
+            | Command::GoToHex
+            | Command::Layer(_)
+            | Command::Minimap => self.shows_map,
             _ => true,
         }
     }
@@ -154,7 +162,8 @@ impl Workspace {
     /// Whether a command that shows or hides something has it showing.
     pub fn is_on(&self, command: Command) -> bool {
         match command {
-            Command::Counters => self.shows_counters,
+            Command::Layer(layer) => self.canvas().shows(layer),
+            Command::Minimap => self.canvas().shows_minimap,
             Command::Problems => self.shows_problems,
             _ => false,
         }
@@ -182,7 +191,9 @@ impl Workspace {
             Command::ZoomIn => canvas.zoom_by(ZOOM_STEP),
             Command::ZoomOut => canvas.zoom_by(1.0 / ZOOM_STEP),
             Command::FitMap => canvas.fit(),
-            Command::Counters => self.shows_counters ^= true,
+            Command::GoToHex => canvas.ask_where_to_go(),
+            Command::Layer(layer) => canvas.set_shown(layer, !canvas.shows(layer)),
+            Command::Minimap => canvas.shows_minimap ^= true,
             Command::Problems => self.shows_problems ^= true,
             Command::Reload => self.reload(ui),
             Command::Play | Command::NewGame => self.start_game(ui, command),
@@ -226,7 +237,7 @@ impl Workspace {
         self.status_bar(ui);
         self.problems_panel(ui);
         match self.mode {
-            Mode::Map => self.map.show(ui, &mut self.desk, self.shows_counters),
+            Mode::Map => self.map.show(ui, &mut self.desk),
             Mode::Forces => self.forces.show(ui, &mut self.desk),
             Mode::Rules => {
                 self.rules.show(ui, &mut self.desk, &mut self.play, !self.shows_problems)
@@ -234,6 +245,7 @@ impl Workspace {
             Mode::Play => self.play.show(ui, &mut self.desk),
             Mode::Playtest => command = playtest::show(ui, &self.desk.document).or(command),
         }
+        self.shows_map = self.canvas().is_on_show(ui);
         if let Some(jump) = Jump::take(ui) {
             self.jump(jump);
         }
@@ -309,7 +321,7 @@ impl Workspace {
                 (Mode::Rules, Page::Lua)
             }
             Jump::Hex(hex) => {
-                self.desk.canvas.reveal(hex);
+                self.desk.canvas.point_out(hex);
                 (Mode::Map, self.rules.page)
             }
             Jump::Unit(id) => {

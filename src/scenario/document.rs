@@ -262,6 +262,13 @@ impl Document {
         self.history.revision
     }
 
+    /// What has changed since a revision, if it is one of the latest and the grid is the same.
+    #[cfg(feature = "editor")]
+    pub(crate) fn since(&self, revision: u64) -> Option<super::Since<'_>> {
+        let nothing = (revision == self.revision()).then(Default::default);
+        nothing.or_else(|| self.history.journal.since(revision))
+    }
+
     /// Writes the files that have changed. If it fails, the work is still open.
     pub fn save(&mut self) -> Result<(), Problem> {
         let Root::Disk(folder) = &self.stored.root else {

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::journal::Journal;
 use super::{Event, Exit, Label, Objective, Scenario, Unit, VictoryLevel};
 use crate::hex::{Hex, Hexside};
 
@@ -130,6 +131,7 @@ pub(super) struct History {
     /// The [`History::position`] at the last save.
     saved: u64,
     pub revision: u64,
+    pub journal: Journal,
 }
 
 /// A revision that no document has had, so that what is cached by one never outlives its document.
@@ -140,8 +142,8 @@ fn next_revision() -> u64 {
 
 impl Default for History {
     fn default() -> History {
-        let (done, undone) = Default::default();
-        History { done, undone, stroke: None, saved: 0, revision: next_revision() }
+        let (done, undone, journal) = Default::default();
+        History { done, undone, stroke: None, saved: 0, revision: next_revision(), journal }
     }
 }
 
@@ -149,7 +151,7 @@ impl History {
     /// Makes the changes of one edit.
     pub fn record(&mut self, draft: &mut Draft, mut changes: Vec<Change>) {
         changes.iter_mut().for_each(|change| change.swap(draft));
-        self.revise();
+        self.revise(&changes);
         self.undone.clear();
         match self.done.last_mut() {
             Some(step) if self.stroke == Some(true) => {
@@ -167,8 +169,9 @@ impl History {
         self.stroke = self.stroke.map(|_| true);
     }
 
-    /// Notes that something has changed.
-    pub fn revise(&mut self) {
+    /// Notes that something has changed: these parts of the draft, or the files round it.
+    pub fn revise(&mut self, changes: &[Change]) {
+        self.journal.note(self.revision, changes);
         self.revision = next_revision();
     }
 
@@ -197,7 +200,7 @@ impl History {
     fn turn_over(&mut self, step: &mut Step, draft: &mut Draft) {
         step.changes.reverse();
         step.changes.iter_mut().for_each(|change| change.swap(draft));
-        self.revise();
+        self.revise(&step.changes);
         self.stroke = self.stroke.map(|_| false);
     }
 

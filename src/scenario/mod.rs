@@ -7,6 +7,7 @@ mod carry;
 mod document;
 mod edit;
 mod history;
+mod journal;
 mod model;
 mod read;
 mod routes;
@@ -22,5 +23,7 @@ pub use document::Document;
 pub(crate) use document::unsaved::Unsaved;
 pub use edit::Edit;
 pub(crate) use edit::set_feature;
+#[cfg(feature = "editor")]
+pub(crate) use journal::Since;
 pub use model::*;
 pub(crate) use routes::set_route;

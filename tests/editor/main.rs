@@ -9,3 +9,4 @@ mod habits;
 mod map;
 mod play;
 mod rules;
+mod view;

@@ -1,36 +1,45 @@
 //! The map view that design and play share.
 //!
-//! Invariant: it shows the [`Scene`] of this frame, whatever changed, and never changes it. It
-//! takes the middle and right buttons' drags, the wheel and the arrow keys; the rest of the input
-//! is the caller's. It asks for no frame while nothing moves.
+//! Invariant: it shows the [`Scene`] that it is given, and never changes it. A frame costs by what
+//! is in view, not by the size of the scene. It takes the middle and right buttons' drags, the
+//! wheel, the arrow keys and presses on its own controls; the rest of the input is the caller's.
+//! It asks for no frame while nothing moves.
 
+mod camera;
+mod controls;
+mod counters;
+mod fan;
+mod go_to;
+mod minimap;
+mod plate;
 mod sprites;
 mod tiles;
 mod view;
 
-use egui::{Color32, Context, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
+use egui::{Color32, Context, Pos2, Rect, Sense, Shape, Theme, Ui};
 
 pub use sprites::Swatch;
 pub(super) use sprites::upload;
 pub use view::View;
 
 use super::theme;
-use crate::draw::counter::{self, Face};
-use crate::draw::picture::{Area, Point, point};
+use super::tool::PREVIEW;
+use crate::catalog::Catalog;
+use crate::draw::layers::{Layer, Layers};
+use crate::draw::picture::{Area, Ink};
 use crate::draw::{Scene, map};
 use crate::hex::{Grid, Hex};
+use crate::scenario::{Document, Since};
+use camera::{Camera, Lens};
 
-/// What lies round the map.
-const TABLE: Color32 = Color32::from_rgb(0x4a, 0x47, 0x40);
-/// The most points to a hex radius.
-const CLOSEST: f32 = 160.0;
-/// The most that fitting a part of the map zooms in: enough to read every counter.
-const CLOSEST_FIT: f32 = 36.0;
+/// By how much one step zooms.
+pub const ZOOM_STEP: f32 = 1.3;
+/// The least zoom at which a hex that is pointed out can be told from its neighbours.
+const POINTING_ZOOM: f32 = 10.0;
 
 /// The colour of a side's counters.
 pub fn side_color(ctx: &Context, scene: &Scene, side: &str) -> Color32 {
-    let [r, g, b] = as_seen(ctx, scene).side_color(side).0;
-    Color32::from_rgb(r, g, b)
+    color(as_seen(ctx, scene).side_color(side).into())
 }
 
 /// The scene in the palette that the designer has chosen.
@@ -38,54 +47,91 @@ fn as_seen<'a>(ctx: &Context, scene: &Scene<'a>) -> Scene<'a> {
     Scene { color_blind: theme::is_color_blind(ctx), ..*scene }
 }
 
-/// Where the paper lies on the screen.
+fn color(Ink([r, g, b, a]): Ink) -> Color32 {
+    Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+/// Where a scene comes from, which tells the canvas when it has changed.
 #[derive(Clone, Copy)]
-struct Camera {
-    /// Where the paper's origin is.
-    origin: Pos2,
-    /// Points to a hex radius.
-    zoom: f32,
+pub enum Source<'a> {
+    /// The document's set-up.
+    Document(&'a Document),
+    /// A scene that never changes, by a number that no other has.
+    Numbered(u64),
 }
 
-impl Camera {
-    fn screen(self, at: impl Into<Point>) -> Pos2 {
-        let at = at.into();
-        self.origin + vec2(at.x, at.y) * self.zoom
+impl Source<'_> {
+    fn revision(self) -> u64 {
+        match self {
+            Source::Document(document) => document.revision(),
+            Source::Numbered(revision) => revision,
+        }
     }
 
-    fn paper(self, pos: Pos2) -> Point {
-        let at = (pos - self.origin) / self.zoom;
-        point(at.x, at.y)
-    }
-
-    fn area(self, rect: Rect) -> Area {
-        Area { min: self.paper(rect.min), max: self.paper(rect.max) }
+    /// What has changed since a revision, if that is known.
+    fn since(&self, revision: u64) -> Option<Since<'_>> {
+        match self {
+            Source::Document(document) => document.since(revision),
+            Source::Numbered(now) => (*now == revision).then(Since::default),
+        }
     }
 }
 
-/// A view's pan, zoom and cached drawing. It starts fitted to the map.
-pub struct Canvas {
+/// All that decides how a scene looks, apart from what its [`Source`] keeps track of.
+#[derive(Clone, Default, PartialEq)]
+struct Style {
+    catalog: std::sync::Arc<Catalog>,
+    color_blind: bool,
+    layers: Layers,
+}
+
+/// What one frame shows.
+#[derive(Clone, Copy)]
+struct Shot<'a> {
+    scene: &'a Scene<'a>,
+    source: Source<'a>,
+    style: &'a Style,
     camera: Camera,
-    rect: Rect,
+}
+
+/// A view's pan, zoom, layers and cached drawing. It starts fitted to the map.
+pub struct Canvas {
+    pub shows_minimap: bool,
+    lens: Lens,
     grid: Grid,
-    /// The map, or this `part` of it, is kept in view until the user pans or zooms.
-    fitted: bool,
-    part: Option<Area>,
+    style: Style,
+    /// Whether counters are there to be handled, so that stacks fan out.
+    handles_counters: bool,
     /// A hex to bring into view in the next frame.
     sought: Option<Hex>,
+    /// The hex that is pointed out.
+    marked: Option<Hex>,
+    /// The last frame in which it was shown.
+    frame: u64,
+    /// Where the minimap was in the last frame.
+    minimap: Rect,
     tiles: tiles::Tiles,
+    counters: counters::Counters,
+    fan: fan::Fan,
+    go_to: go_to::GoTo,
 }
 
 impl Default for Canvas {
     fn default() -> Canvas {
         Canvas {
-            camera: Camera { origin: Pos2::ZERO, zoom: 30.0 },
-            rect: Rect::ZERO,
+            shows_minimap: true,
+            lens: Lens::default(),
             grid: Grid::new(1, 1),
-            fitted: true,
-            part: None,
+            style: Style::default(),
+            handles_counters: true,
             sought: None,
-            tiles: tiles::Tiles::default(),
+            marked: None,
+            frame: 0,
+            minimap: Rect::NOTHING,
+            tiles: Default::default(),
+            counters: Default::default(),
+            fan: Default::default(),
+            go_to: Default::default(),
         }
     }
 }
@@ -93,44 +139,65 @@ impl Default for Canvas {
 impl Canvas {
     /// Fills the rest of `ui` with the scene. The [`View`] says what is under the pointer and
     /// draws overlays.
-    pub fn show(&mut self, ui: &mut Ui, scene: &Scene) -> View {
+    pub fn show(&mut self, ui: &mut Ui, scene: &Scene, source: Source) -> View {
+        let scene = &as_seen(ui, scene);
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
-        let response = response.accessible_name("Map");
-        self.rect = response.rect;
+        let (rect, response) = (response.rect, response.accessible_name("Map"));
+        self.frame = ui.cumulative_frame_nr();
         self.grid.clone_from(&scene.map.grid);
-        self.steer(ui, &response);
-        // Whole pixels keep the cached drawing sharp.
-        let pixel = ui.pixels_per_point();
-        let camera = Camera { origin: (self.camera.origin * pixel).round() / pixel, ..self.camera };
-
-        painter.rect_filled(self.rect, 0.0, TABLE);
-        let scale = self.tiles.paint(&painter, scene, camera);
-        let under_counters = painter.add(egui::Shape::Noop);
-        let visible = camera.area(self.rect).grow(1.0);
-        let mut counters = Vec::new();
-        let stacks = counter::stacks(scene.units);
-        let piles = stacks.iter().flat_map(|(hex, stack)| {
-            let center = Point::from(scene.map.grid.center(*hex));
-            counter::pile(stack).map(move |(index, step)| (index, center + step))
-        });
-        for (index, center) in piles.filter(|(_, at)| visible.overlaps(Area::around(*at, 0.0, 0.0)))
-        {
-            let (unit, center) = (&scene.units[index], camera.screen(center));
-            let rect =
-                Rect::from_center_size(center, Vec2::splat(2.0 * counter::HALF * camera.zoom));
-            if camera.zoom < 7.0 {
-                painter.rect_filled(rect, 0.0, side_color(ui, scene, &unit.side));
-            } else {
-                sprites::counter(&painter, &Face::new(scene, unit), rect, scale, Color32::WHITE);
-            }
-            counters.push((index, rect));
+        self.style.color_blind = scene.color_blind;
+        if *self.style.catalog != *scene.catalog {
+            self.style.catalog = scene.catalog.clone().into();
         }
-        View::new(response, painter, camera, self.grid.clone(), counters, under_counters)
+        // A map that is fitted to the view lies clear of the controls.
+        self.lens.rect = rect.with_min_y((rect.top() + controls::HEIGHT).min(rect.bottom()));
+        self.lens.frame = map::frame(&self.grid);
+        self.lens.steer(ui, &response);
+        if let Some(hex) = self.sought.take() {
+            self.seek(hex);
+        } else if ui.input(|input| input.pointer.primary_pressed()) {
+            self.marked = None;
+        }
+        // Whole pixels keep the cached drawing sharp.
+        let (pixel, Camera { origin, zoom }) = (ui.pixels_per_point(), self.lens.camera);
+        let camera = Camera { origin: (origin * pixel).round() / pixel, zoom };
+        let shot = Shot { scene, source, style: &self.style, camera };
+
+        let table = if ui.theme() == Theme::Dark { [0x19, 0x1c, 0x1b] } else { [0x4a, 0x47, 0x40] };
+        painter.rect_filled(rect, 0.0, Color32::from_rgb(table[0], table[1], table[2]));
+        let stacks = self.counters.follow(shot);
+        let scale = self.tiles.paint(&painter, shot, &stacks);
+        let under_counters = painter.add(Shape::Noop);
+        let counters = self.counters.paint(&painter, shot, scale);
+        let mut view =
+            View::new(response, painter, camera, self.grid.clone(), counters, under_counters);
+        if let Some(spread) =
+            self.handles_counters.then(|| self.fan.follow(&view, scene, &stacks)).flatten()
+        {
+            view.lay_over(spread);
+        }
+        if let Some(hex) = self.marked {
+            view.ring(hex, PREVIEW);
+        }
+        self.controls(ui, scene, &view.response);
+        view
+    }
+
+    fn seek(&mut self, hex: Hex) {
+        let (at, zoom) = (self.hex_center(hex), self.lens.camera.zoom);
+        let is_too_small = self.marked == Some(hex) && zoom < POINTING_ZOOM;
+        if is_too_small {
+            self.lens.zoom_about(at, 2.0 * POINTING_ZOOM / zoom);
+        }
+        let is_covered = self.minimap.expand(zoom).contains(at);
+        if is_too_small || is_covered || !self.lens.rect.shrink(zoom).contains(at) {
+            self.lens.center_on(self.grid.center(hex).into());
+        }
     }
 
     /// Brings the whole map into view, and keeps it there until the user pans or zooms.
     pub fn fit(&mut self) {
-        (self.fitted, self.part) = (true, None);
+        self.lens.fit(None);
     }
 
     /// As [`Canvas::fit`], for the part of the map that has the scene's units and objectives.
@@ -138,12 +205,12 @@ impl Canvas {
         let objectives = scene.objectives.iter().flat_map(|objective| objective.hexes(scene.map));
         let hexes = scene.units.iter().filter_map(|unit| unit.at).chain(objectives.copied());
         let areas = hexes.map(|hex| Area::around(scene.map.grid.center(hex).into(), 1.3, 1.3));
-        (self.fitted, self.part) = (true, areas.reduce(Area::union));
+        self.lens.fit(areas.reduce(Area::union));
     }
 
     /// Zooms about the middle of the view. Above 1 is closer.
     pub fn zoom_by(&mut self, factor: f32) {
-        self.zoom_about(self.rect.center(), factor);
+        self.lens.zoom_about(self.lens.rect.center(), factor);
     }
 
     /// Pans to a hex, unless it is well in view already.
@@ -151,84 +218,40 @@ impl Canvas {
         self.sought = Some(hex);
     }
 
+    /// Reveals a hex, and rings it until the next click.
+    pub fn point_out(&mut self, hex: Hex) {
+        (self.sought, self.marked) = (Some(hex), Some(hex));
+    }
+
+    /// Opens the box that asks which hex or place to go to.
+    pub fn ask_where_to_go(&mut self) {
+        self.go_to.open();
+    }
+
+    pub fn shows(&self, layer: Layer) -> bool {
+        self.style.layers.shows(layer)
+    }
+
+    pub fn set_shown(&mut self, layer: Layer, shown: bool) {
+        self.style.layers.set(layer, shown);
+    }
+
+    /// Says whether the mode on show works with counters. Taking one up brings hidden ones back.
+    pub fn handle_counters(&mut self, handles: bool) {
+        if handles && !self.handles_counters {
+            self.set_shown(Layer::Counters, true);
+        }
+        self.handles_counters = handles;
+    }
+
+    /// Whether it has been shown in this frame.
+    pub fn is_on_show(&self, ctx: &Context) -> bool {
+        self.frame == ctx.cumulative_frame_nr()
+    }
+
     /// Where a hex was on the screen in the last frame.
     pub fn hex_center(&self, hex: Hex) -> Pos2 {
-        self.camera.screen(self.grid.center(hex))
-    }
-
-    fn fitting_zoom(&self, area: Area) -> f32 {
-        let size = area.size();
-        ((self.rect.size() - Vec2::splat(8.0)) / vec2(size.x, size.y)).min_elem().clamp(0.2, 64.0)
-    }
-
-    /// The zoom and the middle of a fitted view. It shows no more beyond the map's edge than it must.
-    fn fitting(&self) -> (f32, Point) {
-        let frame = map::frame(&self.grid);
-        let part = self.part.unwrap_or(frame);
-        let zoom = self.fitting_zoom(part).min(CLOSEST_FIT).max(self.fitting_zoom(frame));
-        let (wanted, center) = (part.min.toward(part.max, 0.5), frame.min.toward(frame.max, 0.5));
-        let spare = vec2(frame.size().x, frame.size().y) - self.rect.size() / zoom;
-        let slack = spare.max(Vec2::ZERO) / 2.0;
-        let shift = vec2(wanted.x - center.x, wanted.y - center.y).clamp(-slack, slack);
-        (zoom, point(center.x + shift.x, center.y + shift.y))
-    }
-
-    fn zoom_about(&mut self, pivot: Pos2, factor: f32) {
-        let farthest = self.fitting_zoom(map::frame(&self.grid)) * 0.7;
-        let zoom = (self.camera.zoom * factor).clamp(farthest, CLOSEST);
-        let origin = pivot + (self.camera.origin - pivot) * (zoom / self.camera.zoom);
-        (self.camera, self.fitted) = (Camera { origin, zoom }, false);
-    }
-
-    fn steer(&mut self, ui: &Ui, response: &Response) {
-        let mut pan = Vec2::ZERO;
-        if response.dragged_by(PointerButton::Middle)
-            || response.dragged_by(PointerButton::Secondary)
-        {
-            pan += response.drag_delta();
-            ui.set_cursor_icon(egui::CursorIcon::Grabbing);
-        }
-        if let Some(pointer) = response.hover_pos() {
-            let (scroll, factor) =
-                ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
-            pan += scroll;
-            if factor != 1.0 {
-                self.zoom_about(pointer, factor);
-            }
-        }
-        if ui.memory(|memory| memory.focused().is_none_or(|id| id == response.id)) {
-            let keys = ui.input(|input| {
-                let held = |key| f32::from(input.key_down(key) || input.key_pressed(key));
-                let way = |back, on| held(back) - held(on);
-                vec2(way(Key::ArrowLeft, Key::ArrowRight), way(Key::ArrowUp, Key::ArrowDown))
-                    * (900.0 * input.stable_dt.min(0.05))
-            });
-            if keys != Vec2::ZERO {
-                pan += keys;
-                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-                ui.request_repaint();
-            }
-        }
-        self.fitted &= pan == Vec2::ZERO;
-        self.camera.origin += pan;
-
-        // The middle of the view stays over the map, so the map can't be lost.
-        let frame = map::frame(&self.grid);
-        let middle = self.camera.paper(self.rect.center());
-        let mut middle = point(
-            middle.x.clamp(frame.min.x, frame.max.x),
-            middle.y.clamp(frame.min.y, frame.max.y),
-        );
-        if self.fitted {
-            (self.camera.zoom, middle) = self.fitting();
-        }
-        self.camera.origin += self.rect.center() - self.camera.screen(middle);
-        if let Some(at) = self.sought.take().map(|hex| self.hex_center(hex))
-            && !self.rect.shrink(self.camera.zoom).contains(at)
-        {
-            self.camera.origin += self.rect.center() - at;
-            self.fitted = false;
-        }
+        self.lens.camera.screen(self.grid.center(hex))
     }
 }
 

@@ -2,9 +2,13 @@
 
 use std::collections::HashMap;
 
-use egui::{Color32, Context, Id, Painter, Pos2, Rect, TextureHandle, TextureId, Ui, Vec2, pos2};
+use egui::{
+    Color32, ColorImage, Context, Id, Painter, Pos2, Rect, Shape, TextureHandle, TextureId, Ui,
+    Vec2, pos2,
+};
 use resvg::tiny_skia::Pixmap;
 
+use super::as_seen;
 use crate::draw::atlas::Atlas;
 use crate::draw::counter::{EXTENT, Face, HALF};
 use crate::draw::picture::{Area, Picture, point};
@@ -15,10 +19,17 @@ use crate::scenario::{Map, Unit};
 /// All of a texture.
 pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
-pub fn upload(ctx: &Context, pixels: &Pixmap) -> TextureHandle {
+pub fn image(pixels: &Pixmap) -> ColorImage {
     let size = [pixels.width() as usize, pixels.height() as usize];
-    let image = egui::ColorImage::from_rgba_premultiplied(size, pixels.data());
+    ColorImage::from_rgba_premultiplied(size, pixels.data())
+}
+
+pub fn texture(ctx: &Context, image: ColorImage) -> TextureHandle {
     ctx.load_texture("map", image, egui::TextureOptions::LINEAR)
+}
+
+pub fn upload(ctx: &Context, pixels: &Pixmap) -> TextureHandle {
+    texture(ctx, image(pixels))
 }
 
 /// The textures of this frame and the last one that used any.
@@ -46,18 +57,34 @@ fn sprite(ctx: &Context, key: Id, paint: impl FnOnce() -> Pixmap) -> TextureId {
     id
 }
 
-/// Paints a counter in `rect`, from a texture of `scale` pixels to a hex radius.
-pub fn counter(painter: &Painter, face: &Face, rect: Rect, scale: f32, tint: Color32) {
-    let half = (EXTENT * scale).ceil();
-    let texture = sprite(painter.ctx(), Id::unique((face, scale.to_bits())), || {
-        let mut picture = Picture::default();
-        face.draw(&mut picture, point(half, half) * (1.0 / scale), scale);
-        raster::paint(&picture, point(0.0, 0.0), scale, [2 * half as u32; 2])
-    });
+/// A counter and its shadow, at `scale` pixels to a hex radius.
+pub fn face(face: &Face, scale: f32) -> Pixmap {
+    let (half, mut picture) = ((EXTENT * scale).ceil(), Picture::default());
+    face.draw(&mut picture, point(half, half) * (1.0 / scale), scale);
+    raster::paint(&picture, point(0.0, 0.0), scale, [2 * half as u32; 2])
+}
+
+/// A texture that [`face`] made at `scale`, with the counter itself in `rect`.
+pub fn placed(
+    painter: &Painter,
+    texture: TextureId,
+    scale: f32,
+    rect: Rect,
+    tint: Color32,
+) -> Shape {
     let pixel = painter.pixels_per_point();
-    let size = Vec2::splat(rect.width() * half / (HALF * scale));
+    let size = Vec2::splat(rect.width() * (EXTENT * scale).ceil() / (HALF * scale));
     let rect = Rect::from_center_size((rect.center() * pixel).round() / pixel, size);
-    painter.image(texture, rect, WHOLE, tint);
+    Shape::image(texture, rect, WHOLE, tint)
+}
+
+/// A unit's counter in `rect`, drawn sharp at once.
+pub fn counter(painter: &Painter, scene: &Scene, unit: &Unit, rect: Rect, tint: Color32) -> Shape {
+    let scale = (rect.width() * painter.pixels_per_point()).round().max(1.0) / (2.0 * HALF);
+    let look = Face::new(&as_seen(painter.ctx(), scene), unit).seen_at(scale);
+    let texture =
+        sprite(painter.ctx(), Id::unique((&look, scale.to_bits())), || face(&look, scale));
+    placed(painter, texture, scale, rect, tint)
 }
 
 /// A sample of one thing, as the map would show it.
@@ -88,8 +115,7 @@ impl Swatch<'_> {
         let mut area = Area::around(sample.grid.center(hex).into(), 0.8, 0.8);
         match self {
             Swatch::Counter(unit) => {
-                let (face, scale) = (Face::new(scene, unit), pixels / (2.0 * HALF));
-                return counter(painter, &face, rect, scale, Color32::WHITE);
+                return painter.extend([counter(painter, scene, unit, rect, Color32::WHITE)]);
             }
             Swatch::Terrain(name) => drop(sample.terrain.insert(hex, name.into())),
             Swatch::Hexside(name) => {
@@ -102,7 +128,12 @@ impl Swatch<'_> {
                 sample.routes.insert(name.into(), vec![vec![around[4], hex, around[2]]]);
             }
         }
-        let atlas = Atlas::new(&Scene { map: &sample, units: &[], objectives: &[], ..*scene });
+        let atlas = Atlas::new(&Scene {
+            map: &sample,
+            units: &[],
+            objectives: &[],
+            ..as_seen(painter.ctx(), scene)
+        });
         let hexside = atlas.hexsides.first().map(|layer| &layer.look);
         let route = atlas.routes.first().map(|layer| &layer.look);
         let key = Id::unique(format!("{:?}", (&atlas.grounds, hexside, route, pixels)));

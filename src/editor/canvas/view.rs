@@ -1,13 +1,15 @@
 //! One frame of the map view: what is under the pointer, and overlays.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, Ref, RefCell};
+use std::collections::HashMap;
 
 use egui::layers::ShapeIdx;
 use egui::{Color32, FontId, Painter, Pos2, Rect, Response, Shape, Stroke, StrokeKind, Vec2, vec2};
 
+use super::fan::Spread;
 use super::{Camera, sprites};
 use crate::draw::Scene;
-use crate::draw::counter::{Face, HALF};
+use crate::draw::counter::HALF;
 use crate::draw::map::label::Lettering;
 use crate::draw::picture::Ink;
 use crate::editor::theme::{self, Colors};
@@ -25,6 +27,10 @@ pub struct View {
     grid: Grid,
     /// The counters in view, the topmost last.
     counters: Vec<(usize, Rect)>,
+    /// Each unit's place in `counters`.
+    places: OnceCell<HashMap<usize, usize>>,
+    /// The stack that is spread out. It lies over all overlays but the outlines of its counters.
+    spread: Option<RefCell<Spread>>,
     /// Overlays that lie between map and counters, and their place in the painter's list.
     under: (RefCell<Vec<Shape>>, ShapeIdx),
 }
@@ -32,6 +38,9 @@ pub struct View {
 impl Drop for View {
     fn drop(&mut self) {
         self.painter.set(self.under.1, self.under.0.take());
+        if let Some(spread) = self.spread.take() {
+            self.painter.extend(spread.into_inner().shapes);
+        }
     }
 }
 
@@ -52,8 +61,18 @@ impl View {
             camera,
             grid,
             counters,
+            places: OnceCell::new(),
+            spread: None,
             under: (RefCell::default(), under),
         }
+    }
+
+    pub(super) fn lay_over(&mut self, spread: Spread) {
+        self.spread = Some(spread.into());
+    }
+
+    fn spread_at(&self, pos: Pos2) -> Option<Ref<'_, Spread>> {
+        self.spread.as_ref().map(RefCell::borrow).filter(|spread| spread.tray.contains(pos))
     }
 
     /// Where the pointer is, while it is over the view or drags from it.
@@ -76,7 +95,11 @@ impl View {
         [at.x, at.y]
     }
 
+    /// The hex under `pos` or, on a stack that is spread out, the stack's.
     pub fn hex_at(&self, pos: Pos2) -> Option<Hex> {
+        if let Some(spread) = self.spread_at(pos) {
+            return Some(spread.hex);
+        }
         Some(self.grid.hex_at(self.to_map(pos))).filter(|hex| self.grid.contains(*hex))
     }
 
@@ -88,7 +111,14 @@ impl View {
 
     /// The unit whose counter shows at `pos`, wherever it lies in its stack.
     pub fn unit_at(&self, pos: Pos2) -> Option<usize> {
-        self.counters.iter().rev().find(|(_, rect)| rect.contains(pos)).map(|(unit, _)| *unit)
+        let spread = self.spread_at(pos);
+        let counters = spread.as_ref().map_or(&self.counters, |spread| &spread.counters);
+        // Counters that are spread out share the gaps between them.
+        let slack = if spread.is_some() { super::fan::GAP } else { 0.0 };
+        let is_hit =
+            |slack: f32| move |(_, rect): &&(usize, Rect)| rect.expand(slack).contains(pos);
+        let hit = counters.iter().rfind(is_hit(slack / 2.0));
+        hit.or_else(|| counters.iter().rfind(is_hit(slack))).map(|(unit, _)| *unit)
     }
 
     /// The topmost of `labels` at a point in the grid's own measure, such as [`View::to_map`] gives.
@@ -131,6 +161,14 @@ impl View {
         if self.in_view(hex) {
             let shape = Shape::closed_line(self.corners(hex, 0.96), (self.line_width(), color));
             self.under.0.borrow_mut().push(shape);
+        }
+    }
+
+    /// A ring round a hex, over its counters, that catches the eye at any zoom.
+    pub(super) fn ring(&self, hex: Hex, color: Color32) {
+        let radius = (self.radius() * 1.15).max(12.0);
+        for stroke in [(7.0, Color32::WHITE), (3.5, color)] {
+            self.painter.circle_stroke(self.center(hex), radius, stroke);
         }
     }
 
@@ -186,9 +224,14 @@ impl View {
 
     /// Outlines as much of a unit's counter as shows.
     pub fn outline_unit(&self, unit: usize, color: Color32) {
-        let Some(place) = self.counters.iter().position(|(index, _)| *index == unit) else {
-            return;
-        };
+        if let Some(mut spread) = self.spread.as_ref().map(RefCell::borrow_mut)
+            && let Some((_, rect)) = spread.counters.iter().find(|(index, _)| *index == unit)
+        {
+            let outline = Shape::rect_stroke(*rect, 3, (3.0, color), StrokeKind::Outside);
+            return spread.shapes.push(outline);
+        }
+        let places = || self.counters.iter().zip(0..).map(|((unit, _), at)| (*unit, at)).collect();
+        let Some(&place) = self.places.get_or_init(places).get(&unit) else { return };
         let (rect, width) = (self.counters[place].1, self.line_width());
         let (whole, mut parts) = (rect.expand(width), Vec::new());
         match self.counters.get(place + 1).filter(|(_, above)| above.intersects(rect)) {
@@ -207,8 +250,7 @@ impl View {
     /// A see-through counter, centred on `pos`.
     pub fn ghost(&self, scene: &Scene, unit: &Unit, pos: Pos2) {
         let rect = Rect::from_center_size(pos, Vec2::splat(2.0 * HALF * self.radius()));
-        let scale = self.radius() * self.painter.pixels_per_point();
         let tint = Color32::from_white_alpha(180);
-        sprites::counter(&self.painter, &Face::new(scene, unit), rect, scale, tint);
+        self.painter.add(sprites::counter(&self.painter, scene, unit, rect, tint));
     }
 }

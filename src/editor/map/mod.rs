@@ -45,9 +45,9 @@ impl Default for MapTools {
 }
 
 impl MapTools {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, shows_counters: bool) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         desk.tool_panel(ui, self);
-        desk.map(ui, self, shows_counters);
+        desk.map(ui, self, false);
     }
 
     fn switches(&mut self, ui: &mut Ui) {

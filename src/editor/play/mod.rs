@@ -21,7 +21,7 @@ use egui::{Align2, Area, CentralPanel, Context, Frame, Id, Key, Panel, PointerBu
 
 pub(super) use seat::Seats;
 
-use super::canvas::{Canvas, View};
+use super::canvas::{Canvas, Source, View};
 use super::command::{Command, plain_key};
 use super::desk::Desk;
 use super::dialogs::game::{StartDialog, any_seed};
@@ -268,7 +268,8 @@ impl Play {
         let record = |ui: &mut Ui| record::show(ui, table, &mut self.seats);
         let command = theme::side_panel(ui, Panel::right("record"), 264.0).show(ui, record).inner;
 
-        let map = |ui: &mut Ui| self.canvas.show(ui, &table.scene());
+        let source = Source::Numbered(table.now.number);
+        let map = |ui: &mut Ui| self.canvas.show(ui, &table.scene(), source);
         let view = CentralPanel::no_frame().show(ui, map).inner;
         let in_hand = table.awaits_person(&self.seats);
         self.pointed = overlay::show(&view, table, in_hand);

@@ -28,7 +28,7 @@ impl Document {
                 Some(text) => self.known.insert(name, text),
                 None => self.known.remove(&name),
             };
-            self.history.revise();
+            self.history.revise(&[]);
         }
         changed
     }

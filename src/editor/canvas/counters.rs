@@ -1,0 +1,182 @@
+//! The counters on the map.
+//!
+//! Invariant: the roster is gone through only when it may have changed. A frame looks at the
+//! stacks in view, and draws only a few counters' pictures anew.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, TextureHandle, TextureId, Vec2, vec2};
+use indexmap::IndexSet;
+
+use super::{Shot, Style, color, sprites};
+use crate::draw::counter::{self, Face, HALF};
+use crate::draw::layers::Layer;
+use crate::draw::picture::{Area, Ink, Point};
+use crate::hex::{Grid, Hex};
+use crate::scenario::Unit;
+
+/// Below this zoom, a stack is one square of its side's colour.
+const SMALLEST: f32 = 7.0;
+/// The most pictures that one frame draws. The other counters make do until the next.
+const MOST_NEW: usize = 12;
+/// Pictures that are not in view are dropped once there are this many.
+const MOST_KEPT: usize = 4000;
+
+/// Where the units are, and whose.
+#[derive(Default)]
+pub struct Stacks {
+    by_hex: BTreeMap<Hex, Vec<usize>>,
+    /// Each unit's hex, and the place of its side in `sides`.
+    units: Vec<(Option<Hex>, usize)>,
+    sides: IndexSet<String>,
+}
+
+impl Stacks {
+    fn new(units: &[Unit]) -> Stacks {
+        let mut sides = IndexSet::new();
+        let placed = units.iter().map(|unit| (unit.at, sides.insert_full(&unit.side).0)).collect();
+        let sides = sides.into_iter().cloned().collect();
+        Stacks { by_hex: counter::stacks(units), units: placed, sides }
+    }
+
+    fn holds(&self, units: &[Unit]) -> bool {
+        let known = self.units.iter().map(|(at, side)| (*at, &self.sides[*side]));
+        known.eq(units.iter().map(|unit| (unit.at, &unit.side)))
+    }
+
+    pub fn hexes(&self) -> impl Iterator<Item = Hex> {
+        self.by_hex.keys().copied()
+    }
+
+    /// The units in a hex, the topmost last.
+    pub fn at(&self, hex: Hex) -> &[usize] {
+        self.by_hex.get(&hex).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each hex that has units, with the side of the topmost.
+    pub fn tops(&self) -> impl Iterator<Item = (Hex, &str)> {
+        let side = |stack: &[usize]| &*self.sides[self.units[stack[stack.len() - 1]].1];
+        self.by_hex.iter().map(move |(hex, stack)| (*hex, side(stack)))
+    }
+
+    /// The stacks whose hexes have their centres in an area, with those centres.
+    fn within(&self, grid: &Grid, area: Area) -> impl Iterator<Item = (Point, &[usize])> {
+        let corners = area.corners().map(|at| grid.hex_at([at.x, at.y]));
+        let span = |axis: [i32; 4]| {
+            axis.into_iter()
+                .fold((i32::MAX, i32::MIN), |(low, high), at| (low.min(at - 1), high.max(at + 1)))
+        };
+        let (q, r) = (span(corners.map(|hex| hex.q)), span(corners.map(|hex| hex.r)));
+        let lines =
+            (q.0..=q.1).flat_map(move |q| self.by_hex.range(Hex { q, r: r.0 }..Hex { q, r: r.1 }));
+        let stacks = lines.map(|(hex, stack)| (grid.center(*hex).into(), &stack[..]));
+        stacks.filter(move |(at, _)| area.overlaps(Area::around(*at, 0.0, 0.0)))
+    }
+}
+
+#[derive(Default)]
+pub struct Counters {
+    stacks: Arc<Stacks>,
+    /// What `stacks` and `drawn` go by.
+    seen: (u64, Style),
+    /// Each face's picture, with its pixels to a hex radius.
+    pictures: HashMap<Face, (TextureHandle, f32)>,
+    /// The picture that each unit last had at the scale then wanted.
+    drawn: HashMap<usize, (TextureId, f32)>,
+    scale: f32,
+}
+
+impl Counters {
+    /// The scene's stacks. While counters are hidden, there are none.
+    pub fn follow(&mut self, Shot { scene, source, style, .. }: Shot) -> Arc<Stacks> {
+        let (revision, seen) = &mut self.seen;
+        if !source.since(*revision).is_some_and(|since| since.is_only_paint()) || seen != style {
+            let units = if style.layers.shows(Layer::Counters) { scene.units } else { &[] };
+            if !self.stacks.holds(units) {
+                self.stacks = Arc::new(Stacks::new(units));
+            }
+            seen.clone_from(style);
+            self.drawn.clear();
+        }
+        *revision = source.revision();
+        self.stacks.clone()
+    }
+
+    /// Paints the counters in view from pictures of `scale` pixels to a hex radius, and gives
+    /// each one's unit and square, the topmost last.
+    pub fn paint(&mut self, painter: &Painter, shot: Shot, scale: f32) -> Vec<(usize, Rect)> {
+        let (Shot { scene, camera, .. }, stacks) = (shot, self.stacks.clone());
+        if std::mem::replace(&mut self.scale, scale) != scale {
+            self.drawn.clear();
+        }
+        let cards: Vec<_> =
+            stacks.sides.iter().map(|side| color(scene.side_color(side).into())).collect();
+        let card = |unit: usize| cards[stacks.units[unit].1];
+        let size = Vec2::splat((2.0 * HALF * camera.zoom).max(2.5));
+        let (mut counters, mut squares, mut allowance) = (Vec::new(), Mesh::default(), MOST_NEW);
+        let view = camera.area(painter.clip_rect()).grow(1.0);
+        for (center, stack) in stacks.within(&scene.map.grid, view) {
+            if camera.zoom < SMALLEST {
+                let rect = Rect::from_center_size(camera.screen(center), size);
+                squares.add_colored_rect(rect, card(stack[stack.len() - 1]));
+                counters.extend(stack.iter().map(|unit| (*unit, rect)));
+                continue;
+            }
+            for (unit, step) in counter::pile(stack) {
+                let rect = Rect::from_center_size(camera.screen(center + step), size);
+                match self.picture(painter, shot, unit, &mut allowance) {
+                    Some((texture, scale)) => {
+                        painter.add(sprites::placed(painter, texture, scale, rect, Color32::WHITE))
+                    }
+                    None => painter.rect_filled(rect, 0.0, card(unit)),
+                };
+                counters.push((unit, rect));
+            }
+            if let Some(step) = counter::count_spot(stack) {
+                let at = camera.screen(center + step);
+                let radius = (camera.zoom * 0.24).clamp(6.0, 12.0).round();
+                let text = stack.len().to_string();
+                let plate = vec2(2.0 + 0.7 * (text.len() - 1) as f32, 2.0) * radius;
+                let (plate, edge) = (Rect::from_center_size(at, plate), (1.0, Color32::WHITE));
+                painter.rect(plate, radius, color(Ink::SEPIA), edge, egui::StrokeKind::Outside);
+                let font = FontId::proportional(radius * 1.6);
+                painter.text(at, Align2::CENTER_CENTER, text, font, Color32::WHITE);
+            }
+        }
+        painter.add(squares);
+        if self.pictures.len() > MOST_KEPT.max(2 * counters.len()) {
+            let in_view = counters.iter().filter_map(|(unit, _)| self.drawn.get(unit));
+            let in_view: HashSet<TextureId> = in_view.map(|(texture, _)| *texture).collect();
+            self.pictures.retain(|_, (texture, _)| in_view.contains(&texture.id()));
+            self.drawn.clear();
+        }
+        counters
+    }
+
+    /// A unit's picture and its scale. Once the `allowance` is spent, it may be an old one or none.
+    fn picture(
+        &mut self,
+        painter: &Painter,
+        Shot { scene, .. }: Shot,
+        unit: usize,
+        allowance: &mut usize,
+    ) -> Option<(TextureId, f32)> {
+        if let Some(picture) = self.drawn.get(&unit) {
+            return Some(*picture);
+        }
+        let face = Face::new(scene, scene.units.get(unit)?).seen_at(self.scale);
+        let mut picture = self.pictures.get(&face).map(|(texture, scale)| (texture.id(), *scale));
+        if picture.is_none_or(|(_, scale)| scale != self.scale) {
+            let Some(left) = allowance.checked_sub(1) else {
+                painter.ctx().request_repaint();
+                return picture;
+            };
+            let texture = sprites::upload(painter.ctx(), &sprites::face(&face, self.scale));
+            (*allowance, picture) = (left, Some((texture.id(), self.scale)));
+            self.pictures.insert(face, (texture, self.scale));
+        }
+        self.drawn.extend(picture.map(|picture| (unit, picture)));
+        picture
+    }
+}
