@@ -50,6 +50,7 @@ impl Desk {
             |ui: &mut Ui| self.canvas.show(ui, &subject.scene(), Source::Document(&self.document));
         let view = CentralPanel::no_frame().show(ui, show).inner;
         tool.overlay(subject, &view);
+        super::problems::mark(&view, &self.checker.problems);
         for drag in self.pointer.drags(ui, &view) {
             if drag.began {
                 // The tools' keys work again, as they do after a click.

@@ -1,11 +1,15 @@
 //! The list of what is wrong with the scenario.
 
 use egui::text::LayoutJob;
-use egui::{Color32, FontId, Label, Response, ScrollArea, Sense, TextFormat, Ui};
+use egui::{
+    Align2, Color32, FontId, Label, Response, ScrollArea, Sense, Shape, TextFormat, Tooltip, Ui,
+    vec2,
+};
 
+use super::canvas::View;
 use super::jump::Jump;
 use super::theme;
-use crate::problem::Problem;
+use crate::problem::{Problem, Spot};
 
 /// The most that are listed at once.
 const LISTED: usize = 200;
@@ -75,4 +79,30 @@ pub(super) fn panel_list(ui: &mut Ui, problems: &[Problem]) {
             }
         }
     });
+}
+
+/// Puts a sign on each hex and hexside that has a problem, which it tells when pointed at.
+pub(super) fn mark(view: &View, problems: &[Problem]) {
+    const HALF: f32 = 9.0;
+    for problem in problems {
+        let at = match problem.spot {
+            Some(Spot::Hex(hex)) => view.center(hex) - vec2(0.0, view.radius() * 0.5),
+            Some(Spot::Hexside(side)) => {
+                let [first, second] = side.hexes().map(|hex| view.center(hex));
+                first.lerp(second, 0.5)
+            }
+            _ => continue,
+        };
+        let corners = [vec2(0.0, -1.1), vec2(1.1, 0.8), vec2(-1.1, 0.8)].map(|to| at + to * HALF);
+        let (fill, ink) = match problem.is_error() {
+            true => (theme::LIGHT.error, theme::LIGHT.sheet),
+            false => (theme::BRASS, theme::LIGHT.ink),
+        };
+        view.painter.add(Shape::convex_polygon(corners.into(), fill, (1.2, theme::LIGHT.ink)));
+        view.painter.text(at + vec2(0.0, 1.0), Align2::CENTER_CENTER, "!", theme::serif(11.0), ink);
+        let is_idle = !view.response.is_pointer_button_down_on();
+        if is_idle && view.response.hover_pos().is_some_and(|pos| pos.distance(at) < HALF) {
+            Tooltip::for_widget(&view.response).at_pointer().show(|ui| line(ui, problem));
+        }
+    }
 }

@@ -8,5 +8,6 @@ mod forces;
 mod habits;
 mod map;
 mod play;
+mod problems;
 mod rules;
 mod view;

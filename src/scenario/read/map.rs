@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::Reader;
 use crate::hex::Hex;
+use crate::problem::Spot;
 use crate::scenario::Map;
 use crate::scenario::yaml::{Body, Node};
 
@@ -54,7 +55,11 @@ impl Reader<'_> {
             .and_then(|name| self.declared(name, "terrain", |catalog| &catalog.terrain));
         let default = default.unwrap_or_default();
         for entry in super::values::meant_entries(node).iter().filter(|e| e.name() != "default") {
+            let first = entry.value.items().first().and_then(Node::text);
+            let first = first.and_then(|run| super::parse_run(&self.map.grid, run).ok());
+            self.spot = first.map(|hexes| Spot::Hex(hexes[0]));
             self.declared(&entry.key, "terrain", |catalog| &catalog.terrain);
+            self.spot = None;
             for item in entry.value.items() {
                 let mut clash = None;
                 for hex in self.run(item) {
