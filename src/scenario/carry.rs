@@ -90,6 +90,7 @@ impl Carrier<'_> {
             turns: _,
             params: _,
             victory_levels: _,
+            start: _,
         } = scenario;
         self.map(map);
         let gone: HashSet<String> = self.losses.places.iter().cloned().collect();

@@ -120,6 +120,7 @@ impl Document {
             exits: Vec::new(),
             victory_levels: Vec::new(),
             events: Vec::new(),
+            start: None,
         };
         let held = [(MAIN_FILE.into(), write::fresh(&scenario))].into();
         Document::read(Folder { root: Root::Memory, held }, MAIN_FILE).expect("the grid is valid")

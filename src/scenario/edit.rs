@@ -69,6 +69,7 @@ pub enum Edit {
     VictoryLevels(Vec<VictoryLevel>),
     Exits(Vec<Exit>),
     Events(Vec<Event>),
+    Start(Option<Box<super::Start>>),
     Title(String),
     Author(Option<String>),
     Version(Option<String>),
@@ -194,6 +195,14 @@ impl Edit {
             Edit::Events(mut events) => {
                 events.iter_mut().for_each(|event| tidy_event(grid, event));
                 Change::Events(events)
+            }
+            Edit::Start(mut start) => {
+                if let Some(start) = &mut start {
+                    start.turn = start.turn.max(1);
+                    start.scores.retain(|_, parts| !parts.is_empty());
+                    start.scores.values_mut().flat_map(IndexMap::values_mut).for_each(tidy_number);
+                }
+                Change::Start(start)
             }
             Edit::Title(title) => Change::Title(title),
             Edit::Author(text) => Change::Author(text),

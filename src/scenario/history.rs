@@ -105,6 +105,7 @@ changes! {
     Exits(Vec<Exit>) = exits;
     VictoryLevels(Vec<VictoryLevel>) = victory_levels;
     Events(Vec<Event>) = events;
+    Start(Option<Box<super::Start>>) = start;
 }
 
 fn swap_entry<K: Ord>(map: &mut BTreeMap<K, String>, key: K, value: &mut Option<String>) {

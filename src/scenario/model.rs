@@ -30,6 +30,8 @@ pub struct Scenario {
     pub exits: Vec<Exit>,
     pub victory_levels: Vec<VictoryLevel>,
     pub events: Vec<Event>,
+    /// `None` to start with turn 1 and nothing scored.
+    pub start: Option<Box<Start>>,
 }
 
 impl Scenario {
@@ -246,4 +248,80 @@ pub enum Effect {
     SetFlag(String),
     /// `{finish: LEVEL, winner: SIDE}`: with no winner, a draw.
     Finish { level: String, winner: Option<String> },
+}
+
+/// Where in the sequence of play a game starts, and what has happened before.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Start {
+    pub turn: u32,
+    pub phase: Option<String>,
+    /// Whose phase it is: a side for each phase round it that every side plays, outermost first.
+    pub sides: Vec<String>,
+    pub stage: Stage,
+    /// The game was set up earlier, so scripts get `game_resume` in place of `game_start`.
+    pub underway: bool,
+    /// Each side's points, by what they are for.
+    pub scores: IndexMap<String, IndexMap<String, f64>>,
+    /// The ids of units. One that is on the map, or due to arrive, is in play all the same.
+    pub eliminated: Vec<String>,
+    pub exited: Vec<String>,
+    /// `g.vars`.
+    pub vars: serde_json::Map<String, Value>,
+    /// The tables of `g:store`.
+    pub stores: serde_json::Map<String, Value>,
+    /// What is run before anything else.
+    pub steps: Vec<PushedStep>,
+}
+
+impl Default for Start {
+    fn default() -> Start {
+        Start {
+            turn: 1,
+            phase: None,
+            sides: Vec::new(),
+            stage: Stage::Start,
+            underway: false,
+            scores: IndexMap::new(),
+            eliminated: Vec::new(),
+            exited: Vec::new(),
+            vars: Default::default(),
+            stores: Default::default(),
+            steps: Vec::new(),
+        }
+    }
+}
+
+/// How far a phase has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    #[default]
+    Start,
+    /// It has started, and its step or its first inner phase is next.
+    Play,
+    /// It has been played once, and its `repeat_until` is next.
+    Repeat,
+    /// Only its end is left.
+    End,
+}
+
+impl Stage {
+    pub(crate) const ALL: [Stage; 4] = [Stage::Start, Stage::Play, Stage::Repeat, Stage::End];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Stage::Start => "start",
+            Stage::Play => "play",
+            Stage::Repeat => "repeat",
+            Stage::End => "end",
+        }
+    }
+}
+
+/// A rule that `g:push` has put off, with its arguments.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PushedStep {
+    pub rule: String,
+    pub args: Vec<Value>,
 }

@@ -10,6 +10,7 @@ mod hexes;
 mod labels;
 mod map;
 mod scoring;
+mod start;
 mod units;
 mod values;
 
@@ -50,6 +51,7 @@ const KEYS: &[&str] = &[
     "exits",
     "victory",
     "events",
+    "start",
 ];
 
 pub(super) struct Reading {
@@ -144,6 +146,7 @@ impl Reader<'_> {
         let exits = self.numbered(root.get("exits"), "an exit", |_| Spot::Scoring, Self::exit);
         let victory_levels = self.about(Spot::Scoring, |reader| reader.victory_levels(root));
         let events = self.numbered(root.get("events"), "an event", Spot::Event, Self::event);
+        let start = self.start(root).map(Box::new);
         self.check_unplaced_units();
         Some(Scenario {
             title,
@@ -164,6 +167,7 @@ impl Reader<'_> {
             exits,
             victory_levels,
             events,
+            start,
         })
     }
 

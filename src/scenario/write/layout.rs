@@ -131,6 +131,37 @@ pub(super) fn scenario(scenario: &Scenario) -> Out {
         ("exits", Some(exits)),
         ("victory", Some(Out::Table(entries([("levels", Some(levels))])))),
         ("events", Some(list(Of::Records, &scenario.events, |each| event(grid, each)))),
+        ("start", scenario.start.as_deref().map(start)),
+    ]))
+}
+
+fn start(start: &crate::scenario::Start) -> Out {
+    let values = |values: &serde_json::Map<String, serde_json::Value>| {
+        Some(Out::Table(values.iter().map(|(key, value)| (key.clone(), value.into())).collect()))
+    };
+    let parts = |parts: &IndexMap<String, f64>| {
+        Out::Record(parts.iter().filter_map(|(part, n)| Some((part.clone(), raw(n)?))).collect())
+    };
+    let steps = list(Of::Records, &start.steps, |step| {
+        let args = Out::from(&serde_json::Value::from(step.args.clone()));
+        let args = Some(args).filter(|_| !step.args.is_empty());
+        Out::Record(entries([("rule", text(&step.rule)), ("args", args)]))
+    });
+    Out::Table(entries([
+        ("turn", raw(start.turn)),
+        ("phase", maybe(&start.phase)),
+        (
+            "side",
+            if let [side] = &start.sides[..] { text(side) } else { Some(names(&start.sides)) },
+        ),
+        ("stage", text(start.stage.name()).filter(|_| start.stage != Default::default())),
+        ("underway", raw(true).filter(|_| start.underway)),
+        ("scores", table(&start.scores, parts)),
+        ("eliminated", Some(names(&start.eliminated))),
+        ("exited", Some(names(&start.exited))),
+        ("vars", values(&start.vars)),
+        ("stores", values(&start.stores)),
+        ("steps", Some(steps)),
     ]))
 }
 
