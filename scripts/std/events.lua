@@ -139,8 +139,12 @@ local function happens(g, index, entered)
     return false
   end
   tried[index] = g.turn
-  if when.roll and g:roll(when.roll, event.name or "event") > (when.at_most or 1) then
-    return false
+  if when.roll then
+    local most = when.at_most or 1
+    local working = { details = { { "It happens on {} or less", most } } }
+    if g:roll(when.roll, event.name or "event", working) > most then
+      return false
+    end
   end
   done[index] = not event.repeats
   return true

@@ -6,3 +6,5 @@ require("events") -- Before reinforcements, so that a turn's events can bring th
 require("reinforcements")
 require("deployment")
 require("victory")
+require("resume")
+require("overlays")

@@ -42,6 +42,7 @@
 ---One of the core's events, or one declared with `rules:event`. A handler gets `g` first.
 ---@alias EventName
 ---| "game_start" # The units are set up, and the first turn has not begun.
+---| "game_resume" # In place of `game_start`, where a scenario starts underway.
 ---| "turn_start" # A turn begins.
 ---| "phase_start" # `phase_start(phase: PhaseName, side: Side?)` comes as a phase begins.
 ---| "phase_end" # `phase_end(phase: PhaseName, side: Side?)` comes as a phase ends.
@@ -153,6 +154,13 @@ function Hex:is_in(name) end
 ---@return Refusal
 function refuse(rule, reason, ...) end
 
+---Names one part of what `rules.step_cost` returns, for explanations, and gives the amount back.
+---@param name string What players call it: "mud".
+---@param amount number
+---@param row? table The row of a chart that it comes from, for the link to open.
+---@return number amount
+function itemize(name, amount, row) end
+
 -- Areas and movement -----------------------------------------------------------------------------
 
 ---A set of hexes that follows the position: it is worked out hex by hex, as it is asked.
@@ -177,6 +185,7 @@ function Area:hexes() end
 ---@class Toll
 ---@field area Area
 ---@field cost number
+---@field name? string What an explanation calls it: "leaving a zone of control".
 
 ---The terms of one move. A step's price is `rules.step_cost(class, from, to)`.
 ---@class MoveTerms
@@ -365,11 +374,20 @@ function Game:step_cost(class, from, to) end
 ---@return boolean
 function Game:zone_reaches(class, from, to) end
 
----Rolls dice and logs them.
+---Something added to a roll, or to a column.
+---@class Modifier
+---@field name string
+---@field value integer
+
+---A line of text, or a list of text and what fills each `{}` in it, as for `g:log`.
+---@alias Detail string|any[]
+
+---Rolls dice, adds the modifiers, and logs all of it.
 ---@param dice string Such as "1d6", "2d6" or "1d10+2".
 ---@param label string What the roll is for.
+---@param working? { modifiers?: Modifier[], details?: Detail[] } What the roll opens to in the log.
 ---@return integer total
-function Game:roll(dice, label) end
+function Game:roll(dice, label, working) end
 
 ---Asks a side to pick one of the options, and returns it. A family gives a `Move`, an `Attack` or
 ---a list. Having no option is an error.
@@ -483,6 +501,21 @@ function Game:finish(verdict) end
 ---@field look? table
 ---@field [string] any
 
+---Something that the map can show in play.
+---@class Overlay
+---@field name string
+---@field title? string
+---@field help? string
+---@field pointed? boolean `show` also gets the hex pointed at, and the unit if there is one.
+---@field show string|fun(g: Game, hex?: Hex, unit?: Unit): Layer[] A rule's name, or a function. It may only read.
+
+---Some hexes of an overlay, and one line of its legend.
+---@class Layer
+---@field title string
+---@field hexes Area|HexRef[]
+---@field side? Side It takes this side's colour.
+---@field tone? "good"|"bad"|"neutral" Its colour if it has no side.
+
 ---What an attack comes to before the roll. It holds all that `rules.resolve_attack` needs, and
 ---only text, numbers, booleans and tables of them, because odds are remembered by it.
 ---@class Assessment
@@ -556,8 +589,8 @@ function rules:patch(chart, changes) end
 function rules:chart(name, chart) end
 
 ---Adds kinds of thing to the game, and to the editor's palettes and forms.
----@param what "terrain"|"hexsides"|"routes"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"
----@param rows (Declaration|Property)[]
+---@param what "terrain"|"hexsides"|"routes"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"overlays"
+---@param rows (Declaration|Property|Overlay)[]
 function rules:declare(what, rows) end
 
 ---Sets the phases of a turn.

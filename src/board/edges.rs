@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Board, Fallible, Position, Ruling};
+use super::{Board, CostPart, Fallible, Position, Ruling};
 use crate::state::HexId;
 
 /// A rule that depends on the map alone.
@@ -16,6 +16,8 @@ pub(crate) enum EdgeRule {
 /// The scripts' side of an [`EdgeRule`].
 pub(crate) trait MapRules {
     fn step_cost(&self, class: &str, from: HexId, to: HexId) -> Fallible<Ruling<f64>>;
+    /// The named parts of what `step_cost` gives.
+    fn step_parts(&self, class: &str, from: HexId, to: HexId) -> Fallible<Vec<CostPart>>;
     fn zone_reaches(&self, class: &str, from: HexId, to: HexId) -> Fallible<bool>;
 }
 

@@ -8,6 +8,7 @@ mod edges;
 mod names;
 mod reach;
 mod set_up;
+mod variables;
 mod why;
 
 use std::cell::{Cell, RefCell};
@@ -17,6 +18,8 @@ use std::rc::Rc;
 pub(crate) use area::{Area, Attribute, Filter};
 pub(crate) use edges::{EdgeRule, EdgeTable, MapRules};
 pub(crate) use reach::{Limit, Search, Terms, Toll};
+pub(crate) use variables::Speller;
+pub(crate) use why::CostPart;
 
 use crate::catalog::Catalog;
 use crate::hex::{Grid, Hex};
@@ -26,13 +29,16 @@ use crate::state::{HexId, Phrase, State, UnitId};
 
 pub(crate) type Fallible<T> = Result<T, Box<Problem>>;
 
+/// A script, and a line of it.
+pub(crate) type Line = (Rc<str>, u32);
+
 /// Why something is illegal, before it is put into words.
 #[derive(Clone, Debug)]
 pub(crate) struct Objection {
     pub rule: Rc<str>,
     pub reason: Phrase,
     /// The script and line that made it.
-    pub source: Option<(Rc<str>, u32)>,
+    pub source: Option<Line>,
 }
 
 impl Objection {

@@ -26,9 +26,13 @@ impl Board {
             .ok_or_else(|| format!("hex {label} is off the map: it is listed under off_map"))
     }
 
+    pub fn known_unit(&self, id: &str) -> Option<UnitId> {
+        self.unit_ids.get(id).copied()
+    }
+
     pub fn find_unit(&self, id: &str) -> Result<UnitId, String> {
         let ids = self.scenario.units.iter().map(|unit| unit.id.as_str());
-        self.unit_ids.get(id).copied().ok_or_else(|| unknown("unit", id, ids))
+        self.known_unit(id).ok_or_else(|| unknown("unit", id, ids))
     }
 
     pub fn find_place(&self, name: &str) -> Result<&Rc<[HexId]>, String> {

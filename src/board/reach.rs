@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::rc::Rc;
 
-use super::{Area, EdgeTable, Fallible, Objection, Position};
+use super::{Area, EdgeTable, Fallible, Line, Objection, Position};
 use crate::state::{HexId, UnitId};
 
 /// Lets three steps of a third come to one point.
@@ -20,6 +20,9 @@ pub(crate) struct Limit {
 pub(crate) struct Toll {
     pub area: Rc<Area>,
     pub cost: f64,
+    /// What an explanation calls it.
+    pub name: Option<Rc<str>>,
+    pub source: Option<Line>,
 }
 
 /// The terms of one move. `MoveTerms` in the Lua API describes each.
@@ -30,7 +33,7 @@ pub(crate) struct Terms {
     pub costs: Rc<EdgeTable>,
     pub rule: Rc<str>,
     /// The script and line that set these terms.
-    pub source: Option<(Rc<str>, u32)>,
+    pub source: Option<Line>,
     pub closed: Vec<Limit>,
     pub stop: Vec<Limit>,
     pub no_end: Vec<Limit>,

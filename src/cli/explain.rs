@@ -6,7 +6,9 @@ use serde_json::{Value as Json, json};
 
 use super::output::{Failure, Result, print};
 use super::{input, words};
-use crate::game::{Attack, Destination, Game, Odds, Refusal, Rejection, UnitId};
+use crate::game::{
+    Attack, CostPart, Game, MoveExplanation, Odds, Refusal, Rejection, RuleChange, Step, UnitId,
+};
 use crate::hex::Hex;
 use crate::state::{json_number, number_text};
 
@@ -51,7 +53,9 @@ pub fn run(args: Args, json: bool) -> Result {
     let hex = |label: &str| game.scenario().map.grid.parse(label).map_err(Failure::new);
     let ruling = match args.order {
         Order::Move { unit: id, hex: label } => {
-            game.route(unit(&id)?, hex(&label)?).map(|route| tell_move(&game, &route))
+            let unit = unit(&id)?;
+            let way = game.explain_move(unit, hex(&label)?).map_err(Failure::in_game(&game))?;
+            Ok(tell_move(&game, unit, way))
         }
         Order::Attack { units, hexes, kind } => {
             let units: Vec<UnitId> = units.split(',').map(unit).collect::<Result<_>>()?;
@@ -67,18 +71,52 @@ pub fn run(args: Args, json: bool) -> Result {
     if json { print(data) } else { print(text) }
 }
 
-fn tell_move(game: &Game, route: &Destination) -> Told {
-    let scenario = game.scenario();
-    let path: Vec<String> =
-        route.order.path.iter().map(|hex| scenario.map.grid.label(*hex)).collect();
-    let text = format!(
-        "Legal: {} reaches {} at a cost of {}.\nPath: {}",
-        scenario.units[route.order.unit.index()].title(),
-        scenario.map.grid.label(route.hex),
-        number_text(route.cost),
-        path.join(" "),
-    );
-    (json!({ "legal": true, "cost": json_number(route.cost), "path": path }), text)
+fn tell_move(game: &Game, unit: UnitId, way: MoveExplanation) -> Told {
+    let label = |step: &Step| game.scenario().map.grid.label(step.hex);
+    let path: Vec<String> = way.steps.iter().map(label).collect();
+    let (mut data, mut text) = match way.refusal {
+        Some(refusal) => tell_refusal(game, refusal),
+        None => {
+            let cost = way.steps.last().map_or(0.0, |step| step.total);
+            let text = format!(
+                "Legal: {} reaches {} at a cost of {}.\nPath: {}",
+                game.scenario().units[unit.index()].title(),
+                path.last().map_or("", String::as_str),
+                number_text(cost),
+                path.join(" "),
+            );
+            let mut told =
+                (json!({ "legal": true, "cost": json_number(cost), "path": path }), text);
+            tell_changes(game, &way.changes, &mut told);
+            told
+        }
+    };
+    let mut rows = Vec::new();
+    let steps = way.steps.iter().enumerate().map(|(index, step)| {
+        let fails = if way.fails_at == Some(index) { "fails here" } else { "" };
+        let total = number_text(step.total);
+        rows.push(vec![label(step), total, CostPart::list(&step.parts), fails.into()]);
+        let part = |part: &CostPart| json!({ "name": part.name, "cost": json_number(part.cost) });
+        let parts: Json = step.parts.iter().map(part).collect();
+        json!({ "hex": label(step), "total": json_number(step.total), "parts": parts })
+    });
+    data["steps"] = steps.collect();
+    if let Some(index) = way.fails_at {
+        data["fails_at"] = path[index].as_str().into();
+    }
+    text.extend(words::table(&rows).iter().map(|row| format!("\n{row}")));
+    (data, text)
+}
+
+fn tell_changes(game: &Game, changes: &[RuleChange], (data, text): &mut Told) {
+    let told = changes.iter().map(|RuleChange { what, source: (file, line) }| {
+        let file = game.files().path_of(file);
+        *text += &format!("\nThe {what} at {file}:{line} has a say.");
+        json!({ "what": what, "file": file, "line": line })
+    });
+    if !changes.is_empty() {
+        data["changes"] = told.collect();
+    }
 }
 
 fn tell_odds(odds: Odds) -> Told {
@@ -105,12 +143,14 @@ fn tell_odds(odds: Odds) -> Told {
 
 fn tell_refusal(game: &Game, refusal: Refusal) -> Told {
     let mut text = words::refusal(&refusal);
-    let Refusal { rule, reason, source } = refusal;
+    let Refusal { rule, reason, source, changes } = refusal;
     let mut data = json!({ "legal": false, "rule": rule, "reason": reason });
     if let Some((file, line)) = source {
         let file = game.files().path_of(&file);
         text += &format!("\nThe rule is at {file}:{line}.");
         (data["file"], data["line"]) = (file.into(), line.into());
     }
-    (data, text)
+    let mut told = (data, text);
+    tell_changes(game, &changes, &mut told);
+    told
 }

@@ -57,7 +57,7 @@ pub fn turn(game: &Game, turn: u32) -> Result<String> {
 pub fn log(game: &Game, from: usize) -> Result<(Vec<String>, usize)> {
     let entries = game.log();
     let mut lines = Vec::new();
-    for (index, LogLine { turn: now, phase, text, .. }) in entries.iter().enumerate().skip(from) {
+    for (index, LogLine { turn: now, phase, text, roll }) in entries.iter().enumerate().skip(from) {
         let same_turn = entries[..index].last().filter(|last| last.turn == *now);
         if same_turn.is_none() {
             lines.extend((index > 0).then(String::new));
@@ -66,7 +66,13 @@ pub fn log(game: &Game, from: usize) -> Result<(Vec<String>, usize)> {
         if same_turn.is_none_or(|last| last.phase != *phase) {
             lines.extend(phase.iter().map(|phase| format!("  {phase}")));
         }
-        lines.push(format!("{}{text}", if phase.is_some() { "    " } else { "  " }));
+        let indent = if phase.is_some() { "    " } else { "  " };
+        lines.push(format!("{indent}{text}"));
+        if let Some(roll) = roll {
+            let modifiers = roll.modifiers.iter().map(|(name, value)| format!("{value:+} {name}"));
+            let working = modifiers.chain(roll.details.iter().cloned());
+            lines.extend(working.map(|line| format!("{indent}  {line}")));
+        }
     }
     Ok((lines, entries.len()))
 }

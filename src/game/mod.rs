@@ -28,10 +28,13 @@ mod console;
 mod history;
 mod orders;
 mod picks;
+mod position;
 mod save;
 mod sequence;
+mod start;
 mod survey;
 mod view;
+mod why;
 
 use std::fmt;
 use std::rc::Rc;
@@ -45,10 +48,12 @@ pub use check::{Checked, check, rule_sets};
 pub use console::{Reply, Trial};
 pub use orders::{Destination, Odds, Outcome};
 pub use picks::{Pick, Picking};
+pub use position::Sequel;
 pub use save::Loaded;
 pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
+pub use why::{CostPart, MoveExplanation, RuleChange, Step};
 
-pub use crate::script::Proposal;
+pub use crate::script::{Layer, Overlay, Proposal, Tone};
 pub use crate::state::{Answer, Attack, Decision, Move, SetOffer, UnitId, UnitStatus};
 
 use crate::board::{Board, Fallible, Objection, Ruling};
@@ -86,6 +91,8 @@ pub struct Refusal {
     pub reason: String,
     /// The script and line that refused.
     pub source: Option<(String, u32)>,
+    /// The mods' wraps and patches that had a say. [`Game::answer`] and [`Game::route`] list none.
+    pub changes: Vec<RuleChange>,
 }
 
 /// Why a game did not do what was asked. Either way it is unchanged.
@@ -168,7 +175,7 @@ impl Game {
         let runtime = Runtime::new(rules, document.scenario().clone(), &params, dice)
             .map_err(|problem| vec![*problem])?;
         let origin = runtime.state().mark();
-        Ok(Game {
+        let mut game = Game {
             runtime,
             files,
             main_file: document.main_file().into(),
@@ -177,7 +184,9 @@ impl Game {
             decision: None,
             history: History::default(),
             watchful: true,
-        })
+        };
+        game.go_to_start(document).map_err(|problem| vec![problem])?;
+        Ok(game)
     }
 
     /// Starts again from the set-up with another seed, and plays up to the first decision. This is
@@ -250,7 +259,8 @@ impl Game {
         Refusal {
             rule: objection.rule.to_string(),
             reason: self.board().say(&objection.reason),
-            source: objection.source.as_ref().map(|(file, line)| (file.to_string(), *line)),
+            source: objection.source.as_ref().map(why::owned),
+            changes: Vec::new(),
         }
     }
 

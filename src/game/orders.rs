@@ -47,7 +47,12 @@ pub struct Outcome {
 impl Game {
     /// Whether [`Game::answer`] would take this answer.
     pub fn check(&self, answer: &Answer) -> Result<(), Rejection> {
-        self.ruled(self.runtime.check(answer))
+        let mut ruling = self.explained(|| self.runtime.check(answer));
+        if let Err(Rejection::Refused(refusal)) = &mut ruling {
+            // An answer that was never on offer is refused by the line that made the offer.
+            refusal.source = refusal.source.take().or_else(|| self.runtime.asked_at());
+        }
+        ruling
     }
 
     fn destination(
@@ -64,7 +69,7 @@ impl Game {
 
     /// Everywhere that a unit could go if it were to move now, or why it could not move at all.
     pub fn reach(&self, unit: UnitId) -> Result<Vec<Destination>, Rejection> {
-        let terms = self.ruled(self.runtime.reach(unit))?;
+        let terms = self.explained(|| self.runtime.reach(unit))?;
         let search = self.runtime.survey(|position| position.search(&terms))?;
         let destinations = search.ends().map(|(stop, exit)| {
             let cost = stop.exit_cost.filter(|_| exit).unwrap_or(stop.cost);
@@ -85,7 +90,7 @@ impl Game {
 
     /// The odds of an attack if it were made now, or why it could not be.
     pub fn odds(&self, attack: &Attack) -> Result<Odds, Rejection> {
-        self.ruled(self.runtime.check_attack(attack))?;
+        self.explained(|| self.runtime.check_attack(attack))?;
         self.preview(attack)
     }
 

@@ -19,7 +19,7 @@ impl Game {
 
     /// Plays what comes before the first turn.
     pub(super) fn run_set_up(&mut self) -> Fallible<()> {
-        self.walk(None, |task| matches!(task, Task::Turn(_)))?;
+        self.walk(None, |task| matches!(task, Task::Turn(_) | Task::Enter(_)))?;
         self.runtime.check_hidden_state()
     }
 
@@ -78,6 +78,10 @@ impl Game {
                     .chain(later)
                     .collect()
             }
+            (Task::Enter(runs), _) => {
+                runtime.state_mut().clock.phases = runs.to_vec();
+                Vec::new()
+            }
             (Task::Open(run), _) if runtime.holds(&runtime.phases[run.phase].when, run.side)? => {
                 runtime.state_mut().clock.phases.push(run);
                 vec![
@@ -112,7 +116,7 @@ impl Game {
     }
 
     /// The tasks that open each phase within `outer`, which is being played for `side`.
-    fn openings(&self, outer: usize, side: Option<usize>) -> Vec<Task> {
+    pub(super) fn openings(&self, outer: usize, side: Option<usize>) -> Vec<Task> {
         let phases = &self.runtime.phases;
         let mut tasks = Vec::new();
         for &phase in &phases[outer].inner {

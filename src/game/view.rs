@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Game, UnitStatus};
+use super::{Game, Layer, Overlay, UnitId, UnitStatus};
 use crate::hex::Hex;
-use crate::problem::Problem;
+use crate::problem::{Problem, suggest};
 use crate::scenario::{Map, Objective, Unit};
 use crate::state::{Entry, Happening, PhaseRun};
 
@@ -81,8 +81,17 @@ pub struct LogLine {
 #[non_exhaustive]
 pub struct Roll {
     pub label: String,
+    /// Such as `2d6+1`.
+    pub dice: String,
     pub faces: Vec<u32>,
+    /// What was added, by name.
+    pub modifiers: Vec<(String, i64)>,
+    /// With the modifiers.
     pub total: i64,
+    /// Whatever else bears on it, such as the odds of a battle, a line for each.
+    pub details: Vec<String>,
+    /// The script and line that rolled.
+    pub source: Option<(String, u32)>,
 }
 
 impl Game {
@@ -137,6 +146,27 @@ impl Game {
             objectives: objectives.collect(),
             status,
         })
+    }
+
+    /// What the rules can show on the map.
+    pub fn overlays(&self) -> Vec<Overlay> {
+        self.runtime.overlays().cloned().collect()
+    }
+
+    /// What an overlay shows now. `hex` and `unit` are those pointed at, for one that is `pointed`.
+    pub fn overlay(
+        &self,
+        name: &str,
+        hex: Option<Hex>,
+        unit: Option<UnitId>,
+    ) -> Result<Vec<Layer>, Problem> {
+        let names = || self.runtime.overlays().map(|overlay| overlay.name.as_str());
+        let index = names().position(|known| known == name).ok_or_else(|| {
+            Problem::error(&self.main_file, format!("the rules declare no overlay \"{name}\""))
+                .with_help(suggest(name, names()))
+        })?;
+        let hex = hex.and_then(|hex| self.board().id(hex));
+        self.runtime.layers(index, hex, unit).map_err(|problem| *problem)
     }
 
     fn phase_title(&self, run: PhaseRun) -> String {
@@ -195,9 +225,19 @@ impl Game {
     pub(super) fn log_line(&self, entry: &Entry) -> LogLine {
         let (text, roll) = match &entry.what {
             Happening::Note(phrase) => (self.board().say(phrase), None),
-            Happening::Roll { label, dice, faces, total } => {
-                let each = if faces.len() > 1 { format!(" {faces:?}") } else { String::new() };
-                let roll = Roll { label: label.to_string(), faces: faces.clone(), total: *total };
+            Happening::Roll { label, dice, faces, total, working } => {
+                let modifiers = working.modifiers.iter();
+                let roll = Roll {
+                    label: label.to_string(),
+                    dice: dice.to_string(),
+                    faces: faces.clone(),
+                    modifiers: modifiers.map(|(name, n)| (name.to_string(), (*n).into())).collect(),
+                    total: *total,
+                    details: working.details.iter().map(|line| self.board().say(line)).collect(),
+                    source: working.source.as_ref().map(super::why::owned),
+                };
+                let is_plain = faces.len() == 1 && roll.modifiers.is_empty();
+                let each = if is_plain { String::new() } else { format!(" {faces:?}") };
                 (format!("Roll {dice} ({label}): {total}{each}"), Some(roll))
             }
         };

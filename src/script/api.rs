@@ -10,10 +10,10 @@ use mlua::{
 use super::choose::Family;
 use super::convert::{Finite, List, Side, charge, check_keys, expected, phrase};
 use super::movement::{AreaObject, ReachObject, status};
-use super::world::{Context, Mode, with_context};
+use super::world::{Context, with_context};
 use crate::board::{Area, EdgeRule, Filter, opposite};
 use crate::problem::suggest;
-use crate::state::{Change, Dice, Ground, Happening, HexId, Task, UnitId, UnitStatus, Verdict};
+use crate::state::{Change, Ground, Happening, HexId, Task, UnitId, UnitStatus, Verdict};
 
 /// The fields of `g` that change in play.
 pub(super) const CHANGING_FIELDS: [&str; 3] = ["turn", "phase", "side"];
@@ -124,8 +124,8 @@ fn add_areas(g: &Methods) -> Result<()> {
 }
 
 fn add_actions(g: &Methods) -> Result<()> {
-    g.add("roll", |c, (dice, label): (BorrowedStr, Option<BorrowedStr>)| {
-        c.roll(&dice, label.as_deref().unwrap_or("roll"))
+    g.add("roll", |c, (dice, label, extras): (BorrowedStr, Option<BorrowedStr>, _)| {
+        c.roll(&dice, label.as_deref().unwrap_or("roll"), extras)
     })?;
     g.add("log", |c, (text, args): (LuaValue, Variadic<LuaValue>)| {
         let note = Happening::Note(phrase(c.lua, &text, args)?);
@@ -240,22 +240,5 @@ impl Context<'_> {
             state.change(Change::Ground(hex, ground));
         }
         Ok(())
-    }
-
-    fn roll(self, written: &str, label: &str) -> Result<i64> {
-        let dice: Dice = written.parse().map_err(Error::runtime)?;
-        charge(self.lua, 200 + 10 * dice.count as usize)?;
-        if self.world.mode.get() == Mode::Forecast {
-            return self.world.forecaster.roll(dice);
-        }
-        let mut state = self.write("roll dice")?;
-        let (first, mut bag) = (state.clock.dice_used, self.world.dice.borrow_mut());
-        state.clock.dice_used += u64::from(dice.count);
-        let faces = (first..state.clock.dice_used)
-            .map(|nth| bag.face(nth, dice.sides).map_err(Error::runtime));
-        let faces: Vec<u32> = faces.collect::<Result<_>>()?;
-        let total = dice.bonus + i64::from(faces.iter().sum::<u32>());
-        state.record(Happening::Roll { label: label.into(), dice: written.into(), faces, total });
-        Ok(total)
     }
 }

@@ -38,7 +38,11 @@ pub(super) fn contents(lua: &Lua, table: Table) -> Result<Table> {
     let Some(metatable) = table.metatable() else { return Ok(table) };
     match vars::id_of(&table)? {
         Some(id) => with_context(lua, |context| context.copy_of(id)),
-        None => metatable.raw_get("__index"),
+        // A trace puts a function of its own in place of a patched table's shadow.
+        None => match metatable.raw_get("__index")? {
+            LuaValue::Table(shadow) => Ok(shadow),
+            _ => metatable.raw_get("shadow"),
+        },
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reads what the scripts have declared: the catalog and the sequence of play.
 
+use std::collections::HashMap;
+
 use mlua::{Function, ObjectLike, Table};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
@@ -9,7 +11,7 @@ use super::error::worded;
 use super::objects::UNIT_KEYS;
 use super::sandbox::{Sandbox, defined_at};
 use crate::catalog::{Catalog, Property, PropertyType};
-use crate::problem::Problem;
+use crate::problem::{Problem, suggest};
 
 /// A function of a phase, if it has one.
 #[derive(Clone, Default)]
@@ -86,6 +88,32 @@ pub(super) fn catalog(sandbox: &Sandbox) -> Result<Catalog, Vec<Problem>> {
         notes: reader.rows("notes", |row| picked(row, &["name", "title", "text"])),
     };
     if reader.problems.is_empty() { Ok(catalog) } else { Err(reader.problems) }
+}
+
+/// Each overlay, with its function or the rule that it names as that finally stands.
+pub(super) fn overlays(
+    sandbox: &Sandbox,
+    named: &HashMap<String, Function>,
+) -> Result<Vec<super::overlays::Declared>, Vec<Problem>> {
+    let mut reader = Reader { sandbox, problems: Vec::new(), edge_names: Vec::new() };
+    let overlays = reader.rows("overlays", |row| {
+        let show = match row.get("show") {
+            Ok(mlua::Value::Function(show)) => show,
+            Ok(mlua::Value::String(name)) => {
+                let (name, known) = (name.to_string_lossy(), sandbox.scripts.rule_names.borrow());
+                let mend = || suggest(&name, known.iter().map(String::as_str));
+                let rule = named.get(&name).cloned();
+                rule.ok_or_else(|| format!("there is no rule \"{name}\". {}", mend()))?
+            }
+            _ => {
+                return Err(
+                    "it has nothing to show. Give show, a rule's name or a function.".into()
+                );
+            }
+        };
+        Ok((picked(row, &["name", "title", "help", "pointed"])?, show))
+    });
+    if reader.problems.is_empty() { Ok(overlays) } else { Err(reader.problems) }
 }
 
 struct Reader<'a> {

@@ -32,7 +32,7 @@ const WITHHELD: [&str; 18] = [
 ];
 
 /// A problem from text of the form "cause. Mend."
-pub(super) fn worded(file: &str, text: &str) -> Problem {
+pub(crate) fn worded(file: &str, text: &str) -> Problem {
     let outside_quotes = |at: &usize| text[..*at].matches('"').count().is_multiple_of(2);
     match text.match_indices(". ").map(|(at, _)| at).find(outside_quotes) {
         Some(at) => Problem::error(file, &text[..at]).with_help(&text[at + 2..]),

@@ -94,6 +94,7 @@ impl Scripts {
 pub(crate) struct Rules {
     pub catalog: Catalog,
     pub(super) phases: Vec<Phase>,
+    pub(super) overlays: Vec<super::overlays::Declared>,
     /// Each function in `rules`, with its wraps.
     pub(super) named: HashMap<String, Function>,
     pub(super) rule_set_file: String,
@@ -127,7 +128,7 @@ impl Rules {
         let sandbox =
             Sandbox::new(scripts.clone()).map_err(|error| vec![scripts.problem(&error)])?;
         let failed = |error: mlua::Error| vec![scripts.problem(&error)];
-        let (catalog, phases, named) = sandbox.budget.run(|| {
+        let (catalog, phases, overlays, named) = sandbox.budget.run(|| {
             let ran = files.iter().try_for_each(|file| sandbox.run_file(file));
             let named: HashMap<String, Function> =
                 sandbox.engine.call_function("named_rules", ()).unwrap_or_default();
@@ -136,9 +137,10 @@ impl Rules {
             scripts.rule_names.replace(names);
             ran.map_err(|problem| vec![*problem])?;
             let catalog = declared::catalog(&sandbox)?;
+            let overlays = declared::overlays(&sandbox, &named)?;
             let phases = declared::phases(&sandbox).map_err(failed)?;
             sandbox.engine.call_function::<()>("end_loading", ()).map_err(failed)?;
-            Ok::<_, Vec<Problem>>((catalog, phases, named))
+            Ok::<_, Vec<Problem>>((catalog, phases, overlays, named))
         })?;
         if catalog.terrain.is_empty() {
             let problem = Problem::error(&files[1], "the rules declare no terrain").at_line(1);
@@ -146,7 +148,7 @@ impl Rules {
                 problem.with_help("Add rules:declare(\"terrain\", { { name = \"clear\" } })."),
             ]);
         }
-        Ok(Rules { catalog, phases, named, rule_set_file: files[1].clone(), sandbox })
+        Ok(Rules { catalog, phases, overlays, named, rule_set_file: files[1].clone(), sandbox })
     }
 
     /// The name and text of every script that was loaded.

@@ -15,10 +15,13 @@ mod lints;
 mod load;
 mod movement;
 mod objects;
+mod overlays;
 mod queries;
+mod roll;
 mod sandbox;
 mod scenario_data;
 pub(crate) mod source;
+mod trace;
 mod values;
 mod vars;
 mod world;
@@ -30,9 +33,12 @@ use mlua::{IntoLuaMulti, MultiValue, Thread};
 
 pub(crate) use console::{CONSOLE, Said};
 pub(crate) use declared::{Condition, Phase};
+pub(crate) use error::worded;
 pub(crate) use load::Rules;
+pub use overlays::{Layer, Overlay, Tone};
 pub use queries::Proposal;
 pub(crate) use queries::{Outlook, Stake};
+pub(crate) use trace::Place;
 
 use crate::board::{Board, Fallible, Ruling};
 use crate::problem::Problem;
@@ -56,6 +62,7 @@ pub(crate) struct Runtime {
     paused: RefCell<Option<(Thread, Option<Task>)>>,
     /// Every phase. The first is the turn itself.
     pub phases: Vec<Phase>,
+    overlays: Vec<overlays::Declared>,
     sandbox: Sandbox,
 }
 
@@ -76,6 +83,7 @@ impl Runtime {
             world,
             paused: RefCell::default(),
             phases: rules.phases,
+            overlays: rules.overlays,
             sandbox: rules.sandbox,
         })
     }

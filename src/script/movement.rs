@@ -13,7 +13,8 @@ use super::convert::{
 use super::sandbox::caller;
 use super::world::{Context, Mode, with_context};
 use crate::board::{
-    Area, Attribute, EdgeRule, Fallible, Filter, Limit, MapRules, Objection, Ruling, Terms, Toll,
+    Area, Attribute, CostPart, EdgeRule, Fallible, Filter, Limit, MapRules, Objection, Ruling,
+    Terms, Toll,
 };
 use crate::problem::suggest;
 use crate::state::{HexId, UnitId, UnitStatus, Value};
@@ -170,6 +171,8 @@ impl FromLua for Toll {
         Ok(Toll {
             area: needed::<AreaObject>(&table, "area")?.0,
             cost: needed::<Cost>(&table, "cost")?.0,
+            name: table.get::<Option<BorrowedStr>>("name")?.map(|name| Rc::from(&*name)),
+            source: with_context(lua, |context| context.origin(&table))?,
         })
     }
 }
@@ -271,6 +274,10 @@ impl MapRules for Context<'_> {
     fn step_cost(&self, class: &str, from: HexId, to: HexId) -> Fallible<Ruling<f64>> {
         let cost = |value| Ok(Cost::from_lua(value, self.lua)?.0);
         self.ask_rule(Mode::Map, "step_cost", (class, from, to), |value| ruling(value, cost))
+    }
+
+    fn step_parts(&self, class: &str, from: HexId, to: HexId) -> Fallible<Vec<CostPart>> {
+        self.parts_of_step(class, from, to)
     }
 
     fn zone_reaches(&self, class: &str, from: HexId, to: HexId) -> Fallible<bool> {

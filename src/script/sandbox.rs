@@ -17,9 +17,10 @@ use crate::problem::{Problem, suggest};
 
 pub(super) const MEMORY_MIB: usize = 128;
 
-const ENGINE: [&str; 6] = [
+const ENGINE: [&str; 7] = [
     include_str!("lua/freeze.lua"),
     include_str!("lua/library.lua"),
+    include_str!("lua/trace.lua"),
     include_str!("lua/rules.lua"),
     include_str!("lua/charts.lua"),
     include_str!("lua/sequence.lua"),
@@ -122,6 +123,8 @@ fn add_services(lua: &Lua, engine: &Table, budget: &Rc<Budget>) -> mlua::Result<
     };
     engine.set("suggest", lua.create_function(nearest)?)?;
     engine.set("keys", lua.create_function(convert::ordered_keys)?)?;
+    let is_mod = |_: &Lua, file: String| Ok(super::trace::is_mod(&file));
+    engine.set("is_mod", lua.create_function(is_mod)?)?;
     engine.set("refuse", lua.create_function(movement::refuse)?)?;
     let place = |lua: &Lua, ()| {
         Ok(caller(lua).map_or((String::new(), 1), |(file, line)| (file.to_string(), line)))

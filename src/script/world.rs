@@ -48,6 +48,7 @@ pub(super) struct World {
     pub pushed: RefCell<Vec<Task>>,
     pub forecaster: Forecaster,
     pub g: Table,
+    pub engine: Table,
     pub freeze: Function,
     /// The one Lua object for each unit, hex, side, schedule and table of variables.
     pub units: Vec<AnyUserData>,
@@ -97,6 +98,7 @@ impl World {
             pushed: RefCell::default(),
             forecaster: Forecaster::default(),
             g,
+            engine: sandbox.engine.clone(),
             freeze: sandbox.engine.get("freeze")?,
             api_names: OnceCell::new(),
         });

@@ -19,6 +19,7 @@ pub(crate) struct PhaseRun {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
     GameStart,
+    GameResume,
     TurnStart,
     PhaseStart,
     PhaseEnd,
@@ -30,6 +31,7 @@ impl Event {
     pub fn name(self) -> &'static str {
         match self {
             Event::GameStart => "game_start",
+            Event::GameResume => "game_resume",
             Event::TurnStart => "turn_start",
             Event::PhaseStart => "phase_start",
             Event::PhaseEnd => "phase_end",
@@ -44,6 +46,8 @@ impl Event {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Task {
     Turn(u32),
+    /// Goes to where the scenario starts, within these phases.
+    Enter(Rc<[PhaseRun]>),
     /// Starts a phase, if its condition holds.
     Open(PhaseRun),
     /// Plays the innermost open phase once.

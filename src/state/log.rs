@@ -19,6 +19,20 @@ impl Phrase {
         Phrase { text: text.into(), args: args.into() }
     }
 
+    /// This and then another, with each argument still in its own place.
+    pub fn followed_by(&self, more: &Phrase) -> Phrase {
+        let (mut text, mut args) = (self.text.to_string(), self.args.clone());
+        let gaps = text.matches("{}").count();
+        text += &" {}".repeat(args.len().saturating_sub(gaps));
+        args.resize(gaps.max(args.len()), Value::Text("{}".into()));
+        Phrase::new(&format!("{text} {}", more.text), [&args[..], &more.args].concat())
+    }
+
+    fn bytes(&self) -> usize {
+        let args = self.args.iter().map(|arg| size_of::<Value>() + arg.bytes());
+        self.text.len() + args.sum::<usize>()
+    }
+
     /// The text with its gaps filled. A gap with no argument stays, and spare arguments follow.
     pub fn fill(&self, spell: impl Fn(&Value) -> String) -> String {
         let mut parts = self.text.splitn(self.args.len() + 1, "{}");
@@ -44,19 +58,39 @@ pub(crate) struct Entry {
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Happening {
     Note(Phrase),
-    Roll { label: Rc<str>, dice: Rc<str>, faces: Vec<u32>, total: i64 },
+    Roll {
+        label: Rc<str>,
+        dice: Rc<str>,
+        faces: Vec<u32>,
+        /// With the modifiers.
+        total: i64,
+        #[serde(default)]
+        working: Box<Working>,
+    },
+}
+
+/// What went into a roll besides its dice.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Working {
+    pub modifiers: Vec<(Rc<str>, i32)>,
+    pub details: Vec<Phrase>,
+    /// The script and line that rolled.
+    pub source: Option<(Rc<str>, u32)>,
 }
 
 impl Happening {
-    pub(super) fn bytes(&self) -> usize {
+    pub(super) fn phrases(&self) -> &[Phrase] {
         match self {
-            Happening::Note(phrase) => {
-                let args = phrase.args.iter().map(|arg| size_of::<Value>() + arg.bytes());
-                phrase.text.len() + args.sum::<usize>()
-            }
-            Happening::Roll { label, dice, faces, .. } => {
-                label.len() + dice.len() + 4 * faces.len()
-            }
+            Happening::Note(phrase) => std::slice::from_ref(phrase),
+            Happening::Roll { working, .. } => &working.details,
         }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let words: usize = self.phrases().iter().map(Phrase::bytes).sum();
+        let Happening::Roll { label, dice, faces, working, .. } = self else { return words };
+        let modifiers: usize = working.modifiers.iter().map(|(name, _)| 32 + name.len()).sum();
+        let fixed = size_of::<Working>() + size_of_val(&working.details[..]);
+        words + modifiers + fixed + label.len() + dice.len() + 4 * faces.len()
     }
 }

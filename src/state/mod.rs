@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use clock::{Clock, Event, PhaseRun, ScorePart, Task, Verdict};
 pub use decision::{Answer, Attack, Decision, Move, SetOffer};
 pub(crate) use dice::{Dice, DiceBag};
-pub(crate) use log::{Entry, Happening, Phrase};
+pub(crate) use log::{Entry, Happening, Phrase, Working};
 pub(crate) use snapshot::Snapshot;
 pub use value::UnitId;
 pub(crate) use value::{HexId, Key, TableId, Value, json_number, number_text};

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Clock, Entry, Ground, Happening, HexId, Key, PhaseRun, State, TableId, Task, UnitId,
-    UnitState, Value,
+    Change, Clock, Entry, Ground, HexId, Key, PhaseRun, State, TableId, Task, UnitId, UnitState,
+    Value,
 };
 use crate::catalog::Catalog;
 
@@ -46,7 +46,7 @@ impl State {
             sides,
             phases,
         };
-        if !bounds.hold(&snapshot, catalog) {
+        if !bounds.hold(&snapshot, catalog) || snapshot.tables.len() < self.tables.len() {
             return false;
         }
         for (index, unit) in snapshot.units.into_iter().enumerate() {
@@ -62,7 +62,8 @@ impl State {
         }
         self.tables.resize_with(snapshot.tables.len(), Default::default);
         for (index, table) in snapshot.tables.into_iter().enumerate() {
-            for (key, value) in table {
+            let at_start = self.tables[index].keys().map(|key| (key.clone(), Value::Nil));
+            for (key, value) in at_start.chain(table).collect::<Vec<_>>() {
                 self.change(Change::Entry(TableId::new(index), key, value));
             }
         }
@@ -93,12 +94,13 @@ impl Bounds {
         };
         let task = |task: &Task| match task {
             Task::Open(run) => self.run(run),
+            Task::Enter(runs) => runs.iter().all(|run| self.run(run)),
             Task::Call(_, args) => self.values(args),
             _ => true,
         };
         let entry = |entry: &Entry| {
             entry.phase.iter().all(|run| self.run(run))
-                && !matches!(&entry.what, Happening::Note(phrase) if !self.values(&phrase.args))
+                && entry.what.phrases().iter().all(|phrase| self.values(&phrase.args))
         };
         let winner = clock.verdict.iter().filter_map(|verdict| verdict.winner);
         units.len() == self.units

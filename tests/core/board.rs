@@ -67,7 +67,7 @@ fn a_move_that_costs_too_much_is_itemised() {
     let refusal = game.route(game.find_unit("a").unwrap(), hex(&game, "0103")).unwrap_err();
     assert_eq!(
         refusal.to_string(),
-        "points: Alfa needs 3 movement points and has 2: 1 for 0102, 2 for 0103."
+        "points: Alfa needs 3 movement points and has 2: plain 1, bog 2."
     );
 }
 

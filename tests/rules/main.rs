@@ -19,3 +19,4 @@ mod retreats;
 mod survey;
 mod table;
 mod victory;
+mod why;

@@ -179,7 +179,7 @@ impl Table {
         }
     }
 
-    fn label(&self, hex: Hex) -> String {
+    pub fn label(&self, hex: Hex) -> String {
         self.game.scenario().map.grid.label(hex)
     }
 
@@ -195,6 +195,29 @@ impl Table {
     pub fn cost(&self, id: &str, to: &str) -> String {
         let route = self.game.route(self.id(id), self.hex(to));
         route.map_or_else(rule, |route| route.cost.to_string())
+    }
+
+    pub fn seen(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn why(&self, id: &str, to: &str) -> sandtable::game::MoveExplanation {
+        self.game.explain_move(self.id(id), self.hex(to)).unwrap()
+    }
+
+    pub fn refusal(&self, order: &str) -> sandtable::game::Refusal {
+        match self.game.check(&self.read(order)) {
+            Err(Rejection::Refused(refusal)) => refusal,
+            other => panic!("\"{order}\" gave {other:?}"),
+        }
+    }
+
+    /// Each layer's title and hexes, with the pointer on a hex and any unit there.
+    pub fn overlay(&self, name: &str, pointed: Option<&str>) -> Vec<String> {
+        let hex = pointed.map(|label| self.hex(label));
+        let unit = self.ids(|unit, _| unit.at == hex).first().map(|id| self.id(id));
+        let layers = self.game.overlay(name, hex, unit).unwrap().into_iter();
+        layers.map(|l| format!("{}: {}", l.title, self.labels(&Vec::from_iter(l.hexes)))).collect()
     }
 
     /// The price of one particular path: the fewest movement points with which it is legal.

@@ -84,7 +84,8 @@ end
 ---@param to Hex
 ---@return number|Refusal
 function rules.step_cost(_class, from, to)
-  local cost = rules.charts.terrain[to.terrain].cost
+  local ground = rules.charts.terrain[to.terrain]
+  local cost = ground.cost
   if cost == false then
     return refuse("BG-8", "{} is a {} hex, which no unit may enter.", to, to.terrain)
   elseif rules.is_barrier(from, to) then
@@ -93,11 +94,16 @@ function rules.step_cost(_class, from, to)
   cost = cost or 1
   if to.terrain ~= "ferry" then
     for _, name in ipairs(from:routes(to)) do
-      cost = math.min(cost, rules.charts.routes[name].cost or cost)
+      local route = rules.charts.routes[name]
+      if route.cost and route.cost <= cost then
+        ground, cost = route, route.cost
+      end
     end
   end
+  cost = itemize(ground.name, cost, ground)
   for _, name in ipairs(from:hexsides(to)) do
-    cost = cost + (rules.charts.hexsides[name].cost or 0)
+    local feature = rules.charts.hexsides[name]
+    cost = cost + itemize(name, feature.cost or 0, feature)
   end
   return cost
 end

@@ -155,6 +155,15 @@ function rules.odds_column(_g, attack, defence)
   return 1
 end
 
+---Columns to move the odds by, each as `{ name = "flank", value = 1 }`. These rules have none:
+---a mod wraps this and adds its own to the list.
+---@param _g Game
+---@param _attack Attack
+---@return Modifier[]
+function rules.column_shifts(_g, _attack)
+  return {}
+end
+
 ---BG-29 to BG-34. Adds up both sides and finds the column. `types` lists the columns allowed.
 ---@param g Game
 ---@param attack Attack
@@ -177,7 +186,16 @@ function rules.assess_attack(g, attack)
     defence = defence + sum * multiplier
   end
   local odds, types = rules.charts.odds, {}
-  for index = rules.odds_column(g, strength, defence), 1, -1 do
+  local best, shifts = rules.odds_column(g, strength, defence), rules.column_shifts(g, attack)
+  if #shifts > 0 then
+    details[#details + 1] = "Odds of " .. odds[best].name .. " before shifts"
+    for _, shift in ipairs(shifts) do
+      details[#details + 1] = string.format("Shift of %+d for %s", shift.value, shift.name)
+      best = best + shift.value
+    end
+    best = math.max(1, math.min(best, #odds))
+  end
+  for index = best, 1, -1 do
     types[#types + 1] = odds[index].name
   end
   local column = types[1]
@@ -209,7 +227,29 @@ end
 ---@return string
 function rules.resolve_attack(g, assessment)
   local column = assessment.column
-  return rules.charts.crt[column][g:roll("1d6", "combat at " .. column)]
+  return rules.charts.crt[column][g:roll("1d6", "combat at " .. column, assessment.roll)]
+end
+
+---What the log keeps with a battle's roll: who added what, the odds, and the column's results.
+---@param g Game
+---@param attack Attack
+---@param assessment Assessment
+---@return Detail[]
+function rules.battle_details(g, attack, assessment)
+  local lines = {}
+  for _, unit in ipairs(attack.units) do
+    lines[#lines + 1] = { "{} attacks with {}", unit, rules.attack_strength(g, unit, attack) }
+  end
+  for _, hex in ipairs(attack.hexes) do
+    for _, unit in ipairs(hex.units) do
+      lines[#lines + 1] = { "{} defends with {}", unit, rules.defence_strength(g, unit, attack) }
+    end
+  end
+  lists.extend(lines, assessment.details or {})
+  lines[#lines + 1] = assessment.summary
+  local column = assessment.column
+  lines[#lines + 1] = { "On 1 to 6, column {} gives {}", column, rules.charts.crt[column] }
+  return lines
 end
 
 ---Takes units out of play, and says so.
@@ -364,6 +404,7 @@ function rules.fight(g, attack)
   local text = #battle.attackers > 0 and "Attack by {} on {} in {}, at {}."
     or "Bombardment by {} of {} in {}, at {}."
   g:log(text, attack.units, battle.defenders, attack.hexes, assessment.summary)
+  assessment.roll = { details = rules.battle_details(g, attack, assessment) }
   local result = rules.charts.results[rules.resolve_attack(g, assessment)]
   g:log("Result: {} ({}).", result.title, result.name)
   for _, unit in ipairs(attack.units) do

@@ -265,7 +265,7 @@ impl Planner<'_> {
                 };
                 let path = mover.search.path(stop);
                 if !Field::can_close(position, force, to, opposite(direction), target)?
-                    || position.walk(&mover.terms, &path, false)?.is_err()
+                    || position.tread(&mover.terms, &path, false)?.is_err()
                 {
                     continue;
                 }

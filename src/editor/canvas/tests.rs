@@ -97,7 +97,8 @@ impl Table {
             }
             _ => None,
         });
-        let mut tiles: Vec<_> = meshes.filter(|(_, image)| image.resolution() == [256; 2]).collect();
+        let mut tiles: Vec<_> =
+            meshes.filter(|(_, image)| image.resolution() == [256; 2]).collect();
         tiles.sort_by_key(|(at, _)| [at.x as i32, at.y as i32]);
         tiles.into_iter().flat_map(|(_, image)| image.pixels().to_vec()).collect()
     }

@@ -14,7 +14,7 @@ local declared = engine.declared
 ---@type table<table, { row: table, file: string, line: integer }>
 local entries = {}
 
-local WHATS = "terrain hexsides routes kinds sides results fields params notes"
+local WHATS = "terrain hexsides routes kinds sides results fields params notes overlays"
 for what in string.gmatch(WHATS, "%S+") do
   declared[what], charts[what] = {}, {}
 end
@@ -24,6 +24,13 @@ engine.method("chart", { "string", "table" }, function(name, chart)
     fail('there is already a chart "%s". Use rules:patch to change it.', name)
   end
   charts[name] = chart
+  local file, line = engine.caller()
+  for key, row in next, chart do
+    if type(row) == "table" then
+      local word = type(key) == "string" and key or type(row.name) == "string" and row.name or nil
+      engine.origins[row] = { file = file, line = line, words = { word } }
+    end
+  end
   return chart
 end)
 
@@ -40,6 +47,7 @@ engine.method("declare", { "string", "table" }, function(what, rows)
     end
     local file, line = engine.caller()
     entries[row] = { row = row, file = file, line = line }
+    engine.origins[row] = { file = file, line = line, words = { '"' .. row.name .. '"' } }
     charts[what][row.name], list[#list + 1] = row, entries[row]
   end
 end)
@@ -77,6 +85,7 @@ local function merge(target, changes, path, peers, in_row)
       fail("%s.%s must be a %s, not a %s", path, tostring(key), type(old), type(new))
     else
       target[key] = new
+      engine.note_patch(target, key, path .. "." .. tostring(key))
     end
   end
 end

@@ -8,6 +8,7 @@
 ---@field print fun(text: string)
 ---@field refuse function
 ---@field caller fun(): string, integer The file and line of the script that is running.
+---@field is_mod fun(file: string): boolean False for the shipped rule sets and standard scripts.
 ---@field note_change fun(how: string, name: string) Notes a wrap or a patch, for error messages.
 ---@field compile fun(file: string, globals: table): function
 ---@field beside fun(file: string, name: string): string The file that `require(name)` means.

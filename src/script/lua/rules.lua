@@ -61,7 +61,8 @@ end
 local handlers = {}
 for event in
   string.gmatch(
-    "game_start turn_start phase_start phase_end turn_end game_end enter eliminated exited",
+    "game_start game_resume turn_start phase_start phase_end turn_end game_end "
+      .. "enter eliminated exited",
     "%S+"
   )
 do
@@ -116,9 +117,7 @@ engine.method("wrap", { "string", "function" }, function(name, wrapper)
     fail("a wrap gets the rule as it was before `g`. Write function(inner, g, ...).")
   end
   engine.note_change("wrap", name)
-  rules[name] = function(...)
-    return wrapper(inner, ...)
-  end
+  rules[name] = engine.wrapped(name, wrapper, inner)
   table.move({ inner, wrapper }, 1, 2, #kept + 1, kept)
 end)
 

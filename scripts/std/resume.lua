@@ -1,0 +1,24 @@
+-- A scenario that starts underway gets no `game_start`, and brings its holders in a store. This
+-- catches up with the objectives and events that its designer has added or changed since.
+
+rules:on("game_resume", function(g)
+  local holders = g:store("holders")
+  for _, objective in ipairs(g.scenario.objectives) do
+    for _, hex in ipairs(objective.hexes) do
+      local is_new = holders[hex.label] == nil
+      if objective.held_by and objective.held_by ~= rules.holder(g, hex) then
+        rules.set_holder(g, hex, objective.held_by)
+      end
+      if is_new then
+        rules.watch_hex(g, hex)
+      end
+    end
+  end
+  for _, event in ipairs(g.scenario.events) do
+    for _, hex in ipairs(event.when.taken and g:place(event.when.taken) or {}) do
+      if holders[hex.label] == nil then
+        rules.watch_hex(g, hex)
+      end
+    end
+  end
+end)

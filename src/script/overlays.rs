@@ -1,0 +1,103 @@
+//! The overlays that scripts declare. What they show is wholly the scripts' affair.
+
+use std::collections::BTreeSet;
+
+use mlua::{Error, FromLua, Function, Result, Table, Value as LuaValue};
+
+use super::Runtime;
+use super::convert::{List, Side, check_keys, needed};
+use super::movement::AreaObject;
+use super::world::{Context, Mode};
+use crate::board::Fallible;
+use crate::hex::Hex;
+use crate::problem::suggest;
+use crate::state::{HexId, UnitId};
+
+/// Something that the rules can show on the map.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Overlay {
+    pub name: String,
+    pub title: String,
+    #[serde(default)]
+    pub help: String,
+    /// Whether it depends on the hex or unit pointed at.
+    #[serde(default)]
+    pub pointed: bool,
+}
+
+/// Some hexes of an overlay, and one line of its legend.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Layer {
+    pub title: String,
+    /// The side whose colour it takes. With none, it takes its tone's.
+    pub side: Option<String>,
+    pub tone: Tone,
+    pub hexes: BTreeSet<Hex>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tone {
+    Good,
+    Bad,
+    Neutral,
+}
+
+/// An overlay with the function that gives its layers.
+pub(super) type Declared = (Overlay, Function);
+
+impl Context<'_> {
+    fn layer(self, table: Table) -> Result<Layer> {
+        check_keys(self.lua, &table, "a layer", &["title", "hexes", "side", "tone"])?;
+        let hexes = match table.get("hexes")? {
+            area @ LuaValue::UserData(_) => {
+                let area = AreaObject::from_lua(area, self.lua)?.0;
+                self.survey_for_script(|position| position.hexes_of(&area))?
+            }
+            _ => needed::<List<HexId>>(&table, "hexes")?.0,
+        };
+        let tone = match table.get::<Option<String>>("tone")?.as_deref() {
+            Some("good") => Tone::Good,
+            Some("bad") => Tone::Bad,
+            Some("neutral") | None => Tone::Neutral,
+            Some(other) => {
+                let mend = suggest(other, ["good", "bad", "neutral"]);
+                return Err(Error::runtime(format!("there is no tone \"{other}\". {mend}")));
+            }
+        };
+        let (board, side) = (self.board(), table.get::<Option<Side>>("side")?);
+        Ok(Layer {
+            title: needed(&table, "title")?,
+            side: side.map(|side| board.scenario.sides[side.0].clone()),
+            tone,
+            hexes: hexes.into_iter().map(|hex| board.hex(hex)).collect(),
+        })
+    }
+}
+
+impl Runtime {
+    pub fn overlays(&self) -> impl Iterator<Item = &Overlay> {
+        self.overlays.iter().map(|(overlay, _)| overlay)
+    }
+
+    /// The layers of the overlay at this index. One that is `pointed` has none without a hex.
+    pub fn layers(
+        &self,
+        index: usize,
+        hex: Option<HexId>,
+        unit: Option<UnitId>,
+    ) -> Fallible<Vec<Layer>> {
+        let (context, (overlay, show)) = (self.context(), &self.overlays[index]);
+        if overlay.pointed && hex.is_none() {
+            return Ok(Vec::new());
+        }
+        let (hex, unit) = (hex.filter(|_| overlay.pointed), unit.filter(|_| overlay.pointed));
+        let layers = context.in_mode(Mode::Read, || {
+            let tables: List<Table> = show.call((&self.world.g, hex, unit))?;
+            tables.0.into_iter().map(|table| context.layer(table)).collect()
+        });
+        layers.map_err(|problem| self.world.scripts.placed(problem, show))
+    }
+}

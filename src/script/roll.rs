@@ -1,0 +1,65 @@
+//! `g:roll`, with the modifiers and details that go in the log beside the dice.
+
+use std::rc::Rc;
+
+use mlua::{BorrowedStr, Error, FromLua, Result, Table, Value as LuaValue};
+
+use super::convert::{List, charge, check_keys, expected, list_at, needed, phrase};
+use super::sandbox::caller;
+use super::world::{Context, Mode};
+use crate::state::{Dice, Happening, Phrase, Working};
+
+impl Context<'_> {
+    pub(super) fn roll(self, written: &str, label: &str, extras: Option<Table>) -> Result<i64> {
+        let dice: Dice = written.parse().map_err(Error::runtime)?;
+        charge(self.lua, 200 + 10 * dice.count as usize)?;
+        let modifiers = extras.iter().map(modifiers).next().transpose()?.unwrap_or_default();
+        let added: i64 = modifiers.iter().map(|(_, value)| i64::from(*value)).sum();
+        if self.world.mode.get() == Mode::Forecast {
+            return Ok(self.world.forecaster.roll(dice)? + added);
+        }
+        let mut details = Vec::new();
+        if let Some(extras) = &extras {
+            check_keys(self.lua, extras, "a roll", &["modifiers", "details"])?;
+            for line in list_at(extras, "details")? {
+                details.push(self.detail(line)?);
+            }
+        }
+        let mut state = self.write("roll dice")?;
+        let (first, mut bag) = (state.clock.dice_used, self.world.dice.borrow_mut());
+        state.clock.dice_used += u64::from(dice.count);
+        let faces = (first..state.clock.dice_used)
+            .map(|nth| bag.face(nth, dice.sides).map_err(Error::runtime));
+        let faces: Vec<u32> = faces.collect::<Result<_>>()?;
+        let total = dice.bonus + i64::from(faces.iter().sum::<u32>()) + added;
+        let working = Box::new(Working { modifiers, details, source: caller(self.lua) });
+        let (label, dice) = (label.into(), written.into());
+        state.record(Happening::Roll { label, dice, faces, total, working });
+        Ok(total)
+    }
+
+    /// Text, or a list of text and what fills its gaps.
+    fn detail(self, line: LuaValue) -> Result<Phrase> {
+        if !line.is_table() {
+            return phrase(self.lua, &line, []);
+        }
+        let mut items = List::<LuaValue>::from_lua(line, self.lua)?.0.into_iter();
+        phrase(self.lua, &items.next().unwrap_or_default(), items)
+    }
+}
+
+fn modifiers(extras: &Table) -> Result<Vec<(Rc<str>, i32)>> {
+    let read = |row: LuaValue| {
+        let LuaValue::Table(row) = row else {
+            return Err(expected("a modifier such as { name = \"rain\", value = -1 }", &row));
+        };
+        let value = needed::<f64>(&row, "value")?;
+        if value != f64::from(value as i32) {
+            return Err(Error::runtime(format!(
+                "a modifier must be a whole number, not {value}. Round it with math.floor."
+            )));
+        }
+        Ok((Rc::from(&*needed::<BorrowedStr>(&row, "name")?), value as i32))
+    };
+    list_at(extras, "modifiers")?.into_iter().map(read).collect()
+}
