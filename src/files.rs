@@ -103,14 +103,19 @@ fn stems(folder: &Dir<'static>) -> Vec<&'static str> {
     names
 }
 
+/// Reads a file, refusing one of more than `most` bytes.
+pub(crate) fn read_bytes(path: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > most {
+        return Err(io::Error::other(format!("it is over the limit of {} MiB", most >> 20)));
+    }
+    Ok(bytes)
+}
+
 /// Reads a UTF-8 file, refusing one past the size limit.
 pub(crate) fn read_text(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(io::Error::other(format!("it is over the limit of {} MiB", MAX_BYTES >> 20)));
-    }
-    String::from_utf8(bytes).map_err(|error| {
+    String::from_utf8(read_bytes(path, MAX_BYTES)?).map_err(|error| {
         let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = good.iter().filter(|byte| **byte == b'\n').count() as u32 + 1;
         io::Error::other(NotUtf8 { line })

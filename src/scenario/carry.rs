@@ -117,6 +117,7 @@ impl Carrier<'_> {
             areas,
             off_map,
             labels,
+            scan,
             default_terrain: _,
         } = map;
         let regrid = self.regrid;
@@ -142,6 +143,10 @@ impl Carrier<'_> {
             regrid.hex(*at).map(|moved| *at = moved).is_some()
         });
         self.losses.count(["label", "labels"], count - labels.len());
+        if let Some(scan) = scan.as_mut().filter(|_| regrid.shift != [0, 0]) {
+            let [x, y] = grid.center(grid.hex(regrid.shift[0], regrid.shift[1]));
+            scan.fit = scan.fit.and_then(|fit| fit.moved([-x, -y]));
+        }
     }
 
     /// Cuts chains where a hex goes, or two no longer touch. False if none is left.

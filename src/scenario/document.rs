@@ -5,6 +5,7 @@
 
 #[cfg(feature = "editor")]
 mod disk;
+mod picture;
 #[cfg(feature = "editor")]
 pub(super) mod unsaved;
 
@@ -13,7 +14,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::history::{Draft, History};
-use super::read::read;
+use super::read::{leaves_folder, read};
 use super::source::Parsed;
 use super::store::{self, Texts};
 use super::{Edit, Map, Scenario, write};
@@ -170,7 +171,10 @@ impl Document {
     /// All that is wrong with the scenario as it would be saved now. With a catalog, the names
     /// and typed values that the rules declare are checked too.
     pub fn problems(&self, catalog: Option<&Catalog>) -> Vec<Problem> {
-        self.revised().map_or_else(|error| vec![error], |now| read(&now.source, catalog).problems)
+        let mut problems =
+            self.revised().map_or_else(|e| vec![e], |now| read(&now.source, catalog).problems);
+        problems.extend(self.scan_warning());
+        problems
     }
 
     /// The line of a top-level key in the main file.
@@ -272,6 +276,16 @@ impl Document {
 
     /// Writes the files that have changed. If it fails, the work is still open.
     pub fn save(&mut self) -> Result<(), Problem> {
+        let is_outside = self.scenario().map.scan.iter().any(|scan| leaves_folder(&scan.file));
+        match self.root().clone() {
+            Root::Disk(folder) if is_outside && self.is_modified() => {
+                self.with_picture_in(&folder, Document::save_texts)
+            }
+            _ => self.save_texts(),
+        }
+    }
+
+    fn save_texts(&mut self) -> Result<(), Problem> {
         let Root::Disk(folder) = &self.stored.root else {
             return Err(Problem::error(
                 self.main_file(),
@@ -298,6 +312,10 @@ impl Document {
         if self.main_file() == MAIN_FILE && matches!(self.root(), Root::Disk(own) if is_own(own)) {
             return self.save();
         }
+        self.with_picture_in(folder, |document| document.save_texts_as(folder))
+    }
+
+    fn save_texts_as(&mut self, folder: &Path) -> Result<(), Problem> {
         let mut texts = store::scripts(self.scenario(), &self.folder()?);
         texts.extend(self.texts()?);
         texts.remove(self.main_file());

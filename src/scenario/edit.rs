@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::history::{Change, Draft};
 use super::unit_edits as units;
-use super::{Effect, Event, Exit, Label, Objective, Scenario, Unit, VictoryLevel, set_route};
+use super::{Effect, Event, Exit, Label, Objective, Scan, Scenario, Unit, VictoryLevel, set_route};
 use crate::files::{Folder, SHIPPED};
 use crate::hex::{Grid, Hex, Hexside, Regrid};
 
@@ -34,6 +34,14 @@ pub enum Edit {
         route: String,
         present: bool,
     },
+    /// Sets all of the hexside features at once.
+    Hexsides(IndexMap<String, Vec<Hexside>>),
+    /// Sets all of the routes at once. A chain is cut wherever it jumps.
+    Routes(IndexMap<String, Vec<Vec<Hex>>>),
+    /// Sets all of the places at once.
+    Places(IndexMap<String, Vec<Hex>>),
+    /// Sets all of the areas at once.
+    Areas(IndexMap<String, Vec<Hex>>),
     AddUnit(Unit),
     /// Replaces the unit with this id. If the id changes, events follow it.
     ReplaceUnit {
@@ -63,6 +71,8 @@ pub enum Edit {
         off: bool,
     },
     Labels(Vec<Label>),
+    /// A picture from outside the scenario's folder is copied into it by the next save.
+    Scan(Option<Scan>),
     /// Moves everything to another grid. [`Scenario::regridded`] tells what would be lost.
     Regrid(Box<Regrid>),
     Objectives(Vec<Objective>),
@@ -137,6 +147,15 @@ impl Edit {
                     set_route(chains, hexside, present)
                 }))
             }
+            Edit::Hexsides(lists) => {
+                Change::Hexsides(tidy_lists(lists, |list| tidy_hexsides(grid, list)))
+            }
+            Edit::Routes(lists) => Change::Routes(tidy_lists(lists, |chains| {
+                let parts = chains.iter().flat_map(|chain| chain.split(|hex| !grid.contains(*hex)));
+                *chains = parts.flat_map(super::routes::stretches).collect();
+            })),
+            Edit::Places(lists) => Change::Places(tidy_lists(lists, |list| tidy_hexes(grid, list))),
+            Edit::Areas(lists) => Change::Areas(tidy_lists(lists, |list| tidy_hexes(grid, list))),
             Edit::AddUnit(unit) => return units::add(draft, unit),
             Edit::ReplaceUnit { id, unit } => {
                 return units::replace(draft, units::find(draft, &id).map(|index| (index, unit)));
@@ -173,6 +192,13 @@ impl Edit {
                     *size = size.clamp(*Label::SIZES.start(), *Label::SIZES.end());
                 }
                 Change::Labels(labels)
+            }
+            Edit::Scan(mut scan) => {
+                if let Some(Scan { opacity, .. }) = &mut scan {
+                    tidy_number(opacity);
+                    *opacity = opacity.clamp(0.0, 1.0);
+                }
+                Change::Scan(scan)
             }
             Edit::Objectives(mut objectives) => {
                 for objective in &mut objectives {
@@ -262,6 +288,23 @@ pub(super) fn tidy_hexes(grid: &Grid, hexes: &mut Vec<Hex>) {
     hexes.retain(|hex| grid.contains(*hex) && seen.insert(*hex));
 }
 
+fn tidy_hexsides(grid: &Grid, hexsides: &mut Vec<Hexside>) {
+    let mut seen = HashSet::new();
+    hexsides.retain(|side| on_map(grid, *side) && seen.insert(side.undirected()));
+}
+
+/// Tidies each of some named lists, and leaves out those that a file would not give back.
+fn tidy_lists<T>(
+    mut lists: IndexMap<String, Vec<T>>,
+    tidy: impl Fn(&mut Vec<T>),
+) -> IndexMap<String, Vec<T>> {
+    lists.retain(|name, list| {
+        tidy(list);
+        !list.is_empty() && !name.starts_with("x-")
+    });
+    lists
+}
+
 fn tidy_number(number: &mut f64) {
     if !number.is_finite() {
         *number = 0.0;
@@ -273,10 +316,7 @@ fn tidy_event(grid: &Grid, event: &mut Event) {
     for effect in &mut event.then {
         match effect {
             Effect::BringIn { at, .. } | Effect::Terrain { at, .. } => tidy_hexes(grid, at),
-            Effect::Hexside { at, .. } => {
-                let mut seen = HashSet::new();
-                at.retain(|side| on_map(grid, *side) && seen.insert(side.undirected()));
-            }
+            Effect::Hexside { at, .. } => tidy_hexsides(grid, at),
             Effect::Score { points, .. } => tidy_number(points),
             _ => {}
         }

@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::journal::Journal;
-use super::{Event, Exit, Label, Objective, Scenario, Unit, VictoryLevel};
+use super::{Event, Exit, Label, Objective, Scan, Scenario, Unit, VictoryLevel};
 use crate::hex::{Hex, Hexside};
 
 /// All that edits change.
@@ -101,6 +101,7 @@ changes! {
     Areas(IndexMap<String, Vec<Hex>>) = map.areas;
     OffMap(BTreeSet<Hex>) = map.off_map;
     Labels(Vec<Label>) = map.labels;
+    Scan(Option<Scan>) = map.scan;
     Objectives(Vec<Objective>) = objectives;
     Exits(Vec<Exit>) = exits;
     VictoryLevels(Vec<VictoryLevel>) = victory_levels;
@@ -203,6 +204,19 @@ impl History {
         step.changes.iter_mut().for_each(|change| change.swap(draft));
         self.revise(&step.changes);
         self.stroke = self.stroke.map(|_| false);
+    }
+
+    /// Gives a scan's file another name, now and in every state that undo or redo can reach.
+    pub fn rename_scan(&mut self, draft: &mut Draft, old: &str, new: &str) {
+        let changes = self.done.iter_mut().chain(&mut self.undone).flat_map(|s| &mut s.changes);
+        let scans = changes.filter_map(|change| match change {
+            Change::Scan(scan) => scan.as_mut(),
+            Change::Grid(scenario, _) => scenario.map.scan.as_mut(),
+            _ => None,
+        });
+        let scans = scans.chain(&mut draft.scenario.map.scan);
+        scans.filter(|scan| scan.file == old).for_each(|scan| scan.file = new.into());
+        self.revise();
     }
 
     /// Drops every step, as when the scenario is read again.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::Scan;
 use crate::hex::{Grid, Hex, Hexside};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +59,7 @@ pub struct Map {
     /// Hexes of the grid that are no part of the game, such as a margin.
     pub off_map: BTreeSet<Hex>,
     pub labels: Vec<Label>,
+    pub scan: Option<Scan>,
 }
 
 /// Text printed on the map, which the rules never see.
@@ -109,6 +111,7 @@ impl Map {
             areas: IndexMap::new(),
             off_map: BTreeSet::new(),
             labels: Vec::new(),
+            scan: None,
         }
     }
 

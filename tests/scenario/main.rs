@@ -5,6 +5,7 @@ mod problems;
 mod random_edits;
 mod regrid;
 mod saving;
+mod scan;
 mod shipped;
 
 use sandtable::files::{Folder, Root};

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sandtable::hex::{Grid, Hex, Hexside, Margins, Numbering, Order, Regrid, Sheet, Shifted, Top};
 use sandtable::scenario::{
-    Arrival, Document, Edit, Effect, Event, Exit, Label, LabelStyle, Objective, Scenario,
-    VictoryLevel,
+    Arrival, Document, Edit, Effect, Event, Exit, Fit, Label, LabelStyle, Objective, Scan,
+    Scenario, VictoryLevel,
 };
 use serde_json::json;
 
@@ -153,7 +153,7 @@ impl Editor<'_> {
 
     fn edit(&mut self) -> Edit {
         let (now, present) = (self.scenario, self.rng.random());
-        match self.rng.random_range(0..34) {
+        match self.rng.random_range(0..39) {
             0..4 => Edit::Paint {
                 hexes: self.hexes(),
                 terrain: self.word(&["clear", "forest", "town", "on"]),
@@ -211,6 +211,17 @@ impl Editor<'_> {
                 }))
             }
             30..33 => Edit::Regrid(Box::new(self.regrid())),
+            33..35 => Edit::Scan(self.maybe().map(|file| {
+                let mut scan = Scan::new(&file);
+                scan.opacity = *[0.0, 0.35, 7.0].choose(self.rng).unwrap();
+                scan.fit = Fit::new([61.5, -8.0], [40.1, 0.7], [-0.7, 40.0]).filter(|_| present);
+                scan
+            })),
+            35 => Edit::Hexsides([("ford".into(), vec![self.hexside(), self.hexside()])].into()),
+            36 => Edit::Routes([("road".into(), vec![self.hexes(), self.hexes()])].into()),
+            37 => [Edit::Places, Edit::Areas][usize::from(present)](
+                [(self.word(TEXTS), self.hexes()), ("x-own".into(), self.hexes())].into(),
+            ),
             _ => Edit::Turns(self.rng.random_range(0..2000)),
         }
     }

@@ -21,8 +21,9 @@ impl Reader<'_> {
         self.require(&source.main().root, "the scenario", "map", "map.yaml")?;
         self.file = &source.file_of("map").name;
         let node = self.as_map(source.part("map")?, "the map")?;
-        let keys =
-            ["grid", "terrain", "hexsides", "routes", "places", "areas", "off_map", "labels"];
+        let keys = [
+            "grid", "terrain", "hexsides", "routes", "places", "areas", "off_map", "labels", "scan",
+        ];
         self.check_keys(node, "the map", &keys);
         self.map = Map::new(self.grid(node)?, "");
         self.read_terrain(node);
@@ -44,6 +45,7 @@ impl Reader<'_> {
         self.map.areas = self.groups(node, "areas");
         self.map.off_map = node.get("off_map").into_iter().flat_map(|n| self.hexes(n)).collect();
         self.map.labels = self.records(node.get("labels"), "a label", Self::text_label);
+        self.map.scan = node.get("scan").and_then(|scan| self.scan(scan));
         self.check_gaps(node);
         Some(())
     }

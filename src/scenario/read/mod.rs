@@ -9,6 +9,7 @@ mod grid;
 mod hexes;
 mod labels;
 mod map;
+mod scan;
 mod scoring;
 mod start;
 mod units;

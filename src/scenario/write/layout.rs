@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::emit::{Of, Out};
 use crate::hex::{Grid, Hex, Hexside, Numbering};
 use crate::scenario::source::FORMAT;
-use crate::scenario::{Effect, Event, Label, Map, Scenario, Trigger, Unit};
+use crate::scenario::{Effect, Event, Label, Map, Scan, Scenario, Trigger, Unit};
 
 type Entries = Vec<(String, Out)>;
 
@@ -180,7 +180,16 @@ fn map(map: &Map) -> Out {
         ("areas", table(&map.areas, |area| hexes(grid, Of::Hexes, area))),
         ("off_map", Some(hexes(grid, Of::Hexes, &in_columns(grid, &map.off_map)))),
         ("labels", Some(list(Of::Records, &map.labels, |each| label(grid, each)))),
+        ("scan", map.scan.as_ref().map(scan)),
     ]))
+}
+
+fn scan(scan: &Scan) -> Out {
+    let fit = scan.fit.map(|fit| {
+        let [origin, across, down] = fit.parts().map(|[x, y]| raw(format!("[{x}, {y}]")));
+        Out::Record(entries([("origin", origin), ("across", across), ("down", down)]))
+    });
+    Out::Table(entries([("file", text(&scan.file)), ("opacity", raw(scan.opacity)), ("fit", fit)]))
 }
 
 /// Hexes in the order that makes the longest runs.

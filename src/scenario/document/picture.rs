@@ -1,0 +1,100 @@
+//! The file of a map's scan: finding it, and bringing it into the scenario's folder.
+//!
+//! Invariant: no other file is overwritten, and a save that fails leaves no copy behind.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use super::Document;
+use crate::files::{Root, read_bytes, write_atomically};
+use crate::problem::{Problem, Severity};
+use crate::scenario::Scan;
+use crate::scenario::read::leaves_folder;
+
+impl Scan {
+    /// The size of the largest picture that is read.
+    pub const MAX_BYTES: u64 = 256 << 20;
+}
+
+impl Document {
+    /// Where the picture of the map's scan should be. A saved game does not carry it.
+    pub fn scan_path(&self) -> Option<PathBuf> {
+        let file = Path::new(&self.scenario().map.scan.as_ref()?.file);
+        match self.root() {
+            Root::Disk(folder) => Some(folder.join(file)),
+            _ => file.is_absolute().then(|| file.into()),
+        }
+    }
+
+    pub(super) fn scan_warning(&self) -> Option<Problem> {
+        let (name, path) = (&self.scenario().map.scan.as_ref()?.file, self.scan_path()?);
+        let (cause, help) = if !path.is_file() {
+            ("is missing", "Put it back, in the same letter case, or choose another in Map mode.")
+        } else if leaves_folder(name) && !self.is_modified() {
+            (
+                "is outside the scenario's folder",
+                "Move it inside, or a copy of the folder will lack it.",
+            )
+        } else {
+            return None;
+        };
+        let source = &self.revised().ok()?.source;
+        let line = source.part("map")?.get("scan")?.get("file")?.line;
+        let problem =
+            Problem::error(&source.file_of("map").name, format!("the scan \"{name}\" {cause}"));
+        Some(Problem { severity: Severity::Warning, ..problem.at_line(line).with_help(help) })
+    }
+
+    /// Copies the scan's picture into `folder`, names the copy in its place, and then saves.
+    pub(super) fn with_picture_in(
+        &mut self,
+        folder: &Path,
+        save: impl FnOnce(&mut Document) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let source = self.scan_path().filter(|path| path.is_file());
+        let (Some(Scan { file: old, .. }), Some(source)) =
+            (self.scenario().map.scan.clone(), source)
+        else {
+            return save(self);
+        };
+        let own_name = source.file_name().unwrap_or_default().to_string_lossy();
+        let name =
+            if leaves_folder(&old) { own_name.replace(['\\', ':'], "-") } else { old.clone() };
+        let (new, is_fresh) = copy(&source, folder, &name).map_err(|error| {
+            Problem::error(&old, format!("cannot copy the scan to {}: {error}", folder.display()))
+                .with_help("Save to another folder, or remove the scan.")
+        })?;
+        self.rename_scan(&old, &new);
+        save(self).inspect_err(|_| {
+            self.rename_scan(&new, &old);
+            // If this fails too, the save's own error is still the one to tell.
+            let _ = is_fresh.then(|| fs::remove_file(folder.join(&new)));
+        })
+    }
+
+    fn rename_scan(&mut self, old: &str, new: &str) {
+        if old != new {
+            self.revised.take();
+            self.history.rename_scan(&mut self.draft, old, new);
+        }
+    }
+}
+
+/// Puts a file in `folder` as `name` or, if another has that, with a number added. Gives the name,
+/// and whether the file had to be written.
+fn copy(source: &Path, folder: &Path, name: &str) -> io::Result<(String, bool)> {
+    let bytes = read_bytes(source, Scan::MAX_BYTES)?;
+    let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let mut name = name.to_owned();
+    for number in 2.. {
+        let path = folder.join(&name);
+        if path.symlink_metadata().is_err() {
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            return write_atomically(&path, &bytes).map(|()| (name, true));
+        } else if read_bytes(&path, Scan::MAX_BYTES).is_ok_and(|there| there == bytes) {
+            break;
+        }
+        name = format!("{stem}-{number}{extension}");
+    }
+    Ok((name, false))
+}
