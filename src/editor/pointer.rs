@@ -3,7 +3,7 @@
 //! Invariant: a drag holds every position from the press to the release, however few frames
 //! there were between them.
 
-use egui::{Event, PointerButton, Popup, Pos2, Ui};
+use egui::{Event, Modifiers, PointerButton, Popup, Pos2, Ui};
 
 use super::canvas::View;
 use crate::hex::{Grid, Hex};
@@ -22,11 +22,16 @@ pub(super) struct Drag {
     pub ended: bool,
     /// It is a right click, or Shift was held at the press.
     pub erasing: bool,
+    pub is_right_click: bool,
+    /// The keys that were held at the press.
+    pub modifiers: Modifiers,
 }
 
 impl Drag {
-    fn new(at: Point, erasing: bool) -> Drag {
-        Drag { origin: at, path: vec![at], began: true, ended: false, erasing }
+    fn new(at: Point, modifiers: Modifiers, is_right_click: bool) -> Drag {
+        let (path, erasing) = (vec![at], is_right_click || modifiers.shift);
+        let (began, ended) = (true, is_right_click);
+        Drag { origin: at, path, began, ended, erasing, is_right_click, modifiers }
     }
 
     pub fn last(&self) -> Point {
@@ -78,7 +83,7 @@ impl Pointer {
                     let (at, ours) = (view.to_map(pos), ours && response.rect.contains(pos));
                     match (button, pressed) {
                         (PointerButton::Primary, true) if ours => {
-                            self.held = Some(Drag::new(at, modifiers.shift));
+                            self.held = Some(Drag::new(at, modifiers, false));
                         }
                         (PointerButton::Primary, false) => {
                             self.extend(at);
@@ -87,7 +92,7 @@ impl Pointer {
                         (PointerButton::Secondary, false)
                             if ours && response.secondary_clicked() && self.held.is_none() =>
                         {
-                            drags.push(Drag { ended: true, ..Drag::new(at, true) });
+                            drags.push(Drag::new(at, modifiers, true));
                         }
                         _ => {}
                     }

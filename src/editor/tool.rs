@@ -45,6 +45,9 @@ pub(super) trait Tool {
     /// The designer has just picked this tool.
     fn take_up(&mut self) {}
 
+    /// The scenario has changed, so what the tool has worked out from it no longer holds.
+    fn outdate(&mut self) {}
+
     /// Shows the tool's palette or form.
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit>;
 

@@ -234,10 +234,13 @@ impl Workspace {
         if self.play.follow(ui, &self.desk) {
             self.mode = Mode::Play;
         }
+        if self.map.takes_dropped_file(ui, self.mode == Mode::Map) {
+            self.mode = Mode::Map;
+        }
         self.status_bar(ui);
         self.problems_panel(ui);
         match self.mode {
-            Mode::Map => self.map.show(ui, &mut self.desk),
+            Mode::Map => self.map.show(ui, &mut self.desk, picker),
             Mode::Forces => self.forces.show(ui, &mut self.desk),
             Mode::Rules => {
                 self.rules.show(ui, &mut self.desk, &mut self.play, !self.shows_problems)

@@ -216,7 +216,7 @@ impl History {
         });
         let scans = scans.chain(&mut draft.scenario.map.scan);
         scans.filter(|scan| scan.file == old).for_each(|scan| scan.file = new.into());
-        self.revise();
+        self.revise(&[Change::Scan(None)]);
     }
 
     /// Drops every step, as when the scenario is read again.

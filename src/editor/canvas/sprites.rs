@@ -109,14 +109,21 @@ impl Swatch<'_> {
     /// Paints the swatch in a square.
     pub fn paint(self, painter: &Painter, scene: &Scene, rect: Rect) {
         let pixels = (rect.width() * painter.pixels_per_point()).round().max(1.0);
+        if let Swatch::Counter(unit) = self {
+            return painter.extend([counter(painter, scene, unit, rect, Color32::WHITE)]);
+        }
+        let shape = egui::epaint::RectShape::filled(rect, 3.0, Color32::WHITE);
+        painter.add(shape.with_texture(self.texture(painter.ctx(), scene, pixels), WHOLE));
+    }
+
+    /// A square of the map that has this on it, `pixels` wide.
+    pub(in crate::editor) fn texture(self, ctx: &Context, scene: &Scene, pixels: f32) -> TextureId {
         let mut sample = Map::new(Grid::new(5, 5), &scene.map.default_terrain);
         let hex = sample.grid.hex(2, 2);
         let around = hex.neighbors();
         let mut area = Area::around(sample.grid.center(hex).into(), 0.8, 0.8);
         match self {
-            Swatch::Counter(unit) => {
-                return painter.extend([counter(painter, scene, unit, rect, Color32::WHITE)]);
-            }
+            Swatch::Counter(_) => {}
             Swatch::Terrain(name) => drop(sample.terrain.insert(hex, name.into())),
             Swatch::Hexside(name) => {
                 sample
@@ -128,21 +135,15 @@ impl Swatch<'_> {
                 sample.routes.insert(name.into(), vec![vec![around[4], hex, around[2]]]);
             }
         }
-        let atlas = Atlas::new(&Scene {
-            map: &sample,
-            units: &[],
-            objectives: &[],
-            ..as_seen(painter.ctx(), scene)
-        });
+        let atlas =
+            Atlas::new(&Scene { map: &sample, units: &[], objectives: &[], ..as_seen(ctx, scene) });
         let hexside = atlas.hexsides.first().map(|layer| &layer.look);
         let route = atlas.routes.first().map(|layer| &layer.look);
         let key = Id::unique(format!("{:?}", (&atlas.grounds, hexside, route, pixels)));
-        let texture = sprite(painter.ctx(), key, || {
+        sprite(ctx, key, || {
             let (mut picture, scale) = (Picture::default(), pixels / area.size().x);
             map::draw(&mut picture, &atlas, area, map::SAMPLE);
             raster::paint(&picture, area.min, scale, [pixels as u32; 2])
-        });
-        let shape = egui::epaint::RectShape::filled(rect, 3.0, Color32::WHITE);
-        painter.add(shape.with_texture(texture, WHOLE));
+        })
     }
 }

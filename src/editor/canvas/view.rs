@@ -95,6 +95,16 @@ impl View {
         [at.x, at.y]
     }
 
+    /// The reverse of [`View::to_map`].
+    pub fn to_screen(&self, at: [f32; 2]) -> Pos2 {
+        self.camera.screen(at)
+    }
+
+    /// Paints over the map and under its counters.
+    pub fn add_under(&self, shape: impl Into<Shape>) {
+        self.under.0.borrow_mut().push(shape.into());
+    }
+
     /// The hex under `pos` or, on a stack that is spread out, the stack's.
     pub fn hex_at(&self, pos: Pos2) -> Option<Hex> {
         if let Some(spread) = self.spread_at(pos) {

@@ -136,7 +136,7 @@ impl PathDialog {
 }
 
 /// A path as people type or paste it: perhaps in quotes, perhaps from `~`.
-fn typed_path(text: &str) -> PathBuf {
+pub(in crate::editor) fn typed_path(text: &str) -> PathBuf {
     let path = Path::new(text.trim().trim_matches('"'));
     match (path.strip_prefix("~"), std::env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),

@@ -2,7 +2,9 @@
 
 use egui::Ui;
 
+use super::hand::{Act, Hand, next_of};
 use super::trail::Trail;
+use crate::catalog::HexsideStyle;
 use crate::editor::canvas::{Swatch, View};
 use crate::editor::palette;
 use crate::editor::pointer::{Drag, Point, distance};
@@ -19,6 +21,7 @@ const SLACK: f32 = 0.3;
 #[derive(Default)]
 pub(super) struct HexsidePen {
     feature: Option<String>,
+    hand: Hand,
     /// `None` while the press may yet be a click.
     trail: Option<Trail<Corner>>,
 }
@@ -49,7 +52,12 @@ fn first_corner(grid: &Grid, origin: Point, point: Point) -> (Corner, Option<(Co
 }
 
 impl Tool for HexsidePen {
+    fn take_up(&mut self) {
+        self.hand = Hand::default();
+    }
+
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
+        self.hand.panel(ui, true);
         palette::choose(ui, &subject.catalog.hexsides, &mut self.feature, |painter, rect, name| {
             Swatch::Hexside(name).paint(painter, &subject.scene(), rect);
         });
@@ -57,15 +65,27 @@ impl Tool for HexsidePen {
     }
 
     fn drag(&mut self, subject: Subject, _: &View, drag: &Drag) -> Vec<Edit> {
-        let Some(feature) = &self.feature else { return Vec::new() };
         let (map, grid) = (&subject.scenario.map, &subject.scenario.map.grid);
+        let (act, pressed) = (self.hand.act(drag), grid.hexside_at(drag.origin));
+        if act == Act::Pick {
+            let is_pressed = |side: &Hexside| side.undirected() == pressed.undirected();
+            let here = map.hexsides.iter().filter(|(_, sides)| sides.iter().any(is_pressed));
+            if drag.began
+                && let Some(name) = next_of(here, self.feature.as_deref())
+            {
+                self.feature = Some(name);
+            }
+            return Vec::new();
+        }
+        let Some(feature) = &self.feature else { return Vec::new() };
+        let present = act == Act::Draw;
         self.trail.take_if(|_| drag.began);
         let mut marks = Vec::new();
         for point in drag.points() {
             if self.trail.is_none() && distance(point, drag.origin) > 1.5 * SLACK {
                 let (corner, step) = first_corner(grid, drag.origin, point);
                 let before = map.hexsides.get(feature).into_iter().flatten().copied();
-                let trail = self.trail.insert(Trail::new(corner, before, !drag.erasing));
+                let trail = self.trail.insert(Trail::new(corner, before, present));
                 marks.extend(step.map(|(corner, hexside)| trail.step(corner, hexside)));
             }
             let Some(trail) = &mut self.trail else { continue };
@@ -78,7 +98,15 @@ impl Tool for HexsidePen {
             }
         }
         if drag.ended && self.trail.is_none() {
-            marks.push((grid.hexside_at(drag.origin), !drag.erasing));
+            // A click on the low side of a slope turns it round.
+            let kind = subject.catalog.hexsides.iter().find(|kind| kind.name == *feature);
+            let mut sides = map.hexsides.get(feature).into_iter().flatten();
+            if kind.is_some_and(|kind| kind.look.style == HexsideStyle::Ridge)
+                && sides.any(|side| *side != pressed && side.undirected() == pressed.undirected())
+            {
+                marks.push((pressed, false));
+            }
+            marks.push((pressed, present));
         }
         let edit =
             |(hexside, present)| Edit::Hexside { hexside, feature: feature.clone(), present };
@@ -91,9 +119,12 @@ impl Tool for HexsidePen {
         {
             view.mark_hexside(hexside, PREVIEW.gamma_multiply(0.8));
         }
+        self.hand.show_cursor(view);
     }
 
     fn hint(&self) -> &'static str {
-        "Click a hexside, or drag along several. Shift or a right click erases this feature."
+        self.hand.hint(
+            "Click a hexside, or drag along several. Shift erases this feature, and Alt picks one.",
+        )
     }
 }

@@ -1,101 +1,162 @@
 //! Map mode: a tool for each layer of the map.
 
+mod hand;
 mod hexside;
+mod label;
+mod off_map;
+mod patch;
 mod place;
 mod route;
+mod scan;
+mod select;
+mod shape;
+mod sketch;
+mod switch;
 mod terrain;
 mod trail;
 
-use egui::{Button, Key, ScrollArea, Ui, vec2};
+use egui::{Key, ScrollArea, Ui};
 
 use super::canvas::View;
-use super::command::plain_key;
 use super::desk::Desk;
+use super::dialogs::picker::FilePicker;
 use super::pointer::Drag;
 use super::tool::{Subject, Tool};
 use crate::hex::Hex;
 use crate::scenario::Edit;
+use scan::ScanTool;
+use select::Selector;
 
 struct Layer {
     title: &'static str,
     key: Key,
-    tool: Box<dyn Tool>,
+    icon: switch::Icon,
+    help: &'static str,
+    /// `None` stands for the scan's tool, which has work to do while another is in use.
+    tool: Option<Box<dyn Tool>>,
 }
 
-/// Hands everything to the tool of the chosen layer.
+/// Hands everything to the chosen tool.
 pub(super) struct MapTools {
     layers: Vec<Layer>,
     chosen: usize,
-    erasing: bool,
+    scan: ScanTool,
+    /// The revision of the scenario that the tools last saw.
+    revision: u64,
 }
 
 impl Default for MapTools {
     fn default() -> MapTools {
-        fn layer<T: Tool + Default + 'static>(title: &'static str, key: Key) -> Layer {
-            Layer { title, key, tool: Box::new(T::default()) }
+        use switch::*;
+        fn layer<T: Tool + Default + 'static>(
+            title: &'static str,
+            key: Key,
+            icon: Icon,
+            help: &'static str,
+        ) -> Layer {
+            Layer { title, key, icon, help, tool: Some(Box::new(T::default())) }
         }
         let layers = vec![
-            layer::<terrain::TerrainBrush>("Terrain", Key::T),
-            layer::<hexside::HexsidePen>("Hexsides", Key::H),
-            layer::<route::RoutePen>("Routes", Key::R),
-            layer::<place::PlaceBrush>("Places", Key::P),
+            layer::<terrain::TerrainBrush>("Terrain", Key::T, TERRAIN, "Paint hexes."),
+            layer::<hexside::HexsidePen>("Hexsides", Key::H, HEXSIDES, "Draw between hexes."),
+            layer::<route::RoutePen>("Routes", Key::R, ROUTES, "Draw through hexes."),
+            layer::<place::PlaceBrush>("Places", Key::P, PLACES, "Name places and areas."),
+            layer::<label::LabelTool>("Labels", Key::A, LABELS, "Put text on the map."),
+            layer::<off_map::OffMapBrush>("Off-map", Key::O, OFF_MAP, "Leave hexes out of play."),
+            layer::<Selector>("Select", Key::S, SELECT, "Move, copy, turn and mirror."),
+            Layer {
+                title: "Scan",
+                key: Key::C,
+                icon: SCAN,
+                help: "Trace over a picture.",
+                tool: None,
+            },
         ];
-        MapTools { layers, chosen: 0, erasing: false }
+        MapTools { layers, chosen: 0, scan: ScanTool::default(), revision: 0 }
     }
 }
 
+fn count_hexes(count: usize) -> String {
+    if count == 1 { "1 hex".into() } else { format!("{count} hexes") }
+}
+
 impl MapTools {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, picker: &dyn FilePicker) {
+        self.scan.follow(ui, &mut desk.document, picker);
+        if std::mem::replace(&mut self.revision, desk.document.revision()) != self.revision {
+            self.outdate();
+        }
+        if Selector::is_called(ui) {
+            self.choose(Key::S);
+        }
         desk.tool_panel(ui, self);
         desk.map(ui, self, false);
     }
 
-    fn switches(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        let size = vec2(((ui.available_width() - 4.0) / 2.0).floor(), 28.0);
-        let switch = |ui: &mut Ui, title: &str, key: Key, on: bool| {
-            let button = Button::new(title).selected(on).shortcut_text(key.name()).min_size(size);
-            ui.add(button).accessible_name(title).clicked() || plain_key(ui, key)
-        };
-        for (index, layer) in self.layers.iter_mut().enumerate() {
-            if switch(ui, layer.title, layer.key, index == self.chosen) {
-                (self.chosen, self.erasing) = (index, false);
-                layer.tool.take_up();
-            }
-        }
-        self.erasing ^= switch(ui, "Erase", Key::E, self.erasing);
+    /// Takes a picture that was dropped on the window as the scan. With `any_kind`, any other
+    /// file is tried too, so that the designer learns why it won't do.
+    pub fn takes_dropped_file(&mut self, ui: &Ui, any_kind: bool) -> bool {
+        let dropped =
+            ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let is_picture = |path: &std::path::Path| image::ImageFormat::from_path(path).is_ok();
+        let Some(path) = dropped.filter(|path| any_kind || is_picture(path)) else { return false };
+        self.choose(Key::C);
+        self.scan.choose(ui, path);
+        true
+    }
+
+    fn tool(&self) -> &dyn Tool {
+        self.layers[self.chosen].tool.as_deref().unwrap_or(&self.scan)
+    }
+
+    fn tool_mut(&mut self) -> &mut dyn Tool {
+        self.layers[self.chosen].tool.as_deref_mut().unwrap_or(&mut self.scan)
+    }
+
+    /// Takes up the tool that has this key.
+    fn choose(&mut self, key: Key) {
+        self.chosen = self.layers.iter().position(|layer| layer.key == key).unwrap_or(self.chosen);
+        self.tool_mut().take_up();
     }
 }
 
 impl Tool for MapTools {
+    fn outdate(&mut self) {
+        self.layers.iter_mut().flat_map(|layer| &mut layer.tool).for_each(|tool| tool.outdate());
+    }
+
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
         ui.add_space(2.0);
-        ui.horizontal_wrapped(|ui| self.switches(ui));
+        switch::rows(ui, 3, |switches| {
+            for index in 0..self.layers.len() {
+                let Layer { title, key, icon, help, .. } = self.layers[index];
+                if switches.pictured(title, key, index == self.chosen, icon, help) {
+                    self.choose(key);
+                }
+            }
+        });
+        let opacity = self.scan.slider(ui, &subject.scenario.map);
         ui.separator();
-        let layer = &mut self.layers[self.chosen];
-        let area = ScrollArea::vertical().id_salt(layer.title).auto_shrink(false);
-        area.show(ui, |ui| layer.tool.panel(ui, subject)).inner
+        let area =
+            ScrollArea::vertical().id_salt(self.layers[self.chosen].title).auto_shrink(false);
+        let edits = area.show(ui, |ui| self.tool_mut().panel(ui, subject)).inner;
+        opacity.into_iter().chain(edits).collect()
     }
 
     fn drag(&mut self, subject: Subject, view: &View, drag: &Drag) -> Vec<Edit> {
-        let mut drag = drag.clone();
-        drag.erasing |= self.erasing;
-        self.layers[self.chosen].tool.drag(subject, view, &drag)
+        self.tool_mut().drag(subject, view, drag)
     }
 
     fn overlay(&self, subject: Subject, view: &View) {
-        self.layers[self.chosen].tool.overlay(subject, view);
+        self.scan.paint(subject, view);
+        self.tool().overlay(subject, view);
     }
 
     fn take_reveal(&mut self) -> Option<Hex> {
-        self.layers[self.chosen].tool.take_reveal()
+        self.tool_mut().take_reveal()
     }
 
     fn hint(&self) -> &'static str {
-        if self.erasing {
-            "Erasing: click or drag over what should go. E goes back to drawing."
-        } else {
-            self.layers[self.chosen].tool.hint()
-        }
+        self.tool().hint()
     }
 }

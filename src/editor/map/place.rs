@@ -1,8 +1,14 @@
-//! Names groups of hexes.
+//! Names groups of hexes: places, which are printed on the map, and areas, which are not.
 
-use egui::Ui;
+use std::collections::HashSet;
 
+use egui::{Key, Ui};
+
+use super::hand::{Act, Hand, next_of};
+use super::patch::{Paint, Patch};
+use super::shape::Shaper;
 use crate::editor::canvas::View;
+use crate::editor::command::plain_key;
 use crate::editor::pointer::Drag;
 use crate::editor::tool::{PREVIEW, SELECTED, Subject, Tool};
 use crate::editor::{form, palette, theme};
@@ -11,16 +17,37 @@ use crate::scenario::{Edit, Map, Scenario};
 
 #[derive(Default)]
 pub(super) struct PlaceBrush {
-    /// The place being painted. It is not in the scenario until it has a hex.
+    /// The place or area being painted. It is not in the scenario until it has a hex.
     name: String,
+    is_area: bool,
+    /// Its hexes, while they are known.
+    patch: Option<Patch>,
+    shaper: Shaper,
+    hand: Hand,
     reveal: Option<Hex>,
     /// The Name box is to take the keyboard.
     asks_name: bool,
 }
 
 impl PlaceBrush {
-    fn hexes<'a>(&self, map: &'a Map) -> &'a [Hex] {
-        map.places.get(&self.name).map_or(&[], Vec::as_slice)
+    fn hexes(&self, map: &Map) -> Vec<Hex> {
+        map.named(&self.name).unwrap_or_default().to_vec()
+    }
+
+    fn set(&self, hexes: Vec<Hex>) -> Edit {
+        let name = self.name.clone();
+        if self.is_area { Edit::Area { name, hexes } } else { Edit::Place { name, hexes } }
+    }
+
+    fn choose(&mut self, name: String) {
+        (self.name, self.patch) = (name, None);
+        self.shaper.outdate();
+    }
+
+    /// Begins a new one, so that typing renames no old one.
+    fn begin(&mut self, is_area: bool) {
+        self.choose(String::new());
+        (self.is_area, self.asks_name, self.hand) = (is_area, true, Hand::default());
     }
 
     fn check_name(&self, map: &Map, name: &str) -> Result<String, String> {
@@ -33,92 +60,153 @@ impl PlaceBrush {
         }
     }
 
-    /// Objectives and events follow the new name.
+    /// Objectives, events and set-up zones follow the new name.
     fn rename(&mut self, scenario: &Scenario, name: String) -> Vec<Edit> {
-        let hexes = self.hexes(&scenario.map).to_vec();
+        let (hexes, removal) = (self.hexes(&scenario.map), self.set(Vec::new()));
         let old = std::mem::replace(&mut self.name, name.clone());
         if hexes.is_empty() || old == name {
             return Vec::new();
         }
         let (mut objectives, mut events) = (scenario.objectives.clone(), scenario.events.clone());
+        let units = scenario.units.iter().enumerate();
+        let units = units.filter(|(_, unit)| unit.deploys.as_ref() == Some(&old));
+        let mut units: Vec<_> = units.map(|(index, unit)| (index, unit.clone())).collect();
         let triggers = events.iter_mut().flat_map(|e| [&mut e.when.entered, &mut e.when.taken]);
         let uses = objectives.iter_mut().map(|objective| &mut objective.place).chain(triggers);
+        let uses = uses.chain(units.iter_mut().map(|(_, unit)| &mut unit.deploys));
         uses.flatten().filter(|used| **used == old).for_each(|used| used.clone_from(&name));
         vec![
-            Edit::Place { name: old, hexes: Vec::new() },
-            Edit::Place { name, hexes },
+            removal,
+            self.set(hexes),
             Edit::Objectives(objectives),
             Edit::Events(events),
+            Edit::ReplaceUnits(units),
         ]
     }
-}
 
-impl Tool for PlaceBrush {
-    /// Begins a new place, so that typing renames no old one.
-    fn take_up(&mut self) {
-        self.name.clear();
-        self.asks_name = true;
-    }
-
-    fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
-        let map = &subject.scenario.map;
-        let mut edits = Vec::new();
-        if self.name.is_empty() {
-            self.name = form::unused("Place ", |name| map.named(name).is_some());
-        }
-        let exists = !self.hexes(map).is_empty();
-        let typed = form::row(ui, "Name", "It is printed on the map.", |ui| {
+    fn form(&mut self, ui: &mut Ui, scenario: &Scenario) -> Vec<Edit> {
+        let map = &scenario.map;
+        let typed = form::row(ui, "Name", "Objectives, events and scripts use it.", |ui| {
             let typed = form::parsed(ui, &self.name, "", |name| self.check_name(map, name));
             self.asks_name = self.asks_name && !form::select_parsed(ui, &self.name);
             typed
         });
-        if let Some(name) = typed {
-            edits = self.rename(subject.scenario, name);
+        let mut edits = typed.map(|name| self.rename(scenario, name)).unwrap_or_default();
+        let mut is_printed = !self.is_area;
+        let help = "A place's name is printed on the map. An area's is only for the rules.";
+        if ui.checkbox(&mut is_printed, "Print the name on the map").on_hover_text(help).changed() {
+            edits.push(self.set(Vec::new()));
+            self.is_area = !is_printed;
+            edits.push(self.set(self.hexes(map)));
         }
-        if exists {
-            ui.horizontal(|ui| {
-                if ui.button("New place").clicked() {
-                    self.take_up();
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            for (title, is_area) in [("New place", false), ("New area", true)] {
+                if ui.button(title).clicked() {
+                    self.begin(is_area);
                 }
-                if ui.button("Remove").clicked() {
-                    edits.push(Edit::Place { name: std::mem::take(&mut self.name), hexes: vec![] });
-                }
-            });
-        } else {
+            }
+            if map.named(&self.name).is_some()
+                && (ui.button("Remove").on_hover_text("Delete").clicked()
+                    || plain_key(ui, Key::Delete))
+            {
+                edits.push(self.set(Vec::new()));
+                self.choose(String::new());
+            }
+        });
+        edits
+    }
+
+    fn list(&mut self, ui: &mut Ui, map: &Map) {
+        if map.places.is_empty() && map.areas.is_empty() {
             theme::note(ui, "Type a name, then click its hexes.");
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let mut places: Vec<_> = map.places.iter().collect();
-        places.sort();
-        for (name, hexes) in places {
-            let first = hexes.first().map(|hex| map.grid.label(*hex)).unwrap_or_default();
-            if palette::row(ui, name, &first, *name == self.name, palette::symbol("⚑")).clicked()
-            {
-                (self.name, self.reveal) = (name.clone(), hexes.first().copied());
+        for (title, symbol, groups) in [("Places", "⚑", &map.places), ("Areas", "▧", &map.areas)]
+        {
+            if !groups.is_empty() {
+                theme::section(ui, title);
+            }
+            let mut groups: Vec<_> = groups.iter().collect();
+            groups.sort();
+            for (name, hexes) in groups {
+                let aside = match hexes[..] {
+                    [hex] => map.grid.label(hex),
+                    _ => super::count_hexes(hexes.len()),
+                };
+                if palette::row(ui, name, &aside, *name == self.name, palette::symbol(symbol))
+                    .clicked()
+                {
+                    self.choose(name.clone());
+                    self.reveal = hexes.first().copied();
+                }
             }
         }
+    }
+}
+
+impl Tool for PlaceBrush {
+    fn take_up(&mut self) {
+        self.begin(false);
+    }
+
+    fn outdate(&mut self) {
+        self.patch = None;
+        self.shaper.outdate();
+    }
+
+    fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
+        let map = &subject.scenario.map;
+        if self.name.is_empty() {
+            let stem = if self.is_area { "Area " } else { "Place " };
+            self.name = form::unused(stem, |name| map.named(name).is_some());
+        }
+        if map.named(&self.name).is_some() {
+            self.is_area = !map.places.contains_key(&self.name);
+        }
+        if self.patch.is_none() {
+            self.patch = Some(self.hexes(map).into_iter().collect());
+        }
+        self.shaper.panel(ui, "Fill");
+        self.hand.panel(ui, true);
+        let edits = self.form(ui, subject.scenario);
+        self.list(ui, map);
         edits
     }
 
     fn drag(&mut self, subject: Subject, _: &View, drag: &Drag) -> Vec<Edit> {
-        let map = &subject.scenario.map;
-        let (mut hexes, crossed) = (self.hexes(map).to_vec(), drag.hexes(&map.grid));
-        if drag.erasing {
-            hexes.retain(|hex| !crossed.contains(hex));
-        } else {
-            hexes.extend(crossed);
+        let (map, act) = (&subject.scenario.map, self.hand.act(drag));
+        if act == Act::Pick {
+            let pressed = map.grid.hex_at(drag.origin);
+            let here = map.places.iter().chain(&map.areas).filter(|(_, at)| at.contains(&pressed));
+            if drag.began
+                && let Some(name) = next_of(here, Some(&self.name))
+            {
+                self.choose(name);
+            }
+            return Vec::new();
         }
-        vec![Edit::Place { name: self.name.clone(), hexes }]
+        let mut hexes = self.hexes(map);
+        let mut covered = self.shaper.drag(map, drag, self.patch.get_or_insert_default());
+        if act == Act::Erase {
+            let covered: HashSet<Hex> = covered.into_iter().collect();
+            hexes.retain(|hex| !covered.contains(hex));
+        } else {
+            // Hexes that follow each other down a column are written as one run.
+            covered.sort_by_key(|hex| map.grid.offset(*hex));
+            hexes.extend(covered);
+        }
+        vec![self.set(hexes)]
     }
 
     fn overlay(&self, subject: Subject, view: &View) {
-        for hex in self.hexes(&subject.scenario.map) {
-            view.tint(*hex, SELECTED.gamma_multiply(0.35));
-            view.outline(*hex, SELECTED);
+        let (map, Some(patch)) = (&subject.scenario.map, &self.patch) else { return };
+        patch.paint(view, &map.grid, Paint::marked(SELECTED));
+        if self.hand.next(view) != Act::Pick {
+            self.shaper.preview(map, view, patch, Paint::marked(PREVIEW));
         }
-        if let Some(hex) = view.pointer().and_then(|at| view.hex_at(at)) {
-            view.outline(hex, PREVIEW);
-        }
+        self.hand.show_cursor(view);
     }
 
     fn take_reveal(&mut self) -> Option<Hex> {
@@ -126,6 +214,6 @@ impl Tool for PlaceBrush {
     }
 
     fn hint(&self) -> &'static str {
-        "Click or drag to add hexes to this place. Shift or a right click takes them out."
+        self.hand.hint("Click or drag to add hexes. Shift takes them out, and Alt picks the place under the pointer.")
     }
 }

@@ -1,34 +1,46 @@
 //! Paints terrain.
 
-use egui::{Key, Ui};
+use egui::{Color32, Ui};
 
+use super::hand::{Act, Hand};
+use super::patch::{Paint, Patch};
+use super::shape::Shaper;
+use super::sketch;
 use crate::editor::canvas::{Swatch, View};
-use crate::editor::command::plain_key;
 use crate::editor::palette;
 use crate::editor::pointer::Drag;
 use crate::editor::tool::{PREVIEW, Subject, Tool};
-use crate::scenario::Edit;
-
-const LARGEST_RADIUS: u32 = 3;
+use crate::scenario::{Edit, Map};
 
 #[derive(Default)]
 pub(super) struct TerrainBrush {
     terrain: Option<String>,
-    radius: u32,
+    shaper: Shaper,
+    hand: Hand,
+}
+
+impl TerrainBrush {
+    fn paints<'a>(&'a self, map: &'a Map, act: Act) -> Option<&'a String> {
+        match act {
+            Act::Draw => self.terrain.as_ref(),
+            Act::Erase => Some(&map.default_terrain),
+            Act::Pick => None,
+        }
+    }
 }
 
 impl Tool for TerrainBrush {
-    fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
-        ui.horizontal(|ui| {
-            ui.label("Brush").on_hover_text("How many hexes it covers. [ and ] change it.");
-            for radius in 0..=LARGEST_RADIUS {
-                let hexes = 1 + 3 * radius * (radius + 1);
-                ui.selectable_value(&mut self.radius, radius, hexes.to_string());
-            }
-        });
-        self.radius += u32::from(plain_key(ui, Key::CloseBracket) && self.radius < LARGEST_RADIUS);
-        self.radius -= u32::from(plain_key(ui, Key::OpenBracket) && self.radius > 0);
+    fn take_up(&mut self) {
+        self.hand = Hand::default();
+    }
 
+    fn outdate(&mut self) {
+        self.shaper.outdate();
+    }
+
+    fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
+        self.shaper.panel(ui, "Fill");
+        self.hand.panel(ui, true);
         let (kinds, map) = (&subject.catalog.terrain, &subject.scenario.map);
         // The first stroke on a new map should show.
         if self.terrain.is_none() {
@@ -42,24 +54,36 @@ impl Tool for TerrainBrush {
     }
 
     fn drag(&mut self, subject: Subject, _: &View, drag: &Drag) -> Vec<Edit> {
-        let map = &subject.scenario.map;
-        let terrain = if drag.erasing { Some(&map.default_terrain) } else { self.terrain.as_ref() };
-        let hexes = drag.hexes(&map.grid).into_iter().flat_map(|hex| hex.within(self.radius));
-        Vec::from_iter(
-            terrain.map(|name| Edit::Paint { hexes: hexes.collect(), terrain: name.clone() }),
-        )
+        let (map, act) = (&subject.scenario.map, self.hand.act(drag));
+        if let Some(terrain) = self.paints(map, act).cloned() {
+            return vec![Edit::Paint {
+                hexes: self.shaper.drag(map, drag, &Patch::default()),
+                terrain,
+            }];
+        }
+        let hex = map.grid.hex_at(drag.last());
+        if map.grid.contains(hex) {
+            self.terrain = Some(map.terrain_at(hex).into());
+        }
+        Vec::new()
     }
 
     fn overlay(&self, subject: Subject, view: &View) {
-        let under = view.pointer().and_then(|at| view.hex_at(at));
-        for hex in under.into_iter().flat_map(|hex| hex.within(self.radius)) {
-            if subject.scenario.map.grid.contains(hex) {
-                view.outline(hex, PREVIEW);
-            }
+        let map = &subject.scenario.map;
+        if let Some(terrain) = self.paints(map, self.hand.next(view)) {
+            let texture = Some(sketch::texture(view, subject, terrain));
+            let paint =
+                Paint { texture, wash: Color32::from_white_alpha(150), edge: Some(PREVIEW) };
+            self.shaper.preview(map, view, &Patch::default(), paint);
+        } else if let Some(hex) = view.pointer().and_then(|at| view.hex_at(at)) {
+            view.outline(hex, PREVIEW);
         }
+        self.hand.show_cursor(view);
     }
 
     fn hint(&self) -> &'static str {
-        "Click or drag to paint. Shift or a right click erases."
+        self.hand.hint(
+            "Click or drag to paint. Shift erases, and Alt picks the terrain under the pointer.",
+        )
     }
 }

@@ -1,0 +1,73 @@
+//! A scan's pixels, at full size and at each half of that.
+//!
+//! Invariant: a picture past the limits is refused before it is decoded.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use egui::ColorImage;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+
+use crate::files::read_bytes;
+use crate::scenario::Scan;
+
+const MAX_PIXELS: u64 = 150_000_000;
+/// The side of the squares that a level is cut into. Every GPU can hold one.
+pub const TILE: u32 = 510;
+
+pub struct Picture {
+    /// Each is half as wide as the one before, and the last is one tile.
+    levels: Vec<DynamicImage>,
+}
+
+impl Picture {
+    /// The error is a sentence for the designer.
+    pub fn read(path: &Path) -> Result<Picture, String> {
+        let name = path.file_name().unwrap_or(path.as_os_str()).display();
+        let image = decode(path).map_err(|cause| format!("Cannot read \"{name}\": {cause}."))?;
+        let half = |image: &DynamicImage| {
+            let (width, height) = (image.width(), image.height());
+            (width.max(height) > TILE)
+                .then(|| image.thumbnail_exact(width.div_ceil(2), height.div_ceil(2)))
+        };
+        Ok(Picture { levels: std::iter::successors(Some(image), half).collect() })
+    }
+
+    pub fn smallest_level(&self) -> usize {
+        self.levels.len() - 1
+    }
+
+    /// A level's width and height. Level 0 is the full size.
+    pub fn size(&self, level: usize) -> [u32; 2] {
+        [self.levels[level].width(), self.levels[level].height()]
+    }
+
+    /// The part of a level from `min` up to `max`.
+    pub fn part(&self, level: usize, min: [u32; 2], max: [u32; 2]) -> ColorImage {
+        let part = self.levels[level].crop_imm(min[0], min[1], max[0] - min[0], max[1] - min[1]);
+        let size = [part.width() as usize, part.height() as usize];
+        ColorImage::from_rgba_unmultiplied(size, &part.into_rgba8())
+    }
+}
+
+fn decode(path: &Path) -> Result<DynamicImage, String> {
+    let failed = |error| match error {
+        ImageError::Unsupported(_) => "it is not a PNG or JPEG picture. Save it as one".to_owned(),
+        error => format!("it is damaged ({})", error.to_string().trim()),
+    };
+    let bytes = read_bytes(path, Scan::MAX_BYTES).map_err(|error| error.to_string())?;
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+    let mut decoder = reader.map_err(|error| error.to_string())?.into_decoder().map_err(failed)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        let most = MAX_PIXELS / 1_000_000;
+        return Err(format!(
+            "{width} × {height} is over the limit of {most} million pixels. Save it smaller"
+        ));
+    }
+    // A camera stores which way is up apart from the pixels.
+    let orientation = decoder.orientation().map_err(failed)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}

@@ -1,0 +1,124 @@
+//! A scanned map under the grid.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Key, Pos2, Vec2};
+use sandtable::scenario::{Fit, Scan};
+
+use crate::driver::Editor;
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+/// A blank picture, which is wider than the largest texture of the tests' window.
+fn picture(folder: &Path, name: &str) -> PathBuf {
+    let path = folder.join(name);
+    image::DynamicImage::new_luma8(2400, 1800).save(&path).unwrap();
+    path
+}
+
+fn scan(editor: &Editor) -> &Scan {
+    editor.scenario().map.scan.as_ref().expect("there is a scan")
+}
+
+/// Where a hex's centre is in a scan that is tilted by 2° and a little too tall.
+fn scanned(editor: &Editor, label: &str, stretch: f32) -> Vec2 {
+    let [x, y] = editor.scenario().map.grid.center(editor.hex(label));
+    let tilt = egui::emath::Rot2::from_angle(2_f32.to_radians());
+    Vec2::new(260.0, 170.0) + tilt * Vec2::new(x, y * stretch) * 105.0
+}
+
+/// Where a pixel of the picture is on the screen. Until it is fitted, it is centred on the map.
+fn on_screen(editor: &Editor, pixel: Vec2) -> Pos2 {
+    let (grid, origin) = (&editor.scenario().map.grid, editor.at("0101"));
+    let [min, max] = grid.bounds().map(Vec2::from);
+    let size = Vec2::new(2400.0, 1800.0);
+    let centred = (min + max) / 2.0 + (pixel - size / 2.0) / (size / (max - min)).max_elem();
+    let fitted = |fit: Fit| fit.paper([pixel.x.into(), pixel.y.into()]).into();
+    origin + scan(editor).fit.map_or(centred, fitted) * (editor.at("0301").x - origin.x) / 3.0
+}
+
+fn mark(editor: &mut Editor, label: &str, stretch: f32) {
+    editor.drag(&[on_screen(editor, scanned(editor, label, stretch))]);
+    editor.type_text(label);
+}
+
+/// How far the scan's hex is from the grid's, in points.
+fn gap(editor: &Editor, label: &str, stretch: f32) -> f32 {
+    on_screen(editor, scanned(editor, label, stretch)).distance(editor.at(label))
+}
+
+#[test]
+fn two_clicks_fit_a_tilted_scan_and_a_third_its_stretch() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = picture(folder.path(), "scan.png");
+    for stretch in [1.0, 1.05] {
+        let mut editor = Editor::blank();
+        editor.click("Scan");
+        editor.fill("Picture", &format!("\"{}\"", path.display()));
+        editor.key(Key::Enter);
+        mark(&mut editor, "0101", stretch);
+        assert_eq!(scan(&editor).fit, None);
+        mark(&mut editor, "1208", stretch);
+        if stretch != 1.0 {
+            assert!(gap(&editor, "0108", stretch) > 10.0);
+            mark(&mut editor, "1201", stretch);
+        }
+        assert!(gap(&editor, "0108", stretch) < 1.5, "the far corner lines up");
+        assert!(editor.shows("tilt 2.0°") && !editor.shows("far from square"));
+    }
+}
+
+#[test]
+fn a_dropped_picture_is_the_scan_and_its_slider_is_there_in_every_tool() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = Editor::blank();
+    editor.key(Key::F2);
+    let file = Dropped(picture(folder.path(), "old map.jpg"));
+    editor.harness.input_mut().dropped_files.push(std::sync::Arc::new(file));
+    editor.settle();
+    assert!(editor.shows("old map.jpg, 2400 × 1800"));
+
+    editor.click("Terrain");
+    let slider =
+        egui_kittest::kittest::Queryable::get_by_role(&editor.harness, egui::Role::Slider).rect();
+    editor.drag(&[slider.center(), slider.left_center() - Vec2::new(9.0, 0.0)]);
+    assert_eq!(scan(&editor).opacity, 0.0);
+    editor.command(Key::Z);
+    editor.command(Key::Z);
+    assert_eq!(editor.scenario().map.scan, None);
+}
+
+#[test]
+fn a_file_that_is_no_picture_or_too_large_is_refused_with_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let png = std::fs::read(picture(folder.path(), "whole.png")).unwrap();
+    let mut huge = std::fs::read(picture(folder.path(), "whole.jpg")).unwrap();
+    // A JPEG's height and width come five bytes into its frame header.
+    let frame = huge.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    huge[frame + 5..frame + 9].copy_from_slice(&[0x36, 0xb0, 0x36, 0xb0]);
+    let mut editor = Editor::blank();
+    editor.click("Scan");
+    for (bytes, said) in [
+        (&b"%PDF-1.4"[..], "not a PNG or JPEG"),
+        (&png[..png.len() / 2], "damaged"),
+        (&huge[..], "14000 × 14000 is over the limit"),
+    ] {
+        let path = folder.path().join("scan.png");
+        std::fs::write(&path, bytes).unwrap();
+        editor.fill("Picture", path.to_str().unwrap());
+        editor.click("Load");
+        assert!(editor.shows(said), "{said}");
+    }
+    assert!(!editor.document().is_modified());
+}
