@@ -165,6 +165,11 @@ impl History {
                 });
                 step.changes.extend(changes);
                 step.revision = self.revision;
+                // A stroke that has come back to where it began is no step.
+                if step.changes.iter().all(|kept| kept.is_made(&draft.scenario) == Some(true)) {
+                    self.done.pop();
+                    return self.begin_stroke();
+                }
             }
             _ => self.done.push(Step { changes, revision: self.revision }),
         }

@@ -86,6 +86,8 @@ fn panning_closing_a_menu_and_an_empty_stroke_change_nothing() {
     editor.click_hex("0806");
     editor.click("Clear");
     editor.drag_hexes(&["0302", "0306"]);
+    editor.key(Key::R);
+    editor.drag_hexes(&["0302", "0304", "0302"]);
     assert!(!editor.document().can_undo() && !editor.document().is_modified());
 }
 
