@@ -84,6 +84,9 @@ fn a_copy_is_turned_mirrored_and_pasted_and_changes_nothing_while_in_the_air() {
     send(&mut editor, Event::Paste("0303 0304".into()));
     editor.key(Key::Z);
     assert_eq!(editor.document().revision(), revision);
+    editor.harness.hover_at(editor.at("1203"));
+    editor.settle();
+    assert!(editor.shows("1 hex would fall off the map"));
     // It is held by the town. The wood was north of that, and is now north-east.
     editor.drag_with(PointerButton::Primary, Modifiers::SHIFT, &[editor.at("0703")]);
     editor.click("Mirror");

@@ -1,8 +1,9 @@
 //! Map mode's shapes and eyedropper, and the tools that share them.
 
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
-use sandtable::hex::Hex;
-use sandtable::scenario::LabelStyle;
+use sandtable::editor::App;
+use sandtable::hex::{Grid, Hex, Hexside};
+use sandtable::scenario::{Document, Edit, LabelStyle};
 
 use crate::driver::Editor;
 
@@ -169,4 +170,21 @@ fn a_label_is_added_typed_dragged_styled_and_removed() {
     assert_eq!(editor.scenario().map.labels[0].text, "Ford");
     editor.right_click(editor.at("0806"));
     assert!(editor.scenario().map.labels.is_empty());
+}
+
+#[test]
+fn a_click_on_the_low_side_of_a_ridge_turns_it_round() {
+    let sides = ["union".into(), "confederate".into()];
+    let mut document = Document::blank("Hill", "blue-and-gray", &sides, Grid::new(12, 8), "clear");
+    let text = r#"rules:declare("hexsides", { { name = "crest", title = "Crest", look = { style = "ridge" } } })"#.into();
+    document.apply(Edit::Script(Some("scenario.lua".into())));
+    document.apply(Edit::ScriptText { name: "scenario.lua".into(), text });
+    let mut editor = Editor::new(App::new(Some(document)));
+    editor.key(Key::H);
+    editor.click("Crest");
+    for [high, low] in [["0303", "0304"], ["0304", "0303"]] {
+        editor.drag(&[editor.between(&[high, high, low])]);
+        let crest = Hexside::new(editor.hex(high), editor.hex(low));
+        assert_eq!(editor.scenario().map.hexsides["crest"], Vec::from_iter(crest));
+    }
 }

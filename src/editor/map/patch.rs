@@ -88,12 +88,12 @@ impl Patch {
         before.last().is_some_and(|run| run.first.q == hex.q && hex.r < run.first.r + run.length)
     }
 
-    /// Drops the hexes that are not on a grid, as after a crop.
-    pub fn keep_to(&mut self, grid: &Grid) {
+    /// How many of its hexes are not on a grid, once each is moved by `shift`.
+    pub fn count_off(&self, grid: &Grid, shift: Hex) -> usize {
+        let is_off = |hex: &Hex| !grid.contains(Hex { q: hex.q + shift.q, r: hex.r + shift.r });
         let last = |run: &Run| Hex { r: run.first.r + run.length - 1, ..run.first };
-        if !self.runs.iter().all(|run| grid.contains(run.first) && grid.contains(last(run))) {
-            *self = self.hexes().filter(|hex| grid.contains(*hex)).collect();
-        }
+        let leaving = self.runs.iter().filter(|run| is_off(&run.first) || is_off(&last(run)));
+        leaving.flat_map(|run| run.hexes()).filter(is_off).count()
     }
 
     pub fn paint(&self, view: &View, grid: &Grid, paint: Paint) {
@@ -130,15 +130,18 @@ impl Patch {
         for hex in runs.into_iter().flat_map(Run::hexes) {
             let points = corners.map(|corner| center(hex) + corner * view.radius());
             add_hex(&mut mesh, center(hex), corners, view.radius(), paint.wash);
-            let Some(color) = paint.edge else { continue };
-            let stroke = ((view.radius() * 0.09).clamp(1.5, 3.0), color);
-            let sides = (0..6).filter(|side| !self.contains(hex.neighbors()[*side]));
-            edges.extend(
-                sides.map(|i| Shape::line_segment([points[i], points[(i + 1) % 6]], stroke)),
-            );
+            let is_rim =
+                |side: &usize| paint.edge.is_some() && !self.contains(hex.neighbors()[*side]);
+            edges.extend((0..6).filter(is_rim).map(|i| [points[i], points[(i + 1) % 6]]));
         }
         view.add_under(mesh);
-        view.painter.extend(edges);
+        // A dark line under each keeps a pale colour clear of pale ground.
+        let width = (view.radius() * 0.08).clamp(1.5, 3.0);
+        for stroke in
+            [(width + 1.5, Color32::from_black_alpha(110)), (width, paint.edge.unwrap_or_default())]
+        {
+            edges.iter().for_each(|ends| view.add_under(Shape::line_segment(*ends, stroke)));
+        }
     }
 }
 
@@ -152,7 +155,7 @@ pub(super) fn add_hex(
 ) {
     let is_plain = mesh.texture_id == TextureId::default();
     let vertex = |corner: Vec2| {
-        let uv = if is_plain { WHITE_UV } else { pos2(0.5, 0.5) + corner / 2.0 };
+        let uv = if is_plain { WHITE_UV } else { pos2(0.5, 0.5) + corner * 0.42 };
         Vertex { pos: center + corner * radius, uv, color }
     };
     add_polygon(mesh, corners.map(vertex));

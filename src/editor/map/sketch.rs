@@ -49,7 +49,7 @@ pub(super) fn names(view: &View, subject: Subject, map: &Map, shift: Hex, opacit
     let below = Vec2::DOWN * 0.6 * view.radius();
     let places =
         map.places.iter().filter_map(|(name, hexes)| Some((name, center(*hexes.first()?) + below)));
-    let is_seen = |at| view.radius() >= 10.0 && view.response.rect.contains(at);
+    let is_seen = |at| view.radius() >= 22.0 && view.response.rect.contains(at);
     for (text, at) in labels.chain(places).filter(|(_, at)| is_seen(*at)) {
         let ink = LIGHT.ink.gamma_multiply(opacity);
         let galley = view.painter.layout_no_wrap(text.clone(), FontId::proportional(11.5), ink);
@@ -62,7 +62,7 @@ pub(super) fn names(view: &View, subject: Subject, map: &Map, shift: Hex, opacit
 
 /// Marks each hex that is not of the default terrain with a small hexagon of its own.
 fn badges(view: &View, subject: Subject, opacity: f32) {
-    let (map, radius) = (&subject.scenario.map, BADGE * view.radius());
+    let (map, radius) = (&subject.scenario.map, (BADGE * view.radius()).min(18.0));
     let corners = map.grid.outline(Hex { q: 0, r: 0 }).map(Vec2::from);
     let [qs, rs] = in_view(view, &map.grid);
     let hexes =

@@ -73,7 +73,7 @@ impl Tool for TerrainBrush {
         if let Some(terrain) = self.paints(map, self.hand.next(view)) {
             let texture = Some(sketch::texture(view, subject, terrain));
             let paint =
-                Paint { texture, wash: Color32::from_white_alpha(150), edge: Some(PREVIEW) };
+                Paint { texture, wash: Color32::from_white_alpha(120), edge: Some(PREVIEW) };
             self.shaper.preview(map, view, &Patch::default(), paint);
         } else if let Some(hex) = view.pointer().and_then(|at| view.hex_at(at)) {
             view.outline(hex, PREVIEW);

@@ -53,7 +53,11 @@ impl Underlay {
         let strength = (scan.opacity as f32 * 3.0 - 0.9).min(1.0);
         if scan.fit.is_some() && strength > 0.0 {
             if view.radius() >= 8.0 {
-                grid_lines(view, &map.grid, GRID.gamma_multiply(0.7 * strength));
+                grid_lines(
+                    view,
+                    &map.grid,
+                    GRID.gamma_multiply(strength * (view.radius() / 40.0).min(0.8)),
+                );
             }
             sketch::tracing(view, subject, strength);
         }

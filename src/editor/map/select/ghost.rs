@@ -11,7 +11,7 @@ use crate::editor::canvas::View;
 use crate::editor::map::patch::{Paint, Patch};
 use crate::editor::map::sketch;
 use crate::editor::tool::{PREVIEW, Subject};
-use crate::hex::Hex;
+use crate::hex::{Grid, Hex};
 use crate::scenario::{Edit, Map, Scenario};
 
 pub struct Ghost {
@@ -45,6 +45,11 @@ impl Ghost {
 
     pub fn hold_at(&mut self, hex: Hex) {
         self.pose.to = hex;
+    }
+
+    /// How many of its hexes would fall off the grid.
+    pub fn overhang(&self, grid: &Grid) -> usize {
+        self.outline.count_off(grid, self.pose.to)
     }
 
     /// The edits that put it down, and the hexes that it then covers.

@@ -19,7 +19,7 @@ use crate::editor::command::plain_key;
 use crate::editor::pointer::Drag;
 use crate::editor::tool::{PREVIEW, SELECTED, Subject, Tool};
 use crate::editor::{form, theme};
-use crate::hex::Hex;
+use crate::hex::{Grid, Hex};
 use crate::scenario::{Edit, Map, Scenario};
 use clip::{Carried, Clip};
 use ghost::Ghost;
@@ -47,6 +47,8 @@ enum Grip {
 
 pub(super) struct Selector {
     selection: Patch,
+    /// The grid that the selection was made on.
+    grid: Option<Grid>,
     shaper: Shaper,
     way: Way,
     grip: Grip,
@@ -58,8 +60,17 @@ pub(super) struct Selector {
 
 impl Default for Selector {
     fn default() -> Selector {
-        let (selection, way, grip, carried, ghost, under) = Default::default();
-        Selector { selection, shaper: Shaper::new(Shape::Box), way, grip, carried, ghost, under }
+        let (selection, grid, way, grip, carried, ghost, under) = Default::default();
+        Selector {
+            selection,
+            grid,
+            shaper: Shaper::new(Shape::Box),
+            way,
+            grip,
+            carried,
+            ghost,
+            under,
+        }
     }
 }
 
@@ -267,14 +278,23 @@ impl Tool for Selector {
     }
 
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
-        self.selection.keep_to(&subject.scenario.map.grid);
+        let grid = &subject.scenario.map.grid;
+        // On another grid, its coordinates would mean other hexes.
+        if self.grid.replace(grid.clone()).is_some_and(|old| old != *grid) {
+            self.selection = Patch::default();
+        }
         self.shaper.panel(ui, "Wand");
         self.ways(ui);
         ui.separator();
-        match self.selection.len() {
-            _ if self.ghost.get_mut().is_some() => ui.label("Click the map to put it down."),
-            0 => ui.weak("Nothing is selected."),
-            count => ui.label(format!("{} selected", super::count_hexes(count))),
+        let overhang = self.ghost.get_mut().as_ref().map(|ghost| ghost.overhang(grid));
+        match (overhang, self.selection.len()) {
+            (Some(0), _) => ui.label("Click the map to put it down."),
+            (Some(count), _) => {
+                let text = format!("{} would fall off the map.", super::count_hexes(count));
+                ui.colored_label(theme::of(ui).warning, text)
+            }
+            (None, 0) => ui.weak("Nothing is selected."),
+            (None, count) => ui.label(format!("{} selected", super::count_hexes(count))),
         };
         let edits = self.actions(ui, subject.scenario);
         self.turns(ui, subject.scenario);
