@@ -13,6 +13,9 @@ use crate::draw::picture::{Area, Ink, Point, Text, point};
 use crate::hex::Hex;
 use crate::scenario::Map;
 
+/// Half the width of a small stack.
+const STACK: f32 = HALF + 0.08;
+
 /// Each line of each label and name, with the paper that it covers. A label stays where it was put.
 /// A name goes on its place, or under one that has a figure of its own, and moves aside for
 /// earlier lettering and for the counters in the `occupied` hexes.
@@ -66,7 +69,7 @@ pub fn lay_out(atlas: &Atlas, map: &Map, occupied: &HashSet<Hex>) -> Vec<(Area, 
             true => [0.72, -0.95, 1.3, -1.5],
             false => [0.1, 0.6, -0.9, 1.3],
         };
-        let clear = half + point(HALF, HALF) * 1.12;
+        let clear = half + point(STACK, STACK);
         let beside = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
             .map(|(x, y)| atlas.center(*nearest) + point(x as f32 * clear.x, y as f32 * clear.y));
         let spots =
@@ -82,7 +85,7 @@ pub fn lay_out(atlas: &Atlas, map: &Map, occupied: &HashSet<Hex>) -> Vec<(Area, 
         };
         let best = spots.enumerate().map(fault).min_by(|a, b| a.0.total_cmp(&b.0));
         let Some((_, spot)) = best else { continue };
-        taken.extend(cells(spot));
+        taken.extend(cells(spot.grow(0.12)));
         for (i, text) in lines.into_iter().enumerate() {
             let at = spot.min + point(half.x, size * (0.88 + 1.08 * i as f32));
             names.push((spot.grow(0.3), Text { at, ..text }));
@@ -96,7 +99,7 @@ fn hidden_share(atlas: &Atlas, spot: Area, occupied: &HashSet<Hex>) -> f32 {
     let extent = |area: Area| area.size().x.max(0.0) * area.size().y.max(0.0);
     let near = super::Window::new(atlas, spot);
     let counters = near.hexes().filter(|hex| occupied.contains(hex));
-    let hidden = counters.map(|hex| Area::around(atlas.center(hex), HALF, HALF).within(spot));
+    let hidden = counters.map(|hex| Area::around(atlas.center(hex), STACK, STACK).within(spot));
     hidden.map(extent).sum::<f32>() / extent(spot)
 }
 

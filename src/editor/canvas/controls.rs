@@ -7,7 +7,7 @@ use egui::{
     Align2, Area, Button, Frame, Margin, Popup, PopupCloseBehavior, Response, Sense, Ui, vec2,
 };
 
-use super::{Canvas, ZOOM_STEP, minimap};
+use super::{Canvas, SHADOW, ZOOM_STEP, minimap};
 use crate::draw::Scene;
 use crate::draw::layers::{Layer, Layers};
 use crate::editor::command::Command;
@@ -20,7 +20,11 @@ const MARGIN: f32 = 3.0;
 /// Shows a card in a corner of the map view.
 fn corner<R>(map: &Response, corner: Align2, add: impl FnOnce(&mut Ui) -> R) -> R {
     let (colors, at) = (theme::of(&map.ctx), corner.pos_in_rect(&map.rect.shrink(MARGIN)));
-    let card = Frame::new().fill(colors.paper).stroke((1.0, colors.rule)).corner_radius(4);
+    let card = Frame::new()
+        .fill(colors.paper)
+        .stroke((1.0, colors.faded_ink))
+        .corner_radius(4)
+        .shadow(SHADOW);
     let area = Area::new(map.id.with(corner)).pivot(corner).fixed_pos(at).constrain_to(map.rect);
     let area = area.sense(Sense::CLICK | Sense::DRAG).fade_in(false);
     area.show(&map.ctx, |ui| card.inner_margin(Margin::same(1)).show(ui, add).inner).inner

@@ -3,10 +3,10 @@
 //! Invariant: the top counter stays in its hex, and nothing opens or closes between a press and
 //! the click or drag that it begins, so a press always gets the counter that was seen.
 
-use egui::{Color32, Pos2, Rect, Shadow, Shape, StrokeKind, Vec2, vec2};
+use egui::{Color32, Pos2, Rect, Shape, StrokeKind, Vec2, vec2};
 
 use super::counters::Stacks;
-use super::{View, sprites};
+use super::{SHADOW, View, sprites};
 use crate::draw::Scene;
 use crate::draw::counter::HALF;
 use crate::hex::Hex;
@@ -89,7 +89,7 @@ impl Spread {
         let width = (2.0 * HALF * view.radius()).max(READABLE).round();
         let top = Rect::from_center_size(view.center(hex), Vec2::splat(width));
         let square = |[y, x]: [i32; 2]| top.translate(vec2(x as f32, y as f32) * (width + GAP));
-        // A row grows from the middle, leftwards first, clear of a tooltip. Further rows go above.
+        // A row grows from the middle, leftwards first. Further rows go above.
         let reach = ((stack.len() as f32).sqrt().ceil() as i32).clamp(2, 40);
         let rows = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| [y, x]));
         let mut slots: Vec<_> =
@@ -102,10 +102,8 @@ impl Spread {
         let counters: Vec<_> = below.iter().copied().zip(squares).collect();
 
         let tray = counters.iter().fold(top, |tray, (_, rect)| tray | *rect).expand(GAP);
-        let shadow =
-            Shadow { offset: [0, 3], blur: 12, spread: 0, color: Color32::from_black_alpha(110) };
         let mut shapes = vec![
-            shadow.as_shape(tray, 6).into(),
+            SHADOW.as_shape(tray, 6).into(),
             Shape::rect_filled(tray, 6, view.colors.paper),
             Shape::rect_stroke(tray, 6, (1.0, view.colors.faded_ink), StrokeKind::Inside),
         ];

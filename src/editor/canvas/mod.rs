@@ -16,7 +16,7 @@ mod sprites;
 mod tiles;
 mod view;
 
-use egui::{Color32, Context, Pos2, Rect, Sense, Shape, Theme, Ui};
+use egui::{Color32, Context, Pos2, Rect, Sense, Shadow, Shape, Theme, Ui};
 
 pub use sprites::Swatch;
 pub(super) use sprites::upload;
@@ -36,6 +36,9 @@ use camera::{Camera, Lens};
 pub const ZOOM_STEP: f32 = 1.3;
 /// The least zoom at which a hex that is pointed out can be told from its neighbours.
 const POINTING_ZOOM: f32 = 10.0;
+/// Under whatever lies on the map.
+const SHADOW: Shadow =
+    Shadow { offset: [0, 2], blur: 8, spread: 0, color: Color32::from_black_alpha(90) };
 
 /// The colour of a side's counters.
 pub fn side_color(ctx: &Context, scene: &Scene, side: &str) -> Color32 {

@@ -35,6 +35,11 @@ pub struct Patch {
     pub pixels: ColorImage,
 }
 
+pub struct Print {
+    pub patches: Vec<Patch>,
+    pub overview: Option<Overview>,
+}
+
 pub struct Plate {
     /// Of the scene that was last copied.
     pub revision: u64,
@@ -114,12 +119,7 @@ impl Plate {
     }
 
     /// Prints what is missing or outdated of some tiles, at the scale of those printed before.
-    pub fn print(
-        &mut self,
-        tiles: &[Tile],
-        scale: f32,
-        with_overview: bool,
-    ) -> (Vec<Patch>, Option<Overview>) {
+    pub fn print(&mut self, tiles: &[Tile], scale: f32, with_overview: bool) -> Print {
         let Plate { map, objectives, sides, style, stacks, .. } = self;
         let (catalog, color_blind) = (&*style.catalog, style.color_blind);
         let scene = Scene { title: "", map, units: &[], sides, objectives, catalog, color_blind };
@@ -149,7 +149,7 @@ impl Plate {
         let is_due = with_overview && std::mem::take(&mut self.is_overview_stale);
         let overview = is_due.then(|| Overview::new(&scene, &atlas, stacks));
         self.atlas = Some(atlas);
-        (patches, overview)
+        Print { patches, overview }
     }
 }
 

@@ -11,7 +11,7 @@ use egui::{Color32, Context, Painter, Shape, Stroke, TextureHandle, TextureOptio
 
 use super::counters::Stacks;
 use super::minimap::Overview;
-use super::plate::{Patch, Plate, SIDE, Tile, tile_area};
+use super::plate::{Patch, Plate, Print, SIDE, Tile, tile_area};
 use super::sprites::{WHOLE, texture};
 use super::{Shot, color};
 use crate::draw::atlas::Ground;
@@ -41,7 +41,7 @@ struct Level {
 pub struct Tiles {
     /// It is with the job while there is one.
     plate: Option<Plate>,
-    job: Option<Job<(Plate, Vec<Patch>, Option<Overview>)>>,
+    job: Option<Job<(Plate, Print)>>,
     /// The revision that the tiles in view show.
     shown: u64,
     level: Level,
@@ -127,7 +127,7 @@ impl Tiles {
     fn take_print(&mut self, ctx: &Context, shot: Shot) {
         let Some(Poll::Ready(print)) = self.job.as_ref().map(Job::poll) else { return };
         self.job = None;
-        let Some((plate, patches, overview)) = print else {
+        let Some((plate, Print { patches, overview })) = print else {
             self.level.textures.clear();
             return self.shown = shot.source.revision();
         };
@@ -164,8 +164,8 @@ impl Tiles {
             tiles.iter().partition(|tile| textures.contains_key(*tile));
         let tiles: Vec<Tile> = old.into_iter().chain(new.into_iter().take(BATCH)).collect();
         self.job = Some(Job::spawn(ctx, move || {
-            let (patches, overview) = plate.print(&tiles, scale, with_overview);
-            (plate, patches, overview)
+            let print = plate.print(&tiles, scale, with_overview);
+            (plate, print)
         }));
     }
 

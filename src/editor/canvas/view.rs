@@ -4,7 +4,10 @@ use std::cell::{OnceCell, Ref, RefCell};
 use std::collections::HashMap;
 
 use egui::layers::ShapeIdx;
-use egui::{Color32, FontId, Painter, Pos2, Rect, Response, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{
+    Color32, FontId, Painter, Pos2, Rect, Response, Shape, Stroke, StrokeKind, Tooltip, Ui, Vec2,
+    vec2,
+};
 
 use super::fan::Spread;
 use super::{Camera, sprites};
@@ -255,6 +258,19 @@ impl View {
             let round = self.radius() * 0.08;
             painter.rect_stroke(rect, round, (width, color), StrokeKind::Outside);
         }
+    }
+
+    /// Shows a tooltip beside the pointer, or clear of the stack that is spread out.
+    pub fn tooltip(&self, add: impl FnOnce(&mut Ui)) {
+        let mut tooltip = Tooltip::for_enabled(&self.response).at_pointer().gap(12.0);
+        if let Some(spread) = &self.spread {
+            tooltip.popup = tooltip.popup.anchor(spread.borrow().tray).gap(4.0);
+        }
+        tooltip.show(|ui| {
+            // Otherwise it would stay as narrow as the last one.
+            ui.set_max_width(ui.spacing().tooltip_width);
+            add(ui);
+        });
     }
 
     /// A see-through counter, centred on `pos`.
