@@ -298,13 +298,13 @@ function Reach:any() end
 
 ---The game in play. All that changes is kept here, so it is saved, undone and replayed.
 ---@class Game
----@field turn integer
+---@field turn integer The turn being played, counted from 1.
 ---@field turns integer The last turn.
 ---@field phase? PhaseName The name of the innermost phase.
 ---@field side? Side Whose phase it is.
 ---@field sides Side[] In order of play. Read-only.
 ---@field params table<ParamName, any> Read-only.
----@field scenario ScenarioData
+---@field scenario ScenarioData The scenario's title, objectives, exits, levels and events.
 ---@field vars table<any, any> Your variables: booleans, numbers, text, units, hexes and tables.
 local Game = {}
 

@@ -16,6 +16,8 @@ mod load;
 mod movement;
 mod objects;
 mod overlays;
+#[cfg(feature = "editor")]
+mod patch;
 mod queries;
 mod roll;
 mod sandbox;
@@ -36,6 +38,8 @@ pub(crate) use declared::{Condition, Phase};
 pub(crate) use error::worded;
 pub(crate) use load::Rules;
 pub use overlays::{Layer, Overlay, Tone};
+#[cfg(feature = "editor")]
+pub(crate) use patch::Row;
 pub use queries::Proposal;
 pub(crate) use queries::{Outlook, Stake};
 pub(crate) use trace::Place;

@@ -6,6 +6,7 @@ mod driver;
 mod files;
 mod forces;
 mod habits;
+mod lua;
 mod map;
 mod map_scan;
 mod map_select;

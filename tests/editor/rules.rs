@@ -71,19 +71,6 @@ fn a_run_of_typing_is_one_undo() {
 }
 
 #[test]
-fn tab_indents_and_a_new_line_keeps_the_indent() {
-    let mut editor = with_new_script();
-    editor.fill("Lua script", "do");
-    for key in [Key::Enter, Key::Tab] {
-        editor.key(key);
-    }
-    editor.type_text("-- é");
-    editor.key(Key::Enter);
-    editor.type_text("end");
-    assert_eq!(script(&editor), "do\n  -- é\n  end");
-}
-
-#[test]
 fn a_scenario_that_opens_with_a_broken_script_has_palettes_and_a_way_to_the_line() {
     let mut document = Document::open("antietam".as_ref()).unwrap();
     let text = "local a = 1\n= 2\nlocal c = 3\n".into();
@@ -179,16 +166,4 @@ fn a_scenarios_own_rules_and_mods_can_be_edited() {
     editor.pick("File", "Save");
     let saved = std::fs::read_to_string(temp.path().join("extra.lua")).unwrap();
     assert_eq!(saved, "-- mod\nlocal b = 2");
-}
-
-#[test]
-fn the_shipped_scripts_are_listed_and_cannot_be_changed() {
-    let mut editor = Editor::open("antietam");
-    editor.tab("Rules");
-    editor.click("Lua");
-    editor.click("blue-and-gray/zones.lua");
-    editor.fill("Lua script", "x");
-    let shipped = include_str!("../../scripts/rules/blue-and-gray/zones.lua");
-    assert_eq!(editor.text_in("Lua script"), shipped);
-    assert!(!editor.document().is_modified() && editor.shows("std/events.lua"));
 }

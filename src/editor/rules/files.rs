@@ -14,6 +14,12 @@ pub(super) fn title(name: &str) -> &str {
     shipped.strip_prefix("rules/").unwrap_or(shipped)
 }
 
+/// Sets the rows of a list close together.
+pub(super) fn close_rows(ui: &mut Ui) {
+    let spacing = ui.spacing_mut();
+    (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) = (0.0, 1.0, 20.0);
+}
+
 /// Gives the file that was clicked.
 pub(super) fn list(
     ui: &mut Ui,
@@ -38,9 +44,7 @@ pub(super) fn list(
         }
     };
     theme::scrolling(ui, |ui| {
-        let spacing = ui.spacing_mut();
-        (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) =
-            (1.0, 2.0, 20.0);
+        close_rows(ui);
         ui.label(theme::title(ui, "This scenario"));
         for source in library.own() {
             row(ui, &source.name, &source.name, shown == Some(&source.name));

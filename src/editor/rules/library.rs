@@ -3,23 +3,46 @@
 //! Invariant: no Lua is run, so a broken script takes no file off the list.
 
 use std::collections::HashMap;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
 use super::script::USUAL_NAME;
 use crate::files::{SHIPPED, required_file, script_files};
 use crate::scenario::Document;
-use crate::script::source::Source;
+use crate::script::source::{Api, Source};
 
 #[derive(Default)]
 pub(super) struct Library {
     /// In the order of loading.
-    pub sources: Vec<Arc<Source>>,
+    sources: Vec<Arc<Source>>,
+    pub api: Arc<Api>,
+    /// A number that changes whenever the scripts or the scenario may have.
+    pub edition: u64,
     /// The scenario's script, if it names one. There may be no such file.
-    pub script: Option<String>,
-    /// Each file as it is stored, so that only one which has changed is read through again.
-    stored: HashMap<String, (String, Arc<Source>)>,
+    script: Option<String>,
+    files: HashMap<String, Arc<File>>,
     revision: Option<u64>,
+}
+
+pub(super) struct File {
+    /// The text with its own line ends, or why it can't be read.
+    pub stored: io::Result<String>,
+    pub source: Arc<Source>,
+}
+
+impl File {
+    /// Only a file that has changed is read through again.
+    fn read(document: &Document, name: &str, before: Option<Arc<File>>) -> Arc<File> {
+        let stored = document.text(name);
+        let text = stored.as_deref().ok();
+        match before.filter(|old| text.is_some() && old.stored.as_deref().ok() == text) {
+            Some(same) => same,
+            None => Arc::new(File {
+                source: Source::new(name, text.unwrap_or_default()).into(),
+                stored,
+            }),
+        }
+    }
 }
 
 impl Library {
@@ -40,16 +63,14 @@ impl Library {
         ];
         let firsts = firsts.into_iter().chain(mods).chain([self.script.clone()]);
         let mut pending: Vec<String> = firsts.flatten().rev().collect();
-        let mut before = std::mem::take(&mut self.stored);
+        let mut before = std::mem::take(&mut self.files);
         self.sources.clear();
         while let Some(name) = pending.pop() {
-            if self.stored.contains_key(&name) {
+            if self.files.contains_key(&name) {
                 continue;
             }
-            // A file that can't be read is listed too, and the pane says what is wrong with it.
-            let text = document.text(&name).unwrap_or_default();
-            let same = before.remove(&name).filter(|(old, _)| *old == text);
-            let source = same.map_or_else(|| Arc::new(Source::new(&name, &text)), |same| same.1);
+            let file = File::read(document, &name, before.remove(&name));
+            let source = &file.source;
             let required = source.calls_with_text("require");
             let required = required.filter_map(|(_, module)| required_file(&name, module));
             let extended = source.calls_with_text("extends");
@@ -57,12 +78,19 @@ impl Library {
             let next: Vec<String> = extended.chain(required).collect();
             pending.extend(next.into_iter().rev().filter(|file| exists(document, file)));
             self.sources.push(source.clone());
-            self.stored.insert(name, (text, source));
+            self.files.insert(name, file);
         }
+        self.api = Api::new(self.sources.clone()).into();
+        self.edition += 1;
+    }
+
+    /// Any file, whether it is on the list or not.
+    pub fn open(&mut self, document: &Document, name: &str) -> Arc<File> {
+        self.files.entry(name.into()).or_insert_with(|| File::read(document, name, None)).clone()
     }
 
     pub fn find(&self, name: &str) -> Option<&Arc<Source>> {
-        self.stored.get(name).map(|(_, source)| source)
+        self.files.get(name).map(|file| &file.source)
     }
 
     /// The scenario's own files, its script first.
@@ -102,6 +130,14 @@ impl Library {
 /// The scenario's script, by the name that its problems carry.
 pub(super) fn script_of(document: &Document) -> Option<String> {
     Some(document.scenario().script.as_ref()?.trim_start_matches("./").to_owned())
+}
+
+/// The name for a new script: the usual one, unless the rule set or a mod has it.
+pub(super) fn free_name(document: &Document) -> String {
+    let scenario = document.scenario();
+    let mut taken =
+        scenario.mods.iter().chain([&scenario.rules]).flat_map(|name| script_files(name));
+    if taken.any(|file| file == USUAL_NAME) { "scenario-script.lua" } else { USUAL_NAME }.into()
 }
 
 fn exists(document: &Document, file: &str) -> bool {

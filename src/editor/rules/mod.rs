@@ -1,10 +1,20 @@
 //! Rules mode: forms for everyday rules, and Lua for the rest.
 
 pub(super) mod code;
+mod colors;
+mod console;
+mod draft;
+mod examples;
 mod files;
 mod forms;
+mod help;
 mod library;
+mod reference;
 mod script;
+mod search;
+mod sheet;
+mod starters;
+mod typing;
 
 use egui::{Panel, Ui};
 
@@ -39,7 +49,7 @@ pub(super) struct Rules {
 
 impl Rules {
     /// With `list_problems`, a script's problems are listed under it.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, _play: &mut Play, list_problems: bool) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, play: &mut Play, list_problems: bool) {
         let pages = |ui: &mut Ui| {
             for (page, title, help) in PAGES {
                 ui.selectable_value(&mut self.page, page, title).on_hover_text(help);
@@ -48,7 +58,7 @@ impl Rules {
         let frame = theme::panel(ui).inner_margin(egui::Margin::symmetric(12, 4));
         Panel::top("rules pages").frame(frame).show(ui, |ui| ui.horizontal(pages));
         if self.page == Page::Lua {
-            let edits = self.script.show(ui, &desk.document, &desk.checker.problems, list_problems);
+            let edits = self.script.show(ui, desk, play, list_problems);
             desk.apply(edits);
         } else {
             self.forms.show(ui, desk, self.page);

@@ -46,6 +46,12 @@ impl Api {
         self.sources.iter().flat_map(|source| &source.outline.entries)
     }
 
+    /// The functions that scripts put in `rules`.
+    pub fn rules(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        let entries = self.sources[1..].iter().flat_map(|source| &source.outline.entries);
+        entries.filter(|entry| entry.owner == "Rules" && entry.sort == Sort::Function)
+    }
+
     /// The entries of a name, the last to be loaded first.
     fn named(&self, name: &str) -> impl Iterator<Item = &Entry> {
         self.sources.iter().rev().flat_map(move |source| source.outline.named(name).rev())

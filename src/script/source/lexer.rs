@@ -2,7 +2,7 @@
 //!
 //! Invariant: only white space lies between the tokens, however wrong or unfinished the text is.
 
-const KEYWORDS: [&str; 22] = [
+pub(crate) const KEYWORDS: [&str; 22] = [
     "and", "break", "do", "else", "elseif", "end", "false", "for", "function", "goto", "if", "in",
     "local", "nil", "not", "or", "repeat", "return", "then", "true", "until", "while",
 ];

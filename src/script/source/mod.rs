@@ -58,12 +58,18 @@ fn closer_of(word: &str) -> Option<&'static str> {
 }
 
 impl Source {
-    pub fn new(name: &str, stored: &str) -> Source {
+    /// A script that knows its lines, and has no tokens.
+    pub fn lines_of(name: &str, stored: &str) -> Source {
         let text = stored.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let (comments, tokens) = lexer::tokens(&text).partition(|t| t.kind == Kind::Comment);
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
         let (name, line_starts) = (name.into(), line_starts.collect());
-        let mut source = Source { name, text, tokens, comments, line_starts, ..Source::default() };
+        Source { name, text, line_starts, ..Source::default() }
+    }
+
+    pub fn new(name: &str, stored: &str) -> Source {
+        let mut source = Source::lines_of(name, stored);
+        (source.comments, source.tokens) =
+            lexer::tokens(&source.text).partition(|token| token.kind == Kind::Comment);
         (source.partners, source.parents) = source.nesting();
         source.scopes = Scopes::of(&source);
         source.outline = Outline::of(&source);
