@@ -156,7 +156,20 @@ impl Command {
 
 /// Whether a key was pressed alone while no text box or dialog has the keyboard.
 pub(crate) fn plain_key(ui: &Ui, key: Key) -> bool {
+    key_with(ui, Modifiers::NONE, key)
+}
+
+/// As [`plain_key`], with just these keys held at the press. They may be up by the frame's end.
+pub(crate) fn key_with(ui: &Ui, held: Modifiers, wanted: Key) -> bool {
+    free_event(ui, |event| {
+        matches!(event, Event::Key { key, modifiers, pressed: true, .. }
+            if *key == wanted && modifiers.matches_exact(held))
+    })
+}
+
+/// Whether this frame has such an event, and no text box or dialog has the keyboard.
+pub(crate) fn free_event(ui: &Ui, is_it: impl Fn(&Event) -> bool) -> bool {
     !ui.text_edit_focused()
         && ui.memory(|memory| memory.top_modal_layer().is_none())
-        && ui.input(|input| input.modifiers.is_none() && input.key_pressed(key))
+        && ui.input(|input| input.events.iter().any(is_it))
 }

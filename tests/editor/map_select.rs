@@ -51,7 +51,12 @@ fn a_box_a_brush_and_a_wand_add_to_a_selection_and_take_from_it() {
     editor.click_hex("0101");
     assert!(editor.shows("95 hexes selected"));
     editor.key(Key::T);
-    editor.command(Key::A);
+    // So quick a tap that Ctrl is up again by the end of the frame.
+    let (key, modifiers) = (Key::A, Modifiers::COMMAND);
+    send(
+        &mut editor,
+        Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers },
+    );
     assert!(editor.shows("96 hexes selected"));
     editor.key(Key::Escape);
     assert!(editor.shows("Nothing is selected"));

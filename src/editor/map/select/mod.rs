@@ -15,7 +15,7 @@ use super::patch::{Paint, Patch};
 use super::shape::{Shape, Shaper};
 use super::switch;
 use crate::editor::canvas::View;
-use crate::editor::command::plain_key;
+use crate::editor::command::{free_event, key_with, plain_key};
 use crate::editor::pointer::Drag;
 use crate::editor::tool::{PREVIEW, SELECTED, Subject, Tool};
 use crate::editor::{form, theme};
@@ -79,28 +79,14 @@ fn clipboard(ctx: &Context) -> Option<Arc<Clip>> {
     ctx.data(|data| data.get_temp(Id::unique("clip")))
 }
 
-/// Whether this frame has such an event, and no text box or dialog has the keyboard.
-fn asked(ui: &Ui, is_it: impl Fn(&Event) -> bool) -> bool {
-    !ui.text_edit_focused()
-        && ui.memory(|memory| memory.top_modal_layer().is_none())
-        && ui.input(|input| input.events.iter().any(is_it))
-}
-
-fn asked_with(ui: &Ui, held: Modifiers, wanted: Key) -> bool {
-    asked(ui, |event| {
-        matches!(event, Event::Key { key, modifiers, pressed: true, .. }
-            if *key == wanted && modifiers.matches_exact(held))
-    })
-}
-
 fn asked_to_paste(ui: &Ui) -> bool {
-    asked(ui, |event| matches!(event, Event::Paste(_))) && clipboard(ui).is_some()
+    free_event(ui, |event| matches!(event, Event::Paste(_))) && clipboard(ui).is_some()
 }
 
 impl Selector {
     /// Whether a shortcut calls for this tool, whichever is in use.
     pub fn is_called(ui: &Ui) -> bool {
-        asked_to_paste(ui) || asked_with(ui, Modifiers::COMMAND, Key::A)
+        asked_to_paste(ui) || key_with(ui, Modifiers::COMMAND, Key::A)
     }
 
     fn copy(&self, map: &Map) -> Clip {
@@ -158,9 +144,11 @@ impl Selector {
                 "Take from the selection. Ctrl does it at once.",
             ),
         ];
+        // On many keyboards, + needs Shift.
+        let plus = key_with(ui, Modifiers::SHIFT, Key::Plus);
         switch::rows(ui, 2, |switches| {
             for (way, title, key, help) in ways {
-                if switches.plain(title, key, self.way == way, help) {
+                if switches.plain(title, key, self.way == way, help) || plus && way == Way::Add {
                     self.way = if self.way == way { Way::Replace } else { way };
                 }
             }
@@ -173,11 +161,11 @@ impl Selector {
         let is_in_air = self.ghost.get_mut().is_some();
         let has_some = !self.selection.is_empty() && !is_in_air;
         let by_key = [
-            asked_with(ui, Modifiers::COMMAND, Key::A),
+            key_with(ui, Modifiers::COMMAND, Key::A),
             plain_key(ui, Key::Escape),
             plain_key(ui, Key::Delete) || plain_key(ui, Key::Backspace),
-            asked(ui, |event| *event == Event::Cut),
-            asked(ui, |event| *event == Event::Copy),
+            free_event(ui, |event| *event == Event::Cut),
+            free_event(ui, |event| *event == Event::Copy),
             asked_to_paste(ui),
         ];
         let buttons = [
@@ -230,9 +218,8 @@ impl Selector {
             ("Mirror", "Swap left and right (X).", can),
             ("Flip", "Swap top and bottom (Y).", can),
         ];
-        let back = asked_with(ui, Modifiers::SHIFT, Key::Z);
-        let by_key =
-            [back, plain_key(ui, Key::Z) && !back, plain_key(ui, Key::X), plain_key(ui, Key::Y)];
+        let back = key_with(ui, Modifiers::SHIFT, Key::Z);
+        let by_key = [back, plain_key(ui, Key::Z), plain_key(ui, Key::X), plain_key(ui, Key::Y)];
         let changes: [fn(Pose) -> Pose; 4] =
             [|pose| pose.turned(5), |pose| pose.turned(1), Pose::mirrored, Pose::flipped];
         let pressed = switch::buttons(ui, 2, buttons, by_key);
