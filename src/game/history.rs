@@ -4,7 +4,7 @@
 use super::{Answer, Game, Rejection};
 use crate::board::{Objection, Ruling};
 use crate::problem::Problem;
-use crate::state::{Mark, Phrase};
+use crate::state::{Mark, PhaseRun, Phrase};
 
 /// The most decisions in one turn. It stops a script that asks without end.
 const MAX_DECISIONS: usize = 100_000;
@@ -17,9 +17,25 @@ pub(super) enum Order {
     Stop,
 }
 
+/// The decision that an order answered.
+#[derive(Clone)]
+pub(super) struct Asked {
+    pub side: String,
+    pub kind: String,
+    /// What the order's button said, if the rules gave it words.
+    pub caption: Option<String>,
+}
+
+#[derive(Clone)]
 pub(super) struct Given {
     pub order: Order,
-    turn: u32,
+    pub turn: u32,
+    pub phase: Option<PhaseRun>,
+    /// The length of the log before it.
+    pub log: usize,
+    /// How many dice had been rolled before it.
+    pub dice: u64,
+    pub asked: Option<Asked>,
     /// Whether the decision was one of moving units.
     among_moves: bool,
 }
@@ -27,7 +43,7 @@ pub(super) struct Given {
 impl Given {
     /// An order from before a snapshot, which is kept but cannot be replayed.
     pub fn long_ago(order: Order) -> Given {
-        Given { order, turn: 0, among_moves: false }
+        Given { order, turn: 0, phase: None, log: 0, dice: 0, asked: None, among_moves: false }
     }
 }
 
@@ -37,7 +53,7 @@ pub(super) struct History {
     /// Where each step that asked anything began, and how many orders came before it.
     pub steps: Vec<(Mark, usize)>,
     /// Orders taken back, the latest last.
-    undone: Vec<Order>,
+    pub undone: Vec<Given>,
     /// The length of the log at each point where a roll was taken back.
     pub undone_rolls: Vec<usize>,
 }
@@ -64,8 +80,10 @@ impl Game {
     }
 
     fn give_new(&mut self, order: Order) -> Result<(), Rejection> {
+        let lines = self.runtime.state().log().len();
         self.give(order)?;
         self.history.undone.clear();
+        self.history.undone_rolls.retain(|line| *line <= lines);
         Ok(())
     }
 
@@ -94,6 +112,10 @@ impl Game {
             );
             return Err(Rejection::Failed(self.runtime.problem_at_question(&cause)));
         }
+        let (phase, log, dice) = {
+            let state = self.runtime.state();
+            (state.clock.phase(), state.log().len(), state.clock.dice_used)
+        };
         let progress = match &order {
             Order::Answer(answer) => Some(self.ruled(self.runtime.resume(answer))?),
             Order::Stop => {
@@ -102,7 +124,14 @@ impl Game {
                 None
             }
         };
-        self.history.orders.push(Given { order, turn, among_moves });
+        let asked = self.decision.take().map(|mut decision| {
+            let caption = match &order {
+                Order::Answer(Answer::Label(label)) => decision.labels.remove(label),
+                _ => None,
+            };
+            Asked { side: decision.side, kind: decision.kind, caption }
+        });
+        self.history.orders.push(Given { order, turn, phase, log, dice, asked, among_moves });
         Ok(self.play_on(progress)?)
     }
 
@@ -118,7 +147,7 @@ impl Game {
     }
 
     /// Goes back to the position after the first `count` orders.
-    fn rewind(&mut self, count: usize) -> Result<(), Rejection> {
+    pub(super) fn rewind(&mut self, count: usize) -> Result<(), Rejection> {
         let steps = &mut self.history.steps;
         steps.truncate(steps.partition_point(|(_, before)| *before <= count));
         let Some((mark, before)) = steps.pop() else { return Ok(()) };
@@ -128,7 +157,8 @@ impl Game {
         again.into_iter().take(count - before).try_for_each(|given| self.carry_out(given.order))
     }
 
-    pub(crate) fn orders_given(&self) -> usize {
+    /// How many orders lead to the position.
+    pub fn orders_given(&self) -> usize {
         self.history.orders.len()
     }
 
@@ -168,14 +198,12 @@ impl Game {
     /// Takes back the last answer and all that it set off, and says whether there was one. The
     /// dice to come stay the same, so taking back a roll is marked in the log.
     pub fn undo(&mut self) -> Result<bool, Rejection> {
-        let Some(order) =
-            self.history.orders.last().filter(|_| self.can_undo()).map(|given| given.order.clone())
-        else {
+        let Some(given) = self.history.orders.last().filter(|_| self.can_undo()).cloned() else {
             return Ok(false);
         };
         let rolled = self.runtime.state().clock.dice_used;
         self.rewind(self.history.orders.len() - 1)?;
-        self.history.undone.push(order);
+        self.history.undone.push(given);
         let state = self.runtime.state();
         let marks = &mut self.history.undone_rolls;
         marks.extend((state.clock.dice_used < rolled).then_some(usize::MAX));
@@ -186,8 +214,8 @@ impl Game {
 
     /// Gives the answer last taken back, and says whether there was one.
     pub fn redo(&mut self) -> Result<bool, Rejection> {
-        let Some(order) = self.history.undone.pop() else { return Ok(false) };
-        self.give(order).map(|()| true)
+        let Some(given) = self.history.undone.pop() else { return Ok(false) };
+        self.give(given.order).map(|()| true)
     }
 
     /// Every answer given so far, in order.

@@ -29,10 +29,12 @@ mod history;
 mod orders;
 mod picks;
 mod position;
+mod replay;
 mod save;
 mod sequence;
 mod start;
 mod survey;
+mod timeline;
 mod view;
 mod why;
 
@@ -49,7 +51,9 @@ pub use console::{Reply, Trial};
 pub use orders::{Destination, Odds, Outcome};
 pub use picks::{Pick, Picking};
 pub use position::Sequel;
+pub use replay::{Replayed, Stop};
 pub use save::Loaded;
+pub use timeline::Moment;
 pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
 pub use why::{CostPart, MoveExplanation, RuleChange, Step};
 
@@ -74,11 +78,19 @@ pub struct Setup {
     pub dice: Vec<u32>,
     /// Values that take the place of the scenario's.
     pub params: IndexMap<String, Json>,
+    /// Pairs of a die's number and a place in the seed's stream, from which the dice then go on.
+    /// They keep each roll's dice when [`Game::replay_under`] adds or drops a roll.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) dice_jumps: Vec<(u64, u64)>,
 }
 
 impl Setup {
     pub fn with_seed(seed: u64) -> Setup {
         Setup { seed, ..Setup::default() }
+    }
+
+    fn bag(&self) -> DiceBag {
+        DiceBag::new(self.seed, self.dice.clone()).with_jumps(self.dice_jumps.clone())
     }
 }
 
@@ -171,7 +183,7 @@ impl Game {
     ) -> Result<Game, Vec<Problem>> {
         let params = param_values(document, &rules.catalog, setup)?;
         files.held.extend(rules.scripts());
-        let dice = DiceBag::new(setup.seed, setup.dice.clone());
+        let dice = setup.bag();
         let runtime = Runtime::new(rules, document.scenario().clone(), &params, dice)
             .map_err(|problem| vec![*problem])?;
         let origin = runtime.state().mark();
@@ -193,11 +205,15 @@ impl Game {
     /// far quicker than a new game, as the rules stay loaded and their caches warm.
     pub fn restart(&mut self, seed: u64) -> Result<(), Problem> {
         self.setup.seed = seed;
-        self.runtime.set_dice(DiceBag::new(seed, self.setup.dice.clone()));
+        self.runtime.set_dice(self.setup.bag());
+        self.play_from_origin().map_err(|problem| *problem)
+    }
+
+    fn play_from_origin(&mut self) -> Fallible<()> {
         self.history = History::default();
         self.forget_hidden_state();
         self.go_back_to(&self.origin.clone());
-        self.play_on(None).map_err(|problem| *problem)
+        self.play_on(None)
     }
 
     /// Sets the faces of the next dice to be rolled. The set-up then lists every die so far as well,
@@ -206,7 +222,8 @@ impl Game {
         let rolled =
             self.log().into_iter().filter_map(|line| line.roll).flat_map(|roll| roll.faces);
         self.setup.dice = rolled.chain(faces.iter().copied()).collect();
-        self.runtime.set_dice(DiceBag::new(self.setup.seed, self.setup.dice.clone()));
+        self.setup.dice_jumps.clear();
+        self.runtime.set_dice(self.setup.bag());
     }
 
     /// Spares a batch two checks after every answer. Hidden state is looked for once a turn, and a

@@ -169,7 +169,7 @@ impl Game {
         self.runtime.layers(index, hex, unit).map_err(|problem| *problem)
     }
 
-    fn phase_title(&self, run: PhaseRun) -> String {
+    pub(super) fn phase_title(&self, run: PhaseRun) -> String {
         let title = &self.runtime.phases[run.phase].title;
         run.side.map_or_else(
             || title.clone(),

@@ -108,6 +108,10 @@ impl Runtime {
         self.world.state.borrow_mut()
     }
 
+    pub fn dice(&self) -> RefMut<'_, DiceBag> {
+        self.world.dice.borrow_mut()
+    }
+
     pub fn set_dice(&self, dice: DiceBag) {
         self.world.dice.replace(dice);
     }

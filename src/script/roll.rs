@@ -27,6 +27,7 @@ impl Context<'_> {
         }
         let mut state = self.write("roll dice")?;
         let (first, mut bag) = (state.clock.dice_used, self.world.dice.borrow_mut());
+        bag.begin_roll(label, first, dice.count);
         state.clock.dice_used += u64::from(dice.count);
         let faces = (first..state.clock.dice_used)
             .map(|nth| bag.face(nth, dice.sides).map_err(Error::runtime));

@@ -1,12 +1,14 @@
 //! Dice: the only source of chance in a game.
 //!
-//! Invariant: the nth die of a game depends on the seed and n alone, on every platform. Only
+//! Invariant: the nth die of a game depends on the set-up and n alone, on every platform. Only
 //! ChaCha's raw stream is used, as `rand` changes its ranges between versions.
 
 use std::str::FromStr;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+
+use super::Loan;
 
 /// A roll such as `2d6+1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,16 +74,63 @@ pub(crate) struct DiceBag {
     generator: ChaCha8Rng,
     /// The faces of the first dice, where they are given.
     fixed: Vec<u32>,
+    /// From each of these dice on, the draws go on from this place in the stream.
+    jumps: Vec<(u64, u64)>,
+    loan: Option<Loan>,
 }
 
 impl DiceBag {
     pub fn new(seed: u64, fixed: Vec<u32>) -> DiceBag {
-        DiceBag { generator: ChaCha8Rng::seed_from_u64(seed), fixed }
+        DiceBag { generator: ChaCha8Rng::seed_from_u64(seed), fixed, jumps: Vec::new(), loan: None }
+    }
+
+    pub fn with_jumps(self, jumps: Vec<(u64, u64)>) -> DiceBag {
+        DiceBag { jumps, ..self }
+    }
+
+    pub fn jumps(&self) -> &[(u64, u64)] {
+        &self.jumps
+    }
+
+    /// The place in the stream of the game's `nth` die. It is `nth`, except after a replay.
+    pub fn draw(&self, nth: u64) -> u64 {
+        let last = self.jumps[..self.jumps.partition_point(|jump| jump.0 <= nth)].last();
+        last.map_or(nth, |(from, draw)| draw.wrapping_add(nth.wrapping_sub(*from)))
+    }
+
+    /// The start of a long stretch of the stream that this game has no use for.
+    pub fn unused_draw(&self) -> u64 {
+        let stretch = self.jumps.iter().map(|jump| jump.1 >> 32).max().unwrap_or(0);
+        ((stretch + 1) % (1 << 31)) << 32
+    }
+
+    /// Has the dice from the `nth` on come from this place in the stream.
+    pub fn jump(&mut self, nth: u64, draw: u64) {
+        self.jumps.truncate(self.jumps.partition_point(|jump| jump.0 < nth));
+        if self.draw(nth) != draw {
+            self.jumps.push((nth, draw));
+        }
+    }
+
+    /// Has rolls take their dice from a loan, until it is paid back.
+    pub fn take_loan(&mut self, loan: Loan) {
+        self.loan = Some(loan);
+    }
+
+    pub fn pay_back(&mut self) -> Option<Loan> {
+        self.loan.take()
+    }
+
+    /// Says that the next `count` dice, from the `nth` on, are one roll.
+    pub fn begin_roll(&mut self, label: &str, nth: u64, count: u32) {
+        let draws = self.loan.as_mut().and_then(|loan| loan.draws(label, nth, count));
+        (nth..).zip(draws.unwrap_or_default()).for_each(|(nth, draw)| self.jump(nth, draw));
     }
 
     /// The face of the game's `nth` die, counted from 0.
     pub fn face(&mut self, nth: u64, sides: u32) -> Result<u32, String> {
-        match self.fixed.get(nth as usize) {
+        let nth = self.draw(nth);
+        match usize::try_from(nth).ok().and_then(|nth| self.fixed.get(nth)) {
             Some(face) if (1..=sides).contains(face) => return Ok(*face),
             Some(face) => return Err(format!("the fixed die {face} is not a face of a d{sides}")),
             None => {}

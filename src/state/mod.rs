@@ -7,6 +7,7 @@
 mod clock;
 mod decision;
 mod dice;
+mod loan;
 mod log;
 mod snapshot;
 mod value;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use clock::{Clock, Event, PhaseRun, ScorePart, Task, Verdict};
 pub use decision::{Answer, Attack, Decision, Move, SetOffer};
 pub(crate) use dice::{Dice, DiceBag};
+pub(crate) use loan::{Loan, OldRoll};
 pub(crate) use log::{Entry, Happening, Phrase, Working};
 pub(crate) use snapshot::Snapshot;
 pub use value::UnitId;

@@ -9,6 +9,7 @@ mod modding;
 mod names;
 mod players;
 mod positions;
+mod replay;
 mod sandbox;
 mod saves;
 mod sequence;

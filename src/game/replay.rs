@@ -1,0 +1,288 @@
+//! Plays a game again under a changed scenario.
+//!
+//! Invariant: the old game is not touched, and the new one is an ordinary game, which can be saved,
+//! loaded and undone. No order is skipped, or given to another decision than its own.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::history::{Given, Order};
+use super::{Answer, Attack, Game, Moment, Move, Refusal, Rejection, Setup, UnitId};
+use crate::hex::{Hex, Hexside};
+use crate::problem::Problem;
+use crate::scenario::{Document, Scenario};
+use crate::state::{Happening, Loan, OldRoll};
+
+/// A game that has been played again.
+#[non_exhaustive]
+pub struct Replayed {
+    pub game: Game,
+    /// The first order that is no longer legal. The game stands just before it.
+    pub stop: Option<Stop>,
+    /// How many moves had to take another path to the same hex.
+    pub rerouted: usize,
+}
+
+/// An order at which a replay stopped.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stop {
+    /// When the order was given in the old game.
+    pub moment: Moment,
+    pub side: String,
+    /// The order, in words.
+    pub order: String,
+    pub refusal: Refusal,
+}
+
+/// A refusal that comes from no rule.
+fn misfit(reason: String) -> Rejection {
+    Rejection::Refused(Refusal { rule: "order".into(), reason, source: None })
+}
+
+impl Game {
+    /// A game of `document` that has been given this game's orders, as far as they are legal.
+    ///
+    /// Units are known by their ids, and hexes are followed through a resize or a renumbering. A
+    /// move whose path is no longer legal takes the cheapest one to the same hex. Each order keeps
+    /// the dice that it set off, even if the rules now roll more, fewer or other ones, and the
+    /// dice to come stay the same. It fails if a script does, whether on loading or in play.
+    pub fn replay_under(&self, document: &Document) -> Result<Replayed, Vec<Problem>> {
+        let setup = Setup { dice_jumps: Vec::new(), ..self.setup.clone() };
+        let game = Game::compile(document, &setup)?;
+        let shift = Shift::between(self.scenario(), game.scenario());
+        let mut replay = Replay { old: self, new: game, shift, rerouted: 0 };
+        let stop = replay.run().map_err(|problem| vec![problem])?;
+        Ok(Replayed { game: replay.new, stop, rerouted: replay.rerouted })
+    }
+}
+
+struct Replay<'a> {
+    old: &'a Game,
+    new: Game,
+    shift: Shift,
+    rerouted: usize,
+}
+
+impl Replay<'_> {
+    fn run(&mut self) -> Result<Option<Stop>, Problem> {
+        let (old, mut stop) = (self.old, None);
+        self.new.watchful = false;
+        let start = |game: &mut Game| Ok(game.play_from_origin()?);
+        let mut outcome = self.with_old_dice(0, start, |_| Ok(()));
+        for (index, given) in old.history.orders.iter().enumerate() {
+            if outcome.is_err() {
+                break;
+            }
+            outcome = self.carry_over(given).and_then(|order| {
+                let give = |game: &mut Game| game.give(order.clone());
+                self.with_old_dice(index + 1, give, |game| game.rewind(index))
+            });
+            if let Err(Rejection::Refused(refusal)) = &outcome {
+                let (moment, (side, order)) = (old.moment(given), old.in_words(given));
+                stop = Some(Stop { moment, side, order, refusal: refusal.clone() });
+            }
+        }
+        if let Err(Rejection::Failed(problem)) = outcome {
+            return Err(problem);
+        }
+        let new = &mut self.new;
+        new.setup.dice_jumps = new.runtime.dice().jumps().to_vec();
+        new.watchful = true;
+        new.runtime.check_hidden_state().map_err(|problem| *problem)?;
+        new.runtime.check_answerable().map_err(|problem| *problem)?;
+        let order_at = |line| old.history.orders.partition_point(|given| given.log < line);
+        let marks = old.history.undone_rolls.iter().map(|line| order_at(*line));
+        let marks = marks.filter(|order| *order <= new.orders_given());
+        new.history.undone_rolls = marks.map(|order| new.marks_before(order).0).collect();
+        Ok(stop)
+    }
+
+    /// Does what leads to the position after `count` orders, on the dice that led there before.
+    fn with_old_dice(
+        &mut self,
+        count: usize,
+        act: impl Fn(&mut Game) -> Result<(), Rejection>,
+        take_back: impl Fn(&mut Game) -> Result<(), Rejection>,
+    ) -> Result<(), Rejection> {
+        let (old, new) = (self.old, &mut self.new);
+        // A save that was opened from its snapshot doesn't say which order rolled what.
+        if old.history.orders.first().is_some_and(|given| given.asked.is_none()) {
+            return act(new);
+        }
+        let first = new.runtime.state().clock.dice_used;
+        let lend = |game: &mut Game, rolls| {
+            let fresh = old.runtime.dice().unused_draw() + first;
+            game.runtime.dice().take_loan(Loan::new(rolls, first, fresh));
+            let outcome = act(game);
+            (outcome, game.runtime.dice().pay_back())
+        };
+        let rolls = old.rolls_leading_to(count);
+        let (mut outcome, loan) = lend(new, rolls.clone());
+        if outcome.is_ok()
+            && let Some(renamed) = loan.and_then(|loan| loan.relabel(rolls))
+        {
+            take_back(new)?;
+            outcome = lend(new, renamed).0;
+        }
+        let next = old.marks_before(count - usize::from(outcome.is_err() && count > 0)).1;
+        let used = new.runtime.state().clock.dice_used;
+        new.runtime.dice().jump(used, old.runtime.dice().draw(next));
+        outcome
+    }
+
+    /// An old order as the new game would be given it.
+    fn carry_over(&mut self, given: &Given) -> Result<Order, Rejection> {
+        let new = &self.new;
+        let Some(decision) = new.decision() else {
+            return Err(misfit("The game is now over before this order.".into()));
+        };
+        let Order::Answer(answer) = &given.order else { return Ok(Order::Stop) };
+        if given.asked.as_ref().is_some_and(|asked| {
+            (given.turn, &asked.side, &asked.kind) != (new.turn(), &decision.side, &decision.kind)
+        }) {
+            let (side, turn) = (new.side_title(&decision.side), new.turn());
+            let question = decision.prompt.as_ref().unwrap_or(&decision.kind);
+            return Err(misfit(format!(
+                "The game now comes to another decision first, for {side} in turn {turn}: {question}"
+            )));
+        }
+        let answer = self.answer(answer)?;
+        let detour = match &answer {
+            Answer::Move(order) if !new.allows(&answer).map_err(Rejection::Failed)? => {
+                self.detour(order)?
+            }
+            _ => None,
+        };
+        self.rerouted += usize::from(detour.is_some());
+        Ok(Order::Answer(detour.unwrap_or(answer)))
+    }
+
+    /// Another way to where a move ended.
+    fn detour(&self, order: &Move) -> Result<Option<Answer>, Rejection> {
+        if !self.new.decision().is_some_and(|decision| decision.movers.contains(&order.unit)) {
+            return Ok(None);
+        }
+        let moves = self.new.runtime.legal_moves(order.unit, usize::MAX)?;
+        let ends_alike =
+            |way: &Move| (way.path.last(), way.exit) == (order.path.last(), order.exit);
+        Ok(moves.into_iter().find(ends_alike).map(Answer::Move))
+    }
+
+    fn unit(&self, unit: &UnitId) -> Result<UnitId, Rejection> {
+        let unit = &self.old.scenario().units[unit.index()];
+        let gone = |_| misfit(format!("{} is no longer in the scenario.", unit.title()));
+        self.new.find_unit(&unit.id).map_err(gone)
+    }
+
+    fn hex(&self, hex: &Hex) -> Result<Hex, Rejection> {
+        let (old, new) = (self.old.scenario(), self.new.scenario());
+        let moved = self.shift.apply(*hex, old, new);
+        moved.filter(|hex| self.new.board().id(*hex).is_some()).ok_or_else(|| {
+            misfit(format!(
+                "The hex that was {} is no longer on the map.",
+                old.map.grid.label(*hex)
+            ))
+        })
+    }
+
+    fn answer(&self, answer: &Answer) -> Result<Answer, Rejection> {
+        let hexes = |hexes: &[Hex]| hexes.iter().map(|hex| self.hex(hex)).collect::<Result<_, _>>();
+        Ok(match answer {
+            Answer::Label(_) | Answer::Number(_) => answer.clone(),
+            Answer::Unit(unit) => Answer::Unit(self.unit(unit)?),
+            Answer::Hex(hex) => Answer::Hex(self.hex(hex)?),
+            Answer::Hexside(side) => {
+                let [a, b] = side.hexes();
+                let side = Hexside::new(self.hex(&a)?, self.hex(&b)?);
+                Answer::Hexside(side.ok_or_else(|| misfit("Its hexes no longer touch.".into()))?)
+            }
+            Answer::Move(Move { unit, path, exit }) => {
+                Answer::Move(Move { unit: self.unit(unit)?, path: hexes(path)?, exit: *exit })
+            }
+            Answer::Attack(attack) => {
+                let units = attack.units.iter().map(|unit| self.unit(unit));
+                let units = units.collect::<Result<_, _>>()?;
+                Answer::Attack(Attack::new(units, hexes(&attack.hexes)?, attack.kind.clone()))
+            }
+            Answer::Set(items) => {
+                Answer::Set(items.iter().map(|item| self.answer(item)).collect::<Result<_, _>>()?)
+            }
+        })
+    }
+}
+
+impl Game {
+    /// The length of the log and the number of dice rolled, after `count` orders.
+    fn marks_before(&self, count: usize) -> (usize, u64) {
+        let state = self.runtime.state();
+        let next = self.history.orders.get(count);
+        next.map_or((state.log().len(), state.clock.dice_used), |given| (given.log, given.dice))
+    }
+
+    /// The rolls that the last of `count` orders set off or, for none, the start of the game.
+    fn rolls_leading_to(&self, count: usize) -> Vec<OldRoll> {
+        let (from, mut nth) = count.checked_sub(1).map_or((0, 0), |last| self.marks_before(last));
+        let (state, bag) = (self.runtime.state(), self.runtime.dice());
+        let mut rolls = Vec::new();
+        for entry in &state.log()[from..self.marks_before(count).0] {
+            if let Happening::Roll { label, faces, .. } = &entry.what {
+                let dice = nth..nth + faces.len() as u64;
+                nth = dice.end;
+                let draws = dice.map(|nth| bag.draw(nth)).collect();
+                rolls.push(OldRoll { label: label.to_string(), draws });
+            }
+        }
+        rolls
+    }
+}
+
+/// How the hexes of one version of a map are found in the next.
+#[derive(Clone, Copy)]
+enum Shift {
+    /// By this much in `q` and `r`.
+    By(i32, i32),
+    SameLabel,
+}
+
+impl Shift {
+    /// The shift that takes most of the things that both have to where they now are.
+    fn between(old: &Scenario, new: &Scenario) -> Shift {
+        let (was, is) = (&old.map, &new.map);
+        let mut pairs = Vec::new();
+        if (&was.grid, &was.terrain) != (&is.grid, &is.terrain) {
+            let now: HashMap<_, _> = landmarks(new).collect();
+            pairs.extend(landmarks(old).filter_map(|(name, hex)| Some((hex, *now.get(&name)?))));
+        }
+        let mut votes = BTreeMap::new();
+        for (from, to) in &pairs {
+            *votes.entry((to.q - from.q, to.r - from.r)).or_insert(0) += 1;
+        }
+        // On a grid of the same shape, things that have moved were moved unless all the rest were.
+        let needed = if was.grid == is.grid { pairs.len().max(3) } else { 1 };
+        let likeliest = votes.into_iter().filter(|vote| vote.1 >= needed).max_by_key(|vote| vote.1);
+        let fits = |shift: &Shift| {
+            pairs.iter().filter(|(from, to)| shift.apply(*from, old, new) == Some(*to)).count()
+        };
+        let shifts = likeliest.map(|((q, r), _)| Shift::By(q, r)).into_iter();
+        // Of those that fit alike, the last is taken.
+        let shifts = [Shift::SameLabel].into_iter().chain(shifts).chain([Shift::By(0, 0)]);
+        shifts.max_by_key(fits).unwrap_or(Shift::By(0, 0))
+    }
+
+    fn apply(self, hex: Hex, old: &Scenario, new: &Scenario) -> Option<Hex> {
+        match self {
+            Shift::By(q, r) => Some(Hex { q: hex.q + q, r: hex.r + r }),
+            Shift::SameLabel => new.map.grid.parse(&old.map.grid.label(hex)).ok(),
+        }
+    }
+}
+
+/// Where each unit and each named place is, by whether it is a unit and its name.
+fn landmarks(scenario: &Scenario) -> impl Iterator<Item = ((bool, &String), Hex)> {
+    let units = scenario.units.iter().filter_map(|unit| {
+        let entry = || unit.arrives.as_ref()?.at.first().copied();
+        Some(((true, &unit.id), unit.at.or_else(entry)?))
+    });
+    let places = scenario.map.places.iter().chain(&scenario.map.areas);
+    units.chain(places.filter_map(|(name, hexes)| Some(((false, name), *hexes.first()?))))
+}

@@ -1,0 +1,94 @@
+//! Steps back and forth through a game's orders.
+//!
+//! Invariant: looking loses nothing. The orders ahead are kept until a new one is given.
+
+use super::history::{Given, Order};
+use super::{Answer, Game, Rejection, UnitId};
+use crate::hex::Hex;
+
+/// When an order was given.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Moment {
+    pub turn: u32,
+    /// The phase as people say it, with its side.
+    pub phase: Option<String>,
+    /// How many lines of [`Game::log`] came before it.
+    pub lines: usize,
+}
+
+impl Game {
+    /// When each order was given: first those so far, and then those that were taken back.
+    pub fn moments(&self) -> Vec<Moment> {
+        let all = self.history.orders.iter().chain(self.history.undone.iter().rev());
+        all.map(|given| self.moment(given)).collect()
+    }
+
+    pub(super) fn moment(&self, given: &Given) -> Moment {
+        let Given { turn, phase, log, .. } = *given;
+        let notes = self.history.undone_rolls.partition_point(|line| *line <= log);
+        Moment { turn, phase: phase.map(|run| self.phase_title(run)), lines: log + notes }
+    }
+
+    /// The fewest orders that [`Game::go_to`] can go back to. It is 0, unless the game is a save
+    /// that was opened from its snapshot.
+    pub fn earliest(&self) -> usize {
+        self.history.steps.first().map_or(self.orders_given(), |(_, before)| *before)
+    }
+
+    /// Goes back or on to the position after `count` of the orders in [`Game::moments`], or as
+    /// near as there is. Unlike [`Game::undo`], it leaves no mark in the log.
+    pub fn go_to(&mut self, count: usize) -> Result<(), Rejection> {
+        let count = count.max(self.earliest());
+        // These orders have all been given and checked before.
+        let watchful = std::mem::replace(&mut self.watchful, false);
+        let mut outcome = Ok(());
+        if count < self.orders_given() {
+            let ahead = self.history.orders[count..].to_vec();
+            outcome = self.rewind(count);
+            self.history.undone.extend(ahead.into_iter().rev());
+        }
+        while outcome.is_ok() && self.orders_given() < count && self.can_redo() {
+            outcome = self.redo().map(drop);
+        }
+        self.watchful = watchful;
+        outcome
+    }
+
+    /// The side that gave the last order, and the order in words.
+    pub fn last_order(&self) -> Option<(String, String)> {
+        self.history.orders.last().map(|given| self.in_words(given))
+    }
+
+    pub(super) fn in_words(&self, given: &Given) -> (String, String) {
+        let asked = given.asked.as_ref();
+        let words = match (&given.order, asked.and_then(|asked| asked.caption.clone())) {
+            (_, Some(caption)) => caption,
+            (Order::Answer(answer), _) => self.words(answer),
+            (Order::Stop, _) => "End the game".into(),
+        };
+        (asked.map(|asked| asked.side.clone()).unwrap_or_default(), words)
+    }
+
+    fn words(&self, answer: &Answer) -> String {
+        let name = |unit: &UnitId| self.scenario().units[unit.index()].title().to_string();
+        let label = |hex: &Hex| self.scenario().map.grid.label(*hex);
+        let listed = |words: Vec<String>| words.join(", ");
+        match answer {
+            Answer::Unit(unit) => name(unit),
+            Answer::Move(order) => match order.path.last() {
+                _ if order.exit => format!("{} leaves the map", name(&order.unit)),
+                Some(hex) => format!("{} to {}", name(&order.unit), label(hex)),
+                None => format!("{} stays", name(&order.unit)),
+            },
+            Answer::Attack(attack) => format!(
+                "Attack on {} with {}",
+                listed(attack.hexes.iter().map(label).collect()),
+                listed(attack.units.iter().map(name).collect())
+            ),
+            Answer::Set(items) if items.is_empty() => "None".into(),
+            Answer::Set(items) => listed(items.iter().map(|item| self.words(item)).collect()),
+            _ => self.describe(answer),
+        }
+    }
+}
