@@ -4,6 +4,7 @@
 //! said not to save it.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::Receiver;
 
 use egui::{Pos2, Ui, ViewportCommand};
 
@@ -92,17 +93,14 @@ impl App {
         self.workspace.as_ref().map(|workspace| &workspace.desk.document)
     }
 
-    /// Runs `work` on the thread of the game in play, if there is one, and waits for the result.
-    /// It must leave the game as it finds it.
-    pub fn with_game<T: Send + 'static>(
+    /// Runs `work` on the thread of the game in play, if there is one. It must leave the game as
+    /// it finds it. The receiver gets the result.
+    pub fn ask_game<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Game) -> T + Send + 'static,
-    ) -> Option<T> {
-        self.workspace
-            .as_ref()?
-            .play
-            .with_game(&egui::Context::default(), work)?
-            .wait(std::time::Duration::MAX)
+    ) -> Option<Receiver<T>> {
+        let job = self.workspace.as_ref()?.play.with_game(&egui::Context::default(), work)?;
+        Some(job.into_receiver())
     }
 
     /// Where a hex of the map on show was on the screen in the last frame.
@@ -307,8 +305,10 @@ impl App {
                 })
             }
             (Dialog::UnsavedGame(then), _) => {
-                let text = "The game in play is not saved. To keep it, cancel and save it from the Game menu.";
-                dialogs::confirm(ui, "Leave the game?", text, "Leave the game")
+                let unsaved = self.workspace.as_ref().and_then(|open| open.play.unsaved());
+                let text = unsaved.unwrap_or_default()
+                    + " To keep it, cancel and save from the Game menu.";
+                dialogs::confirm(ui, "Leave the game?", &text, "Leave the game")
                     .map(|()| self.leave_game(ui, *then))
             }
             (Dialog::Reload, Some(_)) => {

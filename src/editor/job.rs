@@ -75,6 +75,10 @@ impl<T: Send + 'static> Job<T> {
         self.0.recv_timeout(most).ok()
     }
 
+    pub fn into_receiver(self) -> Receiver<T> {
+        self.0
+    }
+
     /// Empties `slot` if its job has ended, and gives the result.
     pub fn take(slot: &mut Option<Job<T>>) -> Option<T> {
         let Poll::Ready(result) = slot.as_ref()?.poll() else { return None };

@@ -18,13 +18,14 @@ pub(super) fn describe(map: &Map, catalog: &Catalog, hex: Hex) -> String {
     parts.join(" · ")
 }
 
-/// Shows the bar, and says whether the problem count was clicked.
+/// Shows the bar, with whatever `news` adds, and says whether the problem count was clicked.
 pub(super) fn show(
     ui: &mut Ui,
     document: &Document,
     under_pointer: &str,
     hint: &str,
     problems: &[Problem],
+    news: impl FnOnce(&mut Ui),
 ) -> bool {
     let right = |ui: &mut Ui| {
         let color =
@@ -37,6 +38,7 @@ pub(super) fn show(
             Root::Memory => ("Not saved yet", "Saving asks where to put it.".into()),
         };
         ui.weak(if document.is_modified() { "Unsaved changes" } else { state }).on_hover_text(help);
+        news(ui);
         clicked
     };
     bar(ui, under_pointer, hint, right)

@@ -252,7 +252,7 @@ impl Workspace {
         if let Some(jump) = Jump::take(ui) {
             self.jump(jump);
         }
-        self.play.show_dialog(ui, &self.desk.document, &self.desk.checker.catalog, picker);
+        self.play.show_dialog(ui, &self.desk, picker);
         if before != (self.desk.document.revision(), self.desk.hovered) {
             ui.request_repaint();
         }
@@ -290,7 +290,12 @@ impl Workspace {
         let (map, catalog) = (&self.desk.document.scenario().map, &self.desk.checker.catalog);
         let under = self.desk.hovered.take().map(|hex| status::describe(map, catalog, hex));
         let (under, problems) = (under.unwrap_or_default(), &self.desk.checker.problems);
-        self.shows_problems ^= status::show(ui, &self.desk.document, &under, hint, problems);
+        let news = |ui: &mut Ui| {
+            if self.play.news(ui) {
+                self.mode = Mode::Play;
+            }
+        };
+        self.shows_problems ^= status::show(ui, &self.desk.document, &under, hint, problems, news);
     }
 
     fn problems_panel(&mut self, ui: &mut Ui) {

@@ -28,7 +28,8 @@ pub struct Replayed {
 pub struct Stop {
     /// When the order was given in the old game.
     pub moment: Moment,
-    pub side: String,
+    /// Who gave it, unless that was before the snapshot from which a save was opened.
+    pub side: Option<String>,
     /// The order, in words.
     pub order: String,
     pub refusal: Refusal,
@@ -78,7 +79,8 @@ impl Replay<'_> {
                 self.with_old_dice(index + 1, give, |game| game.rewind(index))
             });
             if let Err(Rejection::Refused(refusal)) = &outcome {
-                let (moment, (side, order)) = (old.moment(given), old.in_words(given));
+                let side = given.asked.as_ref().map(|asked| asked.side.clone());
+                let (moment, order) = (old.moment(given), old.in_words(given));
                 stop = Some(Stop { moment, side, order, refusal: refusal.clone() });
             }
         }

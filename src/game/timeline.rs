@@ -55,19 +55,17 @@ impl Game {
         outcome
     }
 
-    /// The side that gave the last order, and the order in words.
-    pub fn last_order(&self) -> Option<(String, String)> {
+    /// The last order, in words.
+    pub fn last_order(&self) -> Option<String> {
         self.history.orders.last().map(|given| self.in_words(given))
     }
 
-    pub(super) fn in_words(&self, given: &Given) -> (String, String) {
-        let asked = given.asked.as_ref();
-        let words = match (&given.order, asked.and_then(|asked| asked.caption.clone())) {
+    pub(super) fn in_words(&self, given: &Given) -> String {
+        match (&given.order, given.asked.as_ref().and_then(|asked| asked.caption.clone())) {
             (_, Some(caption)) => caption,
             (Order::Answer(answer), _) => self.words(answer),
             (Order::Stop, _) => "End the game".into(),
-        };
-        (asked.map(|asked| asked.side.clone()).unwrap_or_default(), words)
+        }
     }
 
     fn words(&self, answer: &Answer) -> String {

@@ -109,7 +109,7 @@ fn an_answer_is_never_given_to_another_decision() {
     let script = after_each("if side == 'blue' then g:choose(side, 'gamble', { 'go' }) end");
     let Replayed { game, stop, .. } = replay(&old, &document(&script));
     let stop = stop.unwrap();
-    assert_eq!((game.orders_given(), stop.moment.turn, &*stop.side), (2, 2, "red"));
+    assert_eq!((game.orders_given(), stop.moment.turn, &*stop.side.unwrap()), (2, 2, "red"));
     assert!(stop.refusal.reason.contains("gamble"), "{}", stop.refusal.reason);
 }
 
@@ -154,7 +154,10 @@ fn a_move_goes_round_a_new_obstacle_or_stops_the_replay_with_the_rule() {
     let Replayed { game, stop, .. } = replay(&march(), &flood);
     let stop = stop.unwrap();
     assert_eq!(place_of_adams(&game), "0201");
-    assert_eq!((stop.moment.turn, &*stop.side, &*stop.order), (1, "union", "Adams to 0205"));
+    assert_eq!(
+        (stop.moment.turn, &*stop.side.unwrap(), &*stop.order),
+        (1, "union", "Adams to 0205")
+    );
     assert_eq!(stop.refusal.rule, "BG-8");
     assert!(stop.refusal.source.unwrap().0.contains("blue-and-gray"));
 }

@@ -76,8 +76,8 @@ impl Editor {
 
     /// A copy of the game in play.
     pub fn game(&self) -> Game {
-        let save = self.harness.state().with_game(|game| game.to_save());
-        let loaded = Game::from_save(&save.expect("a game is in play"), "the game").unwrap();
+        let save = self.harness.state().ask_game(|game| game.to_save()).expect("a game is in play");
+        let loaded = Game::from_save(&save.recv().unwrap(), "the game").unwrap();
         assert_eq!(loaded.mismatch, None);
         loaded.game
     }

@@ -13,5 +13,7 @@ mod map_select;
 mod map_shapes;
 mod play;
 mod problems;
+mod replay;
 mod rules;
+mod timeline;
 mod view;

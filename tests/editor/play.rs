@@ -41,7 +41,7 @@ rules:wrap("resolve_attack", function(inner, g, assessment)
   return "Dr"
 end)"#;
 
-fn open(script: &str) -> (Editor, TempDir) {
+pub fn open(script: &str) -> (Editor, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("scenario.yaml"), SKIRMISH).unwrap();
     fs::write(folder.path().join("scenario.lua"), script).unwrap();
@@ -49,7 +49,7 @@ fn open(script: &str) -> (Editor, TempDir) {
 }
 
 /// Starts a game, with a person playing the Union.
-fn start(script: &str, opponent: &str) -> (Editor, TempDir) {
+pub fn start(script: &str, opponent: &str) -> (Editor, TempDir) {
     let (mut editor, folder) = open(script);
     editor.click("▶ New game");
     editor.pick("Confederate player", opponent);
@@ -61,13 +61,13 @@ fn start(script: &str, opponent: &str) -> (Editor, TempDir) {
 
 impl Editor {
     /// The label of a unit's hex in the game, or nothing if it is off the map.
-    fn place_of(&self, id: &str) -> String {
+    pub fn place_of(&self, id: &str) -> String {
         let units = self.game().view(None).unwrap().units;
         let at = units.iter().find(|unit| unit.id == id).unwrap().at;
         at.map(|hex| self.scenario().map.grid.label(hex)).unwrap_or_default()
     }
 
-    fn click_hexes(&mut self, labels: &[&str]) {
+    pub fn click_hexes(&mut self, labels: &[&str]) {
         labels.iter().for_each(|label| self.click_hex(label));
     }
 
@@ -194,6 +194,7 @@ fn a_game_starts_from_unsaved_edits_and_can_be_ended_early() {
     editor.click("End here…");
     editor.click("End and score");
     assert!(editor.shows("Confederate wins") && editor.shows("Confederate: 5"));
+    assert!(editor.shows("Confederate leads by 5 to 0.") && editor.shows("Confederate has 5 for"));
 }
 
 #[test]
@@ -327,4 +328,24 @@ fn a_game_starts_with_the_view_on_the_units_and_objectives() {
     let fitted = hex_size(&editor);
     editor.pick("View", "Whole map");
     assert!(fitted > hex_size(&editor) * 1.05);
+}
+
+#[test]
+fn units_are_set_up_in_their_zone_by_clicks_in_any_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = (SKIRMISH.replace("at: \"0106\"", "deploys: camp"))
+        .replace("at: \"0303\"", "deploys: camp")
+        .replace("units:", "  areas: {camp: [\"0202\", \"0203\", \"0204\"]}\nunits:");
+    fs::write(folder.path().join("scenario.yaml"), text).unwrap();
+    fs::write(folder.path().join("scenario.lua"), "").unwrap();
+    let mut editor = Editor::open(folder.path());
+    editor.key(Key::F5);
+    assert!(editor.shows("Set up Adams in camp"));
+    editor.click("Clark");
+    editor.click_hexes(&["0204", "0505"]);
+    assert_eq!([editor.place_of("clark"), editor.place_of("adams")], ["0204", ""]);
+    editor.click_hex("0202");
+    editor.click("Set up the rest for me");
+    assert_eq!(editor.place_of("adams"), "0202");
+    assert!(editor.shows("Union: Movement") && editor.place_of("baker").starts_with("02"));
 }

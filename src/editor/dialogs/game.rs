@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{REPLACES_GAME, Reply, buttons, modal};
+use super::{Reply, buttons, modal, warn_of_loss};
 use crate::catalog::Catalog;
 use crate::editor::play::Seats;
 use crate::editor::tool::title_of;
@@ -28,14 +28,14 @@ impl Default for StartDialog {
 }
 
 impl StartDialog {
-    /// Gives the seed. `replaces` is whether an unsaved game would be lost.
+    /// Gives the seed. `replaces` says what unsaved play would be lost.
     pub fn show(
         &mut self,
         ui: &Ui,
         scenario: &Scenario,
         catalog: &Catalog,
         seats: &mut Seats,
-        replaces: bool,
+        replaces: Option<&str>,
         is_starting: bool,
     ) -> Reply<u64> {
         modal(ui, "Start a game", |ui| {
@@ -64,9 +64,7 @@ impl StartDialog {
                     "The seed must be a whole number, 0 or more.",
                 );
             }
-            if replaces {
-                ui.colored_label(theme::of(ui).warning, REPLACES_GAME);
-            }
+            warn_of_loss(ui, replaces);
             self.problems.iter().take(5).for_each(|problem| drop(problems::line(ui, problem)));
             let verb = if is_starting { "Starting…" } else { "Start" };
             buttons(ui, verb, seed.is_some() && !is_starting, |_| {}).then_some(seed)?

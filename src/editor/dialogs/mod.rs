@@ -13,7 +13,12 @@ use egui::{Align, Frame, Id, Key, Layout, Modal, Ui};
 
 use super::{form, theme};
 
-const REPLACES_GAME: &str = "This takes the place of the game in play, which is not saved.";
+/// Warns that a new game loses what this sentence says is not saved.
+fn warn_of_loss(ui: &mut Ui, unsaved: Option<&str>) {
+    if let Some(unsaved) = unsaved {
+        ui.colored_label(theme::of(ui).warning, format!("{unsaved} This takes its place."));
+    }
+}
 
 /// How a dialog stands after a frame.
 pub(super) enum Reply<T> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use super::picker::FilePicker;
-use super::{REPLACES_GAME, Reply, buttons, first_box, modal};
+use super::{Reply, buttons, first_box, modal, warn_of_loss};
 use crate::editor::{form, problems, theme};
 use crate::files::Root;
 use crate::problem::Problem;
@@ -49,20 +49,18 @@ impl PathDialog {
         })))
     }
 
-    /// `replaces` is whether an unsaved game would be lost.
+    /// `replaces` says what unsaved play would be lost.
     pub fn load_game(
         &mut self,
         ui: &Ui,
         picker: &dyn FilePicker,
-        replaces: bool,
+        replaces: Option<&str>,
         is_loading: bool,
     ) -> Reply<PathBuf> {
         let title = "Load a game";
         modal(ui, title, |ui| {
             theme::note(ui, "A saved game brings its own scenario and rules.");
-            if replaces {
-                ui.colored_label(theme::of(ui).warning, REPLACES_GAME);
-            }
+            warn_of_loss(ui, replaces);
             let verb = if is_loading { "Loading…" } else { "Load" };
             self.ask(ui, verb, |start| picker.pick(title, start)).filter(|_| !is_loading)
         })

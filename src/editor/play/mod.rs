@@ -2,20 +2,25 @@
 //!
 //! Invariant: this knows no rule. It shows the pending decision by the types of its options, and
 //! whatever is clicked goes to the [`Game`], which takes it or says why not. A game has its own
-//! copy of the scenario, so play never changes the design, nor design a game in progress.
+//! copy of the scenario, so play never changes the design; a change to the design replays the game.
 
 mod battle;
+mod commands;
 mod draft;
+mod lines;
+mod news;
 mod overlay;
 mod prompt;
 mod record;
 mod seat;
 mod shown;
 mod table;
+mod timeline;
 mod tracks;
 mod umpire;
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 
 use egui::{Align2, Area, CentralPanel, Context, Frame, Id, Key, Panel, PointerButton, Ui};
 
@@ -24,39 +29,22 @@ pub(super) use seat::Seats;
 use super::canvas::{Canvas, Source, View};
 use super::command::{Command, plain_key};
 use super::desk::Desk;
-use super::dialogs::game::{StartDialog, any_seed};
-use super::dialogs::path::PathDialog;
-use super::dialogs::picker::FilePicker;
-use super::dialogs::{self, Reply};
 use super::job::Job;
-use super::jump::Jump;
 use super::{problems, status, theme};
-use crate::catalog::Catalog;
-use crate::game::{Game, Setup};
+use crate::game::Game;
 use crate::problem::Problem;
 use crate::scenario::Document;
+use commands::{Dialog, Wish};
 use table::{Opening, Table};
 use umpire::Umpire;
-
-enum Dialog {
-    Start(StartDialog),
-    Load(PathDialog),
-    Save(PathDialog),
-    End,
-    Leave,
-}
-
-/// A game to open in the next frame, with no dialog.
-enum Wish {
-    Start,
-    Load(PathBuf),
-}
 
 #[derive(Default)]
 pub(super) struct Play {
     pub canvas: Canvas,
     table: Option<Table>,
     seats: Seats,
+    /// Whether the game is left as it is when the scenario changes.
+    ignores_changes: bool,
     dialog: Option<Dialog>,
     wish: Option<Wish>,
     opening: Option<Opening>,
@@ -97,146 +85,45 @@ impl Play {
         self.dialog.is_some()
     }
 
-    /// Whether a person has given orders that no save holds, in a game that is not over.
+    /// Whether a person has given orders that no save holds, in a line that is not over.
     pub fn is_unsaved(&self) -> bool {
-        self.table.as_ref().is_some_and(|table| table.unsaved && !table.is_over())
+        self.unsaved().is_some()
     }
 
-    pub fn can(&self, command: Command) -> bool {
-        match (command, &self.table) {
-            (Command::Play | Command::NewGame | Command::LoadGame, _) => true,
-            (_, None) => false,
-            (Command::Undo, Some(table)) => table.now.can_undo,
-            (Command::Redo, Some(table)) => table.now.can_redo,
-            (Command::EndGame, Some(table)) => !table.is_over(),
-            _ => true,
+    /// A sentence that says which lines those are.
+    pub fn unsaved(&self) -> Option<String> {
+        let table = self.table.as_ref()?;
+        let lines = table.others.iter().chain([&table.line]);
+        let at_risk = lines.filter(|line| line.unsaved && !line.is_over).map(|line| line.number);
+        let numbers: Vec<String> =
+            BTreeSet::from_iter(at_risk).iter().map(usize::to_string).collect();
+        match numbers.split_last()? {
+            _ if table.others.is_empty() => Some("The game in play is not saved.".into()),
+            (only, []) => Some(format!("Line {only} of the game in play is not saved.")),
+            (last, rest) => Some(format!(
+                "Lines {} and {last} of the game in play are not saved.",
+                rest.join(", ")
+            )),
         }
     }
 
-    pub fn run(&mut self, command: Command) {
-        let is_unsaved = self.is_unsaved();
-        match (command, &mut self.table) {
-            (Command::Play, _) if !is_unsaved => self.wish = Some(Wish::Start),
-            (Command::Play | Command::NewGame, _) => {
-                self.dialog = Some(Dialog::Start(StartDialog::default()))
-            }
-            (Command::LoadGame, table) => {
-                let last = table.as_ref().and_then(|table| table.path.as_deref());
-                self.dialog = Some(Dialog::Load(last.map(PathDialog::at).unwrap_or_default()));
-            }
-            (Command::SaveGame, Some(table)) => match table.path.clone() {
-                Some(path) => self.saving = Some(save(table, path)),
-                None => self.run(Command::SaveGameAs),
-            },
-            (Command::SaveGameAs, Some(table)) => {
-                let fresh = || PathDialog::for_game(&table.scenario.title);
-                let dialog = table.path.as_deref().map_or_else(fresh, PathDialog::at);
-                self.dialog = Some(Dialog::Save(dialog));
-            }
-            (Command::EndGame, _) => self.dialog = Some(Dialog::End),
-            (Command::Undo, Some(table)) => table.order("Taking the order back", Umpire::undo),
-            (Command::Redo, Some(table)) => table.order("Giving the order again", Umpire::redo),
-            _ => {}
-        }
-    }
-
-    fn start(&self, ctx: &Context, document: &Document, seed: u64) -> Opening {
-        let (document, seats) = (document.clone(), self.seats.clone());
-        Table::open(ctx, move || {
-            Umpire::new(Game::start(&document, &Setup::with_seed(seed))?, seats)
-        })
-    }
-
-    fn load(ctx: &Context, path: &Path, seats: &Seats) -> Opening {
-        let (path, seats) = (path.to_owned(), seats.clone());
-        Table::open(ctx, move || Umpire::load(&path, seats))
-    }
-
-    /// Takes up what the game's thread has done, in whichever mode. Says whether to show Play mode.
+    /// Takes up what the game's thread has done and what has changed in the scenario, in whichever
+    /// mode. Says whether to show Play mode.
     pub fn follow(&mut self, ctx: &Context, desk: &Desk) -> bool {
-        match self.wish.take() {
-            Some(Wish::Start) => self.opening = Some(self.start(ctx, &desk.document, any_seed())),
-            Some(Wish::Load(path)) => self.opening = Some(Play::load(ctx, &path, &self.seats)),
-            None => {}
-        }
-        self.table.iter_mut().for_each(|table| table.catch_up(&self.seats));
-        match (Job::take(&mut self.saving), &mut self.dialog) {
-            (Some(Ok(())), Some(Dialog::Save(_))) => self.dialog = None,
-            (Some(Err(problem)), Some(Dialog::Save(form))) => form.fail(vec![problem]),
-            (Some(Err(problem)), dialog) => {
-                let mut form = PathDialog::at(Path::new(&problem.file));
-                form.fail(vec![problem]);
-                *dialog = Some(Dialog::Save(form));
-            }
-            _ => {}
-        }
-        match (Job::take(&mut self.opening), &mut self.dialog) {
-            (None, _) => {}
-            (Some(Ok(table)), _) => {
-                self.canvas.fit_forces(&table.scene());
-                (self.table, self.dialog, self.failure) = (Some(table), None, Vec::new());
-                return true;
-            }
-            (Some(Err(problems)), Some(Dialog::Start(form))) => form.problems = problems,
-            (Some(Err(problems)), Some(Dialog::Load(form))) => form.fail(problems),
-            (Some(Err(problems)), _) => {
-                (self.table, self.failure) = (None, problems);
-                return true;
+        let has_opened = self.finish_commands(ctx, desk);
+        if let Some(table) = &mut self.table {
+            table.catch_up(&self.seats);
+            if !self.ignores_changes {
+                news::follow(table, desk);
             }
         }
-        false
+        has_opened
     }
 
-    /// Shows the open dialog, if any. One that starts work stays open until that has succeeded.
-    pub fn show_dialog(
-        &mut self,
-        ui: &Ui,
-        document: &Document,
-        catalog: &Catalog,
-        picker: &dyn FilePicker,
-    ) {
-        let (replaces, is_opening) = (self.is_unsaved(), self.opening.is_some());
-        let is_done = match (&mut self.dialog, &mut self.table) {
-            (None, _) => return,
-            (Some(Dialog::Start(form)), _) => {
-                let scenario = document.scenario();
-                form.show(ui, scenario, catalog, &mut self.seats, replaces, is_opening).map(
-                    |seed| {
-                        self.opening = Some(self.start(ui, document, seed));
-                        false
-                    },
-                )
-            }
-            (Some(Dialog::Load(form)), _) => {
-                form.load_game(ui, picker, replaces, is_opening).map(|path| {
-                    self.opening = Some(Play::load(ui, &path, &self.seats));
-                    false
-                })
-            }
-            (Some(Dialog::Save(form)), Some(table)) => form.save_game(ui, picker).map(|path| {
-                self.saving = Some(save(table, path));
-                false
-            }),
-            (Some(Dialog::End), Some(table)) => {
-                let text = "The position is scored as it stands. Undo takes this back.";
-                dialogs::confirm(ui, "End the game here?", text, "End and score").map(|()| {
-                    table.order("Scoring the game", Umpire::end);
-                    true
-                })
-            }
-            (Some(Dialog::Leave), table) => {
-                let text = "The game in play is not saved, and will be lost.";
-                dialogs::confirm(ui, "Leave the game?", text, "Leave the game").map(|()| {
-                    *table = None;
-                    true
-                })
-            }
-            (Some(_), None) => Reply::Cancelled,
-        };
-        if matches!(is_done, Reply::Cancelled | Reply::Given(true)) {
-            (self.dialog, self.opening) = (None, None);
-            ui.request_repaint();
-        }
+    /// Tells in another mode's status bar how the game took the last change. Says whether that was
+    /// clicked.
+    pub fn news(&self, ui: &mut Ui) -> bool {
+        self.table.as_ref().is_some_and(|table| news::status(ui, table))
     }
 
     pub fn status_bar(&self, ui: &mut Ui) {
@@ -245,7 +132,7 @@ impl Play {
     }
 
     /// Fills the window with the game.
-    pub fn show(&mut self, ui: &mut Ui, _desk: &mut Desk) {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let Some(table) = &mut self.table else {
             let empty = |ui: &mut Ui| no_game(ui, self.opening.is_some(), &self.failure);
             let command = CentralPanel::default().show(ui, empty).inner;
@@ -260,13 +147,20 @@ impl Play {
         }
         let before = self.pointed.clone();
 
-        let mut clicked = None;
+        let mut follows = !self.ignores_changes;
         theme::side_panel(ui, Panel::left("orders"), 284.0).show(ui, |ui| {
             tracks::turns(ui, table);
-            theme::scrolling(ui, |ui| clicked = prompt::show(ui, table, &mut self.seats));
+            theme::scrolling(ui, |ui| {
+                news::show(ui, table, desk, follows);
+                prompt::show(ui, table, &mut self.seats);
+            });
         });
-        let record = |ui: &mut Ui| record::show(ui, table, &mut self.seats);
+        let record = |ui: &mut Ui| record::show(ui, table, &mut self.seats, &mut follows);
         let command = theme::side_panel(ui, Panel::right("record"), 264.0).show(ui, record).inner;
+        if std::mem::replace(&mut self.ignores_changes, !follows) == follows {
+            ui.request_repaint();
+        }
+        Panel::bottom("timeline").frame(theme::panel(ui)).show(ui, |ui| timeline::show(ui, table));
 
         let source = Source::Numbered(table.now.number);
         let map = |ui: &mut Ui| self.canvas.show(ui, &table.scene(), source);
@@ -290,18 +184,11 @@ impl Play {
             }
             ui.request_repaint();
         }
-        if before != self.pointed.clone() {
+        if before != self.pointed {
             ui.request_repaint();
         }
         command.into_iter().for_each(|command| self.run(command));
-        if let Some(problem) = clicked {
-            Jump::Script(problem.file, problem.line).go(ui);
-        }
     }
-}
-
-fn save(table: &mut Table, path: PathBuf) -> Job<Result<(), Problem>> {
-    table.ask("Saving the game", move |umpire| umpire.save(&path))
 }
 
 /// Says over the map what is taking so long, and whether the user chose to leave the game.

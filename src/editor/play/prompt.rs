@@ -7,8 +7,9 @@ use super::table::Table;
 use super::umpire::Umpire;
 use super::{Seats, battle};
 use crate::editor::canvas::Swatch;
+use crate::editor::jump::Jump;
 use crate::editor::{form, problems, theme};
-use crate::game::{Answer, GameResult, UnitId, UnitStatus};
+use crate::game::{Answer, GameResult, Refusal, UnitId, UnitStatus};
 use crate::problem::Problem;
 use crate::state::number_text;
 
@@ -22,13 +23,17 @@ pub fn card<R>(ui: &mut Ui, fill: Color32, add: impl FnOnce(&mut Ui) -> R) -> R 
     frame.inner_margin(Margin::symmetric(10, 8)).show(ui, filled).inner
 }
 
-/// Gives a script's problem if it was clicked.
-pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Problem> {
+pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) {
     for line in &table.now.view.status {
         theme::note(ui, line);
     }
     ui.separator();
     let in_hand = table.awaits_person(seats);
+    if table.looks_back {
+        card(ui, theme::of(ui).chosen, |ui| {
+            ui.label("This is an earlier position. An order given here starts a new line of play, and the old one is kept.")
+        });
+    }
     if let Some(result) = &table.now.result {
         verdict(ui, table, result);
     } else if in_hand {
@@ -43,7 +48,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Problem
             table.order("The computer is thinking", |umpire| umpire.notice = None);
         }
     }
-    let clicked = table.notice.as_ref().and_then(|told| notice(ui, told));
+    table.notice.iter().for_each(|told| notice(ui, told));
     if in_hand {
         answer(ui, table);
     }
@@ -51,37 +56,46 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Problem
     if let Some(briefing) = &table.scenario.briefing {
         ui.collapsing(theme::title(ui, "Briefing"), |ui| theme::note(ui, briefing));
     }
-    clicked
 }
 
-pub fn notice(ui: &mut Ui, notice: &Notice) -> Option<Problem> {
+pub fn notice(ui: &mut Ui, notice: &Notice) {
     let alarm = theme::of(ui).sheet.lerp_to_gamma(theme::of(ui).error, 0.08);
     match notice {
         Notice::Note(text) => drop(card(ui, theme::of(ui).sheet, |ui| ui.label(text))),
-        Notice::Refused(refusal) => card(ui, alarm, |ui| {
-            let line = ui.colored_label(
-                theme::of(ui).error,
-                format!("{}: {}", refusal.rule, refusal.reason),
+        Notice::Refused(why) => card(ui, alarm, |ui| refusal(ui, why)),
+        Notice::Failed(fault) => card(ui, alarm, |ui| {
+            problem(ui, fault);
+            theme::note(
+                ui,
+                "A script failed, so the game stands as it was. Mend it, and play on from here.",
             );
-            if let Some((file, number)) = &refusal.source {
-                line.on_hover_text(format!("Refused by {file}:{number}"));
-            }
         }),
-        Notice::Failed(problem) => {
-            let clicked = card(ui, alarm, |ui| {
-                let clicked = problems::line(ui, problem).clicked();
-                theme::note(
-                    ui,
-                    "A script failed, so the game stands as it was. Once the script is mended, start a new game.",
-                );
-                clicked
-            });
-            return clicked.then(|| problem.clone());
-        }
     }
-    None
 }
 
+/// A rule and its reason, with a link to the line of Lua that gave them.
+pub fn refusal(ui: &mut Ui, refusal: &Refusal) {
+    let rule = if refusal.rule == "order" { String::new() } else { format!("{}: ", refusal.rule) };
+    ui.colored_label(theme::of(ui).error, rule + &refusal.reason);
+    if let Some((file, line)) = &refusal.source {
+        let name = file.rsplit('/').next().unwrap_or(file);
+        if ui.link(format!("Open {name}:{line}")).on_hover_text(file).clicked() {
+            Jump::Script(file.clone(), Some(*line)).go(ui);
+        }
+    }
+}
+
+/// A problem, which a click goes to.
+pub fn problem(ui: &mut Ui, problem: &Problem) {
+    let line = problems::line(ui, problem);
+    if let Some(jump) = Jump::to_problem(problem)
+        && line.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+    {
+        jump.go(ui);
+    }
+}
+
+/// Who won and why: the rules' reason, what the lead was worth, and where the points came from.
 fn verdict(ui: &mut Ui, table: &Table, result: &GameResult) {
     card(ui, theme::of(ui).sheet.lerp_to_gamma(theme::BRASS, 0.3), |ui| {
         let winner = result.winner.as_ref().map(|side| table.side_title(side));
@@ -90,6 +104,17 @@ fn verdict(ui: &mut Ui, table: &Table, result: &GameResult) {
             ui.label(theme::title(ui, &result.level));
         }
         result.reason.iter().for_each(|reason| drop(ui.label(reason)));
+        for score in result.scores.iter().filter(|score| !score.parts.is_empty()) {
+            let parts = score
+                .parts
+                .iter()
+                .map(|(part, points)| format!("{} for {part}", number_text(*points)));
+            let parts = parts.collect::<Vec<_>>().join(", ");
+            ui.label(format!("{} has {parts}.", table.side_title(&score.side)));
+        }
+        for level in &table.scenario.victory_levels {
+            theme::note(ui, &format!("{}: a lead of {}", level.name, number_text(level.lead)));
+        }
     });
 }
 
@@ -111,8 +136,13 @@ fn question(ui: &mut Ui, table: &mut Table) {
 
 /// The answer so far: units to pick, the move, the attack or the set.
 fn answer(ui: &mut Ui, table: &mut Table) {
+    mover(ui, table);
     let unit = |choice: &Answer| if let Answer::Unit(unit) = choice { Some(*unit) } else { None };
-    for id in table.draft.choices().filter_map(unit).collect::<Vec<_>>() {
+    let units: Vec<UnitId> = table.draft.choices().filter_map(unit).collect();
+    if !units.is_empty() && !table.draft.listed.is_empty() {
+        theme::note(ui, "Click a green hex for it, or pick another unit:");
+    }
+    for id in units {
         if unit_button(ui, table, id, table.draft.set.contains(&Answer::Unit(id))) {
             table.input(move |umpire| umpire.pick(Answer::Unit(id)));
         }
@@ -124,7 +154,6 @@ fn answer(ui: &mut Ui, table: &mut Table) {
             table.input(Umpire::confirm);
         }
     }
-    mover(ui, table);
     if table.draft.decision.attacks {
         battle::show(ui, table);
     }
@@ -186,6 +215,8 @@ fn reinforcements(ui: &mut Ui, table: &mut Table, in_hand: bool) {
                         form::labels(&table.now.map.grid, &arrival.at)
                     )
                 });
+                let zone = table.scenario.units[id.index()].deploys.as_ref();
+                let when = when.or(zone.map(|zone| format!("Sets up in {zone}")));
                 unit_card(ui, table, id, when.as_deref().unwrap_or("Not scheduled"));
             }
         });

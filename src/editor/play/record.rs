@@ -4,18 +4,26 @@ use egui::{Align2, Label, Panel, RichText, ScrollArea, Sense, Sides, StrokeKind,
 
 use super::prompt::card;
 use super::table::Table;
-use super::{Seats, tracks};
+use super::{Seats, timeline, tracks};
 use crate::editor::canvas::side_color;
 use crate::editor::command::Command;
 use crate::editor::theme;
-use crate::game::LogLine;
+use crate::game::{LogLine, Score};
 use crate::state::number_text;
 
 /// Gives the command whose button was clicked.
-pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) -> Option<Command> {
+pub fn show(
+    ui: &mut Ui,
+    table: &mut Table,
+    seats: &mut Seats,
+    follows: &mut bool,
+) -> Option<Command> {
     let mut picked = None;
     Panel::bottom("game").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
         ui.add_space(6.0);
+        ui.checkbox(follows, "Follow changes to the scenario").on_hover_text(
+            "After each change to a script, the map or the units, replay the game to the same point with the same dice.",
+        );
         ui.horizontal(|ui| {
             let in_play = !table.is_over();
             for (text, command, enabled) in [
@@ -67,13 +75,24 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
             .shrink_left()
             .truncate()
             .show(ui, total, |ui| seats.choose(ui, &scenario.sides, &score.side, title));
-        let parts =
-            score.parts.iter().map(|(part, points)| format!("{part} {}", number_text(*points)));
-        parts
-            .reduce(|line, part| line + " · " + &part)
-            .iter()
-            .for_each(|line| theme::note(ui, line));
+        parts(ui, score);
     }
+}
+
+/// What a side's points are for, a line for each part.
+fn parts(ui: &mut Ui, score: &Score) {
+    ui.indent(&score.side, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 0.0;
+        let small = |text: &str| RichText::new(text).size(12.5).weak();
+        for (part, points) in &score.parts {
+            Sides::new().shrink_left().truncate().show(
+                ui,
+                |ui| ui.label(small(part)),
+                |ui| ui.label(small(&number_text(*points))),
+            );
+        }
+    });
 }
 
 /// The dice, between what led to them and what came of them.
@@ -129,9 +148,8 @@ fn log(ui: &mut Ui, table: &mut Table) {
         if hidden > 0 && ui.button("Show earlier lines").clicked() {
             table.log_shown *= 2;
         }
-        for lines in
-            table.now.log[hidden..].chunk_by(|a, b| (a.turn, &a.phase) == (b.turn, &b.phase))
-        {
+        let (now, mut place) = (table.now.clone(), hidden);
+        for lines in now.log[hidden..].chunk_by(|a, b| (a.turn, &a.phase) == (b.turn, &b.phase)) {
             let phase =
                 lines[0].phase.as_ref().map(|phase| format!(" · {phase}")).unwrap_or_default();
             ui.add_space(3.0);
@@ -143,7 +161,9 @@ fn log(ui: &mut Ui, table: &mut Table) {
             for line in lines {
                 let color =
                     if line.roll.is_some() { theme::of(ui).warning } else { theme::of(ui).ink };
-                ui.add(Label::new(RichText::new(&line.text).size(12.5).color(color)).wrap());
+                let text = Label::new(RichText::new(&line.text).size(12.5).color(color)).wrap();
+                timeline::link(&ui.add(text.sense(Sense::click())), table, place);
+                place += 1;
             }
         }
     });

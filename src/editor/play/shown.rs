@@ -3,17 +3,19 @@
 //! Invariant: this is plain data, copied from the game's thread after each piece of work, so a
 //! frame is drawn without asking the rules anything.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Seats;
 use super::draft::Draft;
+use super::lines::{Line, News};
 use crate::ai::Level;
 use crate::catalog::Catalog;
 use crate::draw::Scene;
+use crate::editor::canvas::Canvas;
 use crate::editor::tool::title_of;
-use crate::game::{Game, GameResult, HeldHex, LogLine, Refusal, Rejection, UnitId, View};
+use crate::game::{Game, GameResult, HeldHex, LogLine, Moment, Refusal, Rejection, UnitId, View};
 use crate::hex::Hex;
 use crate::problem::Problem;
 use crate::scenario::{Map, Objective, Scenario, Unit};
@@ -54,8 +56,12 @@ pub struct Position {
     objectives: Vec<Objective>,
     pub log: Vec<LogLine>,
     pub result: Option<GameResult>,
-    pub can_undo: bool,
-    pub can_redo: bool,
+    /// When each order of the line was given, with those ahead of this position.
+    pub moments: Vec<Moment>,
+    /// How many of them lead here, and the fewest that can be gone back to.
+    pub orders: usize,
+    pub earliest: usize,
+    pub last_order: Option<String>,
 }
 
 impl Position {
@@ -69,8 +75,10 @@ impl Position {
             map: game.map().into_owned(),
             log: game.log(),
             result: game.result(),
-            can_undo: game.can_undo(),
-            can_redo: game.can_redo(),
+            moments: game.moments(),
+            orders: game.orders_given(),
+            earliest: game.earliest(),
+            last_order: game.last_order(),
         })
     }
 }
@@ -94,9 +102,11 @@ pub struct Shown {
     pub stay: f64,
     /// A hex to bring into view.
     pub reveal: Option<Hex>,
-    pub unsaved: bool,
-    /// Where the game was loaded from or last saved.
-    pub path: Option<PathBuf>,
+    pub line: Line,
+    pub others: Vec<Line>,
+    /// Whether the timeline has gone back from the end of the line.
+    pub looks_back: bool,
+    pub news: Option<News>,
 }
 
 impl Shown {
@@ -114,8 +124,10 @@ impl Shown {
             traces: Vec::new(),
             stay: 1.0,
             reveal: None,
-            unsaved: false,
-            path: None,
+            line: Line { number: 1, ..Line::default() }.ending_at(game),
+            others: Vec::new(),
+            looks_back: false,
+            news: None,
         })
     }
 
@@ -126,6 +138,17 @@ impl Shown {
             objectives: &self.now.objectives,
             ..Scene::new(&self.scenario, &self.catalog)
         }
+    }
+
+    /// Brings the units, the objectives and the set-up zones into view.
+    pub fn fit(&self, canvas: &mut Canvas) {
+        let zones = self.scenario.units.iter().filter_map(|unit| unit.deploys.as_ref());
+        let zones =
+            BTreeSet::from_iter(zones).into_iter().filter_map(|name| self.now.map.named(name));
+        let at = zones.flatten().copied().collect();
+        let mut objectives = self.now.objectives.clone();
+        objectives.push(Objective { place: None, at, points: 0.0, held_by: None });
+        canvas.fit_forces(&Scene { objectives: &objectives, ..self.scene() });
     }
 
     pub fn unit(&self, id: UnitId) -> &Unit {

@@ -24,6 +24,8 @@ use crate::problem::Problem;
 /// Work that takes longer than this is named in the window.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+const SEEKING: &str = "Going through the game";
+
 type Work = Box<dyn FnOnce(&mut Umpire) + Send>;
 
 /// A game that is being started or loaded.
@@ -42,6 +44,8 @@ pub struct Table {
     seats: Seats,
     /// The window's time when the position began to show.
     since: Option<f64>,
+    /// How many orders the timeline is to show, and whether the umpire has been told.
+    sought: Option<(usize, bool)>,
     pub pause: Pause,
     /// How many of the log's latest lines are shown.
     pub log_shown: usize,
@@ -80,6 +84,7 @@ impl Table {
                 began: Instant::now(),
                 seats: umpire.seats.clone(),
                 since: None,
+                sought: None,
                 pause: umpire.pause.clone(),
                 log_shown: 200,
                 barred: Asked::default(),
@@ -161,11 +166,41 @@ impl Table {
             self.since = self.since.filter(|_| shown.now.number == self.position());
             self.shown = Shown { reveal: shown.reveal.or(self.reveal), ..shown };
         }
+        self.send_seek();
         if self.seats != *seats {
             self.seats = seats.clone();
             let seats = seats.clone();
             self.order("The rules are working", |umpire| umpire.seat(seats));
         }
+    }
+
+    pub fn is_doing(&self, work: &str) -> bool {
+        self.pending.iter().any(|(doing, _)| *doing == work)
+    }
+
+    /// Goes to the position after `count` orders. Of a run of these, only the latest waits.
+    pub fn seek(&mut self, count: usize) {
+        self.sought = Some((count, false));
+        self.send_seek();
+    }
+
+    fn send_seek(&mut self) {
+        if !self.is_doing(SEEKING)
+            && let Some((count, false)) = self.sought.take()
+        {
+            self.sought = Some((count, true));
+            self.order(SEEKING, move |umpire| umpire.seek(count));
+        }
+    }
+
+    /// How many orders will be on show, once the umpire has caught up with the timeline.
+    pub fn aim(&self) -> usize {
+        self.sought.map_or(self.now.orders, |(count, _)| count).min(self.now.moments.len())
+    }
+
+    /// Goes over to another line of play.
+    pub fn switch(&mut self, line: usize) {
+        self.order("Opening the line of play", move |umpire| umpire.switch(line));
     }
 
     pub fn take_reveal(&mut self) -> Option<Hex> {

@@ -11,12 +11,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Seats;
+use super::lines::{Source, problem_of};
 use super::shown::{Notice, Position, Shown, Trace};
 use crate::ai::{Level, Player};
 use crate::game::{Answer, Game, Rejection, UnitId};
 use crate::hex::Hex;
 use crate::problem::Problem;
-use crate::scenario::Unit;
 
 /// How long the computer, at full speed, goes on deciding before the window is shown the position.
 const SPURT: Duration = Duration::from_millis(80);
@@ -42,7 +42,10 @@ pub struct Umpire {
     pub shown: Shown,
     pub seats: Seats,
     pub pause: Pause,
-    players: HashMap<String, (Level, Player)>,
+    pub players: HashMap<String, (Level, Player)>,
+    /// Each of the other lines as a save, by its number.
+    pub saves: HashMap<usize, String>,
+    pub source: Option<Source>,
 }
 
 impl Deref for Umpire {
@@ -62,8 +65,8 @@ impl DerefMut for Umpire {
 impl Umpire {
     pub fn new(game: Game, seats: Seats) -> Result<Umpire, Vec<Problem>> {
         let shown = Shown::of(&game).map_err(|problem| vec![problem])?;
-        let (pause, players) = Default::default();
-        let mut umpire = Umpire { game, shown, seats, pause, players };
+        let (pause, players, saves) = Default::default();
+        let mut umpire = Umpire { game, shown, seats, pause, players, saves, source: None };
         umpire.start_draft();
         Ok(umpire)
     }
@@ -71,9 +74,9 @@ impl Umpire {
     pub fn load(path: &Path, seats: Seats) -> Result<Umpire, Vec<Problem>> {
         let loaded = Game::load(path)?;
         let mut umpire = Umpire::new(loaded.game, seats)?;
-        umpire.path = Some(path.into());
+        umpire.line.path = Some(path.into());
         // A save doesn't say who played which side, so the computer waits to be told to go on.
-        umpire.pause.set(umpire.computer(&umpire.seats).is_some());
+        umpire.hold_computer();
         if let Some(mismatch) = loaded.mismatch {
             umpire.note(format!(
                 "The game goes on as saved, but its orders do not replay: {mismatch}"
@@ -82,9 +85,12 @@ impl Umpire {
         Ok(umpire)
     }
 
+    /// Saves the whole line, even while an earlier position is on show.
     pub fn save(&mut self, path: &Path) -> Result<(), Problem> {
-        self.game.save(path)?;
-        (self.path, self.unsaved) = (Some(path.into()), false);
+        let saved = self.at_end(|game| game.save(path));
+        saved.map_err(|why| problem_of(why, &path.display().to_string()))??;
+        (self.line.path, self.line.unsaved) = (Some(path.into()), false);
+        self.settle();
         self.note(format!("Saved as {}.", path.display()));
         Ok(())
     }
@@ -106,11 +112,14 @@ impl Umpire {
     }
 
     /// Catches up with the game, after trying to change it.
-    fn refresh(&mut self, outcome: Result<(), Rejection>) {
+    pub fn refresh(&mut self, outcome: Result<(), Rejection>) {
         let position = Position::of(&self.game).map(|now| self.now = now.into());
         let trouble = outcome.and(position.map_err(Rejection::Failed)).err();
         if trouble.is_some() {
             self.pause.set(true);
+        }
+        if !self.looks_back {
+            self.shown.line = std::mem::take(&mut self.shown.line).ending_at(&self.game);
         }
         self.question = self.now.number;
         self.tell(trouble);
@@ -118,12 +127,13 @@ impl Umpire {
     }
 
     /// The arrows for an answer that is about to be given.
-    fn traces_of(&self, answer: &Answer) -> Vec<Trace> {
+    pub fn traces_of(&self, answer: &Answer) -> Vec<Trace> {
         let trace = |unit: UnitId, to: &[Hex], is_attack| {
-            let Unit { at, side, .. } = self.unit(unit);
+            let (board, state) = (self.game.runtime().board(), self.game.runtime().state());
+            let (at, side) = (state.unit(unit).at.map(|hex| board.hex(hex)), state.unit(unit).side);
             Trace {
                 path: at.iter().chain(to).copied().collect(),
-                side: side.clone(),
+                side: self.scenario.sides[side].clone(),
                 is_attack,
                 order: self.game.orders_given(),
             }
@@ -148,10 +158,10 @@ impl Umpire {
     pub fn give(&mut self, answer: Answer) {
         let (traces, is_attack) = (self.traces_of(&answer), matches!(answer, Answer::Attack(_)));
         let (question, asked) = (self.question, self.open_question());
-        if let Err(rejection) = self.game.answer(answer) {
+        if let Err(rejection) = self.play(|game| game.answer(answer)) {
             return self.tell(Some(rejection));
         }
-        (self.traces, self.unsaved) = (traces, true);
+        (self.traces, self.line.unsaved) = (traces, true);
         self.stay = if is_attack { 3.0 } else { 1.0 };
         self.pause.set(false);
         self.refresh(Ok(()));
@@ -161,13 +171,19 @@ impl Umpire {
     }
 
     pub fn end(&mut self) {
-        let outcome = self.game.stop_early();
+        let outcome = self.play(Game::stop_early);
         self.refresh(outcome);
     }
 
     /// Goes back to a person's previous decision.
     pub fn undo(&mut self) {
-        self.wind(Game::undo);
+        match self.looks_back {
+            true => self.wind(|game| {
+                let could = game.can_undo();
+                game.go_to(game.orders_given().saturating_sub(1)).map(|()| could)
+            }),
+            false => self.wind(Game::undo),
+        }
     }
 
     pub fn redo(&mut self) {
@@ -186,28 +202,37 @@ impl Umpire {
         while outcome == Ok(true) && has_person && self.due().is_some() {
             outcome = step(&mut self.game);
         }
-        // The computer would at once play over what was taken back, and its plans are out of date.
+        if !self.looks_back {
+            self.line.unsaved |= has_person;
+            self.settle();
+        }
+        self.looks_back &= self.game.can_redo();
+        self.hold_computer();
+        self.traces.clear();
+        self.refresh(outcome.map(drop));
+    }
+
+    /// Keeps the computer from playing at once over a position that it didn't play up to.
+    pub fn hold_computer(&mut self) {
         self.pause.set(self.due().is_some());
         self.players.clear();
-        self.traces.clear();
-        self.unsaved |= has_person;
-        self.refresh(outcome.map(drop));
     }
 
     /// Makes one of the computer's decisions or, at full speed, a run of them.
     pub fn let_computer_play(&mut self) {
         let (began, is_watched) = (Instant::now(), self.seats.delay() > 0.0);
+        let mut outcome = None;
         while let Some(level) = self.due().filter(|_| !self.pause.is_on()) {
-            let outcome = self.computer_decides(level, is_watched);
-            self.refresh(outcome);
-            if is_watched || began.elapsed() > SPURT {
-                return;
+            let failed = outcome.insert(self.computer_decides(level, is_watched)).is_err();
+            if failed || is_watched || began.elapsed() > SPURT {
+                break;
             }
         }
+        outcome.into_iter().for_each(|outcome| self.refresh(outcome));
     }
 
     fn computer_decides(&mut self, level: Level, is_watched: bool) -> Result<(), Rejection> {
-        let side = self.draft.decision.side.clone();
+        let side = self.game.decision().map(|decision| decision.side.clone()).unwrap_or_default();
         if self.players.get(&side).is_none_or(|(kept, _)| *kept != level) {
             let place = self.scenario.sides.iter().take_while(|name| **name != side).count();
             self.players.insert(side.clone(), (level, Player::new(level, self.seed, place)));
@@ -215,7 +240,7 @@ impl Umpire {
         let (_, player) = self.players.get_mut(&side).expect("it was just seated");
         let answer = player.choose(&mut self.game).map_err(Rejection::Failed)?;
         let new = self.traces_of(&answer);
-        self.game.answer(answer)?;
+        self.play(|game| game.answer(answer))?;
         // A battle stays on show longest, and an order with nothing to see hardly at all.
         self.stay = new.first().map_or(0.3, |trace| if trace.is_attack { 4.0 } else { 1.0 });
         self.reveal =

@@ -1,0 +1,223 @@
+//! Lines of play: looking back, branching, and going on under a changed scenario.
+//!
+//! Invariant: orders are lost only by an undo. Whatever else would drop some keeps them first, as
+//! a line of their own.
+
+use std::path::PathBuf;
+
+use super::shown::Shown;
+use super::umpire::Umpire;
+use crate::game::{Game, Rejection, Replayed, Stop};
+use crate::problem::Problem;
+use crate::scenario::Document;
+
+/// One way that the game went, as it stands after its last order.
+#[derive(Clone, Default)]
+pub struct Line {
+    /// From 1, in the order in which the lines began.
+    pub number: usize,
+    pub turn: u32,
+    pub orders: usize,
+    pub is_over: bool,
+    pub unsaved: bool,
+    /// Where it was loaded from or last saved.
+    pub path: Option<PathBuf>,
+    /// The version of the open scenario that it was last offered. With none, it keeps its own rules.
+    pub version: Option<u64>,
+}
+
+impl Line {
+    pub fn name(&self) -> String {
+        format!("Line {}", self.number)
+    }
+
+    /// The same line, with the game's position as its last.
+    pub fn ending_at(self, game: &Game) -> Line {
+        let (turn, orders) = (game.turn(), game.orders_given());
+        Line { turn, orders, is_over: game.decision().is_none(), ..self }
+    }
+}
+
+/// What came of the last change to the scenario.
+#[derive(Clone)]
+pub enum News {
+    /// With the number of moves that took another path.
+    Replayed(usize),
+    /// With the line that keeps the old game.
+    Stopped(Box<Stop>, usize),
+    Broken(Problem),
+}
+
+/// The game as it was last played. Each change is replayed from it until another order is given,
+/// so that taking back a change that cut the game short brings all of it back.
+pub struct Source {
+    game: Game,
+    line: Line,
+}
+
+impl Umpire {
+    /// Shows the position after `count` orders.
+    pub fn seek(&mut self, count: usize) {
+        let mut outcome = self.game.go_to(count);
+        let (count, last) = (self.game.orders_given(), self.game.answers().next_back().cloned());
+        self.traces.clear();
+        // The last order's arrows start from where its units were before it.
+        if let Some(last) = last.filter(|_| outcome.is_ok() && count > self.game.earliest()) {
+            outcome = self.game.go_to(count - 1).and_then(|()| {
+                self.traces = self.traces_of(&last);
+                self.game.go_to(count)
+            });
+        }
+        self.reveal = self.traces.last().and_then(|trace| trace.path.last().copied());
+        self.looks_back = self.game.can_redo();
+        self.hold_computer();
+        self.refresh(outcome);
+    }
+
+    /// Does something with the game at the end of its line, and then goes back to where it was.
+    pub fn at_end<T>(&mut self, work: impl FnOnce(&Game) -> T) -> Result<T, Rejection> {
+        let at = self.game.orders_given();
+        if self.looks_back {
+            self.game.go_to(usize::MAX)?;
+        }
+        let result = work(&self.game);
+        self.game.go_to(at).map(|()| result)
+    }
+
+    /// Gives a new order. In the past, that starts a new line.
+    pub fn play(
+        &mut self,
+        order: impl FnOnce(&mut Game) -> Result<(), Rejection>,
+    ) -> Result<(), Rejection> {
+        let old = self.looks_back.then(|| self.at_end(Game::to_save)).transpose()?;
+        order(&mut self.game)?;
+        if let Some(save) = old {
+            self.keep(self.line.clone(), save);
+            self.begin_line();
+        }
+        self.looks_back = false;
+        self.settle();
+        Ok(())
+    }
+
+    /// Makes the game as it stands the one that later changes are replayed from.
+    pub fn settle(&mut self) {
+        self.source = None;
+        self.news.take_if(|news| !matches!(news, News::Broken(_)));
+    }
+
+    fn keep(&mut self, line: Line, save: String) {
+        self.saves.insert(line.number, save);
+        self.others.push(line);
+    }
+
+    fn take_kept(&mut self, number: usize) -> Option<Line> {
+        self.saves.remove(&number);
+        let place = self.others.iter().position(|line| line.number == number)?;
+        Some(self.others.remove(place))
+    }
+
+    fn begin_line(&mut self) {
+        let last = self.others.iter().map(|line| line.number).max().unwrap_or(0);
+        self.line = Line { number: last + 1, version: self.line.version, ..Line::default() };
+    }
+
+    /// Puts another game on the table, and gives the one that was there.
+    fn swap(&mut self, game: Game) -> Result<Game, Problem> {
+        let Shown { line, others, .. } = self.shown.clone();
+        self.shown = Shown { line, others, looks_back: game.can_redo(), ..Shown::of(&game)? };
+        self.players.clear();
+        Ok(std::mem::replace(&mut self.game, game))
+    }
+
+    /// Goes over to the end of another line.
+    pub fn switch(&mut self, number: usize) {
+        if let Err(trouble) = self.try_to_switch(number) {
+            self.tell(Some(trouble));
+        }
+    }
+
+    fn try_to_switch(&mut self, number: usize) -> Result<(), Rejection> {
+        let Some(save) = self.saves.get(&number) else { return Ok(()) };
+        // A replay that stopped short of this line, and was not played on, holds nothing new.
+        let (game, left) = match self.source.take().filter(|source| source.line.number == number) {
+            Some(source) => (source.game, None),
+            None => {
+                let loaded = Game::from_save(save, "the line of play");
+                let loaded =
+                    loaded.map_err(|mut problems| Rejection::Failed(problems.remove(0)))?;
+                (loaded.game, Some(self.at_end(Game::to_save)?))
+            }
+        };
+        self.swap(game).map_err(Rejection::Failed)?;
+        left.into_iter().for_each(|save| self.keep(self.line.clone(), save));
+        self.line = self.take_kept(number).unwrap_or_default().ending_at(&self.game);
+        self.hold_computer();
+        self.start_draft();
+        Ok(())
+    }
+
+    /// Leaves the game under its last good rules, since this version of the scenario has an error.
+    pub fn refuse(&mut self, problem: Problem, version: u64) {
+        self.line.version = self.line.version.and(Some(version));
+        self.news = Some(News::Broken(problem));
+    }
+
+    /// Plays the game again, to the same point, under this version of the scenario.
+    pub fn replay(&mut self, document: &Document, version: u64) {
+        if let Err(problem) = self.try_to_replay(document, version) {
+            self.refuse(problem, version);
+        }
+    }
+
+    fn try_to_replay(&mut self, document: &Document, version: u64) -> Result<(), Problem> {
+        let chosen = self.draft.unit.map(|unit| self.unit(unit).id.clone());
+        let at = if self.looks_back { self.game.orders_given() } else { usize::MAX };
+        let failed = |why| problem_of(why, document.main_file());
+        let replayed = match &self.source {
+            Some(source) => source.game.replay_under(document),
+            None => self.at_end(|game| game.replay_under(document)).map_err(failed)?,
+        };
+        let Replayed { mut game, stop, rerouted, .. } =
+            replayed.map_err(|mut problems| problems.remove(0))?;
+        let end = Line::default().ending_at(&game);
+        game.go_to(at).map_err(failed)?;
+        let looked_back = self.looks_back;
+        let mut old = self.swap(game)?;
+        if looked_back && self.source.is_none() {
+            old.go_to(usize::MAX).map_err(failed)?;
+        }
+        let source = self.source.take().unwrap_or(Source { game: old, line: self.line.clone() });
+        let number = source.line.number;
+        if stop.is_none() {
+            self.take_kept(number);
+            let unsaved = source.line.unsaved || source.line.path.is_some();
+            self.line = Line { unsaved, ..source.line.clone() };
+        } else if self.line.number == number {
+            self.keep(Line { version: None, ..source.line.clone() }, source.game.to_save());
+            self.begin_line();
+        }
+        let Line { turn, orders, is_over, .. } = end;
+        self.line = Line { turn, orders, is_over, version: Some(version), ..self.line.clone() };
+        if stop.is_some() {
+            self.hold_computer();
+        }
+        self.news =
+            Some(stop.map_or(News::Replayed(rerouted), |at| News::Stopped(at.into(), number)));
+        self.source = Some(source);
+        self.start_draft();
+        let chosen = chosen.and_then(|id| self.game.find_unit(&id).ok());
+        if let Some(unit) = chosen.filter(|unit| self.draft.decision.movers.contains(unit)) {
+            self.choose_unit(unit);
+        }
+        Ok(())
+    }
+}
+
+/// An order that was taken once can be refused later only if a script is at fault.
+pub fn problem_of(rejection: Rejection, file: &str) -> Problem {
+    match rejection {
+        Rejection::Failed(problem) => problem,
+        refused => Problem::error(file, refused.to_string()),
+    }
+}
