@@ -37,7 +37,7 @@ pub struct Stop {
 
 /// A refusal that comes from no rule.
 fn misfit(reason: String) -> Rejection {
-    Rejection::Refused(Refusal { rule: "order".into(), reason, source: None })
+    Rejection::Refused(Refusal { rule: "order".into(), reason, source: None, changes: Vec::new() })
 }
 
 impl Game {
