@@ -93,6 +93,9 @@ pub(super) fn mark(view: &View, problems: &[Problem]) {
             }
             _ => continue,
         };
+        if !view.response.rect.expand(2.0 * HALF).contains(at) {
+            continue;
+        }
         let corners = [vec2(0.0, -1.1), vec2(1.1, 0.8), vec2(-1.1, 0.8)].map(|to| at + to * HALF);
         let (fill, ink) = match problem.is_error() {
             true => (theme::LIGHT.error, theme::LIGHT.sheet),

@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::swap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use indexmap::IndexMap;
@@ -119,7 +120,8 @@ fn swap_entry<K: Ord>(map: &mut BTreeMap<K, String>, key: K, value: &mut Option<
 /// What one undo takes back.
 #[derive(Clone)]
 struct Step {
-    changes: Vec<Change>,
+    /// Shared with copies of the document, which would otherwise cost more with every edit.
+    changes: Arc<Vec<Change>>,
     /// The revision that the step's last edit made.
     revision: u64,
 }
@@ -163,7 +165,7 @@ impl History {
                     change.is_made(&draft.scenario).is_none()
                         || step.changes.iter().all(|kept| std::mem::discriminant(kept) != kind)
                 });
-                step.changes.extend(changes);
+                Arc::make_mut(&mut step.changes).extend(changes);
                 step.revision = self.revision;
                 // A stroke that has come back to where it began is no step.
                 if step.changes.iter().all(|kept| kept.is_made(&draft.scenario) == Some(true)) {
@@ -171,7 +173,7 @@ impl History {
                     return self.begin_stroke();
                 }
             }
-            _ => self.done.push(Step { changes, revision: self.revision }),
+            _ => self.done.push(Step { changes: changes.into(), revision: self.revision }),
         }
         self.stroke = self.stroke.map(|_| true);
     }
@@ -205,15 +207,21 @@ impl History {
     }
 
     fn turn_over(&mut self, step: &mut Step, draft: &mut Draft) {
-        step.changes.reverse();
-        step.changes.iter_mut().for_each(|change| change.swap(draft));
-        self.revise(&step.changes);
+        let changes = Arc::make_mut(&mut step.changes);
+        changes.reverse();
+        changes.iter_mut().for_each(|change| change.swap(draft));
+        self.revise(changes);
         self.stroke = self.stroke.map(|_| false);
+    }
+
+    fn all_changes(&mut self) -> impl Iterator<Item = &mut Change> {
+        let steps = self.done.iter_mut().chain(&mut self.undone);
+        steps.flat_map(|step| Arc::make_mut(&mut step.changes))
     }
 
     /// Gives a scan's file another name, now and in every state that undo or redo can reach.
     pub fn rename_scan(&mut self, draft: &mut Draft, old: &str, new: &str) {
-        let changes = self.done.iter_mut().chain(&mut self.undone).flat_map(|s| &mut s.changes);
+        let changes = self.all_changes();
         let scans = changes.filter_map(|change| match change {
             Change::Scan(scan) => scan.as_mut(),
             Change::Grid(scenario, _) => scenario.map.scan.as_mut(),
@@ -254,7 +262,7 @@ impl History {
 
     /// Notes a save, which has stored the draft's scripts over their `earlier` texts.
     pub fn mark_saved(&mut self, draft: &mut Draft, earlier: &BTreeMap<String, String>) {
-        for change in self.done.iter_mut().chain(&mut self.undone).flat_map(|s| &mut s.changes) {
+        for change in self.all_changes() {
             if let Change::ScriptText(name, text @ None) = change
                 && draft.scripts.contains_key(name)
             {
