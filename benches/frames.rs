@@ -25,9 +25,10 @@ const FRAMES: usize = 200;
 const ZOOMS: [(&str, Option<f32>); 3] =
     [("in", Some(48.0)), ("out", Some(18.0)), ("whole map", None)];
 /// Each mode with its key, and what is done there.
-const WORK: [(&str, Key, Gesture); 4] = [
+const WORK: [(&str, Key, Gesture); 5] = [
     ("Map", Key::F1, Gesture::Pan),
     ("Map", Key::F1, Gesture::Paint),
+    ("Map", Key::F1, Gesture::Road),
     ("Forces", Key::F2, Gesture::Pan),
     ("Play", Key::F4, Gesture::Pan),
 ];
@@ -36,6 +37,15 @@ const WORK: [(&str, Key, Gesture); 4] = [
 enum Gesture {
     Pan,
     Paint,
+    Road,
+}
+
+/// Milliseconds. Each pair is a median and a 95th percentile.
+struct Figures {
+    window: [f64; 2],
+    process: [f64; 2],
+    /// The slowest frame of the window's thread, in the gesture or the second after it.
+    worst: f64,
 }
 
 fn main() {
@@ -47,15 +57,21 @@ fn main() {
 
     println!("CPU time of a frame in ms: median / 95th percentile\n");
     println!(
-        "| Mode | Gesture | Zoom | Antietam | 300×300 | Ratio | All threads: Antietam | All threads: 300×300 |"
+        "| Mode | Gesture | Zoom | Antietam | 300×300 | Ratio | Worst: 300×300 | All threads: Antietam | All threads: 300×300 |"
     );
-    println!("|{}", " --- |".repeat(8));
+    println!("|{}", " --- |".repeat(9));
     for (mode, key, gesture) in WORK {
         for (zoom, radius) in ZOOMS {
             let [small, large] = windows.each_mut().map(|it| it.measure(key, radius, gesture));
             let cell = |[median, high]: [f64; 2]| format!("{median:.2} / {high:.2}");
-            let ratio = format!("{:.1}", large[0][0] / small[0][0]);
-            let cells = [cell(small[0]), cell(large[0]), ratio, cell(small[1]), cell(large[1])];
+            let cells = [
+                cell(small.window),
+                cell(large.window),
+                format!("{:.1}", large.window[0] / small.window[0]),
+                format!("{:.1}", large.worst),
+                cell(small.process),
+                cell(large.process),
+            ];
             println!("| {mode} | {gesture:?} | {zoom} | {} |", cells.join(" | "));
         }
     }
@@ -122,9 +138,13 @@ impl Window {
         (a, a.distance(b) / 3_f32.sqrt())
     }
 
-    /// The median and 95th percentile for the window's thread, and then for all threads.
-    fn measure(&mut self, mode: Key, radius: Option<f32>, gesture: Gesture) -> [[f64; 2]; 2] {
+    fn measure(&mut self, mode: Key, radius: Option<f32>, gesture: Gesture) -> Figures {
         self.key(Modifiers::NONE, mode);
+        match gesture {
+            Gesture::Pan => {}
+            Gesture::Paint => self.key(Modifiers::NONE, Key::T),
+            Gesture::Road => self.key(Modifiers::NONE, Key::R),
+        }
         self.frame(vec![Event::PointerMoved(MIDDLE)]);
         self.key(Modifiers::COMMAND, Key::Num0);
         if let Some(radius) = radius {
@@ -136,7 +156,7 @@ impl Window {
             Gesture::Pan => {
                 (PointerButton::Middle, |t| vec2((t * TAU).sin(), (2.0 * t * TAU).sin()))
             }
-            Gesture::Paint => {
+            Gesture::Paint | Gesture::Road => {
                 (PointerButton::Primary, |t| vec2((3.0 * t * TAU).sin(), 2.0 * t - 1.0))
             }
         };
@@ -158,13 +178,17 @@ impl Window {
         }
         assert!(effective > FRAMES / 8, "only {effective} frames of the {gesture:?} did anything");
         self.frame(vec![press(at(FRAMES), false)]);
-        if gesture == Gesture::Paint {
+        // A pause after an edit sets off the checks.
+        let pause: Vec<_> = (0..60).map(|_| self.frame(Vec::new())).collect();
+        let worst = times.iter().chain(&pause).map(|time| time[0]).fold(0.0, f64::max);
+        if gesture != Gesture::Pan {
             self.key(Modifiers::COMMAND, Key::Z);
         }
-        [0, 1].map(|clock| {
+        let [window, process] = [0, 1].map(|clock| {
             times.sort_by(|a, b| a[clock].total_cmp(&b[clock]));
             [FRAMES / 2, FRAMES * 95 / 100].map(|rank| times[rank][clock])
-        })
+        });
+        Figures { window, process, worst }
     }
 }
 

@@ -17,6 +17,10 @@ fn by_name(inks: &[u32], name: &str) -> Ink {
     Ink::rgb(inks[name_hash(name) % inks.len()])
 }
 
+fn is_grey(Ink([r, g, b, _]): Ink) -> bool {
+    r.max(g).max(b) - r.min(g).min(b) < 40
+}
+
 /// For the colour-blind, each side in turn takes the safe colour nearest its own that is left.
 pub fn side(scene: &Scene, side: &str) -> Ink {
     const CARDS: [u32; 6] = [0x4a72ad, 0xb5483c, 0x5f8a4a, 0xd9b24c, 0x86609f, 0x4f9a9a];
@@ -35,10 +39,13 @@ pub fn side(scene: &Scene, side: &str) -> Ink {
     }
     let mut uses = [0; SAFE.len()];
     let mut take = |side: &str| {
-        let Ink(own) = own(side);
-        let gap =
-            |Ink(safe)| (0..3).map(|i| u32::from(own[i].abs_diff(safe[i])).pow(2)).sum::<u32>();
-        let best = (0..SAFE.len()).min_by_key(|i| (uses[*i], gap(Ink::rgb(SAFE[*i])))).unwrap_or(0);
+        let own = own(side);
+        let fault = |i: &usize| {
+            let safe = Ink::rgb(SAFE[*i]);
+            let gap: u32 = (0..3).map(|c| u32::from(own.0[c].abs_diff(safe.0[c])).pow(2)).sum();
+            (uses[*i], is_grey(own) != is_grey(safe), gap)
+        };
+        let best = (0..SAFE.len()).min_by_key(fault).unwrap_or(0);
         uses[best] += 1;
         Ink::rgb(SAFE[best])
     };
@@ -65,6 +72,6 @@ pub fn area(name: &str) -> Ink {
 /// For the colour-blind, green ground is darker and bluer, so that it is not taken for brown.
 pub fn ground(scene: &Scene, ink: Ink) -> Ink {
     let [r, g, b, _] = ink.0.map(f32::from);
-    let greenness = ((g - r.max(b) + 12.0) / 30.0).clamp(0.0, 1.0);
+    let greenness = ((g - r.max(b) + 8.0) / 26.0).clamp(0.0, 1.0);
     if scene.color_blind { ink.mix(Ink::rgb(0x008c80), 0.36 * greenness) } else { ink }
 }

@@ -209,7 +209,7 @@ fn a_name_steps_aside_for_a_counter_and_a_big_stack_shows_its_count() {
 #[test]
 fn for_the_colour_blind_sides_take_the_nearest_safe_colours_and_never_the_same() {
     let (map, mut catalog) = (Map::new(Grid::new(1, 1), "fields"), catalog());
-    let sides = [("a", "#d03010"), ("b", "#d83818"), ("c", "#209060")];
+    let sides = [("a", "#d03010"), ("b", "#d83818"), ("c", "#5f8a4a")];
     let looks = sides.map(|(name, color)| json!({"name": name, "look": {"color": color}}));
     catalog.sides = from_value(json!(looks)).unwrap();
     let sides = sides.map(|(name, _)| name.to_string());

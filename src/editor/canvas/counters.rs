@@ -110,8 +110,9 @@ impl Counters {
         if std::mem::replace(&mut self.scale, scale) != scale {
             self.drawn.clear();
         }
-        let cards: Vec<_> =
-            stacks.sides.iter().map(|side| color(scene.side_color(side).into())).collect();
+        // A plain square has no edge, so it is darker, to stand out from the ground.
+        let plain = |side: &String| color(Ink::from(scene.side_color(side)).mix(Ink::BLACK, 0.25));
+        let cards: Vec<_> = stacks.sides.iter().map(plain).collect();
         let card = |unit: usize| cards[stacks.units[unit].1];
         let size = Vec2::splat((2.0 * HALF * camera.zoom).max(2.5));
         let (mut counters, mut squares, mut allowance) = (Vec::new(), Mesh::default(), MOST_NEW);

@@ -71,9 +71,11 @@ impl Overview {
         }
 
         let (mut with_units, mut cards) = (bare.clone(), HashMap::new());
-        let half = (HALF * scale).max(2.0);
+        // Between them, the units leave most of the map to be seen.
+        let share = (0.1 * (size[0] * size[1]) as f32 / stacks.hexes().count() as f32).sqrt();
+        let half = (HALF * scale).max((share / 2.0).clamp(0.7, 2.0));
         // All edges go under all cards, so that a crowd keeps its colour.
-        for (half, shade) in [(half + 1.0, 0.55), (half, 0.0)] {
+        for (half, shade) in [(half + (half / 2.0).min(1.0), 0.55), (half, 0.0)] {
             for (hex, side) in stacks.tops() {
                 let card = *cards.entry(side).or_insert_with(|| Ink::from(scene.side_color(side)));
                 dot(&mut with_units, atlas.center(hex), half, card.mix(Ink::BLACK, shade));
