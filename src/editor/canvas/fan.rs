@@ -85,8 +85,8 @@ impl Fan {
 impl Spread {
     /// As many of the stack as the view has room for, from the top down.
     fn new(view: &View, scene: &Scene, hex: Hex, stack: &[usize]) -> Spread {
-        let (painter, room) = (&view.painter, view.response.rect.shrink(GAP));
         let width = (2.0 * HALF * view.radius()).max(READABLE).round();
+        let (painter, room) = (&view.painter, view.response.rect.shrink(0.4 * width));
         let top = Rect::from_center_size(view.center(hex), Vec2::splat(width));
         let square = |[y, x]: [i32; 2]| top.translate(vec2(x as f32, y as f32) * (width + GAP));
         // A row grows from the middle, leftwards first. Further rows go above.

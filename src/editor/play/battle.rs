@@ -51,7 +51,7 @@ fn chances(ui: &mut Ui, table: &mut Table, odds: &Odds) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.label(RichText::new(&odds.summary).font(theme::serif(17.0)));
     odds.details.iter().for_each(|line| theme::note(ui, line));
-    odds.outcomes.iter().for_each(|outcome| bar(ui, outcome, tone(table, outcome)));
+    odds.outcomes.iter().for_each(|outcome| bar(ui, outcome, tone(ui, table, outcome)));
     if odds.types.len() > 1 {
         let mut kind = table.draft.attack.kind.clone();
         let shown = format!("As {}", kind.as_ref().unwrap_or(&odds.types[0]));
@@ -67,19 +67,21 @@ fn chances(ui: &mut Ui, table: &mut Table, odds: &Odds) {
     }
 }
 
-/// Green for a result that favours the attacker, and red for one that favours the defender.
-fn tone(table: &Table, outcome: &Outcome) -> Color32 {
+/// Green for a result that favours the attacker, and red for one that favours the defender. For
+/// the colour-blind, they are blue and orange.
+fn tone(ctx: &egui::Context, table: &Table, outcome: &Outcome) -> Color32 {
     let weigh = |harm: Harm| {
         harm.loss + harm.matching_loss + harm.disruption / 2.0 + f64::from(harm.retreats) / 2.0
     };
     let result = table.catalog.results.iter().find(|result| result.name == outcome.name);
     let gain = result.map_or(0.0, |result| weigh(result.defender) - weigh(result.attacker)) as f32;
-    let end = if gain > 0.0 {
-        Color32::from_rgb(0x7f, 0xb8, 0x7a)
-    } else {
-        Color32::from_rgb(0xe2, 0x86, 0x74)
-    };
-    theme::BRASS.lerp_to_gamma(end, (gain.abs() * 1.6).min(1.0))
+    let [good, even, bad] = match theme::is_color_blind(ctx) {
+        true => [[0x56, 0xb4, 0xe9], [0xdd, 0xd8, 0xcc], [0xe6, 0x9f, 0x00]],
+        false => [[0x7f, 0xb8, 0x7a], [0xe0, 0xb8, 0x5c], [0xe2, 0x86, 0x74]],
+    }
+    .map(|[r, g, b]| Color32::from_rgb(r, g, b));
+    let end = if gain > 0.0 { good } else { bad };
+    even.lerp_to_gamma(end, (gain.abs() * 1.6).min(1.0))
 }
 
 fn bar(ui: &mut Ui, outcome: &Outcome, color: Color32) {
