@@ -47,7 +47,7 @@ pub fn lay_out(atlas: &Atlas, map: &Map, occupied: &HashSet<Hex>) -> Vec<(Area, 
             anchor.y = hexes.iter().map(|hex| atlas.center(*hex).y + 0.45).fold(anchor.y, f32::max);
         }
         let (font, size, ink) = match area {
-            Some(ink) => (Font::Bold, label::SIZE, ink.mix(Ink::BLACK, 0.35)),
+            Some(ink) => (Font::Bold, 0.5, ink.mix(Ink::BLACK, 0.35)),
             None if town => (Font::Title, 0.5, Ink::SEPIA),
             None if all(Pattern::Water) => (Font::Italic, label::SIZE, label::WATER),
             None => (Font::Italic, label::SIZE, Ink::SEPIA),
@@ -72,15 +72,20 @@ pub fn lay_out(atlas: &Atlas, map: &Map, occupied: &HashSet<Hex>) -> Vec<(Area, 
         let clear = half + point(STACK, STACK);
         let beside = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
             .map(|(x, y)| atlas.center(*nearest) + point(x as f32 * clear.x, y as f32 * clear.y));
-        let spots =
-            drops.into_iter().map(|down| anchor + point(0.0, down)).chain(beside).map(|at| {
+        let spots = drops
+            .into_iter()
+            .map(|down| anchor + point(0.0, down))
+            .chain(beside)
+            .chain(nearest.neighbors().map(|hex| atlas.center(hex)))
+            .map(|at| {
                 let x = at.x.min(bounds.max.x - half.x).max(bounds.min.x + half.x);
                 let y = at.y.min(bounds.max.y - half.y).max(bounds.min.y + half.y);
                 Area::around(point(x, y), half.x, half.y)
             });
         // Of two spots that are much alike, the earlier is better.
         let fault = |(rank, spot): (usize, Area)| {
-            let crowded = f32::from(cells(spot).any(|cell| taken.contains(&cell)));
+            let shared = cells(spot).filter(|cell| taken.contains(cell)).count();
+            let crowded = 3.0 * shared as f32 / cells(spot).count().max(1) as f32;
             (crowded + hidden_share(atlas, spot, occupied) + 0.01 * rank as f32, spot)
         };
         let best = spots.enumerate().map(fault).min_by(|a, b| a.0.total_cmp(&b.0));

@@ -53,7 +53,7 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
     let is_here = |id: &&UnitId| table.unit(**id).at == Some(hex);
     let stack: Vec<UnitId> = table.ids.iter().rev().filter(is_here).copied().collect();
     if barred.is_some() || !stack.is_empty() {
-        view.response.clone().on_hover_ui_at_pointer(|ui| {
+        view.tooltip(|ui| {
             stack.iter().for_each(|unit| describe(ui, table, *unit));
             barred.iter().for_each(|why| drop(ui.colored_label(theme::of(ui).error, why)));
         });
