@@ -29,6 +29,8 @@ pub(super) enum Command {
     Layer(Layer),
     Minimap,
     Problems,
+    Console,
+    Reference,
     Palette,
     Theme(Theme),
     ColorBlind,
@@ -86,6 +88,7 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::SHIFT, Key::F5, Command::NewGame),
     (Modifiers::NONE, Key::F5, Command::Play),
     (Modifiers::NONE, Key::F6, Command::Show(Mode::Playtest)),
+    (Modifiers::NONE, Key::F7, Command::Console),
     (Modifiers::NONE, Key::F8, Command::Problems),
 ];
 
@@ -116,6 +119,8 @@ impl Command {
             Command::Layer(layer) => layer.title(),
             Command::Minimap => "Show the minimap",
             Command::Problems => "Problems",
+            Command::Console => "Lua console",
+            Command::Reference => "Lua reference",
             Command::Play => "Start a game",
             Command::NewGame => "Start a game with other players or dice…",
             Command::LoadGame => "Load a game…",

@@ -195,6 +195,14 @@ impl Workspace {
             Command::Layer(layer) => canvas.set_shown(layer, !canvas.shows(layer)),
             Command::Minimap => canvas.shows_minimap ^= true,
             Command::Problems => self.shows_problems ^= true,
+            Command::Console => {
+                self.rules.script.open_console();
+                (self.mode, self.rules.page) = (Mode::Rules, Page::Lua);
+            }
+            Command::Reference => {
+                self.rules.script.open_reference();
+                (self.mode, self.rules.page) = (Mode::Rules, Page::Lua);
+            }
             Command::Reload => self.reload(ui),
             Command::Play | Command::NewGame => self.start_game(ui, command),
             Command::Show(mode) => self.mode = mode,

@@ -33,6 +33,8 @@ fn a_misspelt_name_is_given_with_its_line_and_a_suggestion() {
         ("if g:unit('a').at.label == '0707' then end", "0707"),
         ("local u = g:unit('a') local at = u.at print(at:is_in('Mil'))", "\"Mil\""),
         ("for _, u in ipairs(g:units()) do print(u.id == 'z') end", "unit \"z\""),
+        ("g:elimnate(who)", "g has no \"elimnate\". Did you mean \"eliminate\"?"),
+        ("g:push('atc')", "there is no rule \"atc\". Did you mean \"act\"?"),
         ("rules.side_title('rad')", "Did you mean \"red\"?"),
     ] {
         let problems = in_handler(body);

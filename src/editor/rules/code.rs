@@ -79,6 +79,7 @@ impl Code {
         } else if old == new {
             return;
         }
+        self.typing = Typing::default();
         let start = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
         let ends = old.bytes().skip(start).rev().zip(new.bytes().skip(start).rev());
         let tail = ends.take_while(|(a, b)| a == b).count();

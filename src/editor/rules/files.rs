@@ -55,10 +55,7 @@ pub(super) fn list(
         ui.add_space(4.0);
         theme::section(ui, "Shipped, read-only");
         let mut last_folder = "";
-        // The rule set is read far more often than the standard scripts, which load before it.
-        let (standard, others): (Vec<_>, Vec<_>) =
-            library.shipped().partition(|source| title(&source.name).starts_with("std/"));
-        for source in others.into_iter().chain(standard) {
+        for source in library.shipped() {
             let title = title(&source.name);
             let (folder, file) = title.rsplit_once('/').unwrap_or(("", title));
             if std::mem::replace(&mut last_folder, folder) != folder {

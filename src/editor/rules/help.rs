@@ -247,3 +247,56 @@ fn prose(ui: &Ui, text: &str) -> LayoutJob {
     }
     job
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::super::draft::Draft;
+    use super::*;
+    use crate::scenario::Document;
+
+    /// Pieces of Lua and of its comments, between bars.
+    const PIECES: &str = "g|g:|g.|:|.|rules|unit|units|vars|on|wrap|(|)|{|}|[|]|[[|]]|\"|'|\\|,|=|==|..|\
+        ...|é|→| |  |\t|\n|\n|--|---@param |---@field |---@class |---@alias |fun(|table<|>|?|'enter'|\
+        function |local |for | in |ipairs|do |if |then |else|end|side|1";
+
+    #[test]
+    fn no_text_and_no_cursor_upsets_the_help_or_the_keys() {
+        let document = Document::open("mill-creek".as_ref()).unwrap();
+        let catalog = crate::game::declared(&document).unwrap();
+        let subject = Subject { scenario: document.scenario(), catalog: &catalog };
+        let pieces: Vec<&str> = PIECES.split('|').collect();
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..400 {
+            let text: String = (0..24).map(|_| pieces[rng.random_range(..pieces.len())]).collect();
+            let api = Api::new([Source::new("a.lua", &text).into()]);
+            let (help, source) = (Help { api: &api, subject }, &api.sources[1]);
+            let places: Vec<usize> =
+                (0..=text.len()).filter(|at| text.is_char_boundary(*at)).collect();
+            for &cursor in &places {
+                help.about(source, source.token_before(cursor));
+                if let Some(Offer { replaces, .. }) = help.offer(source, cursor, cursor % 8 == 0) {
+                    assert!(
+                        replaces.start <= cursor && text.get(cursor..replaces.end).is_some(),
+                        "{text}"
+                    );
+                }
+                let end = cursor.max(places[rng.random_range(..places.len())]);
+                let keys = [
+                    Draft::indent,
+                    Draft::outdent,
+                    Draft::toggle_comment,
+                    Draft::new_line,
+                    Draft::align_closer,
+                    Draft::home,
+                ];
+                for key in keys {
+                    let mut draft = Draft { text: text.clone(), selection: cursor..end };
+                    key(&mut draft);
+                    assert!(draft.text.get(draft.selection).is_some(), "{text}");
+                }
+            }
+        }
+    }
+}

@@ -102,8 +102,12 @@ impl Library {
         script.into_iter().chain(self.sources.iter().filter(is_other))
     }
 
+    /// The standard scripts come last, though they load first: a rule set is read more often.
     pub fn shipped(&self) -> impl Iterator<Item = &Arc<Source>> {
-        self.sources.iter().filter(|source| source.name.starts_with(SHIPPED))
+        let shipped = self.sources.iter().filter(|source| source.name.starts_with(SHIPPED));
+        let (standard, others): (Vec<_>, Vec<_>) =
+            shipped.partition(|source| source.name[SHIPPED.len()..].starts_with("std/"));
+        others.into_iter().chain(standard)
     }
 
     /// Whether the usual name is free for a script that the scenario lacks.

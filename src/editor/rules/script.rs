@@ -91,6 +91,14 @@ impl ScriptPane {
         naming.into_iter().chain([rewrite(&name, &stored, &(text + &lua))]).collect()
     }
 
+    pub fn open_console(&mut self) {
+        (self.console.is_open, self.console.takes_keyboard) = (true, true);
+    }
+
+    pub fn open_reference(&mut self) {
+        (self.reference.is_open, self.reference.takes_keyboard) = (true, true);
+    }
+
     pub fn hint(&self) -> &'static str {
         "Scripts are checked as you type. Ctrl+Space completes, Ctrl+F finds, and F5 plays."
     }
@@ -120,7 +128,10 @@ impl ScriptPane {
         };
 
         let frame = theme::panel(ui).inner_margin(Margin::symmetric(12, 5));
-        let side = theme::side_panel(ui, Panel::left("script files"), 200.0);
+        let side = match self.search.lists_all() {
+            true => theme::side_panel(ui, Panel::left("script matches"), 280.0),
+            false => theme::side_panel(ui, Panel::left("script files"), 200.0),
+        };
         let listed =
             side.show(ui, |ui| self.side(ui, shown.as_deref(), &desk.checker.problems)).inner;
         let bar = Panel::top("script tools").frame(frame);
@@ -170,7 +181,7 @@ impl ScriptPane {
         problems: &[Problem],
     ) -> Option<(String, Option<usize>)> {
         ui.take_available_space();
-        match self.search.is_open && self.search.in_all_files {
+        match self.search.lists_all() {
             true => self.search.results(ui, &self.library).map(|(name, at)| (name, Some(at))),
             false => files::list(ui, &self.library, shown, problems).map(|name| (name, None)),
         }
@@ -195,7 +206,7 @@ impl ScriptPane {
             reference.takes_keyboard |=
                 toggle(&mut reference.is_open, "Reference", "The API and the loaded rules");
             console.takes_keyboard |=
-                toggle(&mut console.is_open, "Console", "Try Lua on the position");
+                toggle(&mut console.is_open, "Console", "Try Lua on the position (F7)");
             finds |=
                 toggle(&mut self.search.is_open, "Find", "Ctrl+F, or Ctrl+Shift+F in all files");
             let menu = ui.menu_button("Insert an example", |ui| examples::menu(ui, help.subject));

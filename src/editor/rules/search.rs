@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use egui::{Atom, Button, Id, Key, Modifiers, RichText, ScrollArea, Ui, vec2};
+use egui::text::LayoutJob;
+use egui::{Atom, Button, FontId, Id, Key, Modifiers, ScrollArea, TextFormat, Ui, vec2};
 
 use super::code::Goal;
 use super::draft::{self, Draft};
@@ -39,6 +40,24 @@ fn box_id() -> Id {
     Id::unique("Lua search")
 }
 
+/// A match with its line's number and a few words on either side.
+fn excerpt(ui: &Ui, source: &Source, bytes: &Range<usize>) -> LayoutJob {
+    const LEAD: usize = 18;
+    let (line, colors) = (source.line_at(bytes.start), theme::of(ui));
+    let lead = source.text[source.line(line).start..bytes.start].trim_start();
+    let kept = &lead[lead.floor_char_boundary(lead.len().saturating_sub(LEAD))..];
+    let lead = if kept == lead { lead.into() } else { format!("…{kept}") };
+    let rest: String =
+        source.text[bytes.end..].chars().take(80).take_while(|c| *c != '\n').collect();
+    let format = |color| TextFormat::simple(FontId::proportional(12.0), color);
+    let lit = TextFormat { background: theme::BRASS.gamma_multiply(0.4), ..format(colors.ink) };
+    let mut job = LayoutJob::single_section(line.to_string(), format(colors.faded_ink));
+    job.append(&lead, 8.0, format(colors.ink));
+    job.append(&source.text[bytes.clone()], 0.0, lit);
+    job.append(&rest, 0.0, format(colors.ink));
+    job
+}
+
 impl Search {
     /// Opens the bar, to look for what is selected if that is a few words.
     pub fn open(&mut self, selected: &str) {
@@ -47,6 +66,10 @@ impl Search {
             self.query = selected.into();
             self.found.clear();
         }
+    }
+
+    pub fn lists_all(&self) -> bool {
+        self.is_open && self.in_all_files
     }
 
     pub fn found(&mut self, source: &Arc<Source>) -> Found {
@@ -75,8 +98,6 @@ impl Search {
             |ui: &Ui, modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
         let mut back = had_focus && pressed(ui, Modifiers::SHIFT, Key::Enter);
         let mut on = had_focus && pressed(ui, Modifiers::NONE, Key::Enter);
-        back |= pressed(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
-        on |= pressed(ui, Modifiers::COMMAND, Key::G);
         let mut closes = ui.memory(|memory| memory.focused().is_none())
             && ui.input(|i| i.key_pressed(Key::Escape));
 
@@ -188,17 +209,7 @@ impl Search {
                     continue;
                 };
                 let line = source.line_at(bytes.start);
-                let whole = source.line(line);
-                let from =
-                    source.text.floor_char_boundary(bytes.start.saturating_sub(8).max(whole.start));
-                let text: String =
-                    source.text[from..whole.end].trim_start().chars().take(60).collect();
-                let atoms = (
-                    RichText::new(line.to_string()).small().weak(),
-                    RichText::new(text).size(12.0),
-                    Atom::grow(),
-                );
-                let button = Button::selectable(false, atoms)
+                let button = Button::selectable(false, (excerpt(ui, source, bytes), Atom::grow()))
                     .truncate()
                     .min_size(vec2(ui.available_width(), 0.0));
                 if ui.add(button).accessible_name(format!("{title}, line {line}")).clicked() {

@@ -1,6 +1,7 @@
 //! Names in the designer's scripts that the scenario doesn't have.
 //!
-//! Invariant: only text that stands alone in quotes, where the API wants a name, is looked up.
+//! Invariant: only text that stands alone in quotes, where the API wants a name, is looked up,
+//! and what follows `g.` or `g:`.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -10,7 +11,8 @@ use crate::files::SHIPPED;
 use crate::problem::{Problem, Severity, suggest};
 use crate::script::Runtime;
 use crate::script::error::worded;
-use crate::script::source::{Api, Named, Source};
+use crate::script::source::lexer::Kind;
+use crate::script::source::{Api, Named, Source, before};
 
 /// The most that are reported, since each suggestion looks through a whole roster.
 const REPORTED: usize = 100;
@@ -26,13 +28,39 @@ impl Runtime {
         let own = api.sources.iter().filter(|source| !source.name.starts_with(SHIPPED));
         let tokens = own.flat_map(|source| (0..source.tokens.len()).map(move |at| (source, at)));
         let warnings = tokens.filter_map(|(source, at)| {
-            let name = source.literal(at)?;
-            let fault = known.fault(Named::of(&api.wanted(source, at)?)?, name)?;
+            let fault = match source.literal(at) {
+                Some(name) => match &*api.wanted(source, at)? {
+                    "RuleName" => lacking(
+                        "there is no rule",
+                        name,
+                        &self.sandbox.scripts.rule_names.borrow(),
+                    )?,
+                    ty => known.fault(Named::of(ty)?, name)?,
+                },
+                None => {
+                    let is_member =
+                        source.is(at, Kind::Name) && matches!(source.word(before(at)), "." | ":");
+                    let owner = is_member.then(|| api.type_at(source, before(at - 1)))??;
+                    lacking(
+                        "g has no",
+                        source.word(at),
+                        self.world.api_names.get().filter(|_| owner == "Game")?,
+                    )?
+                }
+            };
             Some(worded(&source.name, &fault).at_line(source.line_of(at)))
         });
         let soften = |problem| Problem { severity: Severity::Warning, ..problem };
         warnings.map(soften).take(REPORTED).collect()
     }
+}
+
+/// What to say of a name that is not among those known.
+fn lacking(words: &str, name: &str, known: &[String]) -> Option<String> {
+    let known = || known.iter().map(String::as_str);
+    known()
+        .all(|other| other != name)
+        .then(|| format!("{words} \"{name}\". {}", suggest(name, known())))
 }
 
 struct Known<'a> {

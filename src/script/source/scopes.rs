@@ -81,6 +81,7 @@ impl Scopes {
                 _ => {}
             }
         }
+        scopes.0.values_mut().for_each(|all| all.sort_by_key(|(seen, _)| seen.start));
         scopes
     }
 

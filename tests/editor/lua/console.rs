@@ -57,9 +57,8 @@ fn an_entry_runs_on_the_game_in_play_and_leaves_it_as_it_was() {
     editor.click_hex("0304");
     editor.click_hex("0404");
     let before = (editor.game().log(), editor.game().view(None));
-    editor = on_lua_page(editor);
+    editor.key(Key::F7);
     assert!(editor.shows("Console: the game in play"));
-    editor.click("Lua to try");
     enter(&mut editor, "g:roll('1d6', 'luck') g:eliminate('polk') return g:unit('adams').at");
     assert!(editor.shows("hex 0404") && editor.shows("Log: Roll 1d6 (luck)"));
     assert_eq!((editor.game().log(), editor.game().view(None)), before);

@@ -1,6 +1,6 @@
 //! Working examples to insert, with this scenario's names in them.
 
-use egui::Ui;
+use egui::{Button, Label, RectAlign, Tooltip, Ui};
 
 use super::colors;
 use crate::editor::tool::Subject;
@@ -62,13 +62,16 @@ pub(super) fn menu(ui: &mut Ui, subject: Subject) -> Option<String> {
     let mut clicked = None;
     for (title, template) in EXAMPLES {
         let lua = fill(template, subject);
-        let response = ui.add_enabled(lua.is_ok(), egui::Button::new(title));
+        let response = ui.add_enabled(lua.is_ok(), Button::new(title));
         match lua {
             Err(lack) => drop(response.on_disabled_hover_text(lack)),
             Ok(lua) if response.clicked() => clicked = Some(lua),
-            Ok(lua) => drop(response.on_hover_ui(|ui| {
-                ui.add(egui::Label::new(colors::short(ui, lua.trim_end())).extend());
-            })),
+            Ok(lua) => {
+                // Beside the menu, so that it hides no other example.
+                let mut preview = Tooltip::for_enabled(&response);
+                preview.popup = preview.popup.align(RectAlign::LEFT_START);
+                preview.show(|ui| ui.add(Label::new(colors::short(ui, lua.trim_end())).extend()));
+            }
         }
     }
     clicked
