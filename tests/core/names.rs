@@ -78,14 +78,14 @@ fn the_shipped_scripts_and_the_manuals_examples_raise_no_alarm() {
     let files = |folder: &str| std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
     // Each is wrapped in a function that never runs, so that only its names are looked at.
     let scripts = files("scripts/std").chain(files("scripts/rules/blue-and-gray"));
-    let mut texts: Vec<String> = scripts.map(|path| read(&path)).collect();
+    let mut text: String =
+        scripts.map(|path| format!("local function _()\n{}\nend\n", read(&path))).collect();
+    // The examples are loaded, as some declare what others name.
     for page in ["docs/lua-api.md", "docs/blue-and-gray.md"] {
         let page = read(page.as_ref());
         let blocks = page.split("```lua").skip(1);
-        texts.extend(blocks.map(|block| block.split("```").next().unwrap().to_owned()));
+        text.extend(blocks.map(|block| block.split("```").next().unwrap()));
     }
-    let text: String =
-        texts.iter().map(|text| format!("local function _()\n{text}\nend\n")).collect();
     for name in shipped_scenarios() {
         let mut document = Document::open(name.as_ref()).unwrap();
         assert_eq!(check(&document).problems, [], "{name}");
