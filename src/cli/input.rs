@@ -98,3 +98,12 @@ pub fn levels(sides: &[String], seats: &[Seat]) -> Result<Vec<Option<Level>>> {
     }
     Ok(levels)
 }
+
+/// The seed given, or else a random one, which is told.
+pub fn seed(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| {
+        let seed = rand::random::<u32>();
+        super::output::note(format!("Seed: {seed}"));
+        seed.into()
+    })
+}

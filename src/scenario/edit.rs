@@ -10,7 +10,9 @@ use serde_json::Value;
 
 use super::history::{Change, Draft};
 use super::unit_edits as units;
-use super::{Effect, Event, Exit, Label, Objective, Scan, Scenario, Unit, VictoryLevel, set_route};
+use super::{
+    Effect, Event, Exit, Label, Landscape, Objective, Scan, Scenario, Unit, VictoryLevel, set_route,
+};
 use crate::files::{Folder, SHIPPED};
 use crate::hex::{Grid, Hex, Hexside, Regrid};
 
@@ -75,6 +77,8 @@ pub enum Edit {
     Scan(Option<Scan>),
     /// Moves everything to another grid. [`Scenario::regridded`] tells what would be lost.
     Regrid(Box<Regrid>),
+    /// Replaces what is drawn on the map with a generated landscape.
+    Landscape(Box<Landscape>),
     Objectives(Vec<Objective>),
     VictoryLevels(Vec<VictoryLevel>),
     Exits(Vec<Exit>),
@@ -185,6 +189,7 @@ impl Edit {
                 let shift = [0, 1].map(|axis| draft.shift[axis] + regrid.shift[axis]);
                 Change::Grid(Box::new(scenario.regridded(&regrid).0), shift)
             }
+            Edit::Landscape(landscape) => return landscape.changes(scenario),
             Edit::Labels(mut labels) => {
                 labels.retain(|label| grid.contains(label.at));
                 for Label { offset: [x, y], size, angle, .. } in &mut labels {

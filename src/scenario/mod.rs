@@ -6,6 +6,7 @@
 mod carry;
 mod document;
 mod edit;
+mod generate;
 mod history;
 mod journal;
 mod model;
@@ -24,6 +25,7 @@ pub use document::Document;
 pub(crate) use document::unsaved::Unsaved;
 pub use edit::Edit;
 pub(crate) use edit::set_feature;
+pub use generate::{Landscape, Recipe};
 #[cfg(feature = "editor")]
 pub(crate) use journal::Since;
 pub use model::*;

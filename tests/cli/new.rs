@@ -63,3 +63,42 @@ fn the_command_suggested_can_be_typed() {
     let told = Desk::new().command("new").arg("a b").output().unwrap().stderr;
     crate::holds(&String::from_utf8(told).unwrap(), &["sandtable edit 'a b'"]);
 }
+
+#[test]
+fn a_generated_scenario_is_sound_at_any_size_and_its_seed_repeats_it() {
+    let desk = Desk::new();
+    for size in ["1x1", "2x3", "40x2", "24X18"] {
+        desk.run(0, &format!("new {size} --generate --seed 5 --size {size}"));
+        assert_eq!(desk.run(0, &format!("check {size} --json")).json(), json!({ "problems": [] }));
+    }
+    let told = desk.run(0, "new first/map --generate").err;
+    let seed = told.lines().find_map(|line| line.strip_prefix("Seed: ")).unwrap();
+    desk.run(0, &format!("new second/map --generate --seed {seed}"));
+    assert_eq!(desk.read("first/map/scenario.yaml"), desk.read("second/map/scenario.yaml"));
+    has(&desk.run(0, "show first/map --json").json()["grid"], json!({"columns": 20, "rows": 15}));
+    has(&desk.run(0, "playtest 24X18 --games 2 --json").json(), json!({ "games": 2, "errors": 0 }));
+}
+
+#[test]
+fn a_size_or_seed_needs_generate_and_must_make_sense() {
+    let desk = Desk::new();
+    for size in ["20", "0x5", "20x1000", "axb"] {
+        desk.run(2, &format!("new mine --generate --size {size}")).only_tells(&["like 20x15"]);
+    }
+    for arguments in ["--seed 3", "--size 9x9", "--generate --from antietam"] {
+        desk.run(2, &format!("new mine {arguments}")).only_tells(&["--generate"]);
+    }
+    assert!(!desk.path("mine").exists());
+}
+
+#[test]
+fn show_leaves_out_off_map_hexes() {
+    let desk = Desk::new();
+    desk.run(0, "new mine");
+    let text =
+        desk.read("mine/scenario.yaml").replace("  places:", "  off_map: 0101-0102\n  places:");
+    std::fs::write(desk.path("mine/scenario.yaml"), text).unwrap();
+    let shown = desk.run(0, "show mine --json").json();
+    let hexes = shown["hexes"].as_object().unwrap();
+    assert!(hexes.len() == 78 && !hexes.contains_key("0102"));
+}

@@ -1,6 +1,7 @@
 //! Scenario files: loading, checking, editing and saving.
 
 mod editing;
+mod generate;
 mod problems;
 mod random_edits;
 mod regrid;
@@ -41,6 +42,11 @@ units:
 objectives:
   - {place: Mill Town, points: 5, held_by: confederate}
 "#;
+
+/// How many seeds a property test tries. `SANDTABLE_SEEDS` asks for more.
+fn seeds() -> u64 {
+    std::env::var("SANDTABLE_SEEDS").map_or(6, |seeds| seeds.parse().unwrap())
+}
 
 fn read(text: &str) -> Result<Document, Vec<Problem>> {
     Document::read(Folder { root: Root::Memory, held: [(MAIN.into(), text.into())].into() }, MAIN)

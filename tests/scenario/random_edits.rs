@@ -256,7 +256,7 @@ fn documents() -> Vec<Document> {
 
 #[test]
 fn edits_read_back_from_their_files_and_undo_to_the_same_bytes() {
-    let seeds = std::env::var("SANDTABLE_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
+    let seeds = crate::seeds();
     for (number, original) in documents().iter().enumerate() {
         let bytes = original.folder().unwrap();
         for seed in 0..seeds {
@@ -305,7 +305,7 @@ fn a_damaged_file_is_refused_or_stays_editable() {
         "[", "]", "{", "}", ",", ": ", "? ", "- ", "\"", "'", "#", "\n", "  ", "\t", "|", "\\",
         "&a ", "é",
     ];
-    let seeds = std::env::var("SANDTABLE_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
+    let seeds = crate::seeds();
     for _ in 0..seeds * 200 {
         let mut text = [SAMPLE, ODD].choose(rng).unwrap().to_string();
         let start = text.floor_char_boundary(rng.random_range(0..text.len()));

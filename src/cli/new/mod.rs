@@ -10,6 +10,7 @@ use super::output::{Failure, Result, note};
 use super::{input, words};
 use crate::files::Folder;
 use crate::game::rule_sets;
+use crate::hex::Grid;
 use crate::problem::suggest;
 
 #[derive(clap::Args)]
@@ -22,9 +23,25 @@ pub struct Args {
     /// Copy this scenario instead
     #[arg(long, value_name = "SCENARIO", conflicts_with = "rules")]
     from: Option<PathBuf>,
+    /// Give it a generated map: woods, hills, streams, villages and roads
+    #[arg(long, conflicts_with = "from")]
+    generate: bool,
+    /// The same seed and size give the same map [default: random]
+    #[arg(long, value_name = "N", requires = "generate")]
+    seed: Option<u64>,
+    /// The generated map's columns and rows
+    #[arg(long, value_name = "COLUMNSxROWS", requires = "generate", default_value = "20x15", value_parser = size)]
+    size: Grid,
 }
 
-pub fn run(Args { dir, rules, from }: Args) -> Result {
+fn size(text: &str) -> std::result::Result<Grid, String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|n| (1..=Grid::MAX_SIDE).contains(n));
+    let grid =
+        text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some(Grid::new(side(a)?, side(b)?)));
+    grid.ok_or_else(|| format!("give columns and rows from 1 to {}, like 20x15", Grid::MAX_SIDE))
+}
+
+pub fn run(Args { dir, rules, from, generate, seed, size }: Args) -> Result {
     let shown = dir.display();
     if dir.join(starter::MAIN_FILE).exists() {
         let cause = format!("{shown} holds a scenario already. Choose a new or empty folder.");
@@ -32,8 +49,11 @@ pub fn run(Args { dir, rules, from }: Args) -> Result {
     }
     let mut document = match from {
         Some(source) => input::scenario(&source)?.0,
-        None if rule_sets().contains(&rules.as_str()) => starter::make(&title(&dir), &rules)
-            .map_err(|problems| Failure::of(&problems, &Folder::default()))?,
+        None if rule_sets().contains(&rules.as_str()) => {
+            let generated = generate.then(|| (size, input::seed(seed)));
+            starter::make(&title(&dir), &rules, generated)
+                .map_err(|problems| Failure::of(&problems, &Folder::default()))?
+        }
         None => {
             let mend = suggest(&rules, rule_sets());
             return Err(Failure::new(format!("there is no rule set \"{rules}\". {mend}")));

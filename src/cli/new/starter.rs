@@ -5,37 +5,96 @@ use serde_json::json;
 use crate::catalog::{Catalog, CounterSlot, Pattern, Property};
 use crate::files::{Folder, Root};
 use crate::game::check;
-use crate::hex::Grid;
+use crate::hex::{Grid, Hex};
 use crate::problem::Problem;
-use crate::scenario::Document;
+use crate::scenario::{Document, Edit, Landscape, Map, Recipe};
 
 pub const MAIN_FILE: &str = "scenario.yaml";
 
 /// For rules that name no sides of their own.
 const SIDES: [&str; 2] = ["blue", "red"];
 
-/// For each side, its units' hexes and the figure on their counters.
-const FORCES: [[(&str, u32); 3]; 2] =
-    [[("0203", 5), ("0204", 4), ("0205", 3)], [("0903", 5), ("0904", 4), ("0905", 3)]];
+/// The figures on each side's counters.
+const FIGURES: [u32; 3] = [5, 4, 3];
 
-pub fn make(title: &str, rules: &str) -> Result<Document, Vec<Problem>> {
-    let trial = Document::blank(title, rules, &SIDES.map(String::from), Grid::new(1, 1), "none");
-    let checked = check(&trial);
-    let catalog = checked.catalog.ok_or(checked.problems)?;
-    let held = [
-        (MAIN_FILE.into(), yaml(title, rules, &catalog)),
-        ("scenario.lua".into(), include_str!("scenario.lua").into()),
-    ];
-    Document::read(Folder { root: Root::Memory, held: held.into() }, MAIN_FILE)
+/// The ground that the two sides race over.
+struct Field {
+    grid: Grid,
+    /// The YAML of the map's terrain, hexsides and routes.
+    map: String,
+    village: (String, Hex),
+    /// For each side, its units' hexes.
+    starts: [Vec<Hex>; 2],
 }
 
-fn yaml(title: &str, rules: &str, catalog: &Catalog) -> String {
+/// With a grid and a seed, its map is generated.
+pub fn make(
+    title: &str,
+    rules: &str,
+    generated: Option<(Grid, u64)>,
+) -> Result<Document, Vec<Problem>> {
+    let blank =
+        |grid, terrain| Document::blank(title, rules, &SIDES.map(String::from), grid, terrain);
+    let checked = check(&blank(Grid::new(1, 1), "none"));
+    let catalog = checked.catalog.ok_or(checked.problems)?;
+    let plain = &catalog.terrain.first().expect("rules declare some terrain").name;
+    let generated = generated.map(|(grid, seed)| {
+        (Landscape::generate(blank(grid, plain).scenario(), &catalog, Recipe::new(seed)), seed)
+    });
+    let field = match &generated {
+        Some((landscape, seed)) => generated_field(landscape.map(), *seed),
+        None => small_field(&catalog),
+    };
+    let script =
+        include_str!("scenario.lua").replace("\"Village\"", &json!(field.village.0).to_string());
+    let held =
+        [(MAIN_FILE.into(), yaml(title, rules, &catalog, &field)), ("scenario.lua".into(), script)];
+    let mut document = Document::read(Folder { root: Root::Memory, held: held.into() }, MAIN_FILE)?;
+    if let Some((landscape, _)) = generated {
+        // A rule set with no buildings gets no villages, but the script still needs its place.
+        let (name, at) = field.village;
+        let hexes = landscape.map().named(&name).map_or(vec![at], Vec::from);
+        document.apply(Edit::Landscape(Box::new(landscape)));
+        document.apply(Edit::Place { name, hexes });
+    }
+    Ok(document)
+}
+
+fn small_field(catalog: &Catalog) -> Field {
+    let grid = Grid::new(10, 8);
+    let starts = [1, 8].map(|column| (2..5).map(|row| grid.hex(column, row)).collect());
+    Field { map: map(catalog), village: ("Village".into(), grid.hex(5, 3)), starts, grid }
+}
+
+/// The village nearest the middle, and open ground a few hexes to either side of it.
+fn generated_field(map: &Map, seed: u64) -> Field {
+    let grid = map.grid.clone();
+    let middle = grid.hex(grid.columns as i32 / 2, grid.rows as i32 / 2);
+    let villages = map.places.iter().map(|(name, hexes)| (name.clone(), hexes[0]));
+    let village = villages.min_by_key(|(_, at)| at.distance(middle));
+    let village = village.unwrap_or(("Village".into(), middle));
+    let (column, row) = grid.offset(village.1);
+    let mut open: Vec<Hex> = village.1.within(8).filter(|hex| grid.contains(*hex)).collect();
+    open.retain(|hex| *hex != village.1);
+    let count = FIGURES.len().min(open.len() / 2);
+    let starts = [-5, 5].map(|aside| {
+        let camp = grid.hex(column + aside, row);
+        open.sort_by_key(|hex| hex.distance(camp) + 2 * u32::from(map.terrain.contains_key(hex)));
+        open.drain(..count).collect()
+    });
+    let plain = &map.default_terrain;
+    let map = format!("  # Generated from seed {seed}.\n  terrain:\n    default: {plain}\n");
+    Field { grid, map, village, starts }
+}
+
+fn yaml(title: &str, rules: &str, catalog: &Catalog, field: &Field) -> String {
     let sides = match &catalog.sides[..] {
         [first, second, ..] => [first.name.as_str(), second.name.as_str()],
         _ => SIDES,
     };
     let (title, [first, second]) = (json!(title), sides);
-    let (map, units) = (map(catalog), units(catalog, sides));
+    let Field { grid: grid @ Grid { columns, rows, .. }, map, village: (village, at), .. } = field;
+    let (at, units) = (grid.label(*at), units(catalog, sides, field));
     let kinds = names(catalog.kinds.iter().map(|kind| &kind.name));
     format!(
         r#"# Change this here or with `sandtable edit`, and try it with `sandtable check` and
@@ -50,16 +109,16 @@ briefing: Two small forces race for a village. Hold it when the last turn ends.
 
 map:
   # A hex's label is its column and then its row. "0401-0402" is a run down one column.
-  grid: {{top: flat, shifted: even, columns: 10, rows: 8}}
+  grid: {{top: flat, shifted: even, columns: {columns}, rows: {rows}}}
 {map}  places:
-    Village: ["0604"]   # scenario.lua uses this name
+    {village}: ["{at}"]   # scenario.lua uses this name
 
 # Kinds: {kinds}.
 # A reinforcement has `arrives: {{turn: 3, at: ["1004"]}}` in place of `at`.
 units:
 {units}
 objectives:
-  - {{place: Village, points: 5}}
+  - {{place: {village}, points: 5}}
 "#
     )
 }
@@ -98,13 +157,14 @@ fn map(catalog: &Catalog) -> String {
 /// Hexsides that run up from the bottom edge, clear of the road.
 const CREEK: &str = r#"["0408/0508", "0407/0508", "0407/0507", "0406/0507", "0406/0506"]"#;
 
-fn units(catalog: &Catalog, sides: [&str; 2]) -> String {
+fn units(catalog: &Catalog, sides: [&str; 2], field: &Field) -> String {
     let Some(kind) = catalog.kinds.first() else { return String::new() };
     let is_figure = |field: &&Property| field.counter == Some(CounterSlot::Factor);
     let figure = catalog.fields.iter().find(is_figure);
     let mut text = String::new();
-    for (side, force) in sides.into_iter().zip(FORCES) {
-        for ((at, value), number) in force.into_iter().zip(1..) {
+    for (side, hexes) in sides.into_iter().zip(&field.starts) {
+        for ((at, value), number) in hexes.iter().zip(FIGURES).zip(1..) {
+            let at = field.grid.label(*at);
             let given = |field: &Property| {
                 Some(format!("{}: {}, ", field.name, field.accept(&value.into()).ok()?))
             };

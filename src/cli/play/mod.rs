@@ -73,11 +73,7 @@ fn open(args: &Args) -> Result<(Game, u64)> {
         return Ok((game, seed));
     }
     let (document, folder) = input::scenario(&args.game)?;
-    let seed = args.seed.unwrap_or_else(|| {
-        let seed = rand::random::<u32>();
-        note(format!("Seed: {seed}"));
-        seed.into()
-    });
+    let seed = input::seed(args.seed);
     let setup = Setup { dice: args.dice.clone(), ..Setup::with_seed(seed) };
     let game =
         Game::start(&document, &setup).map_err(|problems| Failure::of(&problems, &folder))?;
