@@ -116,6 +116,13 @@ impl Regrid {
         Hexside::new(self.hex(hexside.first)?, self.hex(hexside.second)?)
     }
 
+    /// Whether hexes that touch now still do, as far as both are kept.
+    pub fn keeps_neighbors(&self) -> bool {
+        let (from, to) = (&self.from, &self.to);
+        let across = self.shift[usize::from(from.top == Top::Pointy)];
+        from.top == to.top && (from.shifted != to.shifted) == (across % 2 != 0)
+    }
+
     /// The change that leads back. It can't restore what was cut off.
     pub(crate) fn reversed(&self) -> Regrid {
         Regrid { from: self.to.clone(), to: self.from.clone(), shift: self.shift.map(|n| -n) }

@@ -7,8 +7,12 @@ use std::collections::HashSet;
 use std::mem::take;
 
 use indexmap::IndexMap;
+use serde_json::Value;
 
-use super::{Arrival, Effect, Event, Exit, Label, Map, Objective, Scenario, Trigger, Unit, routes};
+use super::{
+    Arrival, Effect, Event, Exit, Label, Map, Objective, PushedStep, Scenario, Start, Trigger,
+    Unit, routes,
+};
 use crate::hex::{Hex, Hexside, Regrid};
 
 /// What a change of grid removes.
@@ -77,6 +81,7 @@ impl Carrier<'_> {
             objectives,
             exits,
             events,
+            start,
             title: _,
             author: _,
             version: _,
@@ -90,7 +95,6 @@ impl Carrier<'_> {
             turns: _,
             params: _,
             victory_levels: _,
-            start: _,
         } = scenario;
         self.map(map);
         let gone: HashSet<String> = self.losses.places.iter().cloned().collect();
@@ -105,6 +109,56 @@ impl Carrier<'_> {
             self.hexes(at, ["exit hex", "exit hexes"])
         });
         events.iter_mut().for_each(|event| self.event(event, &gone));
+        start.iter_mut().for_each(|start| self.start(start));
+    }
+
+    fn start(&mut self, start: &mut Start) {
+        let Start {
+            vars,
+            stores,
+            steps,
+            turn: _,
+            phase: _,
+            sides: _,
+            stage: _,
+            underway: _,
+            scores: _,
+            eliminated: _,
+            exited: _,
+        } = start;
+        for table in [vars, stores] {
+            table.retain(|_, value| self.variable(value));
+        }
+        steps.retain_mut(|PushedStep { args, rule: _ }| {
+            args.iter_mut().all(|arg| self.variable(arg))
+        });
+    }
+
+    /// Relabels each `{hex: LABEL}` in a script's variable. False if it is one, and is cut off.
+    fn variable(&mut self, value: &mut Value) -> bool {
+        let Regrid { from, to, .. } = self.regrid;
+        match value {
+            Value::Object(table)
+                if table.len() == 1 && table.get("hex").is_some_and(Value::is_string) =>
+            {
+                let Some(Ok(hex)) = table["hex"].as_str().map(|label| from.parse(label)) else {
+                    return true;
+                };
+                let mut hexes = vec![hex];
+                let stays = self.hexes(&mut hexes, ["hex in a variable", "hexes in variables"]);
+                table.extend(hexes.first().map(|hex| ("hex".into(), to.label(*hex).into())));
+                return stays;
+            }
+            Value::Object(table) => {
+                table.retain(|_, value| self.variable(value));
+                if let (1, Some(Value::Array(pairs))) = (table.len(), table.get_mut("pairs")) {
+                    pairs.retain(|pair| pair.as_array().is_none_or(|pair| pair.len() == 2));
+                }
+            }
+            Value::Array(items) => items.retain_mut(|item| self.variable(item)),
+            _ => {}
+        }
+        true
     }
 
     fn map(&mut self, map: &mut Map) {

@@ -9,7 +9,7 @@ rules: blue-and-gray
 mods:
 sides:
 - union
-- confederate   # KEEP sides
+- confederate   # the defender
 turns: 6
 params: {}
 wether: fine

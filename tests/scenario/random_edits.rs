@@ -1,18 +1,22 @@
 //! Seeded random edits of files in many styles.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use sandtable::catalog::Catalog;
 use sandtable::hex::{Grid, Hex, Hexside, Margins, Numbering, Order, Regrid, Sheet, Shifted, Top};
 use sandtable::scenario::{
-    Arrival, Document, Edit, Effect, Event, Exit, Fit, Label, LabelStyle, Objective, Scan,
-    Scenario, VictoryLevel,
+    Arrival, Document, Edit, Effect, Event, Exit, Fit, Label, LabelStyle, Landscape, Objective,
+    PushedStep, Recipe, Scan, Scenario, Stage, Start, VictoryLevel,
 };
 use serde_json::json;
 
 use crate::{SAMPLE, read, text_of};
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(crate::generate::catalog);
 
 const ODD: &str = include_str!("odd.yaml");
 
@@ -132,6 +136,21 @@ impl Editor<'_> {
         Edit::ReplaceUnit { id, unit }
     }
 
+    fn start(&mut self) -> Start {
+        let mut start = self.scenario.start.as_deref().cloned().unwrap_or_default();
+        let hex = json!({ "hex": self.scenario.map.grid.label(self.hex()) });
+        let value = if self.rng.random() { self.value() } else { hex };
+        match self.rng.random_range(0..6) {
+            0 => (start.turn, start.phase) = (self.rng.random_range(0..9), self.maybe()),
+            1 => (start.sides, start.stage) = (vec![self.word(TEXTS)], Stage::Repeat),
+            2 => (start.underway, start.eliminated) = (true, Vec::from_iter(self.maybe())),
+            3 => drop(start.scores.insert(self.word(TEXTS), [(self.word(TEXTS), 1.5)].into())),
+            4 => start.steps.push(PushedStep { rule: self.word(TEXTS), args: vec![value] }),
+            _ => drop(start.vars.insert(self.word(TEXTS), value)),
+        }
+        start
+    }
+
     fn regrid(&mut self) -> Regrid {
         let (grid, rng) = (&self.scenario.map.grid, &mut *self.rng);
         let [left, top, right, bottom] = [(); 4].map(|()| rng.random_range(-2..=3));
@@ -153,7 +172,7 @@ impl Editor<'_> {
 
     fn edit(&mut self) -> Edit {
         let (now, present) = (self.scenario, self.rng.random());
-        match self.rng.random_range(0..39) {
+        match self.rng.random_range(0..45) {
             0..4 => Edit::Paint {
                 hexes: self.hexes(),
                 terrain: self.word(&["clear", "forest", "town", "on"]),
@@ -196,9 +215,16 @@ impl Editor<'_> {
             23 => Edit::Mods(
                 self.list(&now.mods, String::new(), |editor, it| *it = editor.word(TEXTS)),
             ),
-            24 => {
-                [Edit::Briefing, Edit::Notes, Edit::Script].choose(self.rng).unwrap()(self.maybe())
-            }
+            24 => [
+                Edit::Author,
+                Edit::Version,
+                Edit::Licence,
+                Edit::Briefing,
+                Edit::Notes,
+                Edit::Script,
+            ]
+            .choose(self.rng)
+            .unwrap()(self.maybe()),
             25 => Edit::Title(self.word(TEXTS)),
             26..28 => Edit::OffMap { hexes: self.hexes(), off: present },
             28..30 => {
@@ -222,6 +248,16 @@ impl Editor<'_> {
             37 => [Edit::Places, Edit::Areas][usize::from(present)](
                 [(self.word(TEXTS), self.hexes()), ("x-own".into(), self.hexes())].into(),
             ),
+            38 => {
+                let recipe = Recipe::new(self.rng.random());
+                Edit::Landscape(Box::new(Landscape::generate(now, &CATALOG, recipe)))
+            }
+            39..41 => Edit::Start(present.then(|| Box::new(self.start()))),
+            41 => Edit::Rules(self.word(TEXTS)),
+            42 => Edit::Sides(
+                self.list(&now.sides, String::new(), |editor, it| *it = editor.word(TEXTS)),
+            ),
+            43 => Edit::ScriptText { name: "own.lua".into(), text: self.word(TEXTS) },
             _ => Edit::Turns(self.rng.random_range(0..2000)),
         }
     }
@@ -285,6 +321,9 @@ fn edits_read_back_from_their_files_and_undo_to_the_same_bytes() {
 
 fn check_files(document: &Document, original: &str, case: &str) {
     for (name, text) in document.folder().expect(case).held {
+        if name.ends_with(".lua") {
+            continue;
+        }
         assert!(!text.contains("laid out again"), "{case}\n{text}");
         let body = text.trim_start_matches('\u{feff}');
         serde_yaml::from_str::<serde_yaml::Value>(body).expect(case);

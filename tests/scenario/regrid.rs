@@ -48,6 +48,7 @@ fn a_resize_keeps_every_distance_and_tells_truly_whether_labels_change() {
         };
         let columns = grid.columns as i32 + left.min(0) + right.min(0);
         let rows = grid.rows as i32 + top.min(0) + bottom.min(0);
+        assert!(resize.keeps_neighbors());
         let moves = kept(&resize);
         assert_eq!(moves.len() as i32, columns * rows);
         for ((a, new_a), (b, new_b)) in moves.iter().flat_map(|a| moves.iter().map(move |b| (a, b)))
@@ -153,9 +154,24 @@ fn another_stagger_drops_what_joined_hexes_that_no_longer_touch() {
     let mut document = read(SAMPLE).unwrap();
     let grid = &document.scenario().map.grid;
     let flipped = Regrid::layout(grid, Top::Flat, Shifted::Odd, Numbering::default());
+    assert!(!flipped.keeps_neighbors());
     apply(&mut document, flipped);
     assert_holds(&document, &[r#"creek: ["0401/0501", "0402/0502"]"#, r#"[["0402", "0502"]]"#]);
     assert_eq!(document.problems(None), []);
+}
+
+#[test]
+fn hexes_in_the_starts_variables_move_or_go() {
+    let vars = "start: {vars: {a: {hex: '0505'}, b: {hex: '0101'}, c: [{hex: '0102'}, 7, {hex: '0202'}],\n\
+                \x20 d: {pairs: [[{hex: '0103'}, 1], [{hex: '0203'}, 2]]}}}\n";
+    let mut document = read(&(SAMPLE.to_owned() + vars)).unwrap();
+    let crop = resize(&document, [-1, 0, 0, 0]);
+    assert_eq!(apply(&mut document, crop).counts.values().collect::<Vec<_>>(), [&3]);
+    let start = read(&text_of(&document)).unwrap().scenario().start.clone().unwrap();
+    let expected = serde_json::json!({
+        "a": {"hex": "0405"}, "c": [7, {"hex": "0102"}], "d": {"pairs": [[{"hex": "0103"}, 2]]},
+    });
+    assert_eq!(serde_json::Value::from(start.vars), expected);
 }
 
 #[test]
