@@ -46,6 +46,7 @@ impl Desk {
         }
         let subject =
             Subject { scenario: self.document.scenario(), catalog: &self.checker.catalog };
+        self.canvas.room = tool.room(subject);
         let show =
             |ui: &mut Ui| self.canvas.show(ui, &subject.scene(), Source::Document(&self.document));
         let view = CentralPanel::no_frame().show(ui, show).inner;
@@ -67,6 +68,7 @@ impl Desk {
 
     /// Shows a tool's panel on the left.
     pub fn tool_panel(&mut self, ui: &mut Ui, tool: &mut dyn Tool) {
+        tool.read(&self.document);
         let panel = |ui: &mut Ui| {
             ui.take_available_space();
             tool.panel(ui, self.subject())

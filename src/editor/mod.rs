@@ -29,6 +29,7 @@ mod problems;
 mod rules;
 mod start;
 mod status;
+mod survey;
 mod theme;
 mod tool;
 mod watch;

@@ -7,10 +7,9 @@ use egui::{
 
 use super::command::Command;
 use super::preferences::Recent;
-use super::{canvas, palette, theme};
-use crate::draw::atlas::Atlas;
-use crate::draw::picture::{Picture, point};
-use crate::draw::{Scene, counter, map, raster};
+use super::{palette, survey, theme};
+use crate::draw::picture::Area;
+use crate::draw::{Scene, map};
 use crate::files::{Folder, Root, shipped_scenarios};
 use crate::game::declared;
 use crate::scenario::Document;
@@ -163,9 +162,6 @@ impl Card {
 fn thumbnail(ctx: &Context, scene: &Scene) -> TextureHandle {
     let (pixels, frame) = (THUMBNAIL * ctx.pixels_per_point(), map::frame(&scene.map.grid));
     let scale = (pixels / vec2(frame.size().x, frame.size().y)).max_elem() * 1.15;
-    let origin = frame.min.toward(frame.max, 0.5) - point(pixels.x, pixels.y) * (0.5 / scale);
-    let mut picture = Picture::default();
-    map::draw(&mut picture, &Atlas::new(scene), frame, scale);
-    counter::draw_all(&mut picture, scene, scale);
-    canvas::upload(ctx, &raster::paint(&picture, origin, scale, [pixels.x as u32, pixels.y as u32]))
+    let half = pixels * (0.5 / scale);
+    survey::picture(ctx, scene, Area::around(frame.middle(), half.x, half.y), scale)
 }

@@ -9,8 +9,9 @@ use super::canvas::View;
 use super::pointer::Drag;
 use crate::catalog::{Catalog, Kind};
 use crate::draw::Scene;
+use crate::draw::picture::Area;
 use crate::hex::Hex;
-use crate::scenario::{Edit, Scenario};
+use crate::scenario::{Document, Edit, Scenario};
 
 /// Marks on the map what a click would change.
 pub(super) const PREVIEW: Color32 = Color32::from_rgb(0xd9, 0x5f, 0x02);
@@ -47,6 +48,14 @@ pub(super) trait Tool {
 
     /// The scenario has changed, so what the tool has worked out from it no longer holds.
     fn outdate(&mut self) {}
+
+    /// Comes before each [`Tool::panel`], for a tool that needs more than its [`Subject`].
+    fn read(&mut self, _: &Document) {}
+
+    /// Paper beyond the map's edge that the tool works on, for the view to take in.
+    fn room(&self, _: Subject) -> Option<Area> {
+        None
+    }
 
     /// Shows the tool's palette or form.
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit>;

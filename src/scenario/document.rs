@@ -168,6 +168,14 @@ impl Document {
         self.draft.scripts.get(name).cloned().map_or_else(|| self.stored.read(name), Ok)
     }
 
+    /// The scenario's own scripts by name, with any unsaved edits.
+    #[cfg(feature = "editor")]
+    pub(crate) fn own_scripts(&self) -> Texts {
+        let mut folder = self.stored.clone();
+        folder.held.extend(self.draft.scripts.clone());
+        store::scripts(self.scenario(), &folder)
+    }
+
     /// All that is wrong with the scenario as it would be saved now. With a catalog, the names
     /// and typed values that the rules declare are checked too.
     pub fn problems(&self, catalog: Option<&Catalog>) -> Vec<Problem> {

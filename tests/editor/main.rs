@@ -5,6 +5,7 @@ mod disk;
 mod driver;
 mod files;
 mod forces;
+mod grid;
 mod habits;
 mod lua;
 mod map;

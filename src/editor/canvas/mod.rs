@@ -100,6 +100,8 @@ struct Shot<'a> {
 /// A view's pan, zoom, layers and cached drawing. It starts fitted to the map.
 pub struct Canvas {
     pub shows_minimap: bool,
+    /// Paper beyond the map to take in, in the next frame only.
+    pub(super) room: Option<Area>,
     lens: Lens,
     grid: Grid,
     style: Style,
@@ -123,6 +125,7 @@ impl Default for Canvas {
     fn default() -> Canvas {
         Canvas {
             shows_minimap: true,
+            room: None,
             lens: Lens::default(),
             grid: Grid::new(1, 1),
             style: Style::default(),
@@ -154,7 +157,7 @@ impl Canvas {
         }
         // A map that is fitted to the view lies clear of the controls.
         self.lens.rect = rect.with_min_y((rect.top() + controls::HEIGHT).min(rect.bottom()));
-        self.lens.frame = map::frame(&self.grid);
+        self.lens.frame = self.room.take().into_iter().fold(map::frame(&self.grid), Area::union);
         self.lens.steer(ui, &response);
         if let Some(hex) = self.sought.take() {
             self.seek(hex);

@@ -1,5 +1,6 @@
 //! Map mode: a tool for each layer of the map.
 
+mod grid;
 mod hand;
 mod hexside;
 mod label;
@@ -22,8 +23,9 @@ use super::desk::Desk;
 use super::dialogs::picker::FilePicker;
 use super::pointer::Drag;
 use super::tool::{Subject, Tool};
+use crate::draw::picture::Area;
 use crate::hex::Hex;
-use crate::scenario::Edit;
+use crate::scenario::{Document, Edit};
 use scan::ScanTool;
 use select::Selector;
 
@@ -64,6 +66,7 @@ impl Default for MapTools {
             layer::<label::LabelTool>("Labels", Key::A, LABELS, "Put text on the map."),
             layer::<off_map::OffMapBrush>("Off-map", Key::O, OFF_MAP, "Leave hexes out of play."),
             layer::<Selector>("Select", Key::S, SELECT, "Move, copy, turn and mirror."),
+            layer::<grid::GridTool>("Grid", Key::G, GRID, "Resize, renumber or generate the map."),
             Layer {
                 title: "Scan",
                 key: Key::C,
@@ -123,6 +126,14 @@ impl MapTools {
 impl Tool for MapTools {
     fn outdate(&mut self) {
         self.layers.iter_mut().flat_map(|layer| &mut layer.tool).for_each(|tool| tool.outdate());
+    }
+
+    fn read(&mut self, document: &Document) {
+        self.tool_mut().read(document);
+    }
+
+    fn room(&self, subject: Subject) -> Option<Area> {
+        self.tool().room(subject)
     }
 
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
