@@ -268,7 +268,8 @@ fn a_tag_that_runs_into_a_comma_is_refused() {
 fn the_manuals_example_has_no_problem() {
     let manual = include_str!("../../docs/scenario-format.md");
     let blocks = manual.split("```yaml").skip(1).filter_map(|rest| rest.split("```").next());
-    let whole: String = blocks.filter(|block| !block.trim_start().starts_with("grid")).collect();
+    let is_in_map = |block: &str| ["grid", "scan"].iter().any(|key| block.trim().starts_with(key));
+    let whole: String = blocks.filter(|block| !is_in_map(block)).collect();
     let document = read(&whole).unwrap();
     assert_eq!(document.problems(None), []);
     assert_eq!(document.scenario().events.len(), 2);
