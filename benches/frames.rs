@@ -91,7 +91,7 @@ impl Window {
         window.settle();
         window.key(Modifiers::NONE, Key::CloseBracket);
         window.key(Modifiers::NONE, Key::F5);
-        assert!(window.app.with_game(|_| ()).is_some(), "a game has started");
+        assert!(window.app.ask_game(|_| ()).is_some(), "a game has started");
         window
     }
 
