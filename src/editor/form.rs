@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::theme;
 use crate::catalog::{Property, PropertyType};
 use crate::hex::{Grid, Hex};
+use crate::scenario::Map;
 
 /// One line of a form: a label on the left, which names the inputs on its right.
 pub(crate) fn row<R>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
@@ -121,16 +122,29 @@ pub(crate) fn parse_hex(grid: &Grid, label: &str) -> Result<Hex, String> {
 
 /// Hexes, typed as labels with spaces or commas between.
 pub(crate) fn hexes(ui: &mut Ui, grid: &Grid, hexes: &[Hex]) -> Option<Vec<Hex>> {
-    parsed(ui, &labels(grid, hexes), "", |text| {
-        let mut hexes = Vec::new();
-        for label in items(text) {
-            let hex = parse_hex(grid, label)?;
-            if !hexes.contains(&hex) {
-                hexes.push(hex);
-            }
+    parsed(ui, &labels(grid, hexes), "", |text| parse_hexes(grid, text))
+}
+
+pub(crate) fn parse_hexes(grid: &Grid, text: &str) -> Result<Vec<Hex>, String> {
+    let mut hexes = Vec::new();
+    for label in items(text) {
+        let hex = parse_hex(grid, label)?;
+        if !hexes.contains(&hex) {
+            hexes.push(hex);
         }
-        if hexes.is_empty() { Err("Give at least one hex.".into()) } else { Ok(hexes) }
-    })
+    }
+    if hexes.is_empty() { Err("Give at least one hex.".into()) } else { Ok(hexes) }
+}
+
+/// A new name for the place or area that is now called `old`.
+pub(crate) fn parse_place_name(map: &Map, old: &str, name: &str) -> Result<String, String> {
+    if name != old && map.named(name).is_some() {
+        Err("Another place or area has this name.".into())
+    } else if name.starts_with("x-") {
+        Err("A name can't start with x-.".into())
+    } else {
+        parse_required(name)
+    }
 }
 
 pub(crate) fn labels(grid: &Grid, hexes: &[Hex]) -> String {
@@ -202,7 +216,7 @@ pub(crate) fn written(value: &Value) -> String {
     }
 }
 
-fn read(property: &Property, text: &str) -> Result<Option<Value>, String> {
+pub(crate) fn read(property: &Property, text: &str) -> Result<Option<Value>, String> {
     let number = |text: &str| text.parse().map_or_else(|_| text.into(), Value::Number);
     let value = match property.kind {
         _ if text.is_empty() => return Ok(None),

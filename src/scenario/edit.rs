@@ -67,6 +67,11 @@ pub enum Edit {
         name: String,
         hexes: Vec<Hex>,
     },
+    /// Renames a place or area, unless the new name is taken. Objectives, events and units follow.
+    RenamePlace {
+        from: String,
+        to: String,
+    },
     /// Takes hexes out of the game, or puts them back. What is in them stays.
     OffMap {
         hexes: Vec<Hex>,
@@ -120,6 +125,7 @@ impl Edit {
             | Edit::Route { route: name, .. }
             | Edit::Place { name, .. }
             | Edit::Area { name, .. }
+            | Edit::RenamePlace { to: name, .. }
             | Edit::Param { name, .. }
                 if name.starts_with("x-") =>
             {
@@ -175,6 +181,7 @@ impl Edit {
                 tidy_hexes(grid, &mut hexes);
                 Change::Areas(with_list(&map.areas, name, |list| *list = hexes))
             }
+            Edit::RenamePlace { from, to } => return rename_place(draft, &from, &to),
             Edit::OffMap { hexes, off } => {
                 let mut off_map = map.off_map.clone();
                 for hex in hexes.into_iter().filter(|hex| grid.contains(*hex)) {
@@ -282,6 +289,28 @@ fn with_list<T: Clone>(
         lists.shift_remove(&name);
     }
     lists
+}
+
+fn rename_place(draft: &Draft, from: &str, to: &str) -> Vec<Change> {
+    let Scenario { map, units, objectives, events, .. } = &draft.scenario;
+    if map.named(from).is_none() || map.named(to).is_some() {
+        return Vec::new();
+    }
+    let renamed = |groups: &IndexMap<String, Vec<Hex>>| {
+        let name = |name: &str| if name == from { to.into() } else { name.into() };
+        groups.iter().map(|(old, hexes)| (name(old), hexes.clone())).collect()
+    };
+    let (mut objectives, mut events) = (objectives.clone(), events.clone());
+    let triggers = events.iter_mut().flat_map(|e| [&mut e.when.entered, &mut e.when.taken]);
+    let uses = objectives.iter_mut().map(|objective| &mut objective.place).chain(triggers);
+    uses.flatten().filter(|used| *used == from).for_each(|used| *used = to.into());
+    let deployed = units.iter().enumerate().filter(|(_, u)| u.deploys.as_deref() == Some(from));
+    let moved =
+        |(index, unit): (usize, &Unit)| (index, Unit { deploys: Some(to.into()), ..unit.clone() });
+    let mut changes = units::replace(draft, deployed.map(moved));
+    changes.extend([Change::Places(renamed(&map.places)), Change::Areas(renamed(&map.areas))]);
+    changes.extend([Change::Objectives(objectives), Change::Events(events)]);
+    changes
 }
 
 fn on_map(grid: &Grid, hexside: Hexside) -> bool {

@@ -114,7 +114,7 @@ impl Editor<'_> {
     fn unit_edit(&mut self) -> Edit {
         let mut unit = self.scenario.units.choose(self.rng).cloned().unwrap_or_default();
         let id = unit.id.clone();
-        match self.rng.random_range(0..10) {
+        match self.rng.random_range(0..11) {
             0 => return Edit::RemoveUnit(id),
             1 => unit.id = self.word(TEXTS),
             2 => (unit.name, unit.formation) = (self.maybe(), self.maybe()),
@@ -130,6 +130,12 @@ impl Editor<'_> {
                     (index, unit)
                 });
                 return Edit::ReplaceUnits(moved.collect());
+            }
+            9 => {
+                let map = &self.scenario.map;
+                let names = Vec::from_iter(map.places.keys().chain(map.areas.keys()).cloned());
+                let from = names.choose(self.rng).cloned().unwrap_or_default();
+                return Edit::RenamePlace { from, to: self.word(TEXTS) };
             }
             _ => return Edit::AddUnit(unit),
         }

@@ -50,48 +50,20 @@ impl PlaceBrush {
         (self.is_area, self.asks_name, self.hand) = (is_area, true, Hand::default());
     }
 
-    fn check_name(&self, map: &Map, name: &str) -> Result<String, String> {
-        if name != self.name && map.named(name).is_some() {
-            Err("Another place or area has this name.".into())
-        } else if name.starts_with("x-") {
-            Err("A name can't start with x-.".into())
-        } else {
-            form::parse_required(name)
-        }
-    }
-
-    /// Objectives, events and set-up zones follow the new name.
-    fn rename(&mut self, scenario: &Scenario, name: String) -> Vec<Edit> {
-        let (hexes, removal) = (self.hexes(&scenario.map), self.set(Vec::new()));
-        let old = std::mem::replace(&mut self.name, name.clone());
-        if hexes.is_empty() || old == name {
-            return Vec::new();
-        }
-        let (mut objectives, mut events) = (scenario.objectives.clone(), scenario.events.clone());
-        let units = scenario.units.iter().enumerate();
-        let units = units.filter(|(_, unit)| unit.deploys.as_ref() == Some(&old));
-        let mut units: Vec<_> = units.map(|(index, unit)| (index, unit.clone())).collect();
-        let triggers = events.iter_mut().flat_map(|e| [&mut e.when.entered, &mut e.when.taken]);
-        let uses = objectives.iter_mut().map(|objective| &mut objective.place).chain(triggers);
-        let uses = uses.chain(units.iter_mut().map(|(_, unit)| &mut unit.deploys));
-        uses.flatten().filter(|used| **used == old).for_each(|used| used.clone_from(&name));
-        vec![
-            removal,
-            self.set(hexes),
-            Edit::Objectives(objectives),
-            Edit::Events(events),
-            Edit::ReplaceUnits(units),
-        ]
+    fn rename(&mut self, to: String) -> Vec<Edit> {
+        vec![Edit::RenamePlace { from: std::mem::replace(&mut self.name, to.clone()), to }]
     }
 
     fn form(&mut self, ui: &mut Ui, scenario: &Scenario) -> Vec<Edit> {
         let map = &scenario.map;
         let typed = form::row(ui, "Name", "Objectives, events and scripts use it.", |ui| {
-            let typed = form::parsed(ui, &self.name, "", |name| self.check_name(map, name));
+            let typed = form::parsed(ui, &self.name, "", |name| {
+                form::parse_place_name(map, &self.name, name)
+            });
             self.asks_name = self.asks_name && !form::select_parsed(ui, &self.name);
             typed
         });
-        let mut edits = typed.map(|name| self.rename(scenario, name)).unwrap_or_default();
+        let mut edits = typed.map(|name| self.rename(name)).unwrap_or_default();
         let mut is_printed = !self.is_area;
         let help = "A place's name is printed on the map. An area's is only for the rules.";
         if ui.checkbox(&mut is_printed, "Print the name on the map").on_hover_text(help).changed() {
