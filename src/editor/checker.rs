@@ -22,6 +22,8 @@ pub(super) struct Checker {
     pub catalog: Catalog,
     /// Errors first.
     pub problems: Vec<Problem>,
+    /// From the last check in which a game could start.
+    pub turn_titles: Vec<Option<String>>,
     /// The revision that was last given to a check.
     checked: Option<u64>,
     /// The newest revision, and when it is due for a check.
@@ -50,6 +52,9 @@ impl Checker {
                 (self.catalog, self.loading) = (catalog, None);
             }
             self.problems = checked.problems;
+            if !checked.turn_titles.is_empty() {
+                self.turn_titles = checked.turn_titles;
+            }
         }
         let (revision, now) = (document.revision(), ctx.input(|input| input.time));
         if Some(revision) == self.checked {

@@ -15,6 +15,8 @@ pub struct Checked {
     pub catalog: Option<Catalog>,
     /// Errors first, and then by file and line.
     pub problems: Vec<Problem>,
+    /// The rules' name for each turn, such as its hour. There are none if a game can't start.
+    pub turn_titles: Vec<Option<String>>,
 }
 
 /// The names of the shipped rule sets.
@@ -28,6 +30,7 @@ pub fn check(document: &Document) -> Checked {
     let (rules, mut problems) = load(document);
     problems.extend(rules.iter().flat_map(|(rules, _)| rules.warnings()));
     let catalog = rules.as_ref().map(|(rules, _)| rules.catalog.clone());
+    let mut turn_titles = Vec::new();
     if let Some((rules, files)) = rules.filter(|_| !problems.iter().any(Problem::is_error)) {
         match Game::assemble(document, rules, files, &Setup::default()) {
             Ok(mut game) => {
@@ -35,13 +38,17 @@ pub fn check(document: &Document) -> Checked {
                 // A name that a script has already failed on needs no warning as well.
                 let cause = |problem: &Problem| (problem.line, problem.message.clone());
                 problems.retain(|warning| failure.as_ref().map(cause) != Some(cause(warning)));
+                if failure.is_none() {
+                    let turns = 1..=document.scenario().turns;
+                    turn_titles.extend(turns.map_while(|turn| game.turn_title(turn).ok()));
+                }
                 problems.extend(failure);
             }
             Err(errors) => problems.extend(errors),
         }
     }
     problems.sort_by(|a, b| (a.severity, &a.file, a.line).cmp(&(b.severity, &b.file, b.line)));
-    Checked { catalog, problems }
+    Checked { catalog, problems, turn_titles }
 }
 
 /// The scripts and their files if they load, and the problems of both scripts and data.
