@@ -15,6 +15,7 @@ mod map_shapes;
 mod play;
 mod problems;
 mod replay;
+mod roster;
 mod rules;
 mod timeline;
 mod view;

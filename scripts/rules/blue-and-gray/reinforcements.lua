@@ -76,6 +76,8 @@ function rules.check_entry(g, unit)
     return refuse("BG-65", "{} has left the map, and cannot return.", unit)
   elseif arrives and arrives.turn > g.turn then
     return refuse("BG-62", "{} is not due until turn {}.", unit, arrives.turn)
+  elseif not arrives and unit.deploys then
+    return refuse("BG-62", "{} has not been set up in {}.", unit, unit.deploys)
   elseif not arrives or not rules.is_due(g, unit) then
     return refuse("BG-62", "{} has not been called up.", unit)
   end

@@ -1,242 +1,227 @@
-//! Forces mode: adds, selects, moves and deletes units.
+//! Forces mode: the roster, formations and set-up zones beside the map, and the tray and the turn
+//! track under it.
+//!
+//! Invariant: every panel shows and changes one selection, and reads lists that are made once for
+//! each version of the scenario. So a frame costs by what is in view, not by the size of the roster.
 
+mod carry;
+mod census;
+mod column;
+mod on_map;
 mod roster;
+mod selection;
+mod sheet;
+mod table;
+mod toolbar;
+mod track;
+mod tray;
+mod tree;
 mod unit_form;
+mod zones;
 
-use std::collections::{BTreeMap, HashSet};
+use egui::{Button, Frame, Key, Panel, Ui};
 
-use egui::{Button, CursorIcon, DragAndDrop, Key, Panel, ScrollArea, Ui};
-
-use super::canvas::{Swatch, View, side_color};
 use super::command::plain_key;
 use super::desk::Desk;
-use super::pointer::Drag;
-use super::tool::{PREVIEW, SELECTED, Subject, Tool};
-use super::{form, palette, theme};
+use super::theme;
 use crate::hex::Hex;
 use crate::scenario::{Edit, Scenario, Unit};
+use carry::{Carried, Target};
+use census::Census;
+use selection::Selection;
 
 /// What a click on the map does.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Click {
     #[default]
     Selects,
-    /// Adds a unit of this kind.
-    Adds(String),
-    /// Adds or removes an entry hex of the selected reinforcement.
-    SetsEntry,
+    /// Adds a unit of the chosen side and kind.
+    Adds,
+    /// Places the selected unit, and picks up the next from the tray.
+    Places,
+    /// Adds or removes an entry hex of the selected reinforcements, or first `replaces` them all.
+    SetsEntry { replaces: bool },
+    /// Paints the chosen set-up zone.
+    Paints,
+}
+
+/// What the panel beside the map lists.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Roster,
+    Formations,
+    Zones,
 }
 
 #[derive(Default)]
 pub(super) struct Forces {
     click: Click,
-    /// The side of new units.
+    page: Page,
+    /// The side and kind of new units.
     side: String,
-    /// The id of the unit in the form.
-    selected: Option<String>,
-    /// The id of the counter pressed, and whether the pointer has since carried it off.
-    pressed: Option<(String, bool)>,
-    search: String,
+    kind: String,
+    selection: Selection,
+    census: Census,
+    table: table::Table,
+    tree: tree::Tree,
+    zones: zones::Zones,
+    form: unit_form::Form,
+    press: Option<on_map::Press>,
+    carried: Option<Carried>,
+    /// What is under the pointer in this frame, that units can be dropped on.
+    target: Option<Target>,
+    /// What the panel being drawn has asked for.
+    edits: Vec<Edit>,
+    /// The id of a unit to select and show.
+    sought: Option<String>,
     reveal: Option<Hex>,
+    reveal_turn: Option<u32>,
 }
 
-/// The id of a unit that is dragged from the roster.
-struct Carried(String);
-
-fn find<'a>(scenario: &'a Scenario, id: &str) -> Option<(usize, &'a Unit)> {
-    scenario.units.iter().enumerate().find(|(_, unit)| unit.id == id)
+/// The hex to look at for a unit: where it starts, enters or is set up.
+fn whereabouts(scenario: &Scenario, unit: &Unit) -> Option<Hex> {
+    let entry = || unit.arrives.as_ref()?.at.first().copied();
+    let zone = || scenario.map.named(unit.deploys.as_ref()?)?.first().copied();
+    unit.at.or_else(entry).or_else(zone)
 }
 
-/// Moves a unit to a hex or, if it is a reinforcement, has it enter there.
-fn put(scenario: &Scenario, id: &str, hex: Hex) -> Option<Edit> {
-    let mut unit = find(scenario, id)?.1.clone();
-    unit.at = unit.arrives.is_none().then_some(hex);
-    unit.arrives.iter_mut().for_each(|arrival| arrival.at = vec![hex]);
-    Some(Edit::ReplaceUnit { id: id.into(), unit })
+/// Such as `1 unit` or `3 units`.
+fn units_in_words(count: usize) -> String {
+    if count == 1 { "1 unit".into() } else { format!("{count} units") }
 }
 
 impl Forces {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let form = |ui: &mut Ui| theme::scrolling(ui, |ui| self.unit_form(ui, desk.subject()));
-        let edit = theme::side_panel(ui, Panel::right("unit"), 280.0).show(ui, form).inner;
-        desk.apply(edit);
-        desk.tool_panel(ui, self);
+        self.flush(desk);
+        if let Some(id) = self.sought.take() {
+            let index = desk.document.scenario().units.iter().position(|unit| unit.id == id);
+            self.select(desk.document.scenario(), index);
+            index.into_iter().for_each(|index| self.show_in_table(index));
+        }
+        let width = ui.available_width();
+        let panel = Panel::left("forces").frame(Frame::new().fill(theme::of(ui).paper));
+        let panel = panel.default_size((width * 0.38).min(760.0)).size_range(360.0..=width * 0.7);
+        panel.show(ui, |ui| self.lists(ui, desk));
+        self.shortcuts(ui, desk);
+        self.flush(desk);
+
+        let tools = Panel::top("forces tools").frame(theme::panel(ui));
+        tools.show(ui, |ui| self.toolbar(ui, desk.subject()));
+        let lanes = desk.document.scenario().sides.len().min(4);
+        let panel = Panel::bottom("turn track").exact_size(track::height(lanes));
+        panel.frame(Frame::new().fill(theme::of(ui).paper)).show(ui, |ui| {
+            let tray = Panel::left("tray").frame(theme::panel(ui)).default_size(168.0);
+            tray.size_range(140.0..=400.0).show(ui, |ui| self.tray(ui, desk.subject()));
+            theme::panel(ui).show(ui, |ui| self.track(ui, desk));
+        });
         let view = desk.map(ui, self, true);
-        desk.apply(self.take_drop(desk.document.scenario(), &view));
+        self.flush(desk);
+        self.carry(ui, desk.subject(), &view);
+        self.flush(desk);
+        if self.selection.take_changed() {
+            ui.request_repaint();
+        }
     }
 
-    /// Selects a unit, and brings it into view.
+    /// Selects a unit, and brings it into view in the table and on the map.
     pub fn go_to(&mut self, scenario: &Scenario, id: String) {
-        self.reveal = find(scenario, &id).and_then(|(_, unit)| unit.at);
-        self.selected = Some(id);
+        let unit = scenario.units.iter().find(|unit| unit.id == id);
+        self.reveal = unit.and_then(|unit| whereabouts(scenario, unit));
+        self.reveal_turn = unit.and_then(|unit| Some(unit.arrives.as_ref()?.turn));
+        self.sought = Some(id);
     }
 
-    fn selection<'a>(&self, scenario: &'a Scenario) -> Option<(usize, &'a Unit)> {
-        find(scenario, self.selected.as_ref()?)
-    }
-
-    fn sample(&self, kind: &str) -> Unit {
-        Unit { side: self.side.clone(), kind: kind.into(), ..Unit::default() }
-    }
-
-    fn palette(&mut self, ui: &mut Ui, subject: Subject) {
-        let selects = self.click == Click::Selects;
-        let row = palette::row(ui, "Select and move", "Esc", selects, palette::symbol("☝"));
-        if row.clicked() || plain_key(ui, Key::Escape) {
-            self.click = Click::Selects;
-            self.pressed = None;
+    /// Makes the edits asked for, and brings every list up to date.
+    fn flush(&mut self, desk: &mut Desk) {
+        desk.apply(self.edits.drain(..));
+        let scenario = desk.document.scenario();
+        self.selection.follow(scenario, desk.version());
+        self.census.follow(scenario, desk.version(), &desk.checker.problems);
+        if !scenario.sides.contains(&self.side) {
+            self.side = scenario.sides.first().cloned().unwrap_or_default();
         }
-        theme::section(ui, "Add units");
-        if !subject.scenario.sides.contains(&self.side) {
-            self.side = subject.scenario.sides.first().cloned().unwrap_or_default();
+        let kinds = &desk.checker.catalog.kinds;
+        if kinds.iter().all(|kind| kind.name != self.kind) {
+            self.kind = kinds.first().map(|kind| kind.name.clone()).unwrap_or_default();
         }
-        ui.horizontal_wrapped(|ui| {
-            for (side, title) in subject.sides() {
-                let chip = egui::RichText::new("■").color(side_color(ui, &subject.scene(), side));
-                let button = Button::new((chip, title)).selected(side == self.side);
-                if ui.add(button).accessible_name(title).clicked() {
-                    self.side = side.into();
-                }
-            }
-        });
-        let chosen = if let Click::Adds(kind) = &self.click { Some(kind.as_str()) } else { None };
-        let picked = palette::kinds(ui, &subject.catalog.kinds, chosen, |painter, rect, kind| {
-            Swatch::Counter(&self.sample(kind)).paint(painter, &subject.scene(), rect.shrink(1.0));
-        });
-        if let Some(kind) = picked {
-            self.click = Click::Adds(kind);
-        }
-    }
-
-    /// Places a unit that was dragged from the roster and let go over the map.
-    fn take_drop(&self, scenario: &Scenario, view: &View) -> Option<Edit> {
-        let carried = view.response.dnd_release_payload::<Carried>()?;
-        put(scenario, &carried.0, view.hex_at(view.response.ctx.pointer_interact_pos()?)?)
-    }
-
-    fn click(&mut self, scenario: &Scenario, hex: Hex, counter: Option<String>) -> Option<Edit> {
-        match &self.click {
-            Click::Selects => {
-                self.selected = counter;
-                None
-            }
-            Click::Adds(kind) => {
-                let ids: HashSet<&str> = scenario.units.iter().map(|unit| &*unit.id).collect();
-                let id =
-                    form::unused(&format!("{}-", form::slug(&self.side)), |id| ids.contains(id));
-                self.selected = Some(id.clone());
-                Some(Edit::AddUnit(Unit { id, at: Some(hex), ..self.sample(kind) }))
-            }
-            Click::SetsEntry => {
-                let mut unit = self.selection(scenario)?.1.clone();
-                let entries = &mut unit.arrives.as_mut()?.at;
-                if !entries.contains(&hex) {
-                    entries.push(hex);
-                } else if entries.len() > 1 {
-                    entries.retain(|entry| *entry != hex);
-                }
-                Some(Edit::ReplaceUnit { id: unit.id.clone(), unit })
-            }
-        }
-    }
-}
-
-impl Tool for Forces {
-    fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
-        ui.add_space(2.0);
-        let area = ScrollArea::vertical().id_salt("kinds").max_height(ui.available_height() / 2.0);
-        area.show(ui, |ui| self.palette(ui, subject));
-        self.roster(ui, subject);
-        Vec::new()
-    }
-
-    fn drag(&mut self, subject: Subject, view: &View, drag: &Drag) -> Vec<Edit> {
-        let (scenario, grid) = (subject.scenario, &subject.scenario.map.grid);
-        if drag.erasing {
-            self.click = Click::Selects;
-        }
-        let (from, to) = (grid.hex_at(drag.origin), grid.hex_at(drag.last()));
-        if drag.began {
-            let hex = grid.center(from);
-            let offset = egui::vec2(drag.origin[0] - hex[0], drag.origin[1] - hex[1]);
-            let counter = view.unit_at(view.center(from) + offset * view.radius());
-            let unit = counter.and_then(|index| scenario.units.get(index));
-            self.pressed = unit.map(|unit| (unit.id.clone(), false));
-        }
-        if let Some((id, carried)) = &mut self.pressed
-            && from != to
-        {
-            (self.selected, *carried) = (Some(id.clone()), true);
-        }
-        if !drag.ended {
-            return Vec::new();
-        }
-        Vec::from_iter(match self.pressed.take() {
-            _ if !grid.contains(to) => None,
-            Some((id, true)) => put(scenario, &id, to),
-            pressed if from == to => self.click(scenario, to, pressed.map(|pressed| pressed.0)),
-            _ => None,
-        })
-    }
-
-    fn overlay(&self, subject: Subject, view: &View) {
-        let (scene, ctx) = (subject.scene(), &view.response.ctx);
-        let mut first_turns = BTreeMap::new();
-        for arrival in scene.units.iter().filter_map(|unit| unit.arrives.as_ref()) {
-            for hex in &arrival.at {
-                let first = first_turns.entry(*hex).or_insert(arrival.turn);
-                *first = arrival.turn.min(*first);
-            }
-        }
-        for (hex, turn) in first_turns {
-            view.tag(hex, &format!("Turn {turn}"), theme::LIGHT.accent);
-        }
-        if let Some((index, unit)) = self.selection(subject.scenario) {
-            unit.at.into_iter().for_each(|hex| view.tint(hex, SELECTED.gamma_multiply(0.7)));
-            view.outline_unit(index, SELECTED);
-            if let Some(arrival) = &unit.arrives {
-                for hex in &arrival.at {
-                    view.outline(*hex, SELECTED);
-                    view.tag(*hex, &format!("Turn {}", arrival.turn), SELECTED);
-                }
-            }
-        }
-        let pointer = ctx.pointer_interact_pos().filter(|_| view.response.contains_pointer());
-        let Some((pointer, hex)) = pointer.and_then(|at| Some((at, view.hex_at(at)?))) else {
-            return;
+        let first = self.selection.units(scenario).next();
+        let is_void = match self.click {
+            Click::Places => first.is_none_or(|(_, unit)| unit.at.is_some()),
+            Click::SetsEntry { .. } => first.is_none_or(|(_, unit)| unit.arrives.is_none()),
+            Click::Paints => self.page != Page::Zones,
+            Click::Selects | Click::Adds => false,
         };
-        let from_roster = DragAndDrop::payload::<Carried>(ctx).map(|carried| carried.0.clone());
-        let from_map = self.pressed.clone().filter(|_| view.response.dragged()).map(|(id, _)| id);
-        let carried = from_roster.or(from_map).and_then(|id| find(subject.scenario, &id));
-        match (carried, &self.click) {
-            (Some((_, unit)), _) => {
-                ctx.set_cursor_icon(CursorIcon::Grabbing);
-                view.ghost(&scene, unit, pointer);
-            }
-            (None, Click::Adds(kind)) => view.ghost(&scene, &self.sample(kind), view.center(hex)),
-            (None, Click::SetsEntry) => {}
-            (None, Click::Selects) => {
-                if let Some(unit) = view.unit_at(pointer).and_then(|index| scene.units.get(index)) {
-                    ctx.set_cursor_icon(CursorIcon::Grab);
-                    view.response.clone().on_hover_text_at_pointer(unit.title());
-                }
-                return;
-            }
+        if is_void {
+            self.click = Click::Selects;
         }
-        view.outline(hex, PREVIEW);
     }
 
-    fn take_reveal(&mut self) -> Option<Hex> {
-        self.reveal.take()
-    }
-
-    fn hint(&self) -> &'static str {
-        match self.click {
-            Click::Selects => {
-                "Click a counter to edit it, or drag it to move it. Delete removes it."
+    fn lists(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ui.take_available_space();
+        let height = ui.available_height();
+        let form = Panel::bottom("unit").frame(theme::panel(ui)).resizable(true);
+        form.default_size((height * 0.36).min(280.0)).size_range(90.0..=height * 0.7).show(
+            ui,
+            |ui| {
+                theme::scrolling(ui, |ui| self.unit_form(ui, desk));
+            },
+        );
+        self.flush(desk);
+        theme::panel(ui).show(ui, |ui| {
+            self.pages(ui, desk.document.scenario());
+            match self.page {
+                Page::Roster => self.roster(ui, desk),
+                Page::Formations => self.formations(ui, desk),
+                Page::Zones => self.zones(ui, desk.subject()),
             }
-            Click::Adds(_) => "Click a hex to add a unit. Esc goes back to selecting.",
-            Click::SetsEntry => "Click hexes to add or remove entry hexes. Esc ends this.",
+        });
+    }
+
+    fn pages(&mut self, ui: &mut Ui, scenario: &Scenario) {
+        ui.horizontal(|ui| {
+            for (page, title) in [
+                (Page::Roster, "Roster"),
+                (Page::Formations, "Formations"),
+                (Page::Zones, "Set-up zones"),
+            ] {
+                let tab = Button::selectable(self.page == page, theme::title(ui, title));
+                let response = ui.add(tab);
+                // Units that are held over a tab open it, so they can be dropped in any list.
+                if response.clicked() || (self.carried.is_some() && response.contains_pointer()) {
+                    self.page = page;
+                }
+            }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.add(
+                    egui::Label::new(
+                        egui::RichText::new(units_in_words(scenario.units.len())).weak(),
+                    )
+                    .truncate(),
+                );
+            });
+        });
+    }
+
+    fn shortcuts(&mut self, ui: &Ui, desk: &Desk) {
+        let scenario = desk.document.scenario();
+        let is_free = self.table.awaits_keys(ui) || !ui.text_edit_focused();
+        if !is_free || ui.memory(|memory| memory.top_modal_layer().is_some()) {
+            return;
+        }
+        let pressed = |key| ui.input(|input| input.key_pressed(key));
+        let is_command = ui.input(|input| input.modifiers.command_only());
+        if is_command && pressed(Key::A) {
+            match self.page {
+                Page::Roster => self.select(scenario, self.table.rows.clone()),
+                _ => self.select(scenario, 0..scenario.units.len()),
+            }
+        } else if is_command && pressed(Key::D) {
+            self.duplicate(scenario);
+        } else if pressed(Key::Delete) || plain_key(ui, Key::Backspace) {
+            self.delete();
+        } else if pressed(Key::Escape) {
+            (self.click, self.press, self.carried) = (Click::Selects, None, None);
         }
     }
 }

@@ -1,67 +1,106 @@
-//! The list of all units, on the map or not.
+//! The Roster page: the search, and adding, copying and deleting units.
 
-use egui::{ScrollArea, Sense, Ui};
+use std::collections::{HashMap, HashSet};
 
-use super::{Carried, Click, Forces};
-use crate::editor::canvas::Swatch;
-use crate::editor::tool::Subject;
-use crate::editor::{form, palette, theme};
-use crate::hex::Grid;
-use crate::scenario::Unit;
+use egui::{Align, Button, Layout, Ui};
 
-/// Where a unit starts, in a word or two.
-fn whereabouts(grid: &Grid, unit: &Unit) -> String {
-    match (unit.at, &unit.arrives) {
-        (Some(hex), _) => grid.label(hex),
-        (None, Some(arrival)) => format!("turn {}", arrival.turn),
-        (None, None) => "unplaced".into(),
+use super::Forces;
+use crate::editor::desk::Desk;
+use crate::editor::form;
+use crate::scenario::{Edit, Scenario, Unit};
+
+/// Hands out ids that no unit has.
+pub(super) struct Ids {
+    taken: HashSet<String>,
+    /// For each stem, the last number tried, so that many copies of one unit take no longer each.
+    counts: HashMap<String, u32>,
+}
+
+impl Ids {
+    pub fn new<'a>(units: impl IntoIterator<Item = &'a Unit>) -> Ids {
+        Ids {
+            taken: units.into_iter().map(|unit| unit.id.clone()).collect(),
+            counts: HashMap::new(),
+        }
+    }
+
+    /// Such as `blue-3`, for `blue` or `blue-2`.
+    fn like(&mut self, id: &str) -> String {
+        let numbered = id.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok());
+        let stem = numbered.map_or(id, |(stem, _)| stem);
+        let count = self.counts.entry(stem.into()).or_default();
+        loop {
+            *count += 1;
+            let id = format!("{stem}-{count}");
+            if self.taken.insert(id.clone()) {
+                return id;
+            }
+        }
+    }
+
+    /// An id made from a name, if it has a letter or a digit.
+    pub fn for_name(&mut self, name: &str) -> Option<String> {
+        let slug = Some(form::slug(name)).filter(|slug| !slug.is_empty())?;
+        Some(if self.taken.contains(&slug) { self.like(&slug) } else { slug })
     }
 }
 
-/// Whether each word of a lower-case search is in something that the unit shows.
-fn matches(grid: &Grid, unit: &Unit, search: &str) -> bool {
-    search.split_whitespace().all(|word| {
-        let formation = unit.formation.as_deref().unwrap_or_default();
-        let texts = [unit.title(), &unit.id, &unit.side, &unit.kind, formation];
-        let has = |text: &str| text.to_lowercase().contains(word);
-        texts.into_iter().any(has) || has(&whereabouts(grid, unit))
-    })
-}
-
-/// A unit's entry in a list.
-pub(super) fn row(ui: &mut Ui, subject: Subject, unit: &Unit, selected: bool) -> egui::Response {
-    let place = whereabouts(&subject.scenario.map.grid, unit);
-    palette::row(ui, unit.title(), &place, selected, |painter, rect| {
-        Swatch::Counter(unit).paint(painter, &subject.scene(), rect.shrink(1.0));
-    })
-}
-
 impl Forces {
-    pub(super) fn roster(&mut self, ui: &mut Ui, subject: Subject) {
-        let (units, grid) = (&subject.scenario.units, &subject.scenario.map.grid);
-        theme::section(ui, &format!("Roster ({})", units.len()));
-        let input = form::text_box(&mut self.search).hint_text("Name, side, turn, unplaced…");
-        ui.add(input.id_salt("search")).accessible_name("Search the roster");
-        let search = self.search.to_lowercase();
-        let found: Vec<&Unit> = units.iter().filter(|unit| matches(grid, unit, &search)).collect();
-        if found.is_empty() {
-            let first = "Pick a kind above, then click the map.";
-            theme::note(ui, if units.is_empty() { first } else { "No unit matches." });
-        }
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let area = ScrollArea::vertical().id_salt("roster").auto_shrink(false);
-        area.show_rows(ui, palette::ROW_HEIGHT, found.len(), |ui, rows| {
-            for unit in &found[rows] {
-                let selected = self.selected.as_ref() == Some(&unit.id);
-                let response = row(ui, subject, unit, selected).interact(Sense::drag());
-                response.dnd_set_drag_payload(Carried(unit.id.clone()));
-                if response.clicked() || response.drag_started() {
-                    (self.selected, self.click) = (Some(unit.id.clone()), Click::Selects);
-                }
-                if response.clicked() {
-                    self.reveal = unit.at.or_else(|| unit.arrives.as_ref()?.at.first().copied());
-                }
+    /// A unit of the chosen side and kind, with no id.
+    pub(super) fn sample(&self) -> Unit {
+        Unit { side: self.side.clone(), kind: self.kind.clone(), ..Unit::default() }
+    }
+
+    /// Adds a unit under a new id, and selects it.
+    pub(super) fn add(&mut self, scenario: &Scenario, unit: Unit) {
+        let id = Ids::new(&scenario.units).like(&form::slug(&unit.side));
+        self.add_all(vec![Unit { id, ..unit }]);
+    }
+
+    fn add_all(&mut self, units: Vec<Unit>) {
+        self.selection.expect(&units);
+        self.edits.extend(units.into_iter().map(Edit::AddUnit));
+    }
+
+    /// Copies of units on the map go to the tray. Others arrive or are set up with their originals.
+    pub(super) fn duplicate(&mut self, scenario: &Scenario) {
+        let mut ids = Ids::new(&scenario.units);
+        let copy = |(_, unit): (usize, Unit)| Unit { id: ids.like(&unit.id), at: None, ..unit };
+        self.add_all(self.selection.copies(scenario).into_iter().map(copy).collect());
+    }
+
+    pub(super) fn delete(&mut self) {
+        self.edits.push(Edit::RemoveUnits(self.selection.indexes()));
+    }
+
+    pub(super) fn roster(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let mut adds = false;
+        let line = egui::vec2(ui.available_width(), ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), |ui| {
+            let has_any = self.selection.len() > 0;
+            let button = |ui: &mut Ui, enabled, title, help| {
+                ui.add_enabled(enabled, Button::new(title)).on_hover_text(help).clicked()
+            };
+            if button(ui, has_any, "Delete", "Deletes the selected units (Delete).") {
+                self.delete();
             }
+            if button(ui, has_any, "Duplicate", "Adds a copy of each selected unit (Ctrl+D).") {
+                self.duplicate(desk.document.scenario());
+            }
+            adds = button(
+                ui,
+                true,
+                "Add",
+                "Adds a unit to the tray, of the side and kind chosen over the map.",
+            );
+            let input = form::text_box(&mut self.table.search)
+                .hint_text("Search: name, formation, turn 3…");
+            ui.add(input.id_salt("search")).accessible_name("Search the roster");
         });
+        self.flush(desk);
+        self.table(ui, desk);
+        if adds {
+            self.add_row(ui, desk);
+        }
     }
 }

@@ -1,143 +1,203 @@
-//! The form for the selected unit.
+//! The form for the selected units.
+//!
+//! Invariant: a value that differs among them is shown as mixed, and stays so unless it is set.
 
-use egui::{Key, RichText, Ui};
+use egui::{Button, Checkbox, Id, Label, RichText, Ui};
 
-use super::{Click, Forces, find, roster};
+use super::column::Column;
+use super::{Click, Forces, units_in_words};
 use crate::editor::canvas::Swatch;
-use crate::editor::command::plain_key;
-use crate::editor::tool::{Subject, title_of};
+use crate::editor::desk::Desk;
+use crate::editor::tool::Subject;
 use crate::editor::{form, theme};
-use crate::scenario::{Arrival, Edit, Scenario, Unit};
+use crate::scenario::{Edit, Unit};
 
-/// Sets `slot` if there is a new value.
-fn set<T>(slot: &mut T, value: Option<T>) {
-    if let Some(value) = value {
-        *slot = value;
-    }
+const MIXED: &str = "Mixed";
+const NONE: &str = "None";
+
+#[derive(Default)]
+pub(super) struct Form {
+    /// Each row, with its text if all the selected units agree on it.
+    rows: Vec<(Column, Option<String>)>,
+    /// The selection's stamp when `rows` was made.
+    stamp: u64,
+    typing: Option<Typing>,
+}
+
+/// What a box held, and the units, when typing in it began.
+struct Typing {
+    focus: Option<Id>,
+    text: String,
+    before: Vec<(usize, Unit)>,
 }
 
 impl Forces {
-    pub fn unit_form(&mut self, ui: &mut Ui, subject: Subject) -> Option<Edit> {
-        let selection = self.selection(subject.scenario);
-        if self.click == Click::SetsEntry && selection.is_none_or(|(_, u)| u.arrives.is_none()) {
-            self.click = Click::Selects;
+    fn list_rows(&mut self, subject: Subject) {
+        use Column::*;
+        let (typed, ticked) = Column::fields(subject.catalog);
+        let first = vec![Name, Id, Side, Kind, Formation];
+        let columns = [first, typed, vec![Hex, Zone, Turn, Entry], ticked].concat();
+        let form = &mut self.form;
+        if form.stamp == self.selection.stamp && form.rows.iter().map(|row| &row.0).eq(&columns) {
+            return;
         }
-        let Some((index, old)) = selection else {
-            theme::section(ui, "No unit selected");
-            theme::note(ui, "Click a counter on the map, or a line of the roster.");
-            theme::note(ui, "A line of the roster can be dragged on to the map.");
-            return None;
+        let shared = |column: Column| {
+            let units = self.selection.units(subject.scenario);
+            let mut texts = units.map(|(_, unit)| column.text(subject, unit));
+            let text = texts.next().filter(|first| texts.all(|text| text == *first));
+            drop(texts);
+            (column, text)
         };
-        heading(ui, subject, old);
-        let mut unit = old.clone();
-        ui.push_id(index, |ui| {
-            identity(ui, subject, &mut unit);
-            for field in form::listed(&subject.catalog.fields) {
-                match form::property(ui, field, unit.fields.get(&field.name)) {
-                    Some(Some(value)) => drop(unit.fields.insert(field.name.clone(), value)),
-                    Some(None) => drop(unit.fields.shift_remove(&field.name)),
-                    None => {}
-                }
-            }
-            self.set_up(ui, subject.scenario, &mut unit);
-        });
-        self.selected = Some(unit.id.clone());
-        ui.add_space(4.0);
-        let delete_key = plain_key(ui, Key::Delete) || plain_key(ui, Key::Backspace);
-        let deleted = ui.button("Delete unit").clicked() || delete_key;
-        self.stack(ui, subject, old);
-        if deleted {
-            return Some(Edit::RemoveUnit(old.id.clone()));
-        }
-        (unit != *old).then(|| Edit::ReplaceUnit { id: old.id.clone(), unit })
+        (form.rows, form.stamp) = (columns.into_iter().map(shared).collect(), self.selection.stamp);
     }
 
-    /// Where the unit starts, or when and where it arrives.
-    fn set_up(&mut self, ui: &mut Ui, scenario: &Scenario, unit: &mut Unit) {
-        let grid = &scenario.map.grid;
-        theme::section(ui, "Set-up");
-        let mut later = unit.arrives.is_some();
-        if ui.checkbox(&mut later, "Arrives later, as a reinforcement").changed() {
-            let entry = unit.at.unwrap_or(grid.hex(0, 0));
-            unit.at = unit.arrives.as_ref().and_then(|arrival| arrival.at.first().copied());
-            unit.arrives = later.then(|| Arrival { turn: scenario.turns.min(2), at: vec![entry] });
-        }
-        if unit.arrives.is_none() || unit.at.is_some() {
-            let label = form::labels(grid, unit.at.as_slice());
-            let typed = form::row(ui, "Hex", "Empty for a unit that is off the map.", |ui| {
-                form::parsed(ui, &label, "unplaced", |text| {
-                    (!text.is_empty()).then(|| form::parse_hex(grid, text)).transpose()
-                })
-            });
-            self.reveal = typed.flatten().or(self.reveal);
-            set(&mut unit.at, typed);
-        }
-        let Some(Arrival { turn, at }) = &mut unit.arrives else { return };
-        form::row(ui, "Turn", "The first turn on which it may enter.", |ui| {
-            set(turn, form::whole_number(ui, *turn, 1..=Scenario::MAX_TURNS));
-        });
-        form::row(ui, "Entry hexes", "It may enter at any of these.", |ui| {
-            set(at, form::hexes(ui, grid, at));
-            let picking = self.click == Click::SetsEntry;
-            if ui.add(egui::Button::new("Pick on the map").selected(picking)).clicked() {
-                self.click = if picking { Click::Selects } else { Click::SetsEntry };
-            }
-        });
-    }
-
-    /// The other units in the same hex.
-    fn stack(&mut self, ui: &mut Ui, subject: Subject, unit: &Unit) {
-        let stacked =
-            |other: &&Unit| other.at.is_some() && other.at == unit.at && other.id != unit.id;
-        let others: Vec<&Unit> = subject.scenario.units.iter().filter(stacked).collect();
-        if !others.is_empty() {
-            theme::section(ui, "Stacked with");
-        }
-        for other in others {
-            if roster::row(ui, subject, other, false).clicked() {
-                self.selected = Some(other.id.clone());
-            }
-        }
-    }
-}
-
-fn heading(ui: &mut Ui, subject: Subject, unit: &Unit) {
-    ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        Swatch::Counter(unit).show(ui, &subject.scene(), 56.0);
-        ui.vertical(|ui| {
-            ui.add_space(6.0);
-            ui.add(
-                egui::Label::new(RichText::new(unit.title()).font(theme::serif(15.0))).truncate(),
+    pub(super) fn unit_form(&mut self, ui: &mut Ui, desk: &Desk) {
+        let subject = desk.subject();
+        let Some((index, first)) = self.selection.units(subject.scenario).next() else {
+            ui.label(theme::title(ui, "No unit selected"));
+            theme::note(
+                ui,
+                "Click a counter or a row. Ctrl, Shift or a drag over the map selects several, which you can then change at once.",
             );
-            let side = title_of(&subject.catalog.sides, &unit.side);
-            theme::note(ui, &format!("{side} · {}", title_of(&subject.catalog.kinds, &unit.kind)));
-        });
-    });
-    ui.add_space(4.0);
-}
-
-fn identity(ui: &mut Ui, subject: Subject, unit: &mut Unit) {
-    let Unit { id, name, side, kind, formation, .. } = unit;
-    form::row(ui, "Name", "", |ui| set(name, form::optional(ui, name.as_deref(), id)));
-    form::row(ui, "Id", "What scripts and commands call it.", |ui| {
-        let typed = form::parsed(ui, id, "", |text| {
-            if text != id && find(subject.scenario, text).is_some() {
-                Err("Another unit has this id.".into())
-            } else if text.contains(',') {
-                Err("An id can't hold a comma.".into())
-            } else {
-                form::parse_required(text)
+            theme::note(
+                ui,
+                "To add units, type their names in the roster's last row, or pick a kind over the map and click hexes.",
+            );
+            return;
+        };
+        self.list_rows(subject);
+        self.heading(ui, subject, index, first);
+        let rows = self.form.rows.clone();
+        let place = |wanted: fn(&Column) -> bool| rows.iter().position(|row| wanted(&row.0));
+        let (typed, ticked) = rows.split_at(place(Column::is_tick).unwrap_or(rows.len()));
+        let (what, start) = typed.split_at(place(|column| *column == Column::Hex).unwrap_or(0));
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for (line, pair) in what.chunks(2).chain(start.chunks(2)).enumerate() {
+            ui.columns(2, |halves| {
+                for (ui, (column, text)) in halves.iter_mut().zip(pair) {
+                    ui.push_id((index, line), |ui| {
+                        form::row(ui, column.title(), column.help(), |ui| {
+                            self.input(ui, subject, column, text.as_deref(), (index, first));
+                        });
+                    });
+                }
+            });
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 14.0;
+            for (column, text) in ticked {
+                self.tick_box(ui, subject, column, text.as_deref());
             }
         });
-        set(id, typed);
-    });
-    form::row(ui, "Side", "", |ui| set(side, form::choice(ui, side, subject.sides())));
-    form::row(ui, "Kind", "", |ui| {
-        let kinds = subject.catalog.kinds.iter().map(|kind| (&*kind.name, &*kind.title));
-        set(kind, form::choice(ui, kind, kinds));
-    });
-    form::row(ui, "Formation", "The corps or division that it belongs to.", |ui| {
-        set(formation, form::optional(ui, formation.as_deref(), ""));
-    });
+        let focus = ui.memory(|memory| memory.focused());
+        self.form.typing.take_if(|typing| typing.focus != focus);
+    }
+
+    fn heading(&self, ui: &mut Ui, subject: Subject, index: usize, first: &Unit) {
+        let count = self.selection.len();
+        let title =
+            if count == 1 { first.title().into() } else { units_in_words(count) + " selected" };
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (_, unit) in self.selection.units(subject.scenario).take(4) {
+                Swatch::Counter(unit).show(ui, &subject.scene(), 32.0);
+            }
+            ui.add_space(4.0);
+            ui.add(Label::new(RichText::new(title).font(theme::serif(15.0))).truncate());
+            if let Some(fault) = self.census.faults.get(&index).filter(|_| count == 1) {
+                let text = RichText::new(format!("⚠ {fault}")).small().color(theme::of(ui).error);
+                ui.add(Label::new(text).truncate());
+            }
+        });
+    }
+
+    fn set(&mut self, subject: Subject, column: &Column, text: &str) {
+        let written = column.write(subject, text, &self.selection.copies(subject.scenario));
+        self.edits.extend(written.map(Edit::ReplaceUnits));
+    }
+
+    fn tick_box(&mut self, ui: &mut Ui, subject: Subject, column: &Column, text: Option<&str>) {
+        let mut is_on = text == Some("true");
+        let mut response =
+            ui.add(Checkbox::new(&mut is_on, column.title()).indeterminate(text.is_none()));
+        if !column.help().is_empty() {
+            response = response.on_hover_text(column.help());
+        }
+        if response.changed() {
+            self.set(subject, column, &is_on.to_string());
+        }
+    }
+
+    fn input(
+        &mut self,
+        ui: &mut Ui,
+        subject: Subject,
+        column: &Column,
+        text: Option<&str>,
+        first: (usize, &Unit),
+    ) {
+        let mut choices = column.choices(subject);
+        if *column == Column::Zone {
+            choices.insert(0, ("", NONE));
+        }
+        if !choices.is_empty() {
+            let shown = text.map_or(MIXED.into(), |_| column.shown(subject, first.1));
+            let name = choices.iter().find(|choice| choice.1 == shown).map_or(&*shown, |it| it.0);
+            let picked = form::choice(ui, name, choices.iter().copied());
+            return picked.into_iter().for_each(|name| self.set(subject, column, &name));
+        }
+        match column {
+            Column::Id if self.selection.len() > 1 => ui.disable(),
+            Column::Entry if first.1.arrives.is_none() => ui.disable(),
+            _ => {}
+        }
+        if *column != Column::Entry {
+            return self.text_input(ui, subject, column, text, first);
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+            let is_picking = matches!(self.click, Click::SetsEntry { .. });
+            let button = ui.add(Button::new("Pick").selected(is_picking));
+            if button
+                .accessible_name("Pick entry hexes")
+                .on_hover_text("Click them on the map.")
+                .clicked()
+            {
+                self.click =
+                    if is_picking { Click::Selects } else { Click::SetsEntry { replaces: false } };
+            }
+            ui.vertical(|ui| self.text_input(ui, subject, column, text, first));
+        });
+    }
+
+    fn text_input(
+        &mut self,
+        ui: &mut Ui,
+        subject: Subject,
+        column: &Column,
+        text: Option<&str>,
+        first: (usize, &Unit),
+    ) {
+        let hint = text.map_or(MIXED.into(), |_| column.default_text(first.1));
+        let shown = text.unwrap_or_default();
+        let at_first = self.form.typing.as_ref().map_or(shown, |typing| &typing.text);
+        let typed = form::parsed(ui, shown, &hint, |typed| match typed == at_first {
+            true => Ok(typed.to_owned()),
+            false => column.read(subject, typed, Some(first.0)).map(|_| typed.to_owned()),
+        });
+        let Some(typed) = typed else { return };
+        let typing = self.form.typing.get_or_insert_with(|| Typing {
+            focus: ui.memory(|memory| memory.focused()),
+            text: shown.into(),
+            before: self.selection.copies(subject.scenario),
+        });
+        let written =
+            column.write(subject, &typed, &typing.before).ok().filter(|_| typed != typing.text);
+        let units = written.unwrap_or_else(|| typing.before.clone());
+        if let Some((_, unit)) =
+            units.first().filter(|_| matches!(column, Column::Hex | Column::Turn))
+        {
+            (self.reveal, self.reveal_turn) = (unit.at, unit.arrives.as_ref().map(|due| due.turn));
+        }
+        self.edits.push(Edit::ReplaceUnits(units));
+    }
 }
