@@ -1,36 +1,187 @@
--- The scenario's `events`: when all of a trigger holds, its effects follow in order.
+-- Everyday events: rules for what they wait for and what they do, and the scenario's `events`,
+-- which are made of the same.
 --
--- Triggers are looked at as each turn and phase starts, as each phase ends, and after any step in
+-- `event_check` is raised as each turn and phase starts, as each phase ends, and after any step in
 -- which a unit entered a hex or was lost. So an event never cuts a move or a battle in two.
 -- No event happens twice in one turn, so events cannot set each other off for ever.
 
----The worth of the units that a side has lost.
+rules:event("event_check")
+
+-- What an event waits for ------------------------------------------------------------------------
+
+---The worth of the units that a side has lost. With no side, the most that any has lost.
 ---@param g Game
----@param side Side
+---@param side Side?
 ---@return number
 function rules.losses(g, side)
   local total = 0
-  for _, unit in ipairs(g:units({ side = side, status = "eliminated" })) do
-    total = total + rules.worth(g, unit)
+  if side then
+    for _, unit in ipairs(g:units({ side = side, status = "eliminated" })) do
+      total = total + rules.worth(g, unit)
+    end
+  else
+    for _, each in ipairs(g.sides) do
+      total = math.max(total, rules.losses(g, each))
+    end
   end
   return total
 end
 
----Whether a side holds every hex of a place.
+---The side that holds every hex of a place or area, if one does.
 ---@param g Game
----@param side Side
----@param place string
----@return boolean
-local function has_taken(g, side, place)
-  for _, hex in ipairs(g:place(place)) do
+---@param place PlaceName
+---@return Side?
+function rules.taken_by(g, place)
+  local hexes = g:place(place)
+  local side = hexes[1] and rules.holder(g, hexes[1])
+  for _, hex in ipairs(hexes) do
     if rules.holder(g, hex) ~= side then
-      return false
+      return nil
     end
   end
+  return side
+end
+
+---The hexes that a side's units have entered since the last check, each with the last of them.
+---@param g Game
+---@param side Side
+---@return table<string, Unit>
+local function trail(g, side)
+  return g:store("entered by " .. side)
+end
+
+---A unit that has entered a place or area since the last `event_check`, if only in passing.
+---@param g Game
+---@param place PlaceName
+---@param side Side? Without it, any side will do.
+---@return Unit?
+function rules.entered(g, place, side)
+  local area = g:area(place)
+  for _, each in ipairs(side and { side } or g.sides) do
+    for label, unit in pairs(trail(g, each)) do
+      if area:has(label) then
+        return unit
+      end
+    end
+  end
+end
+
+---True the first time that it is asked about a name, and never again. Ask it last.
+---@param g Game
+---@param name string|integer
+---@return boolean
+function rules.once(g, name)
+  local done = g:store("events done")
+  if done[name] then
+    return false
+  end
+  done[name], g:store("event check").again = true, true
   return true
 end
 
----Whether a trigger holds, apart from its `entered` and its `roll`. With no `side`, any will do.
+---True the first time in each turn that it is asked about a name, until `once` is asked about it.
+---@param g Game
+---@param name string|integer
+---@return boolean
+function rules.once_a_turn(g, name)
+  local tried = g:store("events tried")
+  if tried[name] == g.turn or g:store("events done")[name] then
+    return false
+  end
+  tried[name], g:store("event check").again = g.turn, true
+  return true
+end
+
+---Rolls dice, and says whether they show no more than a number. Ask `once_a_turn` first.
+---@param g Game
+---@param dice string
+---@param most integer
+---@param label string? What the roll is for.
+---@return boolean
+function rules.rolls_at_most(g, dice, most, label)
+  local working = { details = { { "It happens on {} or less", most } } }
+  return g:roll(dice, label or "event", working) <= most
+end
+
+-- What an event does -----------------------------------------------------------------------------
+
+---Makes a waiting unit due now.
+---@param g Game
+---@param unit Unit
+---@param at HexRef[]? Where it may enter. Without any, at the hexes of its own `arrives`.
+function rules.bring_in(g, unit, at)
+  if unit.status ~= "waiting" then
+    return
+  elseif not at or #at == 0 then
+    at = unit.arrives and unit.arrives.at
+  end
+  if not at then
+    g:log("{} cannot be called up: it has no entry hex.", unit)
+    return
+  end
+  unit.arrives = { turn = g.turn, at = at }
+  g:log("{} is called up, to enter at {}.", unit, unit.arrives.at)
+  if rules.is_due(g, unit) then
+    rules.arrive(g, unit)
+  end
+end
+
+---Lets a held unit move.
+---@param g Game
+---@param unit Unit
+function rules.release(g, unit)
+  if unit.held then
+    unit.held = false
+    g:log("{} is released.", unit)
+  end
+end
+
+---Changes the terrain of some hexes, and says so.
+---@param g Game
+---@param terrain TerrainName
+---@param at HexRef[]
+function rules.change_terrain(g, terrain, at)
+  local hexes = {}
+  for index, label in ipairs(at) do
+    hexes[index] = g:hex(label)
+    g:set_terrain(label, terrain)
+  end
+  g:log("The terrain at {} is now {}.", hexes, terrain)
+end
+
+---Adds a feature to the hexside between two hexes, and says so.
+---@param g Game
+---@param feature HexsideName
+---@param hex HexRef
+---@param neighbor HexRef
+function rules.add_hexside(g, feature, hex, neighbor)
+  g:set_hexside(hex, neighbor, feature, true)
+  g:log("There is now a {} at {}/{}.", feature, g:hex(hex), g:hex(neighbor))
+end
+
+---Removes a feature from the hexside between two hexes, and says so.
+---@param g Game
+---@param feature HexsideName
+---@param hex HexRef
+---@param neighbor HexRef
+function rules.remove_hexside(g, feature, hex, neighbor)
+  g:set_hexside(hex, neighbor, feature, false)
+  g:log("The {} at {}/{} is gone.", feature, g:hex(hex), g:hex(neighbor))
+end
+
+---Adds to one part of a side's score, and says so.
+---@param g Game
+---@param side Side
+---@param points number
+---@param part string? What the points are for.
+function rules.award(g, side, points, part)
+  g:add_score(side, points, part or "Events")
+  g:log("{} scores {}.", rules.side_title(side), points)
+end
+
+-- The scenario's `events` ------------------------------------------------------------------------
+
+---Whether a trigger holds, apart from its `roll`.
 ---@param g Game
 ---@param when Trigger
 ---@return boolean
@@ -39,72 +190,49 @@ function rules.trigger_holds(g, when)
     (when.turn and g.turn < when.turn)
     or (when.before_turn and g.turn >= when.before_turn)
     or (when.flag and not g.vars[when.flag])
+    or (when.entered and not rules.entered(g, when.entered, when.side))
+    or (when.losses and rules.losses(g, when.side) < when.losses)
   then
     return false
+  elseif when.taken then
+    local holder = rules.taken_by(g, when.taken)
+    return holder ~= nil and holder == (when.side or holder)
   end
-  for _, side in ipairs(when.side and { when.side } or g.sides) do
-    if
-      (not when.taken or has_taken(g, side, when.taken))
-      and (not when.losses or rules.losses(g, side) >= when.losses)
-    then
-      return true
-    end
-  end
-  return false
+  return true
 end
 
 ---@type table<string, fun(g: Game, effect: Effect, event: EventData)>
 local effects = {}
 
 function effects.message(g, effect)
-  g:log("{}", effect.text)
+  g:log(effect.text)
 end
 
 function effects.bring_in(g, effect)
   for _, unit in ipairs(effect.units) do
-    local hexes = effect.hexes
-    if not hexes or #hexes == 0 then
-      hexes = unit.arrives and unit.arrives.at
-    end
-    if unit.status == "waiting" and hexes then
-      unit.arrives = { turn = g.turn, at = hexes }
-      g:log("{} is called up, to enter at {}.", unit, hexes)
-      if rules.is_due(g, unit) then
-        rules.arrive(g, unit)
-      end
-    elseif unit.status == "waiting" then
-      g:log("{} cannot be called up: it has no entry hex.", unit)
-    end
+    rules.bring_in(g, unit, effect.hexes)
   end
 end
 
 function effects.release(g, effect)
   for _, unit in ipairs(effect.units) do
-    if unit.held then
-      unit.held = false
-      g:log("{} is released.", unit)
-    end
+    rules.release(g, unit)
   end
 end
 
 function effects.terrain(g, effect)
-  for _, hex in ipairs(effect.hexes) do
-    g:set_terrain(hex, effect.name)
-  end
-  g:log("The terrain at {} is now {}.", effect.hexes, effect.name)
+  rules.change_terrain(g, effect.name, effect.hexes)
 end
 
 function effects.hexside(g, effect)
-  local text = effect.present and "There is now a {} at {}/{}." or "The {} at {}/{} is gone."
+  local change = effect.present and rules.add_hexside or rules.remove_hexside
   for _, pair in ipairs(effect.hexsides) do
-    g:set_hexside(pair[1], pair[2], effect.name, effect.present == true)
-    g:log(text, effect.name, pair[1], pair[2])
+    change(g, effect.name, pair[1], pair[2])
   end
 end
 
 function effects.score(g, effect, event)
-  g:add_score(effect.side, effect.points, event.name or "Events")
-  g:log("{} scores {}.", rules.side_title(effect.side), effect.points)
+  rules.award(g, effect.side, effect.points, event.name)
 end
 
 function effects.set_flag(g, effect)
@@ -112,7 +240,7 @@ function effects.set_flag(g, effect)
 end
 
 function effects.finish(g, effect, event)
-  local reason = event.name and ('The event "' .. event.name .. '" ended the game.')
+  local reason = (event.name or "An event") .. ": the game ends at once."
   g:finish({ winner = effect.side, level = effect.name, reason = reason })
 end
 
@@ -127,71 +255,62 @@ end
 ---Whether an event happens now. This makes its roll, if it has one and all the rest holds.
 ---@param g Game
 ---@param index integer Its place in the scenario's list.
----@param entered boolean? Whether a unit has just entered its place.
+---@param event EventData
 ---@return boolean
-local function happens(g, index, entered)
-  local event = g.scenario.events[index]
-  local when, tried, done = event.when, g:store("events tried"), g:store("events done")
-  if done[index] or tried[index] == g.turn or (when.entered and not entered) then
-    return false
-  end
-  if not rules.trigger_holds(g, when) then
-    return false
-  end
-  tried[index] = g.turn
-  if when.roll then
-    local most = when.at_most or 1
-    local working = { details = { { "It happens on {} or less", most } } }
-    if g:roll(when.roll, event.name or "event", working) > most then
-      return false
-    end
-  end
-  done[index] = not event.repeats
-  return true
+local function happens(g, index, event)
+  local when = event.when
+  return not g:store("events done")[index]
+    and rules.trigger_holds(g, when)
+    and rules.once_a_turn(g, index)
+    and (not when.roll or rules.rolls_at_most(g, when.roll, when.at_most, event.name))
+    and (event.repeats or rules.once(g, index))
 end
 
----Runs every event whose trigger holds, and then those that they set off.
+-- When events are looked at ----------------------------------------------------------------------
+
+---@param g Game
+---@return boolean
+local function has_events(g)
+  return #g.scenario.events > 0 or rules:is_handled("event_check")
+end
+
+---Runs the scenario's events and raises `event_check`, and again for as long as one happens.
 ---@param g Game
 function rules.run_events(g)
-  local events = g.scenario.events
-  if #events == 0 then
+  if not has_events(g) then
     return
   end
-  local noted, entered = g:store("events noted"), {}
-  noted.pending = nil
-  for index = 1, #events do
-    entered[index], noted[index] = noted[index], nil
-  end
+  local check = g:store("event check")
+  check.pending = nil
   repeat
-    local any = false
-    for index, event in ipairs(events) do
-      if happens(g, index, entered[index]) then
-        any = true
+    check.again = nil
+    for index, event in ipairs(g.scenario.events) do
+      if happens(g, index, event) then
         for _, effect in ipairs(event.effects) do
           rules.apply_effect(g, effect, event)
         end
       end
     end
-  until not any
-end
-
----Has the triggers looked at once this step is over.
----@param g Game
-local function run_events_soon(g)
-  local noted = g:store("events noted")
-  if not noted.pending then
-    noted.pending = true
-    g:push("run_events")
-  end
-end
-
-rules:on("game_start", function(g)
-  for _, event in ipairs(g.scenario.events) do
-    for _, hex in ipairs(event.when.taken and g:place(event.when.taken) or {}) do
-      rules.watch_hex(g, hex)
+    rules:emit("event_check", g)
+  until not check.again
+  for _, side in ipairs(g.sides) do
+    local hexes = trail(g, side)
+    for label in pairs(hexes) do
+      hexes[label] = nil
     end
   end
-end)
+end
+
+---Has events looked at once this step is over.
+---@param g Game
+local function run_events_soon(g)
+  local check = g:store("event check")
+  if not check.pending then
+    check.pending = true
+    g:push("run_events")
+  end
+  check.again = true
+end
 
 for _, moment in ipairs({ "turn_start", "phase_start", "phase_end" }) do
   rules:on(moment, function(g)
@@ -200,22 +319,14 @@ for _, moment in ipairs({ "turn_start", "phase_start", "phase_end" }) do
 end
 
 rules:on("enter", function(g, unit, hex, _from, how)
-  if how == "deploy" then
-    return
-  end
-  for index, event in ipairs(g.scenario.events) do
-    local when = event.when
-    if when.entered and (when.side or unit.side) == unit.side and hex:is_in(when.entered) then
-      g:store("events noted")[index] = true
-      run_events_soon(g)
-    elseif when.taken and hex:is_in(when.taken) then
-      run_events_soon(g)
-    end
+  if how ~= "deploy" and has_events(g) then
+    trail(g, unit.side)[hex.label] = unit
+    run_events_soon(g)
   end
 end)
 
 rules:on("eliminated", function(g)
-  if #g.scenario.events > 0 then
+  if has_events(g) then
     run_events_soon(g)
   end
 end)

@@ -21,12 +21,19 @@ local function holders(g)
   return g:store("holders")
 end
 
----The side that holds a hex. Only objectives and hexes given to `watch_hex` are ever held.
+---The same for the hexes that nobody watches, which change hands with no word in the log.
+---@param g Game
+---@return table<string, Side>
+local function quiet_holders(g)
+  return g:store("quiet holders")
+end
+
+---The side that holds a hex: the last to have had a unit in it.
 ---@param g Game
 ---@param hex Hex
 ---@return Side?
 function rules.holder(g, hex)
-  return holders(g)[hex.label] or nil
+  return holders(g)[hex.label] or quiet_holders(g)[hex.label]
 end
 
 ---Gives a hex, and its points, to a side.
@@ -55,7 +62,18 @@ function rules.takes_hex(_g, _unit, _hex)
   return true
 end
 
----Keeps track of who holds a hex from now on. A unit that stands there takes it.
+---Notes that a unit is in a hex that nobody watches.
+---@param g Game
+---@param unit Unit
+---@param hex Hex
+local function take_quietly(g, unit, hex)
+  local quiet, label = quiet_holders(g), hex.label
+  if quiet[label] ~= unit.side and rules.takes_hex(g, unit, hex) then
+    quiet[label] = unit.side
+  end
+end
+
+---Has the log say whenever a hex changes hands from now on. A unit that stands there takes it.
 ---@param g Game
 ---@param hex Hex
 function rules.watch_hex(g, hex)
@@ -105,9 +123,21 @@ rules:on("game_start", function(g)
   end
 end)
 
+for _, moment in ipairs({ "game_start", "game_resume" }) do
+  rules:on(moment, function(g)
+    for _, unit in ipairs(g:units()) do
+      if holders(g)[unit.at.label] == nil then
+        take_quietly(g, unit, unit.at)
+      end
+    end
+  end)
+end
+
 rules:on("enter", function(g, unit, hex)
   local holder = holders(g)[hex.label]
-  if holder ~= nil and holder ~= unit.side and rules.takes_hex(g, unit, hex) then
+  if holder == nil then
+    take_quietly(g, unit, hex)
+  elseif holder ~= unit.side and rules.takes_hex(g, unit, hex) then
     rules.set_holder(g, hex, unit.side)
     g:log("{} takes {}.", unit, hex)
   end

@@ -1,5 +1,5 @@
 -- A scenario that starts underway gets no `game_start`, and brings its holders in a store. This
--- catches up with the objectives and events that its designer has added or changed since.
+-- catches up with the objectives that its designer has added or changed since.
 
 rules:on("game_resume", function(g)
   local holders = g:store("holders")
@@ -10,13 +10,6 @@ rules:on("game_resume", function(g)
         rules.set_holder(g, hex, objective.held_by)
       end
       if is_new then
-        rules.watch_hex(g, hex)
-      end
-    end
-  end
-  for _, event in ipairs(g.scenario.events) do
-    for _, hex in ipairs(event.when.taken and g:place(event.when.taken) or {}) do
-      if holders[hex.label] == nil then
         rules.watch_hex(g, hex)
       end
     end

@@ -20,6 +20,19 @@ function rules.victory_level(g, lead)
   return name
 end
 
+---Says what lead the next victory level takes, if there is a higher one.
+---@param g Game
+---@param lead number
+---@return string
+local function next_level(g, lead)
+  for _, level in ipairs(g.scenario.victory_levels) do
+    if level.lead > lead then
+      return string.format(' "%s" takes a lead of %.10g.', level.name, level.lead)
+    end
+  end
+  return ""
+end
+
 ---Who wins if the game ends now: the side with the highest score, if it leads by enough.
 ---@param g Game
 ---@return Verdict
@@ -36,10 +49,12 @@ function rules.verdict(g)
     return { level = "Draw", reason = string.format("The scores are level at %.10g.", first.score) }
   end
   local title = rules.side_title(first.side)
-  local reason = string.format("%s leads by %.10g to %.10g", title, first.score, second.score)
-  local level = rules.victory_level(g, first.score - second.score)
+  local reason =
+    string.format("%s leads by %.10g points to %.10g", title, first.score, second.score)
+  local lead = first.score - second.score
+  local level, higher = rules.victory_level(g, lead), next_level(g, lead)
   if not level or string.lower(level) == "draw" then
-    return { level = "Draw", reason = reason .. ", which is not enough to win." }
+    return { level = "Draw", reason = reason .. ", which is not enough to win." .. higher }
   end
-  return { winner = first.side, level = level, reason = reason .. "." }
+  return { winner = first.side, level = level, reason = reason .. "." .. higher }
 end

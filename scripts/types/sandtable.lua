@@ -51,6 +51,7 @@
 ---| "enter" # `enter(unit: Unit, hex: Hex, from: Hex?, how: string)` follows each hex entered.
 ---| "eliminated" # `eliminated(unit: Unit, from: Hex?)` follows a unit's loss.
 ---| "exited" # `exited(unit: Unit, from: Hex?)` comes when a unit has left the map unharmed.
+---| "event_check" # From `scripts/std`: the time to see whether an event is due. See `rules.once`.
 ---| string
 
 ---A hex, or its printed label.
@@ -570,6 +571,11 @@ function rules:event(event) end
 ---@param g Game
 ---@param ... any
 function rules:emit(event, g, ...) end
+
+---Whether an event has any handler, so that work for one that has none can be spared.
+---@param event EventName
+---@return boolean
+function rules:is_handled(event) end
 
 ---Puts a function round the rule of this name. It gets the rule as it was, and then the arguments.
 ---@param name RuleName

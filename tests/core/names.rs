@@ -87,6 +87,8 @@ fn the_shipped_scripts_and_the_manuals_examples_raise_no_alarm() {
         text.extend(blocks.map(|block| block.split("```").next().unwrap()));
     }
     for name in shipped_scenarios() {
+        let texts = texts.iter().filter(|text| name == "antietam" || !text.contains("At Antietam"));
+        let text: String = texts.map(|text| format!("local function _()\n{text}\nend\n")).collect();
         let mut document = Document::open(name.as_ref()).unwrap();
         assert_eq!(check(&document).problems, [], "{name}");
         document.apply(Edit::Mods(vec!["all.lua".into()]));

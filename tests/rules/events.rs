@@ -129,3 +129,17 @@ fn finish_with_no_winner_is_a_draw() {
     assert_eq!(t.play("end").asked(), "over");
     assert_eq!(t.result(), "Truce");
 }
+
+#[test]
+fn a_script_waits_for_a_place_that_is_no_objective() {
+    let script = r#"rules:on("event_check", function(g)
+      local unit = rules.entered(g, "Mill")
+      if unit and rules.taken_by(g, "Mill") == "union" and rules.once(g, "mill") then
+        rules.award(g, "union", unit.strength)
+      end
+    end)"#;
+    let mut t = table(position("U1@0303 U7@0305 U2@0808 Mill=0303,0304").script(script));
+    assert_eq!(t.play("U1 0302").score(), "0-0");
+    assert_eq!(t.play("U7 0304 0404").score(), "7-0");
+    assert_eq!(t.skip_to("2 union move").play("U1 0303").score(), "7-0");
+}

@@ -70,7 +70,8 @@ fn every_example_in_the_manual_runs() {
         [include_str!("../../docs/lua-api.md"), include_str!("../../docs/blue-and-gray.md")];
     let blocks = pages.iter().flat_map(|page| page.split("```lua").skip(1));
     let lua: String = blocks.map(|block| block.split("```").next().unwrap()).collect();
-    let units = "U2@0303+veteran C3@0304 Ua1@0606 U1@0101+ineffective forest:0607 dice:3";
+    let units =
+        "U2@0303+veteran C3@0304 Ua1@0606 U1@0101+ineffective forest:0607 Pry's_Ford=0808 dice:3";
     let mut t = table(position(units).script(&lua));
     assert_eq!(t.asked(), "1 union rally");
     t.play("pick U1").refuses("Ua1 0607", "H-1");

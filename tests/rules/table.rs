@@ -353,6 +353,16 @@ impl Table {
         Vec::from_iter(result.winner.into_iter().chain([result.level])).join(" ")
     }
 
+    pub fn reason(&self) -> String {
+        self.game.result().and_then(|result| result.reason).unwrap_or_default()
+    }
+
+    /// What a side's points are for.
+    pub fn score_parts(&self, side: usize) -> String {
+        let parts = self.view().scores.swap_remove(side).parts;
+        Vec::from_iter(parts.iter().map(|(part, points)| format!("{part} {points}"))).join(", ")
+    }
+
     pub fn flag(&self, name: &str) -> bool {
         self.view().vars[name] == true
     }

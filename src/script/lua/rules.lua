@@ -93,6 +93,12 @@ function rules.emit(_, event, ...)
   engine.emit(event, ...)
 end
 
+---@param event string
+---@return boolean
+function rules.is_handled(_, event)
+  return #(handlers[event] or engine.unknown("event", event, handlers)) > 0
+end
+
 ---The names of the engine's own methods, which no script may wrap or replace.
 ---@type table<string, any>
 local methods = {}
