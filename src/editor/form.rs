@@ -151,7 +151,7 @@ pub(crate) fn labels(grid: &Grid, hexes: &[Hex]) -> String {
     hexes.iter().map(|hex| grid.label(*hex)).collect::<Vec<_>>().join(" ")
 }
 
-fn items(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', ' ']).filter(|item| !item.is_empty())
 }
 

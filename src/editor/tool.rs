@@ -57,8 +57,10 @@ pub(super) trait Tool {
         None
     }
 
-    /// Shows the tool's palette or form.
-    fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit>;
+    /// Shows the tool's palette or form, if it has one of its own.
+    fn panel(&mut self, _ui: &mut Ui, _subject: Subject) -> Vec<Edit> {
+        Vec::new()
+    }
 
     fn drag(&mut self, subject: Subject, view: &View, drag: &Drag) -> Vec<Edit>;
 

@@ -3,8 +3,10 @@
 
 mod disk;
 mod driver;
+mod events;
 mod files;
 mod forces;
+mod forms;
 mod grid;
 mod habits;
 mod lua;

@@ -139,25 +139,12 @@ fn a_road_runs_through_the_centres_dragged_over_and_can_be_cut() {
 }
 
 #[test]
-fn a_named_place_becomes_an_objective() {
+fn a_drag_paints_a_named_place() {
     let mut editor = Editor::blank();
     editor.click("Places");
     editor.fill("Name", "Round Top");
     editor.drag_hexes(&["0603", "0604"]);
     assert_eq!(editor.scenario().map.places["Round Top"], [editor.hex("0603"), editor.hex("0604")]);
-
-    editor.tab("Rules");
-    editor.click("Victory");
-    editor.click_hex("0902");
-    assert_eq!(editor.scenario().objectives[0].at, [editor.hex("0902")]);
-    editor.fill("Points", "12");
-    editor.pick("Held by", "Confederate");
-    editor.pick("Place", "Round Top");
-    let [objective] = &editor.scenario().objectives[..] else { panic!("there is one objective") };
-    assert_eq!(objective.place.as_deref(), Some("Round Top"));
-    assert_eq!((objective.points, objective.held_by.as_deref()), (12.0, Some("confederate")));
-    editor.click("Remove");
-    assert!(editor.scenario().objectives.is_empty());
 }
 
 #[test]

@@ -1,44 +1,48 @@
 //! The pages of Rules mode that need no code.
+//!
+//! Invariant: whatever is half made here can be saved and opened again. What it still lacks is a
+//! problem, shown beside it.
 
-mod objectives;
-mod settings;
+mod events;
+mod picker;
+mod scenario;
+mod victory;
+mod widgets;
 
-use egui::{CentralPanel, Ui};
+use egui::Ui;
 
 use super::Page;
 use crate::editor::desk::Desk;
-use crate::editor::theme;
+use crate::editor::tool::Tool;
 
 #[derive(Default)]
 pub(in crate::editor) struct Forms {
-    event: Option<usize>,
-    objective: Option<usize>,
-    objectives: objectives::ObjectiveTool,
+    victory: victory::Victory,
+    events: events::Events,
 }
 
 impl Forms {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, page: Page) {
-        if page == Page::Victory {
-            desk.tool_panel(ui, &mut self.objectives);
-            return drop(desk.map(ui, &mut self.objectives, true));
+        match page {
+            Page::Victory => self.victory.show(ui, desk),
+            Page::Events => self.events.show(ui, desk),
+            _ => scenario::show(ui, desk),
         }
-        let subject = desk.subject();
-        let form = |ui: &mut Ui| {
-            theme::scrolling(ui, |ui| settings::show(ui, subject.scenario, subject.catalog))
-        };
-        let edits = CentralPanel::default().show(ui, form).inner;
-        desk.apply(edits);
     }
 
     pub fn select_event(&mut self, index: usize) {
-        self.event = Some(index);
+        self.events.select(index);
     }
 
     pub fn select_objective(&mut self, index: usize) {
-        self.objective = Some(index);
+        self.victory.select_objective(index);
     }
 
-    pub fn hint(&self, _page: Page) -> &'static str {
-        "Point at a param's name to see what it does."
+    pub fn hint(&self, page: Page) -> &'static str {
+        match page {
+            Page::Victory => self.victory.hint(),
+            Page::Events => self.events.hint(),
+            _ => "Each value is taken as you type it.",
+        }
     }
 }
