@@ -88,8 +88,9 @@ fn hexes_and_hexsides_are_clicked_on_the_map() {
     for hexside in [["0504", "0604"], ["0101", "0102"], ["0102", "0101"]] {
         editor.drag(&[editor.between(&hexside)]);
     }
-    editor.pick("Add or remove", "Add");
     editor.pick("Feature", "Ford");
+    assert!(editor.shows("The map starts with none to remove at"));
+    editor.pick("Add or remove", "Add");
     let [Effect::Terrain { terrain, at }, Effect::Hexside { feature, present, at: hexsides }] =
         &last(&editor).then[..]
     else {

@@ -77,6 +77,15 @@ impl Events {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         self.refresh(&desk.document);
         self.selection.aim.take_if(|_| plain_key(ui, Key::Escape));
+        if self.selection.index < desk.document.scenario().events.len() {
+            let form = |ui: &mut Ui| theme::scrolling(ui, |ui| self.form(ui, desk));
+            let edits = theme::side_panel(ui, Panel::right("event"), 350.0).show(ui, form).inner;
+            desk.apply(edits);
+            let names = Names { subject: desk.subject(), index: &self.units.1 };
+            // It lies under both the list and the map, to have room for whole lines.
+            let edit = self.script.show(ui, desk, names, self.selection.index);
+            desk.apply(edit);
+        }
         let names = Names { subject: desk.subject(), index: &self.units.1 };
         if self.selection.sought {
             let event = names.subject.scenario.events.get(self.selection.index);
@@ -85,15 +94,6 @@ impl Events {
         let list = |ui: &mut Ui| list::show(ui, names, &desk.checker.problems, &mut self.selection);
         let edit = theme::side_panel(ui, Panel::left("events"), 290.0).show(ui, list).inner;
         desk.apply(edit);
-
-        if self.selection.index < desk.document.scenario().events.len() {
-            let form = |ui: &mut Ui| theme::scrolling(ui, |ui| self.form(ui, desk));
-            let edits = theme::side_panel(ui, Panel::right("event"), 350.0).show(ui, form).inner;
-            desk.apply(edits);
-            let names = Names { subject: desk.subject(), index: &self.units.1 };
-            let edit = self.script.show(ui, desk, names, self.selection.index);
-            desk.apply(edit);
-        }
         let event = desk.document.scenario().events.get(self.selection.index);
         let picks_units = matches!(self.selection.effect(event), Some(Effect::Release(_)));
         desk.map(ui, self, picks_units);

@@ -128,7 +128,7 @@ pub enum Condition {
 impl Condition {
     pub const ALL: [Condition; 7] = {
         use Condition::*;
-        [Turn, Before, Entered, Taken, Losses, Flag, Roll]
+        [Entered, Taken, Losses, Turn, Before, Flag, Roll]
     };
 
     /// Its entry in the menu, its label in the form, and its help.

@@ -20,6 +20,11 @@ fn is_held(unit: &Unit) -> bool {
     unit.fields.get(HELD).is_some_and(|held| *held == true)
 }
 
+/// Whether a unit is still off the map once the game is set up.
+fn is_waiting(unit: &Unit) -> bool {
+    unit.at.is_none() && unit.deploys.is_none()
+}
+
 impl Form<'_> {
     pub(super) fn then(&mut self, ui: &mut Ui, effects: &mut Vec<Effect>) {
         theme::section(ui, "Then, in order");
@@ -122,15 +127,21 @@ impl Form<'_> {
         if at.is_empty() {
             caution(ui, "Click the hexside on the map.");
         }
+        let drawn = subject.scenario.map.hexsides.get(feature).map_or(&[][..], Vec::as_slice);
+        let is_bare = |at: &&Hexside| drawn.iter().all(|side| side.undirected() != at.undirected());
+        if let Some(bare) = at.iter().take(CHIPS).filter(|_| !*present).find(is_bare) {
+            let label = subject.scenario.map.grid.hexside_label(*bare);
+            caution(ui, &format!("The map starts with none to remove at {label}."));
+        }
         chips(ui, at, |hexside| subject.scenario.map.grid.hexside_label(*hexside));
     }
 
     fn bring_in(&mut self, ui: &mut Ui, aim: Aim, ids: &mut Vec<String>, at: &mut Vec<Hex>) {
         let names = self.names;
-        pick_units(ui, names, "Units to bring in", ids, |unit| unit.at.is_none());
+        pick_units(ui, names, "Units to bring in", ids, is_waiting);
         unit_chips(ui, names, ids);
         self.hexes(ui, aim, "Entry hexes", "At their own entry hexes", at);
-        let is_placed = |id: &&String| names.unit(id).is_some_and(|(_, unit)| unit.at.is_some());
+        let is_placed = |id: &&String| names.unit(id).is_some_and(|(_, unit)| !is_waiting(unit));
         let placed: Vec<_> = ids.iter().filter(is_placed).collect();
         if !placed.is_empty() {
             caution(ui, &format!("On the map from the start: {}.", names.units(&placed)));
@@ -178,7 +189,7 @@ fn pick_units(
         let units = &names.subject.scenario.units;
         let ordered = units.iter().filter(|u| suit(u)).chain(units.iter().filter(|u| !suit(u)));
         let entry = |unit: &Unit| {
-            let state = [(is_held(unit), "held"), (unit.at.is_none(), "waiting")];
+            let state = [(is_held(unit), "held"), (is_waiting(unit), "waiting")];
             let state = state.into_iter().filter(|(is, _)| *is).map(|(_, word)| word);
             let side = title_of(&names.subject.catalog.sides, &unit.side);
             let aside: Vec<_> = state.chain([side]).chain(unit.formation.as_deref()).collect();

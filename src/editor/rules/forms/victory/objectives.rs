@@ -2,7 +2,7 @@
 
 use egui::{Button, Ui, vec2};
 
-use crate::editor::canvas::{View, side_color};
+use crate::editor::canvas::View;
 use crate::editor::pointer::Drag;
 use crate::editor::rules::forms::picker::{self, Entry};
 use crate::editor::rules::forms::widgets::{self, ICON, changed};
@@ -161,14 +161,11 @@ impl Objectives {
     }
 
     pub fn overlay(&self, subject: Subject, view: &View, shows_selected: bool) {
-        let scene = subject.scene();
         for (index, objective) in subject.scenario.objectives.iter().enumerate() {
-            let holder =
-                objective.held_by.as_ref().map(|side| side_color(view.painter.ctx(), &scene, side));
-            let points = number_text(objective.points);
+            let points = format!("★ {}", number_text(objective.points));
             for hex in objective.hexes(&subject.scenario.map) {
                 view.tint(*hex, SELECTED.gamma_multiply(0.35));
-                view.tag(*hex, &points, holder.unwrap_or(theme::LIGHT.sheet));
+                view.tag(*hex, &points, SELECTED);
                 if shows_selected && self.selected == Some(index) {
                     view.outline(*hex, SELECTED);
                 }
