@@ -78,21 +78,22 @@ fn the_shipped_scripts_and_the_manuals_examples_raise_no_alarm() {
     let files = |folder: &str| std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
     // Each is wrapped in a function that never runs, so that only its names are looked at.
     let scripts = files("scripts/std").chain(files("scripts/rules/blue-and-gray"));
-    let mut text: String =
+    let text: String =
         scripts.map(|path| format!("local function _()\n{}\nend\n", read(&path))).collect();
     // The examples are loaded, as some declare what others name.
+    let mut examples = Vec::new();
     for page in ["docs/lua-api.md", "docs/blue-and-gray.md"] {
         let page = read(page.as_ref());
         let blocks = page.split("```lua").skip(1);
-        text.extend(blocks.map(|block| block.split("```").next().unwrap()));
+        examples.extend(blocks.map(|block| block.split("```").next().unwrap().to_owned()));
     }
     for name in shipped_scenarios() {
-        let texts = texts.iter().filter(|text| name == "antietam" || !text.contains("At Antietam"));
-        let text: String = texts.map(|text| format!("local function _()\n{text}\nend\n")).collect();
+        let applies = |lua: &&String| name == "antietam" || !lua.contains("At Antietam");
+        let text = text.clone() + &String::from_iter(examples.iter().filter(applies).cloned());
         let mut document = Document::open(name.as_ref()).unwrap();
         assert_eq!(check(&document).problems, [], "{name}");
         document.apply(Edit::Mods(vec!["all.lua".into()]));
-        document.apply(Edit::ScriptText { name: "all.lua".into(), text: text.clone() });
+        document.apply(Edit::ScriptText { name: "all.lua".into(), text });
         assert_eq!(check(&document).problems, [], "{name}");
     }
 }
