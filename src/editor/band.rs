@@ -30,7 +30,10 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
                 &[Palette],
             ],
         ),
-        ("Game", &[&[Play, NewGame], &[LoadGame, SaveGame, SaveGameAs], &[EndGame]]),
+        (
+            "Game",
+            &[&[Play, NewGame], &[LoadGame, SaveGame, SaveGameAs], &[SavePosition], &[EndGame]],
+        ),
     ]
 };
 

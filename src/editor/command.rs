@@ -41,6 +41,7 @@ pub(super) enum Command {
     LoadGame,
     SaveGame,
     SaveGameAs,
+    SavePosition,
     EndGame,
     Show(Mode),
 }
@@ -126,6 +127,7 @@ impl Command {
             Command::LoadGame => "Load a game…",
             Command::SaveGame => "Save the game",
             Command::SaveGameAs => "Save the game as…",
+            Command::SavePosition => "Save the position as a scenario…",
             Command::EndGame => "End the game here and score it…",
             Command::Show(Mode::Play) => "Play",
             Command::Show(Mode::Playtest) => "Playtest",

@@ -21,3 +21,4 @@ mod roster;
 mod rules;
 mod timeline;
 mod view;
+mod why;

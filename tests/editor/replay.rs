@@ -116,7 +116,7 @@ fn following_can_be_turned_off_and_a_loaded_game_keeps_its_own_rules() {
 }
 
 impl Editor {
-    fn click_link(&mut self, text: &str) {
+    pub fn click_link(&mut self, text: &str) {
         use egui_kittest::kittest::Queryable;
         self.drag(&[self.harness.get_by_label(text).rect().center()]);
     }

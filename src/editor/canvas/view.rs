@@ -169,6 +169,13 @@ impl View {
         }
     }
 
+    /// Puts shapes made from a hex's corners under its counters.
+    pub fn beneath(&self, hex: Hex, shapes: impl FnOnce(&[Pos2]) -> Vec<Shape>) {
+        if self.in_view(hex) {
+            self.under.0.borrow_mut().extend(shapes(&self.corners(hex, 1.0)));
+        }
+    }
+
     /// Outlines a hex, under its counters.
     pub fn outline(&self, hex: Hex, color: Color32) {
         if self.in_view(hex) {

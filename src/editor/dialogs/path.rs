@@ -74,6 +74,21 @@ impl PathDialog {
         })
     }
 
+    /// `about` says what the new scenario keeps of the game.
+    pub fn save_position(
+        &mut self,
+        ui: &Ui,
+        picker: &dyn FilePicker,
+        about: &str,
+    ) -> Reply<PathBuf> {
+        let title = "Save the position as a scenario";
+        modal(ui, title, |ui| {
+            ui.label(about);
+            theme::note(ui, "Name a new or empty folder.");
+            self.ask(ui, "Save", |start| picker.pick_new(title, start))
+        })
+    }
+
     pub fn open<T>(
         &mut self,
         ui: &Ui,

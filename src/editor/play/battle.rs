@@ -12,7 +12,7 @@ use crate::game::{Attack, Odds, Outcome};
 /// Shows why the attack or set in hand would be refused, and says whether it would be taken.
 pub fn ruling(ui: &mut Ui, table: &Table) -> bool {
     if let Some(Err(why)) = &table.draft.ruling {
-        prompt::notice(ui, why);
+        prompt::notice(ui, table, why);
     }
     matches!(table.draft.ruling, Some(Ok(())))
 }

@@ -24,6 +24,7 @@ pub enum Dialog {
     Start(StartDialog),
     Load(PathDialog),
     Save(PathDialog),
+    Sequel(Box<super::sequel::SequelDialog>),
     End,
     Leave,
 }
@@ -41,7 +42,7 @@ impl Play {
             (_, None) => false,
             (Command::Undo, Some(table)) => table.now.orders > table.now.earliest,
             (Command::Redo, Some(table)) => table.now.orders < table.now.moments.len(),
-            (Command::EndGame, Some(table)) => !table.is_over(),
+            (Command::EndGame | Command::SavePosition, Some(table)) => !table.is_over(),
             _ => true,
         }
     }
@@ -66,6 +67,7 @@ impl Play {
                 let dialog = table.line.path.as_deref().map_or_else(fresh, PathDialog::at);
                 self.dialog = Some(Dialog::Save(dialog));
             }
+            (Command::SavePosition, _) => self.dialog = Some(Dialog::Sequel(Box::default())),
             (Command::EndGame, _) => self.dialog = Some(Dialog::End),
             (Command::Undo, Some(table)) => table.order("Taking the order back", Umpire::undo),
             (Command::Redo, Some(table)) => table.order("Giving the order again", Umpire::redo),
@@ -148,6 +150,9 @@ impl Play {
                 self.saving = Some(save(table, path));
                 false
             }),
+            (Some(Dialog::Sequel(form)), Some(table)) => {
+                form.show(ui, table, picker).map(|()| true)
+            }
             (Some(Dialog::End), Some(table)) => {
                 let text = "The position is scored as it stands. Undo takes this back.";
                 dialogs::confirm(ui, "End the game here?", text, "End and score").map(|()| {

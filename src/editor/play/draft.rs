@@ -4,7 +4,8 @@ use indexmap::IndexSet;
 
 use super::shown::Notice;
 use super::umpire::Umpire;
-use crate::game::{Answer, Attack, Decision, Game, Move, Odds, Proposal, Rejection, UnitId};
+use super::why::obstacle;
+use crate::game::{Answer, Attack, Decision, Move, Odds, Proposal, Rejection, UnitId};
 use crate::hex::{Hex, Hexside};
 
 /// Above this many, choices that can be clicked on the map get no buttons.
@@ -81,15 +82,6 @@ impl Draft {
 fn toggle<T: PartialEq>(items: &mut Vec<T>, item: T, wanted: bool) {
     items.retain(|other| *other != item);
     items.extend(wanted.then_some(item));
-}
-
-/// Why a unit can't go to a hex.
-pub fn obstacle(game: &Game, unit: UnitId, hex: Hex) -> Option<Rejection> {
-    let order = match game.decision()?.movers.is_empty() {
-        true => Ok(Move::new(unit, vec![hex])),
-        false => game.route(unit, hex).map(|to| to.order),
-    };
-    order.and_then(|order| game.check(&Answer::Move(order))).err()
 }
 
 impl Umpire {

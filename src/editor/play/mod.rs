@@ -7,17 +7,21 @@
 mod battle;
 mod commands;
 mod draft;
+mod layers;
 mod lines;
 mod news;
 mod overlay;
 mod prompt;
 mod record;
+mod roll;
 mod seat;
+mod sequel;
 mod shown;
 mod table;
 mod timeline;
 mod tracks;
 mod umpire;
+mod why;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -43,6 +47,7 @@ pub(super) struct Play {
     pub canvas: Canvas,
     table: Option<Table>,
     seats: Seats,
+    overlays: layers::Overlays,
     /// Whether the game is left as it is when the scenario changes.
     ignores_changes: bool,
     dialog: Option<Dialog>,
@@ -150,6 +155,9 @@ impl Play {
         let mut follows = !self.ignores_changes;
         theme::side_panel(ui, Panel::left("orders"), 284.0).show(ui, |ui| {
             tracks::turns(ui, table);
+            let switches = Panel::bottom("overlays")
+                .frame(Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }));
+            switches.resizable(false).show(ui, |ui| self.overlays.switches(ui, table));
             theme::scrolling(ui, |ui| {
                 news::show(ui, table, desk, follows);
                 prompt::show(ui, table, &mut self.seats);
@@ -166,6 +174,8 @@ impl Play {
         let map = |ui: &mut Ui| self.canvas.show(ui, &table.scene(), source);
         let view = CentralPanel::no_frame().show(ui, map).inner;
         let in_hand = table.awaits_person(&self.seats);
+        let spot = view.pointer().map(|at| overlay::spot(&view, table, at));
+        self.overlays.draw(&view, table, spot.and_then(|spot| Some((spot.hex?, spot.unit))));
         self.pointed = overlay::show(&view, table, in_hand);
         if in_hand && (view.response.secondary_clicked() || plain_key(ui, Key::Escape)) {
             table.input(Umpire::let_go);

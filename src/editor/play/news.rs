@@ -91,7 +91,7 @@ fn details(ui: &mut Ui, table: &mut Table, news: News) {
         News::Stopped(stop, old) => {
             let side = stop.side.as_ref().map_or("A player", |side| table.side_title(side));
             ui.label(format!("{side} can no longer give the order “{}”.", stop.order));
-            prompt::refusal(ui, &stop.refusal);
+            super::why::refusal(ui, &stop.refusal);
             let help = format!("It is kept whole, with its own rules, as line {old}.");
             if ui.button("Return to the old game").on_hover_text(help).clicked() {
                 table.switch(old);

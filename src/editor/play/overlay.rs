@@ -47,20 +47,20 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
         moves(view, table, hex);
         attack(view, table);
     }
-    let barred = hex.filter(|_| in_hand).and_then(|hex| table.barred(hex));
+    let way = in_hand.then(|| super::why::point(view, table, hex)).flatten();
     let Some(hex) = hex else { return (String::new(), hint(table, in_hand).into()) };
     view.outline(hex, theme::LIGHT.ink.gamma_multiply(0.6));
     let is_here = |id: &&UnitId| table.unit(**id).at == Some(hex);
     let stack: Vec<UnitId> = table.ids.iter().rev().filter(is_here).copied().collect();
-    if barred.is_some() || !stack.is_empty() {
+    if way.is_some() || !stack.is_empty() {
         view.tooltip(|ui| {
             stack.iter().for_each(|unit| describe(ui, table, *unit));
-            barred.iter().for_each(|why| drop(ui.colored_label(theme::of(ui).error, why)));
+            way.iter().for_each(|way| way.tooltip(ui));
         });
     }
     (
         status::describe(&table.now.map, &table.catalog, hex),
-        barred.unwrap_or_else(|| hint(table, in_hand).into()),
+        way.map_or_else(|| hint(table, in_hand).into(), |way| way.summary()),
     )
 }
 

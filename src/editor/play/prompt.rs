@@ -5,11 +5,11 @@ use egui::{Button, Color32, Frame, Label, Margin, Rect, RichText, Ui, Vec2, vec2
 use super::shown::Notice;
 use super::table::Table;
 use super::umpire::Umpire;
-use super::{Seats, battle};
+use super::{Seats, battle, why};
 use crate::editor::canvas::Swatch;
 use crate::editor::jump::Jump;
 use crate::editor::{form, problems, theme};
-use crate::game::{Answer, GameResult, Refusal, UnitId, UnitStatus};
+use crate::game::{Answer, GameResult, UnitId, UnitStatus};
 use crate::problem::Problem;
 use crate::state::number_text;
 
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) {
             table.order("The computer is thinking", |umpire| umpire.notice = None);
         }
     }
-    table.notice.iter().for_each(|told| notice(ui, told));
+    table.notice.iter().for_each(|told| notice(ui, table, told));
     if in_hand {
         answer(ui, table);
     }
@@ -58,11 +58,12 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) {
     }
 }
 
-pub fn notice(ui: &mut Ui, notice: &Notice) {
+pub fn notice(ui: &mut Ui, table: &Table, notice: &Notice) {
     let alarm = theme::of(ui).sheet.lerp_to_gamma(theme::of(ui).error, 0.08);
     match notice {
         Notice::Note(text) => drop(card(ui, theme::of(ui).sheet, |ui| ui.label(text))),
-        Notice::Refused(why) => card(ui, alarm, |ui| refusal(ui, why)),
+        Notice::Refused(refusal) => card(ui, alarm, |ui| why::refusal(ui, refusal)),
+        Notice::Barred(way) => card(ui, alarm, |ui| way.pinned(ui, table)),
         Notice::Failed(fault) => card(ui, alarm, |ui| {
             problem(ui, fault);
             theme::note(
@@ -70,18 +71,6 @@ pub fn notice(ui: &mut Ui, notice: &Notice) {
                 "A script failed, so the game stands as it was. Mend it, and play on from here.",
             );
         }),
-    }
-}
-
-/// A rule and its reason, with a link to the line of Lua that gave them.
-pub fn refusal(ui: &mut Ui, refusal: &Refusal) {
-    let rule = if refusal.rule == "order" { String::new() } else { format!("{}: ", refusal.rule) };
-    ui.colored_label(theme::of(ui).error, rule + &refusal.reason);
-    if let Some((file, line)) = &refusal.source {
-        let name = file.rsplit('/').next().unwrap_or(file);
-        if ui.link(format!("Open {name}:{line}")).on_hover_text(file).clicked() {
-            Jump::Script(file.clone(), Some(*line)).go(ui);
-        }
     }
 }
 

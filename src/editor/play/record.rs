@@ -117,7 +117,7 @@ fn last_roll(ui: &mut Ui, log: &[LogLine]) {
     });
 }
 
-fn die(ui: &mut Ui, face: u32) {
+pub fn die(ui: &mut Ui, face: u32) {
     let rect = ui.allocate_exact_size(Vec2::splat(30.0), Sense::hover()).0;
     let painter = ui.painter();
     painter.rect_filled(rect, 5, theme::LIGHT.error);
@@ -159,10 +159,13 @@ fn log(ui: &mut Ui, table: &mut Table) {
                     .weak(),
             );
             for line in lines {
-                let color =
-                    if line.roll.is_some() { theme::of(ui).warning } else { theme::of(ui).ink };
-                let text = Label::new(RichText::new(&line.text).size(12.5).color(color)).wrap();
-                timeline::link(&ui.add(text.sense(Sense::click())), table, place);
+                if let Some(roll) = &line.roll {
+                    super::roll::show(ui, place, &line.text, roll);
+                } else {
+                    let text = RichText::new(&line.text).size(12.5).color(theme::of(ui).ink);
+                    let text = Label::new(text).wrap().sense(Sense::click());
+                    timeline::link(&ui.add(text), table, place);
+                }
                 place += 1;
             }
         }

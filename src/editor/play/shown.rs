@@ -24,6 +24,8 @@ use crate::scenario::{Map, Objective, Scenario, Unit};
 #[derive(Clone)]
 pub enum Notice {
     Refused(Refusal),
+    /// A move that was refused, with the way that it would have taken.
+    Barred(Arc<super::why::Way>),
     Failed(Problem),
     Note(String),
 }
@@ -88,6 +90,7 @@ pub struct Shown {
     /// The game's own copy, as it was set up.
     pub scenario: Arc<Scenario>,
     pub catalog: Arc<Catalog>,
+    pub overlays: Arc<[crate::game::Overlay]>,
     pub seed: u64,
     /// Each of the position's units.
     pub ids: Arc<[UnitId]>,
@@ -115,6 +118,7 @@ impl Shown {
         Ok(Shown {
             scenario: game.scenario().clone().into(),
             catalog: game.catalog().clone().into(),
+            overlays: game.overlays().into(),
             seed: game.setup().seed,
             ids: now.view.units.iter().filter_map(|unit| game.find_unit(&unit.id).ok()).collect(),
             question: now.number,

@@ -13,11 +13,10 @@ use std::time::{Duration, Instant};
 use egui::Context;
 
 use super::Seats;
-use super::draft::obstacle;
 use super::shown::{Notice, Shown};
 use super::umpire::{Pause, Umpire};
 use crate::editor::job::Job;
-use crate::game::{Game, UnitId};
+use crate::game::Game;
 use crate::hex::Hex;
 use crate::problem::Problem;
 
@@ -49,7 +48,7 @@ pub struct Table {
     pub pause: Pause,
     /// How many of the log's latest lines are shown.
     pub log_shown: usize,
-    barred: Asked<(UnitId, Hex), Option<String>>,
+    pub pointing: super::why::Pointing,
     turn_title: Asked<u32, Option<String>>,
 }
 
@@ -87,7 +86,7 @@ impl Table {
                 sought: None,
                 pause: umpire.pause.clone(),
                 log_shown: 200,
-                barred: Asked::default(),
+                pointing: Asked::default(),
                 turn_title: Asked::default(),
             }));
             let work = inbox.iter().take_while(|_| wanted.strong_count() > 0);
@@ -228,19 +227,6 @@ impl Table {
             true => self.ctx.request_repaint_after(Duration::from_secs_f64(wait)),
             false => self.order("The computer is thinking", Umpire::let_computer_play),
         }
-    }
-
-    /// Why the chosen unit can't go to the hex pointed at, if a click there would try to.
-    pub fn barred(&mut self, hex: Hex) -> Option<String> {
-        let unit = self.draft.unit.filter(|unit| self.unit(*unit).at != Some(hex))?;
-        if self.draft.way_to(hex).is_some() || self.draft.ways.is_empty() {
-            return None;
-        }
-        let mut asked = std::mem::take(&mut self.barred);
-        let why = move |game: &mut Game| obstacle(game, unit, hex).map(|why| why.to_string());
-        let why = asked.get(self, (unit, hex), why).cloned().flatten();
-        self.barred = asked;
-        why
     }
 
     /// The rules' name for a turn.

@@ -158,8 +158,9 @@ impl Umpire {
     pub fn give(&mut self, answer: Answer) {
         let (traces, is_attack) = (self.traces_of(&answer), matches!(answer, Answer::Attack(_)));
         let (question, asked) = (self.question, self.open_question());
-        if let Err(rejection) = self.play(|game| game.answer(answer)) {
-            return self.tell(Some(rejection));
+        if let Err(rejection) = self.play(|game| game.answer(answer.clone())) {
+            // Only a check says which mods had a say.
+            return self.tell(self.game.check(&answer).err().or(Some(rejection)));
         }
         (self.traces, self.line.unsaved) = (traces, true);
         self.stay = if is_attack { 3.0 } else { 1.0 };
