@@ -35,7 +35,7 @@ impl Game {
         let mut speller = Speller::new(self.board(), &state);
         let start = self.start_of(&state, &mut speller).map_err(failed)?;
 
-        let mut document = Document::read(self.files.clone(), &self.main_file)
+        let mut document = Document::copy_of(self.files.clone(), &self.main_file)
             .map_err(|mut problems| problems.remove(0))?;
         let params = self
             .setup

@@ -31,6 +31,8 @@ const MAIN_FILE: &str = "scenario.yaml";
 pub struct Document {
     /// The files as they are stored.
     stored: Folder,
+    /// The folder is another scenario's, to be read but never written.
+    is_borrowed: bool,
     /// What each file held when it was last read or written, to notice another program's changes.
     known: Texts,
     original: Arc<Parsed>,
@@ -87,7 +89,20 @@ impl Document {
         let original = Arc::new(Parsed::load(&folder, main)?);
         let draft = Draft::new(original.scenario.clone());
         let (known, history) = (original.source.texts(), History::default());
-        Ok(Document { stored: folder, known, original, revised: OnceLock::new(), draft, history })
+        Ok(Document {
+            is_borrowed: false,
+            stored: folder,
+            known,
+            original,
+            revised: OnceLock::new(),
+            draft,
+            history,
+        })
+    }
+
+    /// [`Document::read`], as a new scenario that can be saved only in another folder.
+    pub(crate) fn copy_of(folder: Folder, main: &str) -> Result<Document, Vec<Problem>> {
+        Ok(Document { is_borrowed: true, ..Document::read(folder, main)? })
     }
 
     /// A new scenario with a map of one terrain, and no folder yet.
@@ -286,7 +301,7 @@ impl Document {
     pub fn save(&mut self) -> Result<(), Problem> {
         let is_outside = self.scenario().map.scan.iter().any(|scan| leaves_folder(&scan.file));
         match self.root().clone() {
-            Root::Disk(folder) if is_outside && self.is_modified() => {
+            Root::Disk(folder) if is_outside && !self.is_borrowed && self.is_modified() => {
                 self.with_picture_in(&folder, Document::save_texts)
             }
             _ => self.save_texts(),
@@ -294,7 +309,7 @@ impl Document {
     }
 
     fn save_texts(&mut self) -> Result<(), Problem> {
-        let Root::Disk(folder) = &self.stored.root else {
+        let (Root::Disk(folder), false) = (&self.stored.root, self.is_borrowed) else {
             return Err(Problem::error(
                 self.main_file(),
                 "this scenario has no folder of its own yet",
@@ -315,7 +330,8 @@ impl Document {
     /// with their new names, and earlier edits can't be undone.
     pub fn save_as(&mut self, folder: &Path) -> Result<(), Problem> {
         let is_own = |own: &Path| {
-            own.canonicalize().is_ok_and(|own| folder.canonicalize().ok() == Some(own))
+            !self.is_borrowed
+                && own.canonicalize().is_ok_and(|own| folder.canonicalize().ok() == Some(own))
         };
         if self.main_file() == MAIN_FILE && matches!(self.root(), Root::Disk(own) if is_own(own)) {
             return self.save();
@@ -351,7 +367,7 @@ impl Document {
         }
         self.original = copy.original;
         self.revised.take();
-        self.stored = Folder::new(Root::Disk(folder.into()));
+        (self.stored, self.is_borrowed) = (Folder::new(Root::Disk(folder.into())), false);
         self.mark_saved(files);
         Ok(())
     }
