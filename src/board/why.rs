@@ -197,10 +197,13 @@ impl Position<'_> {
             return self.judge(terms, path);
         }
         // Loosen the terms until there is a path, and then see what the true terms say to it:
-        // first as if no unit were in the way, then as the crow flies if that is near enough and
-        // the ground itself forbids it, and last with points to spare.
+        // first with no stops, then with no unit in the way, then as the crow flies if that is
+        // near enough and the ground itself forbids it, and last with points to spare.
         let unhindered = Terms { closed: Vec::new(), stop: Vec::new(), ..terms.clone() };
-        let near = path_on(&unhindered, terms.points)?;
+        let near = match path_on(&Terms { stop: Vec::new(), ..terms.clone() }, terms.points)? {
+            None => path_on(&unhindered, terms.points)?,
+            found => found,
+        };
         if let Some(limit) = self.limit(&terms.closed, to)? {
             let path = near.unwrap_or_default();
             let fails_at = path.len().checked_sub(1);
