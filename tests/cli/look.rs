@@ -46,6 +46,16 @@ fn a_patch_changes_the_cost() {
 }
 
 #[test]
+fn a_move_too_dear_gives_its_steps_and_the_patch_that_made_it_so() {
+    let desk = Desk::with_script("rules:patch(\"terrain\", { forest = { cost = 7 } })");
+    let told = desk.run(0, "explain --json stony move oak 0302").json();
+    let step = json!({ "hex": "0302", "total": 7, "parts": [{ "name": "forest", "cost": 7 }] });
+    has(&told, json!({ "rule": "BG-7", "fails_at": "0302", "steps": [step] }));
+    has(&told["changes"][0], json!({ "what": "patch of terrain.forest.cost", "line": 1 }));
+    desk.run(0, "explain stony move oak 0302").prints(&["has 6: forest 7.", "fails here"]);
+}
+
+#[test]
 fn an_attack_has_its_column_and_exact_chances() {
     let desk = Desk::new();
     let outcomes = json!({ "De": 1.0 / 6.0, "Dr": 4.0 / 6.0, "Ex": 1.0 / 6.0 });

@@ -12,7 +12,13 @@ fn a_save_replays_whatever_becomes_of_its_scenario() {
     let arguments = "play stony --seed 5 --ai union --ai confederate --save game.yaml";
     let played = desk.run(0, arguments).out;
     let replayed = desk.run(0, "replay game.yaml");
-    replayed.prints(&["Turn 2 of 5 (2 o'clock)", "  Union: Combat", "Result: ", &played]);
+    replayed.prints(&[
+        "Turn 2 of 5 (2 o'clock)",
+        "  Union: Combat",
+        " attacks with ",
+        "Result: ",
+        &played,
+    ]);
 
     desk.write("stony/scenario.lua", "error(\"changed\")");
     desk.change("strength: 6", "strength: 1");
