@@ -172,7 +172,8 @@ impl Mark {
         match (self.form, self.variant % 4) {
             (Form::Ring, variant) => {
                 let mut ring: Vec<Pos2> = corners.iter().map(|at| center.lerp(*at, 0.88)).collect();
-                shapes.push(fill(0.22));
+                let casing = Stroke::new(pen(0.16).width + 3.0, Color32::WHITE);
+                shapes.extend([fill(0.3), Shape::closed_line(ring.clone(), casing)]);
                 match [None, Some(0.5), Some(0.12), Some(0.25)][variant] {
                     None => shapes.push(Shape::closed_line(ring, pen(0.16))),
                     Some(dash) => {

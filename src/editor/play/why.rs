@@ -93,10 +93,8 @@ impl Way {
             Hexside::new(a, b).into_iter().for_each(|side| view.mark_hexside(side, alarm));
             cross(view, a, b);
         }
-        match (path.get(last_good), steps.get(fails)) {
-            (Some(last), Some(step)) => cross(view, *last, step.hex),
-            _ if barrier.is_none() => cross(view, self.hex, self.hex),
-            _ => {}
+        if let (Some(last), Some(step)) = (path.get(last_good), steps.get(fails)) {
+            cross(view, *last, step.hex);
         }
     }
 
