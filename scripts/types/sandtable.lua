@@ -252,6 +252,7 @@ function Reach:any() end
 ---@field about? Unit[] Units to point out on the map.
 ---@field labels? table<string, string> What buttons say, by label option.
 ---@field check? fun(answer: any): Refusal? Refuses some answers. It may only read.
+---@field why_not? fun(move: Move): Refusal? Says why a move is not among the options. It may only read.
 ---@field hint? fun(answer: any): number How good an answer is, for the computer. It may only read.
 
 -- The game ---------------------------------------------------------------------------------------

@@ -42,6 +42,7 @@ pub(super) struct Question {
     originals: Vec<LuaValue>,
     check: Option<Function>,
     hint: Option<Function>,
+    why_not: Option<Function>,
     /// The script and line that asked.
     pub place: Option<(Rc<str>, u32)>,
 }
@@ -125,6 +126,7 @@ impl Context<'_> {
             originals: Vec::new(),
             check: None,
             hint: None,
+            why_not: None,
             place: caller(self.lua),
         };
         for value in options.0 {
@@ -349,9 +351,24 @@ impl Context<'_> {
                 }
                 self.set_value(offer, set)
             }
-            _ => return object("That is not one of the options.", []),
+            _ => return self.not_offered(question, answer),
         };
         self.checked(value).map(Ok)
+    }
+
+    /// Refuses an answer that is not on offer. For a move, the question may say why.
+    fn not_offered(self, question: &Question, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
+        if let (Some(why_not), Answer::Move(order)) = (&question.why_not, answer)
+            && order.unit.index() < self.world.units.len()
+            && let Some(path) = self.on_map(&order.path).filter(|path| !path.is_empty())
+        {
+            let order = self.checked(self.move_value(order.unit, &path, order.exit, 0.0))?;
+            let said = self.checked(consent(self.call(Mode::Read, why_not, order)?));
+            if let Err(objection) = said.map_err(|bad| self.world.scripts.placed(bad, why_not))? {
+                return Ok(Err(objection));
+            }
+        }
+        object("That is not one of the options.", [])
     }
 
     pub fn on_map(self, hexes: &[Hex]) -> Option<Vec<HexId>> {
@@ -423,7 +440,12 @@ impl Context<'_> {
 
 impl Question {
     fn read_extras(&mut self, lua: &Lua, extras: &Table) -> Result<()> {
-        check_keys(lua, extras, "a question", &["prompt", "about", "labels", "check", "hint"])?;
+        check_keys(
+            lua,
+            extras,
+            "a question",
+            &["prompt", "about", "labels", "check", "hint", "why_not"],
+        )?;
         self.decision.prompt = extras.get("prompt")?;
         self.decision.about = list_at(extras, "about")?;
         if let Some(labels) = extras.get("labels")? {
@@ -431,6 +453,7 @@ impl Question {
         }
         self.check = extras.get("check")?;
         self.hint = extras.get("hint")?;
+        self.why_not = extras.get("why_not")?;
         Ok(())
     }
 }

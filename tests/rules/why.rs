@@ -229,3 +229,14 @@ fn bg67_holders_change_as_hexes_are_taken() {
     t.play("U4 0302 0303");
     assert_eq!(t.overlay("holders", None), ["Union: 0302", "Confederate: 0808", "Nobody: 0101"]);
 }
+
+#[test]
+fn bg39_a_retreat_that_is_not_offered_says_why() {
+    let mut t = table("U6@0303 C2@0304 creek:0304/0204 dice:2");
+    t.play("U6 v 0304");
+    assert!(t.refuses("C2 0203", "BG-39").contains("zone of control"));
+    assert!(t.refuses("C2 0303", "BG-39").contains("an enemy holds"));
+    assert!(t.refuses("C2 0204", "BG-39").contains("no bridge or ford"));
+    t.refuses("C2 0306", "BG-38");
+    t.play("C2 0305").refuses("U6 0302", "BG-44");
+}

@@ -101,6 +101,34 @@ function rules.retreat_hexes(g, unit, chain)
   end)
 end
 
+---Says why a retreat or displacement is not among those offered. It decides nothing.
+---@param g Game
+---@param units Unit[] Those that may give ground.
+---@return fun(move: Move): Refusal?
+local function why_no_retreat(g, units)
+  return function(move)
+    local unit, hex = move.unit, move.path[#move.path]
+    local from = unit.at
+    if not from or not lists.has(units, unit) then
+      return nil
+    elseif #move.path > 1 or from:distance(hex) ~= 1 then
+      return refuse("BG-38", "A retreat is of one hex, and {} is in {}.", unit, from)
+    elseif rules.is_safe(g, unit, hex) then
+      local with_room = rules.safe_hexes(g, unit, {})
+      local is_last_resort = #with_room > 0 and not lists.has(with_room, hex)
+      return is_last_resort and refuse("BG-39", "{} is full, and another safe hex has room.", hex)
+        or refuse("BG-41", "No chain of displacements can make room for {} in {}.", unit, hex)
+    elseif g:occupied({ enemy_of = unit.side }):has(hex) then
+      return refuse("BG-39", "No unit may retreat into {}, which an enemy holds.", hex)
+    elseif rules.enemy_zone(g, unit.side):has(hex) then
+      return refuse("BG-39", "No unit may retreat into {}, in an enemy zone of control.", hex)
+    elseif rules.is_barrier(from, hex) then
+      return refuse("BG-39", "There is no bridge or ford between {} and {}.", from, hex)
+    end
+    return refuse("BG-39", "{} is no safe hex for {} to retreat to.", hex, unit)
+  end
+end
+
 ---Adds a one-hex move to `options` for each of some hexes.
 ---@param options Move[]
 ---@param unit Unit
@@ -131,7 +159,16 @@ function rules.displace(g, newcomer, chain)
   local move = options[1]
   if #options > 1 then
     local prompt = "Displace a unit from " .. hex.label .. " to make room."
-    move = g:choose(newcomer.side, "displace", options, { prompt = prompt, about = hex.units })
+    move = g:choose(newcomer.side, "displace", options, {
+      prompt = prompt,
+      about = hex.units,
+      why_not = why_no_retreat(
+        g,
+        lists.filter(hex.units, function(unit)
+          return unit ~= newcomer
+        end)
+      ),
+    })
   end
   if move then
     local unit, to = move.unit, move.path[1]
@@ -161,7 +198,11 @@ local function next_retreat(g, units)
     end
   end
   local move = #options == 1 and options[1]
-    or g:choose(side, "retreat", options, { prompt = "Retreat a unit one hex.", about = units })
+    or g:choose(side, "retreat", options, {
+      prompt = "Retreat a unit one hex.",
+      about = units,
+      why_not = why_no_retreat(g, units),
+    })
   return move.unit, move.path[1]
 end
 
@@ -223,6 +264,9 @@ function rules.advance(g, winners, hexes)
       local move = g:choose(side, "advance", options, {
         prompt = "One unit may advance into the ground won.",
         labels = { stay = "Do not advance" },
+        why_not = function()
+          return refuse("BG-44", "Only a winner may advance, into a hex that the battle emptied.")
+        end,
       })
       if move ~= "stay" then
         move.unit.advanced = true
