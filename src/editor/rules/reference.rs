@@ -20,6 +20,9 @@ pub(super) struct Reference {
     chosen: Option<Entry>,
 }
 
+/// The place in the list of what the core asks of any rule set.
+const HOOKS: usize = 7;
+
 enum Row {
     Heading(String),
     Entry(Box<Entry>),
@@ -37,7 +40,7 @@ fn heading(entry: &Entry, help: Help) -> Option<(usize, String)> {
         ("", Sort::Function) if is_core => (3, "Changing the rules".into()),
         (_, Sort::Event) => (4, "Events".into()),
         (_, Sort::Chart) => (5, "Charts and declarations".into()),
-        ("Rules", _) if is_core => (7, "Rules that the core calls".into()),
+        ("Rules", _) if is_core => (HOOKS, "Rules that the core calls".into()),
         ("Rules", _) => (6, files::title(&entry.file).into()),
         _ => (8, help.api.find(Sort::Type, class).map(|_| "Other types".into())?),
     })
@@ -142,9 +145,16 @@ impl Reference {
                     }
                     Row::Entry(entry) => {
                         let name = RichText::new(entry.title()).monospace();
+                        // The rule set's own function of this name is listed too.
+                        let is_hook = heading(entry, help).is_some_and(|(place, _)| place == HOOKS);
+                        let note = if is_hook {
+                            RichText::new("core").small().weak().into()
+                        } else {
+                            Atom::default()
+                        };
                         let button = Button::selectable(
                             self.chosen.as_ref() == Some(entry),
-                            (name, Atom::grow()),
+                            (name, Atom::grow(), note),
                         );
                         if ui
                             .add(button.truncate().min_size(vec2(ui.available_width(), 0.0)))
