@@ -95,8 +95,11 @@ fn recent_list(ui: &mut Ui, recent: &[Recent]) -> Option<usize> {
     theme::section(ui, "Go on with your own");
     let mut clicked = None;
     for (index, recent) in recent.iter().enumerate() {
-        let row = palette::row(ui, &recent.title, "", false, palette::symbol("🗀"));
-        if row.on_hover_text(recent.place()).clicked() {
+        let place = recent.place();
+        let name = place.rsplit(std::path::is_separator).next().unwrap_or_default();
+        let row =
+            palette::row(ui, &recent.title, &format!("{name:.24}"), false, palette::symbol("🗀"));
+        if row.on_hover_text(place).clicked() {
             clicked = Some(index);
         }
     }
