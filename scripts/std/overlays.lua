@@ -4,7 +4,7 @@ rules:declare("overlays", {
   {
     name = "holders",
     title = "Who holds what",
-    help = "The objectives and other watched hexes, by the side that holds each.",
+    help = "The objectives, and the places that events wait on, by the side that holds each hex.",
     show = "holders_overlay",
   },
 })
@@ -19,9 +19,17 @@ function rules.holders_overlay(g)
     of_side[side] = layers[index]
   end
   local free = { title = "Nobody", tone = "neutral", hexes = {} }
-  for label in pairs(g:store("holders")) do
-    local hex = g:hex(label)
+  ---@param hex Hex
+  local function add(hex)
     table.insert((of_side[rules.holder(g, hex)] or free).hexes, hex)
+  end
+  for label in pairs(g:store("holders")) do
+    add(g:hex(label))
+  end
+  for _, event in ipairs(g.scenario.events) do
+    for _, hex in ipairs(event.when.taken and g:place(event.when.taken) or {}) do
+      add(hex)
+    end
   end
   layers[#layers + 1] = free
   return layers

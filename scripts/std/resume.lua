@@ -3,6 +3,15 @@
 
 rules:on("game_resume", function(g)
   local holders = g:store("holders")
+  -- A new objective scores for a side that passed through it before it was one.
+  for _, objective in ipairs(g.scenario.objectives) do
+    for _, hex in ipairs(objective.hexes) do
+      local side = holders[hex.label] == nil and rules.holder(g, hex)
+      if side then
+        g:add_score(side, objective.points, objective.name)
+      end
+    end
+  end
   for _, objective in ipairs(g.scenario.objectives) do
     for _, hex in ipairs(objective.hexes) do
       local is_new = holders[hex.label] == nil

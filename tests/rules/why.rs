@@ -240,3 +240,12 @@ fn bg39_a_retreat_that_is_not_offered_says_why() {
     t.refuses("C2 0306", "BG-38");
     t.play("C2 0305").refuses("U6 0302", "BG-44");
 }
+
+#[test]
+fn an_objective_or_event_added_to_a_game_underway_knows_who_stands_there() {
+    let later = "{start: {turn: 2, underway: true}, objectives: [{at: ['0301'], points: 5}], \
+                 events: [{when: {taken: Hill, side: union}, then: [{set_flag: won}]}]}";
+    let t = table(position("U4@0301 C1@0808 Hill=0808,0807").with(later));
+    assert_eq!(t.score(), "5-0");
+    assert_eq!(t.overlay("holders", None), ["Union: 0301", "Confederate: 0808", "Nobody: 0807"]);
+}
