@@ -76,7 +76,13 @@ impl Replay<'_> {
             }
             outcome = self.carry_over(given).and_then(|order| {
                 let give = |game: &mut Game| game.give(order.clone());
-                self.with_old_dice(index + 1, give, |game| game.rewind(index))
+                let outcome = self.with_old_dice(index + 1, give, |game| game.rewind(index));
+                if let (Err(Rejection::Refused(_)), Order::Answer(answer)) = (&outcome, &order) {
+                    // This also finds the wraps and patches that had a say.
+                    self.new.watchful = true;
+                    self.new.check(answer)?;
+                }
+                outcome
             });
             if let Err(Rejection::Refused(refusal)) = &outcome {
                 let side = given.asked.as_ref().map(|asked| asked.side.clone());
@@ -259,7 +265,7 @@ impl Shift {
         for (from, to) in &pairs {
             *votes.entry((to.q - from.q, to.r - from.r)).or_insert(0) += 1;
         }
-        // On a grid of the same shape, things that have moved were moved unless all the rest were.
+        // On the same grid, a few things that moved alike are no sign that the map did.
         let needed = if was.grid == is.grid { pairs.len().max(3) } else { 1 };
         let likeliest = votes.into_iter().filter(|vote| vote.1 >= needed).max_by_key(|vote| vote.1);
         let fits = |shift: &Shift| {

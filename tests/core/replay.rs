@@ -2,7 +2,8 @@
 
 use sandtable::ai::Level;
 use sandtable::game::{Answer, Game, Move, Replayed, Setup};
-use sandtable::scenario::Document;
+use sandtable::hex::{Margins, Regrid};
+use sandtable::scenario::{Document, Edit};
 
 use crate::driver::*;
 
@@ -182,6 +183,28 @@ fn units_and_hexes_are_followed_through_changes_to_the_scenario() {
     ] {
         let stop = replay(&march(), &field(&[change])).stop.unwrap();
         assert!(stop.refusal.reason.contains(words), "{}", stop.refusal.reason);
+    }
+}
+
+#[test]
+fn a_stop_names_the_patch_that_made_the_order_illegal() {
+    let mut document = field(&[("turns: 2", "turns: 2\nscript: own.lua")]);
+    let text = "\nrules:patch('terrain', { clear = { cost = 2 } })".into();
+    document.apply(Edit::ScriptText { name: "own.lua".into(), text });
+    let refusal = replay(&march(), &document).stop.unwrap().refusal;
+    assert!(refusal.reason.contains("needs 8"), "{}", refusal.reason);
+    assert_eq!(refusal.changes[0].source, ("own.lua".into(), 2));
+}
+
+#[test]
+fn a_game_follows_its_map_through_any_resize() {
+    for (left, top, end) in [(1, 0, "0305"), (0, 3, "0208"), (3, 1, "0506"), (-1, 0, "0105")] {
+        let mut document = field(&[]);
+        let margins = Margins { left, top, right: 0, bottom: 0 };
+        let regrid = Regrid::resize(&document.scenario().map.grid, margins).unwrap();
+        document.apply(Edit::Regrid(regrid.into()));
+        let Replayed { game, stop, rerouted, .. } = replay(&march(), &document);
+        assert_eq!((&*place_of_adams(&game), stop, rerouted), (end, None, 0), "{left}, {top}");
     }
 }
 

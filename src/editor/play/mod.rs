@@ -80,12 +80,6 @@ impl Play {
         self.table.as_ref().map(|table| table.with_game(ctx, work))
     }
 
-    /// A number that changes with the position, and is never the same in two games.
-    #[allow(dead_code)]
-    pub fn position(&self) -> Option<u64> {
-        self.table.as_ref().map(Table::position)
-    }
-
     pub fn has_dialog(&self) -> bool {
         self.dialog.is_some()
     }

@@ -67,7 +67,7 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
 fn hint(table: &Table, in_hand: bool) -> &'static str {
     match &table.draft {
         draft if in_hand && !draft.listed.is_empty() => {
-            "Click a green hex to move the chosen unit there, or click another unit."
+            "Click a marked hex to put the chosen unit there, or click another unit."
         }
         draft if in_hand && draft.unit.is_some() => {
             "Click a marked hex to move there. Click the stack again for its next unit. Esc lets go."

@@ -5,7 +5,7 @@ use egui::{Button, Color32, Frame, Label, Margin, Rect, RichText, Ui, Vec2, vec2
 use super::shown::Notice;
 use super::table::Table;
 use super::umpire::Umpire;
-use super::{Seats, battle, why};
+use super::{Seats, battle, record, why};
 use crate::editor::canvas::Swatch;
 use crate::editor::jump::Jump;
 use crate::editor::{form, problems, theme};
@@ -24,7 +24,7 @@ pub fn card<R>(ui: &mut Ui, fill: Color32, add: impl FnOnce(&mut Ui) -> R) -> R 
 }
 
 pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) {
-    for line in &table.now.view.status {
+    for line in table.now.view.status.iter().filter(|_| !table.is_over()) {
         theme::note(ui, line);
     }
     ui.separator();
@@ -94,12 +94,8 @@ fn verdict(ui: &mut Ui, table: &Table, result: &GameResult) {
         }
         result.reason.iter().for_each(|reason| drop(ui.label(reason)));
         for score in result.scores.iter().filter(|score| !score.parts.is_empty()) {
-            let parts = score
-                .parts
-                .iter()
-                .map(|(part, points)| format!("{} for {part}", number_text(*points)));
-            let parts = parts.collect::<Vec<_>>().join(", ");
-            ui.label(format!("{} has {parts}.", table.side_title(&score.side)));
+            let (side, parts) = (table.side_title(&score.side), record::listed(&score.parts));
+            ui.label(format!("{side} points: {parts}."));
         }
         for level in &table.scenario.victory_levels {
             theme::note(ui, &format!("{}: a lead of {}", level.name, number_text(level.lead)));
@@ -129,7 +125,7 @@ fn answer(ui: &mut Ui, table: &mut Table) {
     let unit = |choice: &Answer| if let Answer::Unit(unit) = choice { Some(*unit) } else { None };
     let units: Vec<UnitId> = table.draft.choices().filter_map(unit).collect();
     if !units.is_empty() && !table.draft.listed.is_empty() {
-        theme::note(ui, "Click a green hex for it, or pick another unit:");
+        theme::note(ui, "Click a marked hex for it, or pick another unit:");
     }
     for id in units {
         if unit_button(ui, table, id, table.draft.set.contains(&Answer::Unit(id))) {

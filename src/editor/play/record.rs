@@ -11,6 +11,9 @@ use crate::editor::theme;
 use crate::game::{LogLine, Score};
 use crate::state::number_text;
 
+/// The most lines under a side's score, so that the log keeps its room.
+const MOST_PARTS: usize = 4;
+
 /// Gives the command whose button was clicked.
 pub fn show(
     ui: &mut Ui,
@@ -79,18 +82,35 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
     }
 }
 
-/// What a side's points are for, a line for each part.
+/// "Mill 5, Enemy losses 12".
+pub fn listed(parts: &[(String, f64)]) -> String {
+    let parts = parts.iter().map(|(part, points)| format!("{part} {}", number_text(*points)));
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+/// What a side's points are for, a line for each of the largest parts.
 fn parts(ui: &mut Ui, score: &Score) {
+    if score.parts.is_empty() {
+        return;
+    }
+    let mut parts = score.parts.clone();
+    parts.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let rest = if parts.len() > MOST_PARTS { parts.split_off(MOST_PARTS - 1) } else { Vec::new() };
     ui.indent(&score.side, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 0.0;
         let small = |text: &str| RichText::new(text).size(12.5).weak();
-        for (part, points) in &score.parts {
-            Sides::new().shrink_left().truncate().show(
-                ui,
-                |ui| ui.label(small(part)),
-                |ui| ui.label(small(&number_text(*points))),
-            );
+        let row = |ui: &mut Ui, part: &str, points: f64| {
+            Sides::new()
+                .shrink_left()
+                .truncate()
+                .show(ui, |ui| ui.label(small(part)), |ui| ui.label(small(&number_text(points))))
+                .0
+        };
+        parts.iter().for_each(|(part, points)| drop(row(ui, part, *points)));
+        if !rest.is_empty() {
+            let sum = rest.iter().map(|part| part.1).sum();
+            row(ui, &format!("{} more", rest.len()), sum).on_hover_text(listed(&rest));
         }
     });
 }

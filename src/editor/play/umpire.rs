@@ -222,6 +222,10 @@ impl Umpire {
     /// Makes one of the computer's decisions or, at full speed, a run of them.
     pub fn let_computer_play(&mut self) {
         let (began, is_watched) = (Instant::now(), self.seats.delay() > 0.0);
+        if self.due().is_none() {
+            // The window is behind, as it is when the position can't be shown, and would ask again.
+            return self.pause.set(true);
+        }
         let mut outcome = None;
         while let Some(level) = self.due().filter(|_| !self.pause.is_on()) {
             let failed = outcome.insert(self.computer_decides(level, is_watched)).is_err();
