@@ -197,7 +197,7 @@ impl Play {
 
 /// Says over the map what is taking so long, and whether the user chose to leave the game.
 fn at_work(ui: &Ui, view: &View, doing: &str) -> bool {
-    let top = view.response.rect.center_top() + egui::vec2(0.0, 10.0);
+    let top = view.response.rect.center_top() + egui::vec2(0.0, 44.0);
     let row = |ui: &mut Ui| {
         ui.label(format!("{doing}…"));
         let help = "Gives the game up without waiting. A script that never ends is stopped in a few seconds.";
