@@ -195,7 +195,8 @@ fn a_game_starts_from_unsaved_edits_and_can_be_ended_early() {
     editor.click("End and score");
     assert!(editor.shows("Confederate wins") && editor.shows("Confederate: 5"));
     assert!(
-        editor.shows("Confederate leads by 5 to 0.") && editor.shows("Confederate points: 0901 5")
+        editor.shows("Confederate leads by 5 points to 0.")
+            && editor.shows("Confederate points: 0901 5")
     );
 }
 
