@@ -44,7 +44,7 @@ pub struct App {
 
 /// A command held by a dialog waits for the work to be saved or given up.
 enum Dialog {
-    New(NewDialog),
+    New(Box<NewDialog>),
     Open(PathDialog),
     SaveAs(PathDialog, Option<Command>),
     Unsaved(Command),
@@ -247,7 +247,7 @@ impl App {
 
     fn leave_game(&mut self, ui: &Ui, command: Command) {
         match command {
-            Command::New => self.dialog = Some(Dialog::New(NewDialog::default())),
+            Command::New => self.dialog = Some(Dialog::New(Box::default())),
             Command::Open => self.dialog = Some(Dialog::Open(PathDialog::default())),
             Command::OpenRecent(_) => self.open_recent(ui, &self.wanted.clone()),
             Command::Recover => {
