@@ -42,41 +42,19 @@ pub(crate) fn line(ui: &mut Ui, problem: &Problem) -> Response {
     ui.add(Label::new(job).wrap().sense(Sense::click()))
 }
 
-/// Lists problems. Those in `scripts` can be clicked, which gives the problem.
-pub(super) fn list<'a>(
-    ui: &mut Ui,
-    problems: impl IntoIterator<Item = &'a Problem>,
-    scripts: &[String],
-) -> Option<&'a Problem> {
-    let mut problems = problems.into_iter();
-    let mut clicked = None;
-    ScrollArea::vertical().id_salt("problems").auto_shrink([false, true]).show(ui, |ui| {
-        for problem in problems.by_ref().take(LISTED) {
-            let response = line(ui, problem);
-            if scripts.contains(&problem.file)
-                && response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
-            {
-                clicked = Some(problem);
-            }
-        }
-        match problems.count() {
-            0 => {}
-            more => theme::note(ui, &format!("And {more} more.")),
-        }
-    });
-    clicked
-}
-
-/// Lists problems, each of which goes to its spot when it is clicked.
-pub(super) fn panel_list(ui: &mut Ui, problems: &[Problem]) {
+/// Lists problems. With `links`, a click on one goes to its spot in the open scenario.
+pub(super) fn list(ui: &mut Ui, problems: &[Problem], links: bool) {
     ScrollArea::vertical().id_salt("problems").auto_shrink([false, true]).show(ui, |ui| {
         for problem in problems.iter().take(LISTED) {
             let response = line(ui, problem);
-            if let Some(jump) = Jump::to_problem(problem)
+            if let Some(jump) = Jump::to_problem(problem).filter(|_| links)
                 && response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
             {
                 jump.go(ui);
             }
+        }
+        if problems.len() > LISTED {
+            theme::note(ui, &format!("And {} more.", problems.len() - LISTED));
         }
     });
 }

@@ -322,7 +322,7 @@ impl Workspace {
             if self.desk.checker.problems.is_empty() {
                 theme::note(ui, "Nothing is wrong with this scenario.");
             }
-            problems::panel_list(ui, &self.desk.checker.problems);
+            problems::list(ui, &self.desk.checker.problems, true);
         });
     }
 

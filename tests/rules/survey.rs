@@ -12,7 +12,7 @@ rules: blue-and-gray
 sides: [union, confederate]
 turns: 6
 map:
-  grid: {columns: 6, rows: 4}
+  grid: {columns: 8, rows: 4}
   terrain: {default: clear, river: ["0301-0304"]}
   hexsides: {}
   routes: {}
@@ -43,10 +43,10 @@ const FERRY: (&str, &str) = (r#"["0301-0304"]"#, r#"["0301-0303"], ferry: ["0304
 
 #[test]
 fn a_road_over_water_wants_a_crossing() {
-    let road = ("routes: {}", r#"routes: {road: [["0101", "0102"]]}"#);
-    let creek = ("hexsides: {}", r#"hexsides: {creek: ["0101/0102"]}"#);
-    let ford = ("hexsides: {}", r#"hexsides: {creek: ["0101/0102"], ford: ["0102/0101"]}"#);
-    assert_eq!(said(&[road, creek], ""), ["10: the road has no crossing at 0101/0102 (BG-8)"]);
+    let road = ("routes: {}", r#"routes: {road: [["0502", "0503"]]}"#);
+    let creek = ("hexsides: {}", r#"hexsides: {creek: ["0502/0503"]}"#);
+    let ford = ("hexsides: {}", r#"hexsides: {creek: ["0502/0503"], ford: ["0503/0502"]}"#);
+    assert_eq!(said(&[road, creek], ""), ["10: the road has no crossing at 0502/0503 (BG-8)"]);
     assert!(matches!(warnings(&[road, creek], "")[0].spot, Some(Spot::Hexside(_))));
     assert_eq!(said(&[road, ford], ""), NOTHING);
 

@@ -179,6 +179,8 @@ fn a_gap_in_a_creek_is_a_warning() {
     let creek = "creek: [0401/0501, 0401/0502, 0402/0503, 0403/0503]";
     assert_eq!(oddities(&format!("hexsides: {{{creek}}}")), ["the creek has a gap at 0402/0502"]);
     assert_eq!(oddities(&format!("hexsides: {{{creek}, bridge: [0502/0402]}}")), [""; 0]);
+    let short = "hexsides: {creek: [0401/0502, 0402/0502]}";
+    assert_eq!(oddities(short), ["the creek has a gap at 0401/0501"], "units could slip round it");
 }
 
 #[test]

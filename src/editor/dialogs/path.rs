@@ -131,7 +131,7 @@ impl PathDialog {
         if !self.problems.is_empty() {
             ui.scope(|ui| {
                 ui.set_max_height(180.0);
-                problems::list(ui, &self.problems, &[]);
+                problems::list(ui, &self.problems, false);
             });
         }
         let path = typed_path(&self.text);

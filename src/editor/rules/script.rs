@@ -271,14 +271,14 @@ impl ScriptPane {
         if let Some(problem) = &self.obstacle {
             Panel::top("script obstacle").frame(frame).show(ui, |ui| {
                 ui.label("The present values can't be read until this is mended:");
-                problems::panel_list(ui, std::slice::from_ref(problem));
+                problems::list(ui, std::slice::from_ref(problem), true);
             });
         }
         let own: Vec<&Problem> = desk.checker.problems.iter().filter(|p| p.file == name).collect();
         if list_problems && !own.is_empty() {
             Panel::bottom("script problems").frame(frame).show(ui, |ui| {
                 ui.set_max_height(90.0);
-                problems::panel_list(ui, &own.iter().copied().cloned().collect::<Vec<_>>());
+                problems::list(ui, &own.iter().copied().cloned().collect::<Vec<_>>(), true);
             });
         }
         let footer =

@@ -22,7 +22,7 @@ impl Reader<'_> {
     }
 }
 
-/// Each hexside that would join the loose end of a stream to another loose end.
+/// Each hexside that would join the loose end of a stream to another, or to the map's edge.
 fn gaps<'c>(map: &Map, catalog: &'c Catalog) -> Vec<(&'c str, Hexside)> {
     let drawn: HashSet<Hexside> =
         map.hexsides.values().flatten().map(|side| side.undirected()).collect();
@@ -30,10 +30,12 @@ fn gaps<'c>(map: &Map, catalog: &'c Catalog) -> Vec<(&'c str, Hexside)> {
         [(a, b), (a, c), (b, c)].into_iter().filter_map(|(a, b)| Hexside::new(a, b))
     };
     let is_loose = |corner| sides_at(corner).filter(|side| drawn.contains(side)).count() == 1;
+    let is_at_edge = |corner: [Hex; 3]| corner.iter().any(|hex| !map.grid.contains(*hex));
     let is_gap = |side: &Hexside| {
         !drawn.contains(side)
             && side.hexes().iter().all(|hex| map.in_play(*hex))
-            && side.corners().into_iter().all(is_loose)
+            && side.corners().into_iter().any(|corner| is_loose(corner) && !is_at_edge(corner))
+            && side.corners().into_iter().all(|corner| is_loose(corner) || is_at_edge(corner))
     };
     let mut gaps = Vec::new();
     for kind in catalog.hexsides.iter().filter(|kind| kind.look.style == HexsideStyle::Stream) {
