@@ -20,5 +20,6 @@ mod replay;
 mod roster;
 mod rules;
 mod timeline;
+mod tutorial;
 mod view;
 mod why;

@@ -8,7 +8,7 @@ use crate::forces::forces;
 
 impl Editor {
     /// Types with `\t` for Tab and `\n` for Enter, so fast that it all comes in one frame.
-    fn rattle(&mut self, text: &str) {
+    pub fn rattle(&mut self, text: &str) {
         let press = |key| Event::Key {
             key,
             physical_key: None,
