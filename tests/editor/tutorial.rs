@@ -93,7 +93,10 @@ fn write_the_rules(editor: &mut Editor) {
 }
 
 fn play(editor: &mut Editor) {
-    editor.key(Key::F5);
+    // This is F5, but with dice that are the same in every run.
+    editor.click("▶ New game");
+    editor.fill("Seed", "1");
+    editor.click("Start");
     editor.click_hexes(&["0710", "0513"]);
     // Two clear hexes at 1 and two of forest at 3.
     assert!(editor.shows("Dunn needs 8 movement points and has 6"));
@@ -110,14 +113,16 @@ fn play(editor: &mut Editor) {
     editor.click("Roll the attack");
 
     let log = editor.game().log();
-    for (points, outcome) in [("3", "Baker needs 4 movement points"), ("", "Game replayed")] {
-        editor.tab("Rules");
-        editor.click("Scenario");
-        editor.fill("Movement points", points);
-        editor.tab("Play");
-        assert!(editor.shows(outcome), "{outcome}");
-    }
-    assert_eq!(editor.game().log(), log);
+    editor.tab("Rules");
+    editor.click("Scenario");
+    editor.fill("Movement points", "3");
+    editor.tab("Play");
+    assert!(editor.shows("Replay stopped") && editor.shows("Baker needs 4 movement points"));
+    editor.tab("Rules");
+    editor.fill("Movement points", "");
+    editor.tab("Play");
+    // The computer may have gone on since, with a retreat.
+    assert!(editor.game().log().starts_with(&log) && !editor.shows("Replay stopped"));
 
     editor.pick("Union player", "Computer");
     editor.wait_for("the end", |editor| {

@@ -1,7 +1,7 @@
 //! One stream from edge to edge, and those that run into it.
 //!
 //! Invariant: the streams form one tree along hexsides. A branch rises well away from other
-//! water, so no two loose ends lie a hexside apart.
+//! water and from the map's edge, so no loose end lies a hexside from either.
 
 use std::collections::HashSet;
 
@@ -107,8 +107,11 @@ impl Streams {
             near.filter(|hex| land.has(*hex)).for_each(|hex| watered[hex] = true);
         };
         water(&mut watered, main);
-        let mut springs: Vec<Hex> =
-            land.hexes.iter().copied().filter(|h| land.inland[*h] > 1).collect();
+        let is_inland = |hex: &Hex| {
+            let around = corners_of(*hex).take(1).flat_map(sides_at).flat_map(Hexside::corners);
+            land.inland[*hex] > 1 && around.flatten().all(|near| land.has(near))
+        };
+        let mut springs: Vec<Hex> = land.hexes.iter().copied().filter(is_inland).collect();
         springs.sort_by(|a, b| land.height[*b].total_cmp(&land.height[*a]));
         for spring in springs {
             if room == 0 || watered[spring] {
