@@ -21,9 +21,8 @@ fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> 
 
 impl Board {
     pub fn find_hex(&self, label: &str) -> Result<HexId, String> {
-        let hex = self.grid().parse(label).map_err(|error| error.to_string())?;
-        self.id(hex)
-            .ok_or_else(|| format!("hex {label} is off the map: it is listed under off_map"))
+        let hex = self.scenario.map.find_hex(label)?;
+        Ok(self.id(hex).expect("a hex in play has an id"))
     }
 
     pub fn known_unit(&self, id: &str) -> Option<UnitId> {

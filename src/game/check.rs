@@ -28,7 +28,10 @@ pub fn rule_sets() -> Vec<&'static str> {
 /// plays up to the first decision.
 pub fn check(document: &Document) -> Checked {
     let (rules, mut problems) = load(document);
-    problems.extend(rules.iter().flat_map(|(rules, _)| rules.warnings()));
+    if let Some((rules, _)) = &rules {
+        problems.extend(rules.warnings());
+        problems.extend(rules.misspelt_names(document.scenario()));
+    }
     let catalog = rules.as_ref().map(|(rules, _)| rules.catalog.clone());
     let mut turn_titles = Vec::new();
     if let Some((rules, files)) = rules.filter(|_| !problems.iter().any(Problem::is_error)) {
@@ -102,7 +105,6 @@ fn try_out(
     document: &Document,
     warnings: &mut Vec<Problem>,
 ) -> Result<(), Problem> {
-    warnings.extend(game.runtime.misspelt_names());
     game.run_set_up().map_err(|problem| *problem)?;
     for (unit, objection) in game.runtime.set_up_warnings().map_err(|problem| *problem)? {
         let id = unit.map(|unit| game.scenario().units[unit.index()].id.clone());

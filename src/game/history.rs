@@ -105,7 +105,7 @@ impl Game {
                 Err(Objection::of_core(Phrase::new("There is nothing to decide.", [])));
             return self.ruled(Ok(over));
         };
-        let (turn, orders) = (self.turn(), &self.history.orders);
+        let (turn, orders) = (self.turn_of_record(), &self.history.orders);
         if orders.len().checked_sub(MAX_DECISIONS).is_some_and(|first| orders[first].turn == turn) {
             let cause = format!(
                 "this turn is over the limit of {MAX_DECISIONS} decisions. Look for a step that asks without end."

@@ -146,7 +146,8 @@ impl Replay<'_> {
         };
         let Order::Answer(answer) = &given.order else { return Ok(Order::Stop) };
         if given.asked.as_ref().is_some_and(|asked| {
-            (given.turn, &asked.side, &asked.kind) != (new.turn(), &decision.side, &decision.kind)
+            (given.turn, &asked.side, &asked.kind)
+                != (new.turn_of_record(), &decision.side, &decision.kind)
         }) {
             let (side, turn) = (new.side_title(&decision.side), new.turn());
             let question = decision.prompt.as_ref().unwrap_or(&decision.kind);

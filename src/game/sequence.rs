@@ -11,7 +11,7 @@ impl Game {
     pub(super) fn play_on(&mut self, progress: Option<Progress>) -> Fallible<()> {
         let turn = self.history.last_turn();
         self.walk(progress, |_| false)?;
-        if self.watchful || self.decision.is_none() || turn != Some(self.turn()) {
+        if self.watchful || self.decision.is_none() || turn != Some(self.turn_of_record()) {
             self.runtime.check_hidden_state()?;
         }
         if self.watchful { self.runtime.check_answerable() } else { Ok(()) }

@@ -10,6 +10,7 @@ use crate::hex::Hex;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Moment {
+    /// 0 for the set-up, before the first turn.
     pub turn: u32,
     /// The phase as people say it, with its side.
     pub phase: Option<String>,

@@ -13,6 +13,8 @@ use crate::state::{Entry, Happening, PhaseRun};
 #[non_exhaustive]
 pub struct View {
     pub turn: u32,
+    /// Whether the game is still being set up, so that `turn` has yet to begin.
+    pub is_setting_up: bool,
     /// The rules' name for the turn, such as its hour.
     pub turn_title: Option<String>,
     /// The phase as people say it, with its side.
@@ -70,6 +72,7 @@ pub struct GameResult {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct LogLine {
+    /// 0 for the set-up, before the first turn.
     pub turn: u32,
     /// The phase as people say it, with its side.
     pub phase: Option<String>,
@@ -97,6 +100,10 @@ pub struct Roll {
 impl Game {
     pub fn turn(&self) -> u32 {
         self.runtime.state().clock.turn
+    }
+
+    pub(super) fn turn_of_record(&self) -> u32 {
+        self.runtime.state().clock.turn_of_record()
     }
 
     /// The name of the innermost phase that is being played.
@@ -137,6 +144,7 @@ impl Game {
         let state = runtime.state();
         Ok(View {
             turn: state.clock.turn,
+            is_setting_up: state.clock.is_setting_up(),
             turn_title,
             phase: state.clock.phase().map(|run| self.phase_title(run)),
             units: state.units().map(|(id, _)| board.unit_now(&state, id)).collect(),
@@ -212,7 +220,9 @@ impl Game {
             let (turn, phase) = state
                 .log()
                 .get(at)
-                .map_or((state.clock.turn, state.clock.phase()), |next| (next.turn, next.phase));
+                .map_or((state.clock.turn_of_record(), state.clock.phase()), |next| {
+                    (next.turn, next.phase)
+                });
             let text = "A roll was seen here, and then taken back.".into();
             lines.insert(
                 at,

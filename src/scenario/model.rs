@@ -99,6 +99,13 @@ pub enum LabelStyle {
 }
 
 impl Map {
+    /// The hex in play that a label names. The error is written as "cause. Mend."
+    pub(crate) fn find_hex(&self, label: &str) -> Result<Hex, String> {
+        let hex = self.grid.parse(label).map_err(|error| error.to_string())?;
+        let unused = || format!("hex {label} is off the map: it is listed under off_map");
+        self.in_play(hex).then_some(hex).ok_or_else(unused)
+    }
+
     /// A map of one terrain.
     pub fn new(grid: Grid, terrain: &str) -> Map {
         Map {

@@ -1,5 +1,7 @@
 //! `g:choose`: reads a script's question, and judges answers to it.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
@@ -38,13 +40,21 @@ impl UserData for Family {
 pub(super) struct Question {
     pub decision: Decision,
     side: usize,
-    /// What the script gave for each of the decision's options, which is what it gets back.
-    originals: Vec<LuaValue>,
+    /// What the script gave for each of the decision's options, by [`key`]. It gets that back.
+    originals: HashMap<Answer, LuaValue>,
     check: Option<Function>,
     hint: Option<Function>,
     why_not: Option<Function>,
     /// The script and line that asked.
     pub place: Option<(Rc<str>, u32)>,
+}
+
+/// An option as it is looked up: a hexside is the same from either hex.
+fn key(answer: &Answer) -> Cow<'_, Answer> {
+    match answer {
+        Answer::Hexside(side) => Cow::Owned(Answer::Hexside(side.undirected())),
+        _ => Cow::Borrowed(answer),
+    }
 }
 
 fn object<T>(text: &str, args: impl Into<Vec<Value>>) -> Fallible<Ruling<T>> {
@@ -123,7 +133,7 @@ impl Context<'_> {
         let mut question = Question {
             decision,
             side: side.0,
-            originals: Vec::new(),
+            originals: HashMap::new(),
             check: None,
             hint: None,
             why_not: None,
@@ -135,8 +145,9 @@ impl Context<'_> {
                 Some(Family::Attacks) => question.decision.attacks = true,
                 Some(Family::Sets(offer)) => question.decision.set = Some(offer),
                 None => {
-                    question.decision.options.push(self.option(&value)?);
-                    question.originals.push(value);
+                    let option = self.option(&value)?;
+                    question.originals.entry(key(&option).into_owned()).or_insert(value);
+                    question.decision.options.push(option);
                 }
             }
         }
@@ -296,12 +307,8 @@ impl Context<'_> {
     /// An answer as the script would get it, if it is among those offered.
     fn offered(self, question: &Question, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
         let decision = &question.decision;
-        let same = |option: &Answer| match (option, answer) {
-            (Answer::Hexside(a), Answer::Hexside(b)) => a.undirected() == b.undirected(),
-            _ => option == answer,
-        };
-        if let Some(index) = decision.options.iter().position(same) {
-            return self.checked(self.listed_value(&question.originals[index], answer)).map(Ok);
+        if let Some(original) = question.originals.get(&key(answer)) {
+            return self.checked(self.listed_value(original, answer)).map(Ok);
         }
         let is_ours = |unit: &UnitId| {
             self.world
@@ -399,6 +406,10 @@ impl Context<'_> {
             || object("There is nothing to decide.", []),
             |question| self.judge(&question, answer),
         )
+    }
+
+    pub fn has_hint(self) -> bool {
+        self.question().is_some_and(|question| question.hint.is_some())
     }
 
     /// How good the script says a legal answer is, if it says.

@@ -204,6 +204,10 @@ impl Runtime {
         Ok(self.context().admit(answer)?.map(drop))
     }
 
+    pub fn has_hint(&self) -> bool {
+        self.context().has_hint()
+    }
+
     pub fn hint(&self, answer: &Answer) -> Fallible<Option<f64>> {
         self.context().hint(answer)
     }

@@ -114,6 +114,17 @@ impl Clock {
         self.phases.last().copied()
     }
 
+    /// Whether the turn that the game starts in has yet to begin.
+    pub fn is_setting_up(&self) -> bool {
+        let opens = |task: &Task| matches!(task, Task::Enter(_)) || *task == Task::Turn(self.turn);
+        self.phases.is_empty() && self.agenda.iter().any(opens)
+    }
+
+    /// The turn that what happens now is recorded under. The set-up's is 0.
+    pub fn turn_of_record(&self) -> u32 {
+        if self.is_setting_up() { 0 } else { self.turn }
+    }
+
     /// Puts tasks ahead of all others, to be done in the order given.
     pub fn do_next(
         &mut self,

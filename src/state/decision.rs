@@ -37,7 +37,7 @@ pub struct SetOffer {
     pub max: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Answer {
     Label(String),
@@ -50,7 +50,7 @@ pub enum Answer {
     Set(Vec<Answer>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
     pub unit: UnitId,
@@ -72,7 +72,7 @@ impl Move {
 }
 
 /// Some units against some hexes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Attack {
     pub units: Vec<UnitId>,

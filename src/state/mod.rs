@@ -184,7 +184,7 @@ impl State {
 
     pub fn record(&mut self, what: Happening) {
         self.bytes += size_of::<Entry>() + what.bytes();
-        self.log.push(Entry { turn: self.clock.turn, phase: self.clock.phase(), what });
+        self.log.push(Entry { turn: self.clock.turn_of_record(), phase: self.clock.phase(), what });
     }
 
     pub fn bytes(&self) -> usize {

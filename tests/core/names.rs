@@ -5,7 +5,7 @@ use sandtable::game::check;
 use sandtable::problem::Problem;
 use sandtable::scenario::{Document, Edit};
 
-use crate::driver::{at_start, document};
+use crate::driver::{RULES, SCENARIO, at_start, document, files};
 
 /// The problems of a handler that the check doesn't run. Its body is on line 2.
 fn in_handler(body: &str) -> Vec<Problem> {
@@ -63,6 +63,21 @@ fn comments_computed_names_and_other_text_are_left_alone() {
         "print(g:terrain('bog'):has('0103'), there:has('lane', '0101'))",
     ] {
         assert_eq!(in_handler(body), [], "{body}");
+    }
+}
+
+#[test]
+fn an_error_in_the_scenario_hides_no_misspelt_name() {
+    let script = "rules:on('enter', function(g)\ng:place('Mil') g:unit('b') g:elimnate('a')\nend)";
+    for (right, wrong) in [("kind: horse", "kind: hors"), ("0601", "0909"), ("t: plain", "t: plan")]
+    {
+        let scenario = SCENARIO.replace(right, wrong);
+        let all = [("scenario.yaml", &*scenario), ("rules.lua", RULES), ("script.lua", script)];
+        let problems = check(&files(&all)).problems;
+        let [error, place, method] = &problems[..] else { panic!("{wrong} gave {problems:?}") };
+        assert!(error.is_error() && error.file == "scenario.yaml");
+        assert!(place.to_string().contains("Did you mean \"Mill\"?"));
+        assert!(method.to_string().contains("Did you mean \"eliminate\"?"));
     }
 }
 

@@ -104,3 +104,20 @@ fn a_restarted_game_plays_as_a_new_one_does() {
     }
     assert_eq!(reused.to_save(), fresh.to_save());
 }
+
+#[test]
+fn with_no_outlook_quick_moves_by_the_hint() {
+    let script = r#"
+        function rules.step_cost() return 1 end
+        function rules.reach(g, unit) return g:reach({ unit = unit, class = "foot", points = 2, rule = "1" }) end
+        rules:wrap("act", function(_, g, side)
+          local hint = function(answer) return answer ~= "go" and answer.to.label == "0603" and 1 or 0 end
+          g:choose(side, "act", { "go", g:moves(g:units({ side = side })) }, { hint = hint })
+        end)"#;
+    for seed in 0..5 {
+        let mut game = start(script);
+        let answer = Player::new(Level::Quick, seed, 0).choose(&mut game).unwrap();
+        let Answer::Move(order) = answer else { panic!("{answer:?}") };
+        assert_eq!(game.scenario().map.grid.label(*order.path.last().unwrap()), "0603");
+    }
+}

@@ -230,10 +230,82 @@ fn a_unit_is_dragged_on_to_the_track_along_it_and_off_again() {
 }
 
 #[test]
+fn a_new_reinforcement_has_an_entry_hex_wherever_the_designer_stops() {
+    let mut editor = Editor::blank();
+    editor.tab("Forces");
+    editor.click("Infantry");
+    editor.click_hex("0907");
+    editor.click_hex("0204");
+    editor.key(Key::Escape);
+    editor.carry(editor.at("0204"), editor.position_of("Turn 4"));
+    assert!(editor.shows("Click the entry hexes of union-2, or keep 0104."));
+    editor.key(Key::Escape);
+    assert_eq!(editor.arrival_of("union-2"), "4: 0104", "the nearest edge");
+
+    editor.carry(editor.at("0907"), editor.position_of("Turn 2"));
+    assert_eq!(editor.arrival_of("union-1"), "2: 0104", "its side's usual entry");
+    editor.click_hex("1201");
+    editor.click_hex("1201");
+    assert_eq!(editor.arrival_of("union-1"), "2: 1201", "the last one stays");
+    editor.click_hex("1202");
+    assert_eq!(editor.arrival_of("union-1"), "2: 1202");
+}
+
+#[test]
+fn the_error_of_a_missing_entry_hex_says_what_to_click() {
+    let folder = tempfile::tempdir().unwrap();
+    let scenario = "
+format: 1
+title: Lost
+rules: blue-and-gray
+sides: [union, confederate]
+turns: 3
+map: {grid: {columns: 8, rows: 6}, terrain: {default: clear}}
+units: [{id: late, side: union, kind: infantry, arrives: {turn: 2, at: []}}]";
+    std::fs::write(folder.path().join("scenario.yaml"), scenario).unwrap();
+    let mut editor = forces(folder.path().to_str().unwrap());
+    let said = editor.document().problems(None)[0].to_string();
+    assert!(said.contains("\"late\" has no entry hex"), "{said}");
+    assert!(said.contains("click its counter on the turn track and then a hex"), "{said}");
+    editor.click("late on turn 2");
+    editor.click_hex("0103");
+    assert_eq!(editor.document().problems(None), []);
+}
+
+#[test]
+fn with_nothing_selected_the_sides_are_totalled_and_a_total_selects_its_units() {
+    let mut editor = Editor::blank();
+    editor.tab("Forces");
+    editor.click("Infantry");
+    for (hex, strength) in [("0202", "3"), ("0303", "4"), ("0404", "9")] {
+        editor.click_hex(hex);
+        editor.fill("Strength", strength);
+    }
+    editor.fill("Turn", "2");
+    editor.click("Select and move");
+    editor.click_hex("0808");
+    let totals = ["Union, On the map", "Union, Arriving", "Union, In all"];
+    assert_eq!(totals.map(|total| editor.text_in(total)), ["2 (7)", "1 (9)", "3 (16)"]);
+    let row = editor.position_of("Name of union-3");
+    editor.click("Union, On the map");
+    assert!(editor.shows("2 units selected"));
+    assert_eq!(editor.position_of("Name of union-3"), row, "no row moves");
+}
+
+#[test]
+fn the_roster_opens_on_whole_columns() {
+    let editor = forces("antietam");
+    let edge = editor.harness.get_by_role_and_label(Role::Button, "Delete").rect().right();
+    let cut = |rect: egui::Rect| rect.left() < edge - 1.0 && rect.right() > edge + 1.0;
+    assert!(!editor.harness.query_all_by_label_contains("Sort by").any(|head| cut(head.rect())));
+}
+
+#[test]
 fn the_form_makes_a_reinforcement_too() {
     let mut editor = forces("mill-creek");
     editor.click_hex("0304");
     editor.fill("Turn", "4");
+    assert!(editor.shows("No problems"), "it has an entry hex from the start");
     editor.fill("Entry hexes", "0104");
     editor.click("Pick entry hexes");
     editor.click_hex("0105");

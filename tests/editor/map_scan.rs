@@ -122,3 +122,80 @@ fn a_file_that_is_no_picture_or_too_large_is_refused_with_the_cause() {
     }
     assert!(!editor.document().is_modified());
 }
+
+/// Opens a scan on the blank map, and types these numbers at the hexes with these places in it.
+fn numbered(folder: &Path, marks: [(&str, &str); 2]) -> Editor {
+    let mut editor = Editor::blank();
+    editor.click_hex("0403");
+    editor.click("Scan");
+    editor.fill("Picture", picture(folder, "scan.png").to_str().unwrap());
+    editor.key(Key::Enter);
+    for (place, number) in marks {
+        editor.drag(&[on_screen(&editor, scanned(&editor, place, 1.0))]);
+        editor.type_text(number);
+    }
+    editor
+}
+
+/// The numbers of the top left and bottom right hexes.
+fn corners(editor: &Editor) -> [String; 2] {
+    let grid = &editor.scenario().map.grid;
+    [(0, 0), (grid.columns as i32 - 1, grid.rows as i32 - 1)]
+        .map(|(x, y)| grid.label(grid.hex(x, y)))
+}
+
+#[test]
+fn one_click_gives_the_grid_the_numbers_that_are_printed_on_the_scan() {
+    let folder = tempfile::tempdir().unwrap();
+    for (why, printed) in [
+        ("other first numbers", ["2110", "3217"]),
+        ("rows from the foot", ["0108", "1201"]),
+        ("the row first", ["0101", "0812"]),
+        ("columns from the right", ["4220", "3127"]),
+    ] {
+        let mut editor = numbered(folder.path(), [("0101", printed[0]), ("1208", printed[1])]);
+        let far = scanned(&editor, "0108", 1.0);
+        assert_eq!(corners(&editor), ["0101", "1208"], "{why}: nothing changes yet");
+        editor.click("Renumber the grid");
+        assert_eq!(corners(&editor), printed, "{why}");
+        let map = &editor.scenario().map;
+        let [x, y] = scan(&editor).fit.unwrap().pixel(map.grid.center(map.grid.hex(0, 7)));
+        assert!((Vec2::new(x as f32, y as f32) - far).length() < 4.0, "{why}: a third corner fits");
+        editor.command(Key::Z);
+        assert_eq!(
+            (corners(&editor), scan(&editor).fit),
+            (["0101", "1208"].map(String::from), None)
+        );
+    }
+}
+
+#[test]
+fn one_click_grows_the_grid_to_hold_a_larger_scan() {
+    let folder = tempfile::tempdir().unwrap();
+    // Twice as many hexes lie between the marks, so the scan's are half the size.
+    let mut editor = numbered(folder.path(), [("0101", "0101"), ("1208", "2316")]);
+    let painted = editor.terrain("0403").to_owned();
+    editor.click("Grow the grid");
+    assert_eq!(corners(&editor), ["0101", "2316"]);
+    assert!(editor.shows("tilt 2.0°") && editor.terrain("0403") == painted);
+}
+
+#[test]
+fn typing_the_top_left_number_slides_the_grid_over_the_scan() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = numbered(folder.path(), [("0303", "0202"), ("1107", "1006")]);
+    editor.fill("Top left", "0000");
+    editor.click("Renumber the grid");
+    assert_eq!(corners(&editor), ["0000", "1107"]);
+    let [x, y] = scan(&editor).fit.unwrap().pixel([0.0, 0.0]);
+    assert!((x - 260.0).hypot(y - 170.0) < 4.0, "the grid starts at the scan's first hex");
+}
+
+#[test]
+fn a_scan_that_is_upside_down_can_be_turned_instead() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = numbered(folder.path(), [("0101", "1208"), ("1208", "0101")]);
+    editor.click("Turn the scan instead");
+    let [_, across, _] = scan(&editor).fit.unwrap().parts();
+    assert!(across[0] < -100.0 && corners(&editor) == ["0101", "1208"]);
+}

@@ -343,12 +343,21 @@ fn units_are_set_up_in_their_zone_by_clicks_in_any_order() {
     fs::write(folder.path().join("scenario.lua"), "").unwrap();
     let mut editor = Editor::open(folder.path());
     editor.key(Key::F5);
-    assert!(editor.shows("Set up Adams in camp"));
+    assert!(editor.shows("Set up Adams in camp") && editor.shows("before turn 1 of 3"));
+    assert!(editor.shows("Yet to arrive (1)"), "only Dunn is a reinforcement");
     editor.click("Clark");
+    assert!(
+        editor.position_of("Clark").y < editor.position_of("Adams").y,
+        "the one in hand is first"
+    );
     editor.click_hexes(&["0204", "0505"]);
     assert_eq!([editor.place_of("clark"), editor.place_of("adams")], ["0204", ""]);
     editor.click_hex("0202");
     editor.click("Set up the rest for me");
     assert_eq!(editor.place_of("adams"), "0202");
     assert!(editor.shows("Union: Movement") && editor.place_of("baker").starts_with("02"));
+    assert!(editor.shows("Turn 1 of 3") && editor.shows("Set-up"), "the log has its heading");
+    let game = editor.game();
+    assert!(game.log().iter().all(|line| (line.turn == 0) == line.text.contains("sets up")));
+    assert!(game.moments().iter().all(|moment| moment.turn == 0));
 }

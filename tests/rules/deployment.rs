@@ -90,3 +90,16 @@ fn the_computer_follows_the_hint_and_its_orders_undo_and_save() {
     assert_eq!((t.at("U1 U2"), t.asked()), ("0105 waiting".into(), "1 union deploy".into()));
     assert_eq!(t.saved_and_loaded().play("U2 0101").at("U1 U2"), "0105 0101");
 }
+
+#[test]
+fn the_computer_follows_the_hint_under_rules_with_no_outlook() {
+    for seed in 0..5 {
+        let mut t = table(bare(COLUMN).with(OBJECTIVE));
+        let mut player = Player::new(Level::Quick, seed, 0);
+        for _ in 0..2 {
+            let answer = player.choose(t.game()).unwrap();
+            t.game().answer(answer).unwrap();
+        }
+        assert_eq!(t.at("U1 U2"), "0105 0104");
+    }
+}

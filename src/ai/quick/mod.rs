@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use super::chance::Chance;
 use super::random;
 use crate::board::Fallible;
-use crate::game::{Answer, Decision, Game, UnitId};
+use crate::game::{Answer, Attack, Decision, Game, Move, Proposal, UnitId};
 use combat::Combat;
 use ground::Ground;
 use march::Errand;
@@ -54,7 +54,7 @@ impl Quick {
         if (steps || decision.attacks || !decision.movers.is_empty())
             && !game.runtime().defines("outlook")
         {
-            return random::choose(game, decision, chance);
+            return by_hint(game, decision, chance);
         }
         if !decision.movers.is_empty()
             && let Some(order) = self.next_move(game, decision, chance)?
@@ -66,7 +66,12 @@ impl Quick {
         } else if decision.attacks {
             self.ground.field.survey(game.runtime())?;
         }
-        let listed = self.best_listed(game, decision, chance)?;
+        let runtime = game.runtime();
+        let gain = |order: &Move| match order.path.last().and_then(|hex| runtime.board().id(*hex)) {
+            Some(to) => self.ground.gain(runtime, order.unit, to),
+            None => Ok(0.0),
+        };
+        let listed = best_of(game, listed(game, decision)?, chance, gain)?;
         let attack = if decision.attacks {
             self.combat.best_attack(game, &self.ground.field)?
         } else {
@@ -125,29 +130,50 @@ impl Quick {
             }
         }
     }
+}
 
-    /// The best legal option or set, by the script's hint and by where it leaves a unit.
-    fn best_listed(
-        &mut self,
-        game: &Game,
-        decision: &Decision,
-        chance: &mut Chance,
-    ) -> Fallible<Option<(Answer, f64)>> {
-        /// Too small to outweigh anything, so chance only breaks ties.
-        const TIE: f64 = 1e-6;
-        let runtime = game.runtime();
-        let mut best: Option<(Answer, f64)> = None;
-        for answer in decision.options.iter().cloned().chain(runtime.legal_sets(random::SETS)?) {
-            let mut worth = runtime.hint(&answer)?.unwrap_or(0.0) + TIE * chance.fraction();
-            if let Answer::Move(order) = &answer
-                && let Some(to) = order.path.last().and_then(|hex| runtime.board().id(*hex))
-            {
-                worth += self.ground.gain(runtime, order.unit, to)?;
-            }
-            if best.as_ref().is_none_or(|(_, other)| worth > *other) && game.allows(&answer)? {
-                best = Some((answer, worth));
-            }
-        }
-        Ok(best)
+/// The decision's options and sets.
+fn listed(game: &Game, decision: &Decision) -> Fallible<Vec<Answer>> {
+    Ok(decision.options.iter().cloned().chain(game.runtime().legal_sets(random::SETS)?).collect())
+}
+
+/// The choice under rules that give no outlook to plan by. Only a hint can better chance.
+fn by_hint(game: &Game, decision: &Decision, chance: &mut Chance) -> Fallible<Option<Answer>> {
+    if !game.runtime().has_hint() {
+        return random::choose(game, decision, chance);
     }
+    let mut answers = listed(game, decision)?;
+    for unit in &decision.movers {
+        answers
+            .extend(game.runtime().legal_moves(*unit, usize::MAX)?.into_iter().map(Answer::Move));
+    }
+    for Proposal { attack, optional } in game.proposals()? {
+        let all = [&attack.units[..], &optional].concat();
+        let fullest = Attack::new(all, attack.hexes.clone(), attack.kind.clone());
+        answers.extend((fullest != attack).then_some(Answer::Attack(fullest)));
+        answers.push(Answer::Attack(attack));
+    }
+    Ok(best_of(game, answers, chance, |_| Ok(0.0))?.map(|(answer, _)| answer))
+}
+
+/// The best legal answer, by the script's hint and by what a move would `gain`.
+fn best_of(
+    game: &Game,
+    answers: Vec<Answer>,
+    chance: &mut Chance,
+    mut gain: impl FnMut(&Move) -> Fallible<f64>,
+) -> Fallible<Option<(Answer, f64)>> {
+    /// Too small to outweigh anything, so chance only breaks ties.
+    const TIE: f64 = 1e-6;
+    let mut best: Option<(Answer, f64)> = None;
+    for answer in answers {
+        let mut worth = game.runtime().hint(&answer)?.unwrap_or(0.0) + TIE * chance.fraction();
+        if let Answer::Move(order) = &answer {
+            worth += gain(order)?;
+        }
+        if best.as_ref().is_none_or(|(_, other)| worth > *other) && game.allows(&answer)? {
+            best = Some((answer, worth));
+        }
+    }
+    Ok(best)
 }

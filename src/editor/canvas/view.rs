@@ -242,6 +242,21 @@ impl View {
         self.painter.galley(rect.min, galley, color);
     }
 
+    /// Washes some hexes in a colour, and tags the middle one. `edge` is the colour of their
+    /// outlines, if not a shade of the same.
+    pub fn zone(&self, hexes: &[Hex], text: &str, color: Color32, edge: Option<Color32>) {
+        for hex in hexes {
+            self.tint(*hex, color.gamma_multiply(0.35));
+            self.outline(*hex, edge.unwrap_or(color.lerp_to_gamma(theme::LIGHT.ink, 0.3)));
+        }
+        let sum = hexes.iter().fold(Pos2::ZERO, |sum, hex| sum + self.center(*hex).to_vec2());
+        let middle = sum / hexes.len() as f32;
+        if let Some(hex) = hexes.iter().min_by_key(|hex| self.center(**hex).distance(middle) as u32)
+        {
+            self.tag(*hex, text, color);
+        }
+    }
+
     /// Outlines as much of a unit's counter as shows.
     pub fn outline_unit(&self, unit: usize, color: Color32) {
         if let Some(mut spread) = self.spread.as_ref().map(RefCell::borrow_mut)

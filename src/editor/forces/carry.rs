@@ -34,6 +34,7 @@ pub(super) struct Carried {
 /// Where units can be dropped, besides the map.
 pub(super) enum Target {
     Start(Start),
+    Turn(u32),
     Formation(Formation),
 }
 
@@ -125,7 +126,7 @@ impl Forces {
             return match target {
                 // The button came up while another mode was showing.
                 _ if !ui.input(|input| input.pointer.primary_released()) => {}
-                Some(Target::Start(Start::Turn(turn))) => self.schedule(scenario, turn),
+                Some(Target::Turn(turn)) => self.schedule(scenario, turn),
                 Some(Target::Start(start)) => self.change(scenario, |unit| start.give(unit)),
                 Some(Target::Formation(to)) => {
                     self.attach(scenario, carried.formation.as_ref(), &to)

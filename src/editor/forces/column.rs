@@ -4,31 +4,28 @@
 
 use serde_json::Value;
 
+use super::entry::Scheduler;
 use super::tree;
 use crate::catalog::{Catalog, Property, PropertyType};
 use crate::editor::form;
 use crate::editor::tool::{Subject, title_of};
 use crate::hex::Hex;
-use crate::scenario::{Arrival, Scenario, Unit};
+use crate::scenario::{Scenario, Unit};
 
-/// How a unit comes to be on the map.
+/// Where a unit is at the set-up. A [`Scheduler`] makes one come later.
 #[derive(Clone, PartialEq)]
 pub(super) enum Start {
     Unplaced,
     At(Hex),
-    /// A unit that is a reinforcement already keeps its entry hexes.
-    Turn(u32),
     Zone(String),
 }
 
 impl Start {
     pub fn give(&self, unit: &mut Unit) {
-        let entries = unit.arrives.take().map(|arrival| arrival.at).unwrap_or_default();
-        (unit.at, unit.deploys) = (None, None);
+        (unit.at, unit.arrives, unit.deploys) = (None, None, None);
         match self {
             Start::Unplaced => {}
             Start::At(hex) => unit.at = Some(*hex),
-            Start::Turn(turn) => unit.arrives = Some(Arrival { turn: *turn, at: entries }),
             Start::Zone(zone) => unit.deploys = Some(zone.clone()),
         }
     }
@@ -184,14 +181,23 @@ impl Column {
         })
     }
 
-    fn start(&self, subject: Subject, text: &str) -> Result<Start, String> {
-        let turn =
-            |text| form::parse_whole_number(text, &(1..=Scenario::MAX_TURNS)).map(Start::Turn);
-        let hex = || form::parse_hex(&subject.scenario.map.grid, text).map(Start::At);
-        let zone = || Column::Zone.choose(subject, text).map(Start::Zone);
+    fn start<'a>(&'a self, subject: Subject<'a>, text: &str) -> Result<Setter<'a>, String> {
+        let give = |start: Start| -> Setter { Box::new(move |unit| start.give(unit)) };
+        let turn = |text| -> Result<Setter, String> {
+            let turn = form::parse_whole_number(text, &(1..=Scenario::MAX_TURNS))?;
+            let scheduler = Scheduler::new(subject.scenario, turn);
+            Ok(Box::new(move |unit| _ = scheduler.schedule(unit)))
+        };
+        let hex = || form::parse_hex(&subject.scenario.map.grid, text).map(Start::At).map(give);
+        let zone = || Column::Zone.choose(subject, text).map(Start::Zone).map(give);
         let lower = text.to_lowercase();
         match (self, lower.strip_prefix("turn")) {
-            _ if text.is_empty() => Ok(Start::Unplaced),
+            // Emptying the turn of a unit that has none leaves it in its hex.
+            _ if text.is_empty() => Ok(Box::new(move |unit| {
+                if !self.text(subject, unit).is_empty() {
+                    Start::Unplaced.give(unit);
+                }
+            })),
             (Column::Hex, _) => hex(),
             (Column::Zone, _) => zone(),
             (Column::Turn, _) => turn(text),
@@ -241,13 +247,7 @@ impl Column {
                 })
             }
             Column::Start | Column::Hex | Column::Zone | Column::Turn => {
-                let start = self.start(subject, text)?;
-                // Emptying the turn of a unit that has none leaves it in its hex.
-                Box::new(move |unit| {
-                    if start != Start::Unplaced || !self.text(subject, unit).is_empty() {
-                        start.give(unit);
-                    }
-                })
+                self.start(subject, text)?
             }
             Column::Entry => {
                 let hexes = form::parse_hexes(&subject.scenario.map.grid, text)?;

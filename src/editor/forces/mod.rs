@@ -7,6 +7,8 @@
 mod carry;
 mod census;
 mod column;
+mod entry;
+mod muster;
 mod on_map;
 mod roster;
 mod selection;
@@ -67,6 +69,7 @@ pub(super) struct Forces {
     tree: tree::Tree,
     zones: zones::Zones,
     form: unit_form::Form,
+    muster: muster::Muster,
     press: Option<on_map::Press>,
     carried: Option<Carried>,
     /// What is under the pointer in this frame, that units can be dropped on.

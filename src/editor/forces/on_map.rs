@@ -58,12 +58,15 @@ impl Forces {
                     && (self.selection.units(scenario))
                         .flat_map(|(_, unit)| &unit.arrives)
                         .all(|due| due.at.contains(&hex));
+                // A unit's last entry hex stays until the next click replaces it.
+                let mut is_last = true;
                 self.change(scenario, |unit| {
                     let Some(arrival) = &mut unit.arrives else { return };
-                    arrival.at.retain(|entry| !(replaces || (removes && *entry == hex)));
-                    arrival.at.extend((!removes).then_some(hex));
+                    is_last &= removes && arrival.at == [hex];
+                    arrival.at.retain(|entry| !replaces && *entry != hex);
+                    arrival.at.extend((!removes || arrival.at.is_empty()).then_some(hex));
                 });
-                self.click = Click::SetsEntry { replaces: false };
+                self.click = Click::SetsEntry { replaces: is_last };
             }
         }
     }

@@ -112,6 +112,21 @@ fn width(ui: &Ui, column: &Column) -> f32 {
     }
 }
 
+/// The columns' first widths. Name takes up the slack, so that `room` ends where a column does.
+fn widths(ui: &Ui, columns: &[Column], room: f32) -> Vec<f32> {
+    let mut widths: Vec<f32> = columns.iter().map(|column| width(ui, column)).collect();
+    let mut slack = room - ROW_HEIGHT - 2.0 * CELL_MARGIN.x;
+    // A column that can be resized has a line after it, one point wide.
+    for width in widths.iter().map(|width| width + 2.0 * CELL_MARGIN.x + 1.0) {
+        if width > slack {
+            break;
+        }
+        slack -= width;
+    }
+    widths[0] += slack.max(0.0);
+    widths
+}
+
 /// What the pointer did to the table in one frame.
 #[derive(Default)]
 struct Touched {
@@ -152,10 +167,10 @@ impl Forces {
         self.table.list(desk.subject(), desk.version());
         self.follow_selection(desk.subject(), desk.version());
         self.take_keys(ui, desk);
-        let mut touched = Touched::default();
+        let (mut touched, room) = (Touched::default(), ui.available_width());
         let area = ScrollArea::horizontal().id_salt("roster").auto_shrink(false).animated(false);
         area.show(ui, |ui| {
-            self.grid(ui, desk.subject(), &mut touched);
+            self.grid(ui, desk.subject(), room, &mut touched);
             if let Some((cell, _)) = touched.cursor.filter(|_| self.table.seeks_cursor) {
                 // The first column brings the counters beside it into view too.
                 let left = if self.table.cursor.column == 0 { 2.0 * ROW_HEIGHT } else { 0.0 };
@@ -173,12 +188,12 @@ impl Forces {
         }
     }
 
-    fn grid(&self, ui: &mut Ui, subject: Subject, touched: &mut Touched) {
+    fn grid(&self, ui: &mut Ui, subject: Subject, room: f32, touched: &mut Touched) {
         let (table, colors) = (&self.table, theme::of(ui));
         let style = &mut ui.visuals_mut().table;
         style.stripe_fill = Some(colors.paper.lerp_to_gamma(colors.sheet, 0.7));
         (style.header_fill, style.selected_row_fill) = (colors.card, Some(colors.chosen));
-        let widths: Vec<f32> = table.columns.iter().map(|column| width(ui, column)).collect();
+        let widths = widths(ui, &table.columns, room);
         let titles: Vec<&str> = table.columns.iter().map(Column::title).collect();
         let height = ui.available_height();
         let mut builder = (TableBuilder::new(ui).id_salt(titles).striped(true).resizable(true))

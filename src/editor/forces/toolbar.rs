@@ -5,8 +5,8 @@ use egui::{Atom, Button, IdSalt, Key, Label, Rect, RichText, Ui, Vec2};
 use super::{Click, Forces, units_in_words};
 use crate::editor::canvas::{Swatch, side_color};
 use crate::editor::command::plain_key;
-use crate::editor::theme;
 use crate::editor::tool::Subject;
+use crate::editor::{form, theme};
 use crate::scenario::Unit;
 
 const COUNTER: f32 = 20.0;
@@ -20,7 +20,15 @@ impl Forces {
         let task = match self.click {
             Click::Selects | Click::Adds => None,
             Click::Places => Some(format!("Click a hex to place {who}.")),
-            Click::SetsEntry { .. } => Some(format!("Click the entry hexes of {who}.")),
+            Click::SetsEntry { replaces } => {
+                let first = self.selection.units(subject.scenario).next();
+                let guess = first.and_then(|(_, unit)| unit.arrives.as_ref()).filter(|_| replaces);
+                let keep = guess.map(|due| match self.selection.len() {
+                    1 => format!(", or keep {}", form::labels(&subject.scenario.map.grid, &due.at)),
+                    _ => ", or keep those marked".into(),
+                });
+                Some(format!("Click the entry hexes of {who}{}.", keep.unwrap_or_default()))
+            }
             Click::Paints => {
                 Some(format!("Paint {}. Shift or a right click erases.", self.zones.chosen))
             }

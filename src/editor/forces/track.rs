@@ -7,7 +7,7 @@ use egui::{
 
 use super::carry::{COUNTER, Target};
 use super::census::{ANY_TURN, Due};
-use super::column::Start;
+use super::entry::Scheduler;
 use super::on_map::warning_badge;
 use super::{Click, Forces, units_in_words, whereabouts};
 use crate::editor::canvas::side_color;
@@ -46,27 +46,10 @@ pub(super) fn rule_in_words(subject: Subject, name: &str) -> Option<String> {
 }
 
 impl Forces {
-    /// Makes the selected units arrive on a turn. One with no entry hex takes those of its side's
-    /// others on that turn, until the designer clicks its own.
+    /// Makes the selected units arrive on a turn, and asks for the entry hexes of any that had none.
     pub(super) fn schedule(&mut self, scenario: &Scenario, turn: u32) {
-        let entries_of = |side: usize| {
-            let others = self.census.due.get(&(turn, side))?.iter();
-            others
-                .filter_map(|due| scenario.units[due.unit].arrives.clone())
-                .find(|due| !due.at.is_empty())
-        };
-        let usual: Vec<_> = (0..scenario.sides.len()).map(entries_of).collect();
-        let mut asks = false;
-        self.change(scenario, |unit| {
-            Start::Turn(turn).give(unit);
-            let side = scenario.sides.iter().position(|side| *side == unit.side);
-            if let Some(arrival) = unit.arrives.as_mut().filter(|arrival| arrival.at.is_empty()) {
-                arrival.at.extend(
-                    side.and_then(|side| usual[side].as_ref()).into_iter().flat_map(|due| &due.at),
-                );
-                asks = true;
-            }
-        });
+        let (scheduler, mut asks) = (Scheduler::new(scenario, turn), false);
+        self.change(scenario, |unit| asks |= scheduler.schedule(unit));
         self.click = if asks { Click::SetsEntry { replaces: true } } else { Click::Selects };
     }
 
@@ -190,7 +173,7 @@ impl Forces {
             self.lane(ui, subject, (turn.number, lane), cell);
         }
         if turn.number != ANY_TURN {
-            self.offer(ui, rect, || Target::Start(Start::Turn(turn.number)));
+            self.offer(ui, rect, || Target::Turn(turn.number));
         }
     }
 

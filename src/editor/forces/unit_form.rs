@@ -54,16 +54,7 @@ impl Forces {
     pub(super) fn unit_form(&mut self, ui: &mut Ui, desk: &Desk) {
         let subject = desk.subject();
         let Some((index, first)) = self.selection.units(subject.scenario).next() else {
-            ui.label(theme::title(ui, "No unit selected"));
-            theme::note(
-                ui,
-                "Click a counter or a row. Ctrl, Shift or a drag over the map selects several, which you can then change at once.",
-            );
-            theme::note(
-                ui,
-                "To add units, type their names in the roster's last row, or pick a kind over the map and click hexes.",
-            );
-            return;
+            return self.muster(ui, desk);
         };
         self.list_rows(subject);
         self.heading(ui, subject, index, first);

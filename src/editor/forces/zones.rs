@@ -178,21 +178,8 @@ impl Forces {
             let members = self.members(name);
             let is_lit =
                 chosen == Some(name) || members.iter().any(|index| self.selection.has(*index));
-            for hex in hexes {
-                view.tint(*hex, color.gamma_multiply(0.35));
-                view.outline(
-                    *hex,
-                    if is_lit { SELECTED } else { color.lerp_to_gamma(theme::LIGHT.ink, 0.3) },
-                );
-            }
-            let sum =
-                hexes.iter().fold(egui::Vec2::ZERO, |sum, hex| sum + view.center(*hex).to_vec2());
-            let middle = (sum / hexes.len() as f32).to_pos2();
-            if let Some(hex) =
-                hexes.iter().min_by_key(|hex| view.center(**hex).distance(middle) as u32)
-            {
-                view.tag(*hex, &format!("{name}: {}", units_in_words(members.len())), color);
-            }
+            let text = format!("{name}: {}", units_in_words(members.len()));
+            view.zone(hexes, &text, color, is_lit.then_some(SELECTED));
         }
     }
 }

@@ -126,6 +126,7 @@ impl MapTools {
 impl Tool for MapTools {
     fn outdate(&mut self) {
         self.layers.iter_mut().flat_map(|layer| &mut layer.tool).for_each(|tool| tool.outdate());
+        self.scan.outdate();
     }
 
     fn read(&mut self, document: &Document) {

@@ -38,6 +38,9 @@ fn headline(ui: &Ui, table: &Table) -> Option<(String, Color32)> {
         News::Replayed(_) if table.line.is_over => {
             ("Game replayed to its end".into(), colors.accent)
         }
+        News::Stopped(stop, _) if stop.moment.turn == 0 => {
+            ("Replay stopped in the set-up".into(), colors.warning)
+        }
         News::Replayed(_) => (format!("Game replayed to turn {}", table.line.turn), colors.accent),
         News::Stopped(stop, _) => {
             (format!("Replay stopped in turn {}", stop.moment.turn), colors.warning)

@@ -4,6 +4,7 @@ use egui::{Color32, Pos2, Ui};
 
 use super::draft::Spot;
 use super::prompt;
+use super::shown::Zone;
 use super::table::Table;
 use crate::editor::canvas::{View, side_color};
 use crate::editor::tool::title_of;
@@ -41,6 +42,10 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
                 if trace.is_attack { view.colors.hostile } else { side }.gamma_multiply(0.6),
             ),
         }
+    }
+    for Zone { name, side, units, hexes } in &table.now.zones {
+        let color = side_color(&view.response.ctx, &table.scene(), side);
+        view.zone(hexes, &format!("{name}: {units} to set up"), color, None);
     }
     if in_hand {
         choices(view, table);

@@ -173,7 +173,11 @@ fn mover(ui: &mut Ui, table: &mut Table) {
 }
 
 fn reinforcements(ui: &mut Ui, table: &mut Table, in_hand: bool) {
-    let is_waiting = |id: &UnitId| table.now.view.statuses[id.index()] == UnitStatus::Waiting;
+    // A unit with a zone is no reinforcement: the map shows where it is to be set up.
+    let is_waiting = |id: &UnitId| {
+        table.now.view.statuses[id.index()] == UnitStatus::Waiting
+            && (table.unit(*id).deploys.is_none() || table.draft.decision.movers.contains(id))
+    };
     let (due, later): (Vec<UnitId>, Vec<UnitId>) = (table.ids.iter().copied().filter(is_waiting))
         .partition(|id| in_hand && table.draft.decision.movers.contains(id));
     if !due.is_empty() {
@@ -200,8 +204,6 @@ fn reinforcements(ui: &mut Ui, table: &mut Table, in_hand: bool) {
                         form::labels(&table.now.map.grid, &arrival.at)
                     )
                 });
-                let zone = table.scenario.units[id.index()].deploys.as_ref();
-                let when = when.or(zone.map(|zone| format!("Sets up in {zone}")));
                 unit_card(ui, table, id, when.as_deref().unwrap_or("Not scheduled"));
             }
         });

@@ -170,14 +170,9 @@ fn log(ui: &mut Ui, table: &mut Table) {
         }
         let (now, mut place) = (table.now.clone(), hidden);
         for lines in now.log[hidden..].chunk_by(|a, b| (a.turn, &a.phase) == (b.turn, &b.phase)) {
-            let phase =
-                lines[0].phase.as_ref().map(|phase| format!(" · {phase}")).unwrap_or_default();
+            let heading = tracks::heading(lines[0].turn, lines[0].phase.as_deref());
             ui.add_space(3.0);
-            ui.label(
-                RichText::new(format!("Turn {}{phase}", lines[0].turn))
-                    .font(theme::serif(12.0))
-                    .weak(),
-            );
+            ui.label(RichText::new(heading).font(theme::serif(12.0)).weak());
             for line in lines {
                 if let Some(roll) = &line.roll {
                     super::roll::show(ui, place, &line.text, roll);

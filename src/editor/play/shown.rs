@@ -3,7 +3,7 @@
 //! Invariant: this is plain data, copied from the game's thread after each piece of work, so a
 //! frame is drawn without asking the rules anything.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -49,6 +49,28 @@ pub struct Trace {
     pub order: usize,
 }
 
+/// A place or area, with how many units are still to be set up there, and the first one's side.
+pub struct Zone {
+    pub name: String,
+    pub side: String,
+    pub units: usize,
+    pub hexes: Vec<Hex>,
+}
+
+fn zones(view: &View, map: &Map) -> Vec<Zone> {
+    let mut counts = BTreeMap::new();
+    for unit in view.units.iter().filter(|_| view.is_setting_up) {
+        if let Some(name) = &unit.deploys {
+            counts.entry(name).or_insert((&unit.side, 0)).1 += 1;
+        }
+    }
+    let zone = |(name, (side, units)): (&String, (&String, usize))| {
+        let hexes = map.named(name).unwrap_or_default().to_vec();
+        Zone { name: name.clone(), side: side.clone(), units, hexes }
+    };
+    counts.into_iter().map(zone).collect()
+}
+
 /// The game as it stands.
 pub struct Position {
     /// No other position has this number, in this game or another.
@@ -56,6 +78,8 @@ pub struct Position {
     pub view: View,
     pub map: Map,
     objectives: Vec<Objective>,
+    /// While the game is set up, the zones that units have yet to be put in.
+    pub zones: Vec<Zone>,
     pub log: Vec<LogLine>,
     pub result: Option<GameResult>,
     /// When each order of the line was given, with those ahead of this position.
@@ -69,12 +93,13 @@ pub struct Position {
 impl Position {
     pub fn of(game: &Game) -> Result<Position, Problem> {
         static COUNT: AtomicU64 = AtomicU64::new(1);
-        let view = game.view(None)?;
+        let (view, map) = (game.view(None)?, game.map().into_owned());
         Ok(Position {
             number: COUNT.fetch_add(1, Ordering::Relaxed),
             objectives: view.objectives.iter().map(HeldHex::objective).collect(),
+            zones: zones(&view, &map),
             view,
-            map: game.map().into_owned(),
+            map,
             log: game.log(),
             result: game.result(),
             moments: game.moments(),

@@ -7,6 +7,7 @@ use egui::{
 
 use super::lines::Line;
 use super::table::Table;
+use super::tracks::heading;
 use crate::editor::command::plain_key;
 use crate::editor::theme;
 use crate::game::Moment;
@@ -103,8 +104,9 @@ fn slider(ui: &mut Ui, moments: &[Moment], first: usize, at: usize) -> Option<us
             painter.vline(left, bar.y_range(), (1.0, colors.faded_ink));
         }
         let number = turn[0].turn;
-        let text = if right - left > 60.0 { format!("Turn {number}") } else { number.to_string() };
-        if right - left > 20.0 {
+        let is_wide = right - left > 60.0;
+        let text = if is_wide { heading(number, None) } else { number.to_string() };
+        if is_wide || number > 0 && right - left > 20.0 {
             let (place, font) = (pos2(left + 6.0, bar.center().y), FontId::proportional(11.0));
             painter.text(place, Align2::LEFT_CENTER, text, font, colors.ink);
         }
@@ -119,8 +121,7 @@ fn slider(ui: &mut Ui, moments: &[Moment], first: usize, at: usize) -> Option<us
     let picked = response.interact_pointer_pos().map(|pointer| count_at(pointer.x));
     if let Some(pointer) = response.hover_pos() {
         let text = match moments.get(count_at(pointer.x)) {
-            Some(Moment { turn, phase: Some(phase), .. }) => format!("Turn {turn} · {phase}"),
-            Some(Moment { turn, .. }) => format!("Turn {turn}"),
+            Some(Moment { turn, phase, .. }) => heading(*turn, phase.as_deref()),
             None => "The latest position. Drag to look back through the game.".into(),
         };
         response.on_hover_text_at_pointer(text);

@@ -14,6 +14,11 @@ pub fn turns(ui: &mut Ui, table: &mut Table) {
     let now = table.now.clone();
     let (view, last) = (&now.view, table.scenario.turns.max(now.view.turn));
     ui.horizontal_wrapped(|ui| {
+        if view.is_setting_up {
+            ui.heading("Set-up");
+            ui.weak(format!("before turn {} of {last}", view.turn));
+            return;
+        }
         ui.heading(format!("Turn {} of {last}", view.turn));
         view.turn_title.iter().for_each(|title| drop(ui.weak(title)));
     });
@@ -26,7 +31,7 @@ pub fn turns(ui: &mut Ui, table: &mut Table) {
             track.min + vec2(width * place as f32, 0.0),
             vec2(width - 2.0, 20.0),
         );
-        let (fill, ink) = match turn.cmp(&view.turn) {
+        let (fill, ink) = match (turn, view.is_setting_up).cmp(&(view.turn, false)) {
             std::cmp::Ordering::Less => (theme::of(ui).rule, theme::of(ui).faded_ink),
             std::cmp::Ordering::Equal => (theme::of(ui).accent, theme::of(ui).sheet),
             std::cmp::Ordering::Greater => (theme::of(ui).sheet, theme::of(ui).faded_ink),
@@ -84,5 +89,14 @@ pub fn victory_points(ui: &mut Ui, table: &Table) {
         painter.line_segment([pos2(x(0.0), y), pos2(x(score.total), y)], (4.0, color));
         let marker = Rect::from_center_size(pos2(x(score.total), y), Vec2::splat(10.0));
         painter.rect(marker, 2, color, (1.0, theme::of(ui).ink), StrokeKind::Inside);
+    }
+}
+
+/// The heading for a turn of the log or the timeline, and a phase in it.
+pub fn heading(turn: u32, phase: Option<&str>) -> String {
+    match (turn, phase) {
+        (0, _) => "Set-up".into(),
+        (_, None) => format!("Turn {turn}"),
+        (_, Some(phase)) => format!("Turn {turn} · {phase}"),
     }
 }

@@ -61,7 +61,7 @@ impl Reader<'_> {
             kind: kind.unwrap_or_default(),
             formation: self.optional_text(node, "formation"),
             at: node.get("at").and_then(|at| self.hex(at)),
-            arrives: node.get("arrives").and_then(|arrives| self.arrival(arrives)),
+            arrives: node.get("arrives").and_then(|arrives| self.arrival(arrives, &what)),
             deploys: node.get("deploys").and_then(|zone| self.place(zone)),
             fields: (meant_entries(node).into_iter())
                 .filter(|entry| !UNIT_KEYS.contains(&entry.name()))
@@ -84,13 +84,25 @@ impl Reader<'_> {
         }
     }
 
-    fn arrival(&mut self, node: &Node) -> Option<Arrival> {
+    fn arrival(&mut self, node: &Node, unit: &str) -> Option<Arrival> {
         if !node.is_map() {
             return self.wrong(node, "arrives", "like {turn: 3, at: [\"0101\"]}");
         }
         self.check_keys(node, "the arrival", &["turn", "at"]);
         let turn = self.require(node, "the arrival", "turn", "3").and_then(|turn| self.turn(turn));
-        Some(Arrival { turn: turn.unwrap_or(1), at: self.required_hexes(node, "the arrival") })
+        let at = node.get("at").filter(|at| !at.items().is_empty());
+        if at.is_none() {
+            let help = format!(
+                "In Forces, click its counter on the turn track and then a hex of the map. \
+                 Or write at: [\"{}\"].",
+                self.map.grid.label(self.map.grid.hex(0, 0))
+            );
+            self.error(node, format!("{unit} has no entry hex"), help);
+        }
+        Some(Arrival {
+            turn: turn.unwrap_or(1),
+            at: at.map(|at| self.hexes(at)).unwrap_or_default(),
+        })
     }
 
     pub(super) fn check_unplaced_units(&mut self) {

@@ -1,15 +1,16 @@
 //! Names in the designer's scripts that the scenario doesn't have.
 //!
 //! Invariant: only text that stands alone in quotes, where the API wants a name, is looked up,
-//! and what follows `g.` or `g:`.
+//! and what follows `g.` or `g:`. Nothing is run, so the scenario may have errors.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::board::Board;
+use crate::catalog::Catalog;
 use crate::files::SHIPPED;
 use crate::problem::{Problem, Severity, suggest};
-use crate::script::Runtime;
+use crate::scenario::Scenario;
+use crate::script::Rules;
 use crate::script::error::worded;
 use crate::script::source::lexer::Kind;
 use crate::script::source::{Api, Named, Source, before};
@@ -17,14 +18,16 @@ use crate::script::source::{Api, Named, Source, before};
 /// The most that are reported, since each suggestion looks through a whole roster.
 const REPORTED: usize = 100;
 
-impl Runtime {
-    pub fn misspelt_names(&self) -> Vec<Problem> {
+impl Rules {
+    pub fn misspelt_names(&self, scenario: &Scenario) -> Vec<Problem> {
         let texts = self.sandbox.scripts.loaded.borrow();
         if texts.keys().all(|file| file.starts_with(SHIPPED)) {
             return Vec::new();
         }
         let api = Api::new(texts.iter().map(|(file, text)| Arc::new(Source::new(file, text))));
-        let mut known = Known { board: self.board(), names: HashMap::new() };
+        let mut known = Known { scenario, catalog: &self.catalog, names: HashMap::new() };
+        let of_g = api.core().outline.entries.iter().filter(|entry| entry.owner == "Game");
+        let of_g: Vec<String> = of_g.map(|entry| entry.name.clone()).collect();
         let own = api.sources.iter().filter(|source| !source.name.starts_with(SHIPPED));
         let tokens = own.flat_map(|source| (0..source.tokens.len()).map(move |at| (source, at)));
         let warnings = tokens.filter_map(|(source, at)| {
@@ -41,11 +44,7 @@ impl Runtime {
                     let is_member =
                         source.is(at, Kind::Name) && matches!(source.word(before(at)), "." | ":");
                     let owner = is_member.then(|| api.type_at(source, before(at - 1)))??;
-                    lacking(
-                        "g has no",
-                        source.word(at),
-                        self.world.api_names.get().filter(|_| owner == "Game")?,
-                    )?
+                    lacking("g has no", source.word(at), Some(&of_g).filter(|_| owner == "Game")?)?
                 }
             };
             Some(worded(&source.name, &fault).at_line(source.line_of(at)))
@@ -64,16 +63,17 @@ fn lacking(words: &str, name: &str, known: &[String]) -> Option<String> {
 }
 
 struct Known<'a> {
-    board: &'a Board,
+    scenario: &'a Scenario,
+    catalog: &'a Catalog,
     names: HashMap<Named, HashSet<String>>,
 }
 
 impl Known<'_> {
     /// What is wrong with a name, as "cause. Mend."
     fn fault(&mut self, named: Named, name: &str) -> Option<String> {
-        let Board { scenario, catalog, .. } = self.board;
+        let Known { scenario, catalog, .. } = *self;
         if named == Named::Hex {
-            return self.board.find_hex(name).err();
+            return scenario.map.find_hex(name).err();
         }
         let all = || named.all(scenario, catalog).into_iter().map(|(name, _)| name);
         if self.names.entry(named).or_insert_with(|| all().collect()).contains(name) {

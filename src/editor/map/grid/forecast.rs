@@ -11,7 +11,7 @@ use crate::hex::{Grid, Hexside, Regrid};
 use crate::scenario::{Document, Edit, Losses, Scenario};
 
 #[derive(Default)]
-pub(super) struct Forecast {
+pub struct Forecast {
     /// The scenario's own scripts, by name, once they have been read.
     scripts: Option<BTreeMap<String, String>>,
     outcome: Option<Outcome>,

@@ -54,18 +54,10 @@ impl LayoutPage {
         let (column, row) = grid.offset(*hex);
         let (hex, from) =
             (wanted.hex(column, row), Grid { numbering: before.clone(), ..wanted.clone() });
-        let solve = |text: &str| {
-            let mend = || {
-                format!("No numbering gives that. Type all its digits, like {}.", from.label(hex))
-            };
-            from.numbering_with(hex, text).ok_or_else(mend)
-        };
         form::row(ui, "This hex is", "The number that is printed in the hex you clicked.", |ui| {
-            let label = wanted.label(hex);
-            if let Some(numbering) = form::parsed(ui, &label, "", solve) {
-                wanted.numbering = numbering;
-            }
-            self.wants_keyboard = self.wants_keyboard && !form::select_parsed(ui, &label);
+            numbering_box(ui, wanted, hex, &from);
+            self.wants_keyboard =
+                self.wants_keyboard && !form::select_parsed(ui, &wanted.label(hex));
         });
     }
 
@@ -108,5 +100,15 @@ impl LayoutPage {
                 view.tag(grid.hex(column, *row), &label, theme::LIGHT.accent);
             }
         }
+    }
+}
+
+/// A box for a hex's printed number. It numbers `wanted` to suit, as much like `from` as it can.
+pub fn numbering_box(ui: &mut Ui, wanted: &mut Grid, hex: Hex, from: &Grid) {
+    let mend =
+        || format!("No numbering gives that. Type all its digits, like {}.", from.label(hex));
+    let solve = |text: &str| from.numbering_with(hex, text).ok_or_else(mend);
+    if let Some(numbering) = form::parsed(ui, &wanted.label(hex), "", solve) {
+        wanted.numbering = numbering;
     }
 }

@@ -18,7 +18,8 @@ use crate::editor::pointer::Drag;
 use crate::editor::tool::{Subject, Tool};
 use crate::hex::Grid;
 use crate::scenario::{Document, Edit};
-use forecast::Forecast;
+pub(super) use forecast::Forecast;
+pub(super) use layout::numbering_box;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {

@@ -2,11 +2,12 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Ui, Vec2, vec2};
 
+use super::printed::{self, MOST_TILT};
 use super::underlay::GRID;
 use crate::editor::canvas::View;
 use crate::editor::pointer::Drag;
 use crate::editor::{form, theme};
-use crate::hex::{Grid, Hex};
+use crate::hex::{Grid, Regrid};
 use crate::scenario::Fit;
 
 const NAMES: [&str; 3] = ["First hex", "Second hex", "Third hex"];
@@ -16,8 +17,8 @@ const REACH: f32 = 14.0;
 /// The centre of a hex of the scan.
 struct Mark {
     pixel: [f64; 2],
-    /// `None` until its number is typed.
-    hex: Option<Hex>,
+    /// The number printed there, once it is typed. The grid may not have it.
+    label: Option<String>,
 }
 
 #[derive(Default)]
@@ -29,25 +30,56 @@ pub struct Fitting {
 }
 
 impl Fitting {
-    fn pairs(&self, grid: &Grid) -> Vec<([f32; 2], [f64; 2])> {
-        self.marks.iter().filter_map(|mark| Some((grid.center(mark.hex?), mark.pixel))).collect()
+    fn numbered(&self) -> impl Iterator<Item = (&str, [f64; 2])> {
+        self.marks.iter().filter_map(|mark| Some((mark.label.as_deref()?, mark.pixel)))
+    }
+
+    /// The fit that the marks give, if the grid has all their numbers.
+    pub fn fit(&self, grid: &Grid) -> Option<Fit> {
+        let pair = |(label, pixel)| Some((grid.center(grid.parse(label).ok()?), pixel));
+        Fit::through(&self.numbered().map(pair).collect::<Option<Vec<_>>>()?)
+    }
+
+    /// The change of grid that the marks call for, on a picture of this size.
+    pub fn proposal(&self, grid: &Grid, size: [u32; 2]) -> Option<Regrid> {
+        let seen = self.numbered().map(|(label, [x, y])| (label, vec2(x as f32, y as f32)));
+        printed::proposal(grid, &Vec::from_iter(seen), vec2(size[0] as f32, size[1] as f32))
     }
 
     /// Gives the new fit, if a number was typed that makes one.
-    pub fn panel(&mut self, ui: &mut Ui, grid: &Grid, now: Option<Fit>) -> Option<Fit> {
+    pub fn panel(
+        &mut self,
+        ui: &mut Ui,
+        grid: &Grid,
+        size: [u32; 2],
+        now: Option<Fit>,
+    ) -> Option<Fit> {
         let mut is_changed = false;
+        let read = |text: &str| match printed::halves(text) {
+            Some(_) if grid.sheets.is_empty() => Ok(text.to_owned()),
+            _ => form::parse_hex(grid, text).map(|hex| grid.label(hex)),
+        };
         for (index, mark) in self.marks.iter_mut().enumerate() {
             form::row(ui, NAMES[index], "The number that is printed in it on the scan.", |ui| {
-                let label = mark.hex.map(|hex| grid.label(hex)).unwrap_or_default();
-                let typed = form::parsed(ui, &label, "Its number", |it| form::parse_hex(grid, it));
-                is_changed |= typed.is_some_and(|hex| mark.hex.replace(hex) != Some(hex));
+                let label = mark.label.clone().unwrap_or_default();
+                if let Some(typed) = form::parsed(ui, &label, "Its number", read) {
+                    is_changed |= typed != label;
+                    mark.label = Some(typed);
+                }
                 self.asks.take_if(|asks| *asks == index && form::select_parsed(ui, &label));
             });
         }
-        let pairs = self.pairs(grid);
-        let fit = Fit::through(&pairs);
+        let (fit, is_offered) = (self.fit(grid), self.proposal(grid, size).is_some());
+        let lacks = self.numbered().any(|(label, _)| grid.parse(label).is_err());
         let step = match self.marks.len() {
-            count if pairs.len() < count => "Type the number that is printed in that hex.",
+            count if self.numbered().count() < count => {
+                "Type the number that is printed in that hex."
+            }
+            _ if is_offered && lacks => "The grid lacks those numbers. The one below has them.",
+            _ if is_offered => "The scan is laid out another way. The grid below would match it.",
+            2.. if lacks => {
+                "No grid fits those numbers. Check them, and that the hexes are far apart."
+            }
             0 if now.is_some() => "To fit it again, click the centre of a hex of the scan.",
             0 => "Click the centre of a hex of the scan, near a corner. Zoom in to be exact.",
             1 => "Now click the centre of a hex near the opposite corner.",
@@ -59,8 +91,13 @@ impl Fitting {
             _ => "Drag a mark to correct it, or right-click to remove it.",
         };
         ui.label(step);
-        if let Some(fit) = now {
+        if let Some(fit) = now.filter(|_| !is_offered) {
             describe(ui, fit);
+        }
+        if is_offered && fit.is_some() && fit != now {
+            let help = "For a picture that was scanned sideways or upside down.";
+            return fit
+                .filter(|_| ui.button("Turn the scan instead").on_hover_text(help).clicked());
         }
         fit.filter(|_| is_changed)
     }
@@ -72,22 +109,22 @@ impl Fitting {
             self.held = self.marks.iter().position(|mark| gap(mark) < REACH);
             if drag.erasing {
                 self.marks.remove(self.held.take()?);
-                return Fit::through(&self.pairs(grid));
+                return self.fit(grid);
             }
             // A mark with no number yet was a slip, so it moves to the new press.
-            self.held = self.held.or(self.marks.iter().position(|mark| mark.hex.is_none()));
+            self.held = self.held.or(self.marks.iter().position(|mark| mark.label.is_none()));
             if self.held.is_none() && self.marks.len() < NAMES.len() {
                 self.held = Some(self.marks.len());
-                self.marks.push(Mark { pixel: [0.0; 2], hex: None });
+                self.marks.push(Mark { pixel: [0.0; 2], label: None });
             }
         }
         let mark = self.marks.get_mut(self.held?)?;
         mark.pixel = now.pixel(drag.last());
-        if mark.hex.is_none() {
+        if mark.label.is_none() {
             self.asks = self.held.filter(|_| drag.ended);
             return None;
         }
-        Fit::through(&self.pairs(grid)).filter(|_| drag.ended)
+        self.fit(grid).filter(|_| drag.ended)
     }
 
     pub fn paint(&self, view: &View, now: Fit) {
@@ -124,9 +161,8 @@ fn describe(ui: &mut Ui, fit: Fit) {
     );
     let off_square = (tilt + 45.0).rem_euclid(90.0) - 45.0;
     let is_true = across.normalized().dot(down.normalized().rot90()) > 0.99;
-    if off_square.abs() > 5.0 || percent > 8.0 || !is_true {
-        let text = "That is far from square. Check the numbers, and that Grid has the scan's \
-                    orientation and numbering.";
+    if off_square.abs() > MOST_TILT || percent > 8.0 || !is_true {
+        let text = "That is far from square. Check the numbers, and the grid below.";
         ui.colored_label(theme::of(ui).warning, text);
     }
 }

@@ -4,7 +4,9 @@
 //! scenario only once it has been read.
 
 mod fitting;
+mod matching;
 mod picture;
+mod printed;
 mod underlay;
 
 use std::path::{Path, PathBuf};
@@ -21,6 +23,7 @@ use crate::editor::{form, theme};
 use crate::files::Root;
 use crate::scenario::{Document, Edit, Fit, Map, Scan};
 use fitting::Fitting;
+use matching::Matching;
 use picture::Picture;
 use underlay::Underlay;
 
@@ -39,6 +42,7 @@ pub(super) struct ScanTool {
     underlay: Option<Underlay>,
     failure: Option<String>,
     fitting: Fitting,
+    matching: Matching,
 }
 
 fn read(ctx: &Context, path: PathBuf) -> Reading {
@@ -170,6 +174,14 @@ impl ScanTool {
 }
 
 impl Tool for ScanTool {
+    fn outdate(&mut self) {
+        self.matching = Matching::default();
+    }
+
+    fn read(&mut self, document: &Document) {
+        self.matching.read(document);
+    }
+
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
         let (map, mut edits) = (&subject.scenario.map, Vec::new());
         let Some(scan) = &map.scan else {
@@ -179,13 +191,17 @@ impl Tool for ScanTool {
             self.file_box(ui);
             theme::note(
                 ui,
-                "First give the map its size and numbering in Grid. Saving copies the picture into the scenario's folder.",
+                "The grid can then take the scan's numbers and size. Saving copies the picture into the scenario's folder.",
             );
             return edits;
         };
-        if self.underlay.is_some() {
+        if let Some(size) = self.underlay.as_ref().map(Underlay::size) {
             ui.label(theme::title(ui, "Fit it to the grid"));
-            edits = refit(scan, self.fitting.panel(ui, &map.grid, scan.fit));
+            edits = refit(scan, self.fitting.panel(ui, &map.grid, size, scan.fit));
+            let proposed = self.fitting.proposal(&map.grid, size);
+            if let Some((changes, grid)) = self.matching.panel(ui, subject, proposed) {
+                edits = changes.into_iter().chain(refit(scan, self.fitting.fit(&grid))).collect();
+            }
         }
         theme::section(ui, "Picture");
         let name = Path::new(&scan.file).file_name().unwrap_or_default().to_string_lossy();
