@@ -4,10 +4,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use serde_json::Value;
+
 use super::edit::tidy_hexes;
 use super::history::{Change, Draft};
 use super::read::UNIT_KEYS;
-use super::{Effect, Scenario, Unit};
+use super::{Effect, Scenario, Start, Unit};
 
 pub(super) fn find(draft: &Draft, id: &str) -> Option<usize> {
     draft.scenario.units.iter().position(|unit| unit.id == id)
@@ -60,12 +62,15 @@ pub(super) fn remove(draft: &Draft, indexes: impl IntoIterator<Item = usize>) ->
     changes
 }
 
-/// The events with each of these ids renamed or, for `None`, left out. Where two units have one
-/// id, before or after, there is no telling which an event means, and it stays as it is.
-fn follow(draft: &Draft, mut fates: HashMap<&str, Option<String>>) -> Option<Change> {
-    let Scenario { units, events, .. } = &draft.scenario;
-    if fates.is_empty() || events.is_empty() {
-        return None;
+/// What becomes of each id: a new one or, for `None`, nothing.
+type Fates<'a> = HashMap<&'a str, Option<String>>;
+
+/// The events and the start, with these ids renamed or left out. Where two units have one id,
+/// before or after, there is no telling which is meant, and it stays as it is.
+fn follow(draft: &Draft, mut fates: Fates) -> Vec<Change> {
+    let Scenario { units, events, start, .. } = &draft.scenario;
+    if fates.is_empty() || events.is_empty() && start.is_none() {
+        return Vec::new();
     }
     let mut counts: HashMap<&str, usize> = HashMap::new();
     units.iter().for_each(|unit| *counts.entry(&unit.id).or_default() += 1);
@@ -75,9 +80,39 @@ fn follow(draft: &Draft, mut fates: HashMap<&str, Option<String>>) -> Option<Cha
     let mut followed = events.clone();
     for effect in followed.iter_mut().flat_map(|event| &mut event.then) {
         if let Effect::BringIn { units: ids, .. } | Effect::Release(ids) = effect {
-            let fate = |id: String| fates.get(&*id).cloned().unwrap_or(Some(id));
-            *ids = ids.drain(..).filter_map(fate).collect();
+            follow_ids(ids, &fates);
         }
     }
-    (followed != *events).then_some(Change::Events(followed))
+    let mut changes = Vec::from_iter((followed != *events).then_some(Change::Events(followed)));
+    let mut followed = start.clone();
+    if let Some(Start { eliminated, exited, vars, stores, steps, .. }) = followed.as_deref_mut() {
+        follow_ids(eliminated, &fates);
+        follow_ids(exited, &fates);
+        let args = steps.iter_mut().flat_map(|step| &mut step.args);
+        for value in vars.values_mut().chain(stores.values_mut()).chain(args) {
+            follow_variable(value, &fates);
+        }
+    }
+    changes.extend((followed != *start).then_some(Change::Start(followed)));
+    changes
+}
+
+fn follow_ids(ids: &mut Vec<String>, fates: &Fates) {
+    *ids = ids.drain(..).filter_map(|id| fates.get(&*id).cloned().unwrap_or(Some(id))).collect();
+}
+
+/// Renames each `{unit: ID}` in a script's variable. One that names a removed unit is left for the
+/// check to report, since the script may count on it.
+fn follow_variable(value: &mut Value, fates: &Fates) {
+    match value {
+        Value::Object(table) => {
+            let id = table.get("unit").and_then(Value::as_str).filter(|_| table.len() == 1);
+            match id.and_then(|id| fates.get(id)?.clone()) {
+                Some(new) => table["unit"] = new.into(),
+                None => table.values_mut().for_each(|value| follow_variable(value, fates)),
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(|item| follow_variable(item, fates)),
+        _ => {}
+    }
 }

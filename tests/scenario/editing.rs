@@ -111,3 +111,23 @@ fn unsaved_script_text_stands_in_for_the_file() {
     document.undo();
     assert!(document.text("a.lua").is_err());
 }
+
+#[test]
+fn the_start_follows_a_renamed_unit_and_forgets_a_removed_one() {
+    let start = "start: {eliminated: [iron, lawton], exited: [iron],\n\
+                 \x20 vars: {a: [{unit: iron}, iron], b: {unit: iron, n: 1}}}\n";
+    let mut document = read(&(SAMPLE.to_owned() + start)).unwrap();
+    let before = document.scenario().clone();
+    document.begin_stroke();
+    let mut unit = before.units[0].clone();
+    unit.id = "steel".into();
+    document.apply(Edit::ReplaceUnit { id: "iron".into(), unit });
+    document.apply(Edit::RemoveUnit("lawton".into()));
+
+    let start = read(&crate::text_of(&document)).unwrap().scenario().start.clone().unwrap();
+    assert_eq!([start.eliminated, start.exited], [["steel"], ["steel"]]);
+    let vars = serde_json::json!({"a": [{"unit": "steel"}, "iron"], "b": {"unit": "iron", "n": 1}});
+    assert_eq!(serde_json::Value::from(start.vars), vars);
+    document.undo();
+    assert_eq!(*document.scenario(), before);
+}
