@@ -199,3 +199,33 @@ fn a_scan_that_is_upside_down_can_be_turned_instead() {
     let [_, across, _] = scan(&editor).fit.unwrap().parts();
     assert!(across[0] < -100.0 && corners(&editor) == ["0101", "1208"]);
 }
+
+#[test]
+fn a_hidden_layer_is_not_traced_over_the_scan() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = Editor::open("mill-creek");
+    editor.click("Scan");
+    editor.fill("Picture", picture(folder.path(), "scan.png").to_str().unwrap());
+    editor.key(Key::Enter);
+    mark(&mut editor, "0101", 1.0);
+    mark(&mut editor, "1008", 1.0);
+    editor.click("Terrain");
+    fn lines(shape: &egui::Shape) -> usize {
+        match shape {
+            egui::Shape::Vec(shapes) => shapes.iter().map(lines).sum(),
+            shape => usize::from(matches!(shape, egui::Shape::LineSegment { .. })),
+        }
+    }
+    let drawn = |editor: &Editor| -> usize {
+        editor.harness.output().shapes.iter().map(|clipped| lines(&clipped.shape)).sum()
+    };
+    editor.click("Layers");
+    let with_all = drawn(&editor);
+    editor.click("Show hexsides");
+    let hexsides: usize = editor.scenario().map.hexsides.values().map(|all| all.len()).sum();
+    // Each hexside is a line on a casing.
+    assert!(drawn(&editor) <= with_all - 2 * hexsides);
+    let with_grid = drawn(&editor);
+    editor.click("Show the grid");
+    assert!(drawn(&editor) < with_grid - 3 * 10 * 8);
+}

@@ -175,8 +175,7 @@ impl Canvas {
         let scale = self.tiles.paint(&painter, shot, &stacks);
         let under_counters = painter.add(Shape::Noop);
         let counters = self.counters.paint(&painter, shot, scale);
-        let mut view =
-            View::new(response, painter, camera, self.grid.clone(), counters, under_counters);
+        let mut view = View::new(response, painter, shot, counters, under_counters);
         if let Some(spread) =
             self.handles_counters.then(|| self.fan.follow(&view, scene, &stacks)).flatten()
         {

@@ -10,9 +10,10 @@ use egui::{
 };
 
 use super::fan::Spread;
-use super::{Camera, sprites};
+use super::{Camera, Shot, sprites};
 use crate::draw::Scene;
 use crate::draw::counter::HALF;
+use crate::draw::layers::Layers;
 use crate::draw::map::label::Lettering;
 use crate::draw::picture::Ink;
 use crate::editor::theme::{self, Colors};
@@ -26,6 +27,7 @@ pub struct View {
     /// Paints over the map, clipped to it.
     pub painter: Painter,
     pub(in crate::editor) colors: Colors,
+    pub(in crate::editor) layers: Layers,
     camera: Camera,
     grid: Grid,
     /// The counters in view, the topmost last.
@@ -51,8 +53,7 @@ impl View {
     pub(super) fn new(
         response: Response,
         painter: Painter,
-        camera: Camera,
-        grid: Grid,
+        shot: Shot,
         counters: Vec<(usize, Rect)>,
         under: ShapeIdx,
     ) -> View {
@@ -61,8 +62,9 @@ impl View {
             response,
             painter,
             colors,
-            camera,
-            grid,
+            layers: shot.style.layers,
+            camera: shot.camera,
+            grid: shot.scene.map.grid.clone(),
             counters,
             places: OnceCell::new(),
             spread: None,

@@ -6,6 +6,7 @@ use egui::{Color32, FontId, Mesh, Pos2, Rect, Shape, TextureId, Vec2};
 
 use super::patch::{Paint, Patch, add_hex, in_view};
 use crate::catalog::{Color, HexsideStyle, RouteStyle};
+use crate::draw::layers::{Layer, Layers};
 use crate::editor::canvas::{Swatch, View};
 use crate::editor::theme::LIGHT;
 use crate::editor::tool::Subject;
@@ -20,7 +21,7 @@ pub(super) fn texture(view: &View, subject: Subject, terrain: &str) -> TextureId
     Swatch::Terrain(terrain).texture(view.painter.ctx(), &subject.scene(), 96.0)
 }
 
-/// Shows all that is on the scenario's map, and hides little of what is under it.
+/// Shows the view's layers of the scenario's map, and hides little of what is under them.
 pub(super) fn tracing(view: &View, subject: Subject, opacity: f32) {
     let (map, no_shift) = (&subject.scenario.map, Hex { q: 0, r: 0 });
     let [qs, rs] = in_view(view, &map.grid);
@@ -32,23 +33,32 @@ pub(super) fn tracing(view: &View, subject: Subject, opacity: f32) {
         &map.grid,
         Paint { texture: None, wash, edge: None },
     );
-    badges(view, subject, opacity);
-    lines(view, subject, map, no_shift, opacity);
-    names(view, subject, map, no_shift, opacity);
+    if view.layers.shows(Layer::Terrain) {
+        badges(view, subject, opacity);
+    }
+    lines(view, subject, map, no_shift, opacity, view.layers);
+    names(view, subject, map, no_shift, opacity, view.layers);
 }
 
 /// Writes the labels and place names of `map` on plates, with each hex moved by `shift`.
-pub(super) fn names(view: &View, subject: Subject, map: &Map, shift: Hex, opacity: f32) {
+pub(super) fn names(
+    view: &View,
+    subject: Subject,
+    map: &Map,
+    shift: Hex,
+    opacity: f32,
+    layers: Layers,
+) {
     let center = |hex: Hex| {
         view.center(hex) + Vec2::from(subject.scenario.map.grid.center(shift)) * view.radius()
     };
-    let labels = map.labels.iter().map(|label| {
+    let labels = map.labels.iter().filter(|_| layers.shows(Layer::Labels)).map(|label| {
         let offset = Vec2::from(label.offset.map(|part| part as f32)) * view.radius();
         (&label.text, center(label.at) + offset)
     });
     let below = Vec2::DOWN * 0.6 * view.radius();
-    let places =
-        map.places.iter().filter_map(|(name, hexes)| Some((name, center(*hexes.first()?) + below)));
+    let places = map.places.iter().filter(|_| layers.shows(Layer::Places));
+    let places = places.filter_map(|(name, hexes)| Some((name, center(*hexes.first()?) + below)));
     let is_seen = |at| view.radius() >= 22.0 && view.response.rect.contains(at);
     for (text, at) in labels.chain(places).filter(|(_, at)| is_seen(*at)) {
         let ink = LIGHT.ink.gamma_multiply(opacity);
@@ -78,7 +88,14 @@ fn badges(view: &View, subject: Subject, opacity: f32) {
 }
 
 /// Draws the hexsides and routes of `map` as plain lines, with each hex moved by `shift`.
-pub(super) fn lines(view: &View, subject: Subject, map: &Map, shift: Hex, opacity: f32) {
+pub(super) fn lines(
+    view: &View,
+    subject: Subject,
+    map: &Map,
+    shift: Hex,
+    opacity: f32,
+    layers: Layers,
+) {
     let (grid, catalog) = (&subject.scenario.map.grid, subject.catalog);
     let shift = Vec2::from(grid.center(shift)) * view.radius();
     let screen = |point| view.to_screen(point) + shift;
@@ -90,7 +107,7 @@ pub(super) fn lines(view: &View, subject: Subject, map: &Map, shift: Hex, opacit
     let mut lines: Vec<([Pos2; 2], Color32)> = Vec::new();
     let mut add =
         |ends: [Pos2; 2], color| lines.extend(bounds.contains(ends[0]).then_some((ends, color)));
-    for (name, chains) in &map.routes {
+    for (name, chains) in map.routes.iter().filter(|_| layers.shows(Layer::Routes)) {
         let look = catalog.routes.iter().find(|kind| kind.name == *name).map(|kind| &kind.look);
         let color = match look.map(|look| look.style) {
             Some(RouteStyle::Trail) => [0x7a, 0x52, 0x30],
@@ -101,7 +118,7 @@ pub(super) fn lines(view: &View, subject: Subject, map: &Map, shift: Hex, opacit
             add(step.map(|hex| screen(grid.center(hex))), ink(look.and_then(|it| it.color), color));
         }
     }
-    for (name, hexsides) in &map.hexsides {
+    for (name, hexsides) in map.hexsides.iter().filter(|_| layers.shows(Layer::Hexsides)) {
         let look = catalog.hexsides.iter().find(|kind| kind.name == *name).map(|kind| &kind.look);
         let style = look.map(|look| look.style).unwrap_or_default();
         let usual =

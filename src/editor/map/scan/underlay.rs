@@ -9,6 +9,7 @@ use egui::epaint::Vertex;
 use egui::{Color32, Mesh, Pos2, Rect, Shape, TextureHandle, TextureOptions, Vec2, vec2};
 
 use super::picture::{Picture, TILE};
+use crate::draw::layers::Layer;
 use crate::editor::canvas::View;
 use crate::editor::map::patch::in_view;
 use crate::editor::map::sketch;
@@ -52,7 +53,7 @@ impl Underlay {
         // Through a faint scan, the map itself shows what has been traced.
         let strength = (scan.opacity as f32 * 3.0 - 0.9).min(1.0);
         if scan.fit.is_some() && strength > 0.0 {
-            if view.radius() >= 8.0 {
+            if view.radius() >= 8.0 && view.layers.shows(Layer::Grid) {
                 grid_lines(
                     view,
                     &map.grid,

@@ -7,6 +7,7 @@ use egui::Color32;
 
 use super::clip::Clip;
 use super::pose::Pose;
+use crate::draw::layers::Layers;
 use crate::editor::canvas::View;
 use crate::editor::map::patch::{Paint, Patch};
 use crate::editor::map::sketch;
@@ -71,8 +72,8 @@ impl Ghost {
         }
         let paint = Paint { wash: PREVIEW.gamma_multiply(0.08), ..Paint::marked(PREVIEW) };
         self.outline.paint_at(view, grid, shift, paint);
-        sketch::lines(view, subject, &self.shown, shift, 1.0);
-        sketch::names(view, subject, &self.shown, shift, 1.0);
+        sketch::lines(view, subject, &self.shown, shift, 1.0, Layers::default());
+        sketch::names(view, subject, &self.shown, shift, 1.0, Layers::default());
         let is_seen = |at| view.radius() >= 10.0 && view.response.rect.contains(at);
         for unit in self.units.iter().filter_map(|index| subject.scenario.units.get(*index)) {
             if let Some(at) =
