@@ -157,8 +157,7 @@ impl App {
             ui.request_repaint();
         }
         // A window that is closing has had its work saved or given up.
-        let open = self.workspace.as_ref().filter(|_| !self.may_close);
-        self.autosave.poll(ui, open.map(|workspace| &workspace.desk.document));
+        self.autosave.poll(ui, self.workspace.as_mut().filter(|_| !self.may_close));
         self.retitle(ui);
     }
 
@@ -251,8 +250,8 @@ impl App {
             Command::Open => self.dialog = Some(Dialog::Open(PathDialog::default())),
             Command::OpenRecent(_) => self.open_recent(ui, &self.wanted.clone()),
             Command::Recover => {
-                if let Some(document) = self.autosave.recover() {
-                    self.open(ui, Workspace::new(document));
+                if let Some(workspace) = self.autosave.recover() {
+                    self.open(ui, workspace);
                 }
             }
             Command::Close => self.workspace = None,
@@ -320,7 +319,7 @@ impl App {
                 })
             }
             (Dialog::DiscardLost, _) => {
-                let text = "This is the only copy of those changes.";
+                let text = "This is the only copy of it.";
                 dialogs::confirm(ui, "Discard the unsaved work?", text, "Discard it")
                     .map(|()| self.autosave.discard_lost())
             }

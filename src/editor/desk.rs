@@ -24,11 +24,6 @@ impl Desk {
         Desk { checker, document, canvas, pointer, hovered: None }
     }
 
-    /// A number that changes whenever the scenario does, here or on disk.
-    pub fn version(&self) -> u64 {
-        self.document.revision()
-    }
-
     pub fn subject(&self) -> Subject<'_> {
         Subject { scenario: self.document.scenario(), catalog: &self.checker.catalog }
     }

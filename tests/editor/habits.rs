@@ -146,6 +146,48 @@ fn work_on_a_shipped_scenario_is_recovered_with_its_script() {
     assert_eq!(editor.document().text("scenario.lua").unwrap(), "-- mine\n");
 }
 
+/// Moves Adams in a new game, and waits for the autosave.
+fn play_in(home: &Path, source: &Path) -> Editor {
+    let mut editor = window(home, Some(source));
+    editor.key(Key::F5);
+    editor.click_hexes(&["0304", "0303"]);
+    editor.wait_for("the autosave", |_| autosaves(home).len() == 1);
+    editor
+}
+
+#[test]
+fn a_game_is_recovered_after_a_crash_beside_its_scenario_as_it_is_now() {
+    let (temp, home, mill) = folders();
+    let game = play_in(&home, &mill).game().to_save();
+    let main = mill.join("scenario.yaml");
+    let retitled = fs::read_to_string(&main).unwrap().replace("title: Mill Creek", "title: Mine");
+    fs::write(&main, retitled).unwrap();
+
+    let mut editor = window(&home, None);
+    assert!(editor.shows("an unsaved game of “Mill Creek”"));
+    editor.click("Recover");
+    assert_eq!(editor.harness.state().title(), "Sandtable - Mine");
+    assert_eq!(editor.game().to_save(), game);
+    assert_eq!(autosaves(&home).len(), 1, "the copy stays until the game is saved");
+    editor.command(Key::S);
+    enter_path(&mut editor, &temp.path().join("game.json"));
+    assert!(autosaves(&home).is_empty());
+}
+
+#[test]
+fn a_recovered_game_that_does_not_open_keeps_its_copy() {
+    let (_temp, home, mill) = folders();
+    drop(play_in(&home, &mill));
+    let copy = &autosaves(&home)[0];
+    fs::write(copy, fs::read_to_string(copy).unwrap().replace("sandtable_save", "spoilt")).unwrap();
+    let mut editor = window(&home, None);
+    editor.click("Recover");
+    assert!(editor.shows("not a whole Sandtable save") && autosaves(&home).len() == 1);
+    editor.command(Key::W);
+    editor.click("Leave the game");
+    assert!(autosaves(&home).is_empty());
+}
+
 #[test]
 fn a_copy_goes_only_when_the_designer_says_so() {
     let (_temp, home, mill) = folders();

@@ -100,3 +100,15 @@ fn the_computer_waits_in_the_past_and_a_change_keeps_the_orders_ahead() {
     editor.click("Go on");
     assert!(editor.shows("Line of play"));
 }
+
+#[test]
+fn another_line_is_deleted_after_asking() {
+    let (mut editor, _folder) = played();
+    editor.key(Key::Home);
+    editor.click_hexes(&["0303", "0304"]);
+    editor.pick("Line of play", "Delete line 1");
+    editor.click("Cancel");
+    editor.pick("Line of play", "Delete line 1");
+    editor.click("Delete the line");
+    assert!(!editor.shows("Line of play") && editor.shows("Order 1 of 1: Adams to 0304"));
+}

@@ -1,4 +1,4 @@
-//! Keeps a copy of unsaved work apart from the scenario, and offers it after a crash.
+//! Keeps a copy of unsaved changes and of an unsaved game, and offers it after a crash.
 //!
 //! Invariant: the designer's own files are never touched. A copy goes only when its work is saved,
 //! or the designer has said to drop it.
@@ -14,13 +14,17 @@ use egui::{Context, Ui};
 use super::command::Command;
 use super::job::Job;
 use super::notice;
+use super::workspace::Workspace;
 use crate::problem::Problem;
 use crate::scenario::Document;
-use slot::Slot;
+use slot::{Slot, Work};
 
 /// Seconds without a change before a copy is made, and the most that a change waits for one.
 const PAUSE: f64 = 2.0;
 const LONGEST_WAIT: f64 = 20.0;
+
+/// The scenario's revision and, if a game is unsaved, a number for the state of that.
+type Revision = (u64, Option<u64>);
 
 /// The slot of the work in hand, which the thread that writes it shares.
 #[derive(Default)]
@@ -34,7 +38,8 @@ struct Shared {
 struct Lost {
     slot: Slot,
     written: SystemTime,
-    title: String,
+    /// What it is, in words.
+    what: String,
     /// Why it does not open.
     failure: Option<String>,
 }
@@ -44,9 +49,9 @@ pub(super) struct Autosave {
     /// Where the slots are. With none, nothing is kept.
     folder: Option<PathBuf>,
     shared: Option<Arc<Mutex<Shared>>>,
-    copied: Option<u64>,
+    copied: Option<Revision>,
     /// The newest revision, when it came, and when the oldest with no copy did.
-    waiting: Option<(u64, f64, f64)>,
+    waiting: Option<(Revision, f64, f64)>,
     writing: Option<Job<Result<(), String>>>,
     failure: Option<String>,
     lost: Vec<Lost>,
@@ -56,21 +61,23 @@ impl Autosave {
     pub fn new(home: &Path) -> Autosave {
         let folder = home.join("autosave");
         let lost = Slot::abandoned(&folder).into_iter().map(|(written, slot)| {
-            let title = slot.read().map_or_else(|_| "a scenario".into(), |work| work.title);
-            Lost { slot, written, title, failure: None }
+            let what = slot.read().map_or_else(|_| "unsaved work".into(), |work| describe(&work));
+            Lost { slot, written, what, failure: None }
         });
         Autosave { lost: lost.collect(), folder: Some(folder), ..Autosave::default() }
     }
 
     /// Makes a copy of unsaved work when one is due, and removes that of saved work.
-    pub fn poll(&mut self, ctx: &Context, document: Option<&Document>) {
+    pub fn poll(&mut self, ctx: &Context, workspace: Option<&mut Workspace>) {
         if let Some(outcome) = Job::take(&mut self.writing) {
             self.failure = outcome.err();
         }
-        let Some(document) = document.filter(|document| document.is_modified()) else {
+        let Some(Workspace { desk, play, .. }) = workspace else { return self.forget() };
+        let (document, game) = (&desk.document, play.at_risk());
+        if !document.is_modified() && game.is_none() {
             return self.forget();
-        };
-        let (revision, now) = (document.revision(), ctx.input(|input| input.time));
+        }
+        let (revision, now) = ((document.revision(), game), ctx.input(|input| input.time));
         let Some(folder) = self.folder.as_ref().filter(|_| self.copied != Some(revision)) else {
             return;
         };
@@ -84,7 +91,12 @@ impl Autosave {
         } else if self.writing.is_none() {
             let shared = self.shared.get_or_insert_default().clone();
             let (folder, document) = (folder.clone(), document.clone());
-            self.writing = Some(Job::spawn(ctx, move || copy(&folder, &shared, &document)));
+            let game = game.map(|_| play.copy_of_game(ctx).into_receiver());
+            self.writing = Some(Job::spawn(ctx, move || {
+                // A game that can't be copied leaves the last copy as it is.
+                let game = game.map(|game| game.recv().ok().flatten().ok_or("the game has failed"));
+                copy(&folder, &shared, &document, game.transpose()?)
+            }));
             (self.copied, self.waiting) = (Some(revision), None);
         }
     }
@@ -100,17 +112,19 @@ impl Autosave {
     }
 
     /// Opens the lost work that is on offer. Its copy stays until it is saved.
-    pub fn recover(&mut self) -> Option<Document> {
+    pub fn recover(&mut self) -> Option<Workspace> {
         let lost = self.lost.first_mut()?;
         let work = lost.slot.read().map_err(|error| error.to_string());
         let first = |problems: Vec<Problem>| problems[0].to_string();
-        match work.and_then(|work| Document::recover(work).map_err(first)) {
-            Ok(document) => {
+        let open = |work: Work| Ok((Document::recover(work.scenario).map_err(first)?, work.game));
+        match work.and_then(open) {
+            Ok((document, game)) => {
                 self.forget();
                 let shared = Shared { slot: Some(self.lost.remove(0).slot), is_closed: false };
                 self.shared = Some(Arc::new(Mutex::new(shared)));
-                self.copied = Some(document.revision());
-                Some(document)
+                let mut workspace = Workspace::new(document);
+                game.into_iter().for_each(|game| workspace.play.recover(game));
+                Some(workspace)
             }
             Err(cause) => {
                 let path = lost.slot.path();
@@ -133,10 +147,10 @@ impl Autosave {
             self.failure.take_if(|_| answer.dismissed);
             return answer.command;
         }
-        let Lost { written, title, failure, .. } = self.lost.first()?;
-        let text = failure.clone().unwrap_or_else(|| {
-            format!("Sandtable stopped with unsaved changes to “{title}”, from {}.", ago(*written))
-        });
+        let Lost { written, what, failure, .. } = self.lost.first()?;
+        let text = failure
+            .clone()
+            .unwrap_or_else(|| format!("Sandtable stopped with {what}, from {}.", ago(*written)));
         let commands = [Command::Recover, Command::DiscardLost];
         let answer = notice::bar(ui, "autosave", &text, &commands, "Later", |_| {});
         if answer.dismissed {
@@ -146,8 +160,22 @@ impl Autosave {
     }
 }
 
-fn copy(folder: &Path, shared: &Mutex<Shared>, document: &Document) -> Result<(), String> {
-    let work = document.unsaved().map_err(|problem| problem.message)?;
+fn describe(Work { scenario, game }: &Work) -> String {
+    let title = &scenario.title;
+    match game {
+        None => format!("unsaved changes to “{title}”"),
+        Some(_) if scenario.is_modified => format!("unsaved changes to “{title}” and a game of it"),
+        Some(_) => format!("an unsaved game of “{title}”"),
+    }
+}
+
+fn copy(
+    folder: &Path,
+    shared: &Mutex<Shared>,
+    document: &Document,
+    game: Option<String>,
+) -> Result<(), String> {
+    let work = Work { scenario: document.unsaved().map_err(|problem| problem.message)?, game };
     let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
     let written = match &mut *shared {
         Shared { is_closed: true, .. } => Ok(()),

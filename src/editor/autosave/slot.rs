@@ -8,11 +8,20 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
+
 use crate::files::write_atomically;
 use crate::scenario::Unsaved;
 
 const WORK: &str = "work.json";
 const LOCK: &str = "lock";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Work {
+    pub scenario: Unsaved,
+    /// The text of a save.
+    pub game: Option<String>,
+}
 
 /// A folder with a lock and, while there is any, the work.
 pub(super) struct Slot {
@@ -46,11 +55,11 @@ impl Slot {
         self.folder.join(WORK)
     }
 
-    pub fn write(&self, work: &Unsaved) -> io::Result<()> {
+    pub fn write(&self, work: &Work) -> io::Result<()> {
         write_atomically(&self.path(), &serde_json::to_vec(work)?)
     }
 
-    pub fn read(&self) -> io::Result<Unsaved> {
+    pub fn read(&self) -> io::Result<Work> {
         Ok(serde_json::from_slice(&fs::read(self.path())?)?)
     }
 

@@ -139,8 +139,8 @@ impl Forces {
     fn flush(&mut self, desk: &mut Desk) {
         desk.apply(self.edits.drain(..));
         let scenario = desk.document.scenario();
-        self.selection.follow(scenario, desk.version());
-        self.census.follow(scenario, desk.version(), &desk.checker.problems);
+        self.selection.follow(scenario, desk.document.revision());
+        self.census.follow(scenario, desk.document.revision(), &desk.checker.problems);
         if !scenario.sides.contains(&self.side) {
             self.side = scenario.sides.first().cloned().unwrap_or_default();
         }

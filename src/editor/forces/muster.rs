@@ -61,7 +61,7 @@ impl Forces {
             field.counter == Some(CounterSlot::Factor)
                 && matches!(field.kind, PropertyType::Integer | PropertyType::Number)
         });
-        let key = Some((desk.version(), field.cloned()));
+        let key = Some((desk.document.revision(), field.cloned()));
         if muster.counted != key {
             muster.count(subject, &self.census.unplaced, field);
             muster.counted = key;

@@ -156,7 +156,7 @@ impl Forces {
     /// Makes the edits that came from a cell, which leave the rows where they are.
     fn flush_in_place(&mut self, desk: &mut Desk) {
         self.flush(desk);
-        self.table.listed = Some((desk.version(), self.table.search.clone()));
+        self.table.listed = Some((desk.document.revision(), self.table.search.clone()));
     }
 
     /// Adds a unit at the foot of the table, and opens its name.

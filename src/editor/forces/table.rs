@@ -164,8 +164,8 @@ impl Forces {
     }
 
     pub(super) fn table(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.table.list(desk.subject(), desk.version());
-        self.follow_selection(desk.subject(), desk.version());
+        self.table.list(desk.subject(), desk.document.revision());
+        self.follow_selection(desk.subject(), desk.document.revision());
         self.take_keys(ui, desk);
         let (mut touched, room) = (Touched::default(), ui.available_width());
         let area = ScrollArea::horizontal().id_salt("roster").auto_shrink(false).animated(false);

@@ -209,7 +209,7 @@ impl Forces {
         });
         self.flush(desk);
         let subject = desk.subject();
-        self.tree.list(subject.scenario, desk.version());
+        self.tree.list(subject.scenario, desk.document.revision());
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = ScrollArea::vertical().id_salt("formations").auto_shrink(false);
         if let Some((formation, ..)) =

@@ -27,12 +27,15 @@ pub enum Dialog {
     Sequel(Box<super::sequel::SequelDialog>),
     End,
     Leave,
+    DeleteLine(usize),
 }
 
 /// A game to open in the next frame, with no dialog.
 pub enum Wish {
     Start,
     Load(PathBuf),
+    /// The text of a save that a crash left.
+    Recover(String),
 }
 
 impl Play {
@@ -77,7 +80,7 @@ impl Play {
 
     fn start(&self, ctx: &Context, desk: &Desk, seed: u64) -> Opening {
         let (document, version, seats) =
-            (desk.document.clone(), desk.version(), self.seats.clone());
+            (desk.document.clone(), desk.document.revision(), self.seats.clone());
         Table::open(ctx, move || {
             let mut umpire = Umpire::new(Game::start(&document, &Setup::with_seed(seed))?, seats)?;
             umpire.line.version = Some(version);
@@ -96,6 +99,10 @@ impl Play {
         match self.wish.take() {
             Some(Wish::Start) => self.opening = Some(self.start(ctx, desk, any_seed())),
             Some(Wish::Load(path)) => self.opening = Some(Play::load(ctx, &path, &self.seats)),
+            Some(Wish::Recover(save)) => {
+                let seats = self.seats.clone();
+                self.opening = Some(Table::open(ctx, move || Umpire::recover(&save, seats)));
+            }
             None => {}
         }
         match (Job::take(&mut self.saving), &mut self.dialog) {
@@ -113,6 +120,7 @@ impl Play {
             (Some(Ok(table)), _) => {
                 table.fit(&mut self.canvas);
                 (self.table, self.dialog, self.failure) = (Some(table), None, Vec::new());
+                self.recovered = None;
                 return true;
             }
             (Some(Err(problems)), Some(Dialog::Start(form))) => form.problems = problems,
@@ -164,6 +172,14 @@ impl Play {
                 let text = replaces.unwrap_or_default();
                 dialogs::confirm(ui, "Leave the game?", text, "Leave the game").map(|()| {
                     *table = None;
+                    true
+                })
+            }
+            (Some(Dialog::DeleteLine(number)), Some(table)) => {
+                let (number, text) = (*number, "Undo does not bring it back. A save of it stays.");
+                let title = format!("Delete line {number}?");
+                dialogs::confirm(ui, &title, text, "Delete the line").map(|()| {
+                    table.order("Deleting the line", move |umpire| umpire.delete_line(number));
                     true
                 })
             }

@@ -1,7 +1,7 @@
 //! Lines of play: looking back, branching, and going on under a changed scenario.
 //!
-//! Invariant: orders are lost only by an undo. Whatever else would drop some keeps them first, as
-//! a line of their own.
+//! Invariant: orders are lost only by an undo, or with a line that the user deletes. Whatever else
+//! would drop some keeps them first, as a line of their own.
 
 use std::path::PathBuf;
 
@@ -29,6 +29,11 @@ pub struct Line {
 impl Line {
     pub fn name(&self) -> String {
         format!("Line {}", self.number)
+    }
+
+    /// Whether it has orders that no save holds, and is not over.
+    pub fn is_at_risk(&self) -> bool {
+        self.unsaved && !self.is_over
     }
 
     /// The same line, with the game's position as its last.
@@ -115,6 +120,14 @@ impl Umpire {
         self.saves.remove(&number);
         let place = self.others.iter().position(|line| line.number == number)?;
         Some(self.others.remove(place))
+    }
+
+    /// Forgets one of the other lines.
+    pub fn delete_line(&mut self, number: usize) {
+        self.take_kept(number);
+        if self.source.as_ref().is_some_and(|source| source.line.number == number) {
+            self.settle();
+        }
     }
 
     fn begin_line(&mut self) {

@@ -13,6 +13,7 @@ mod news;
 mod overlay;
 mod prompt;
 mod record;
+mod recovery;
 mod roll;
 mod seat;
 mod sequel;
@@ -53,6 +54,8 @@ pub(super) struct Play {
     dialog: Option<Dialog>,
     wish: Option<Wish>,
     opening: Option<Opening>,
+    /// The save that a crash left, until a game opens.
+    recovered: Option<String>,
     /// Why a game that no dialog asked for did not open.
     failure: Vec<Problem>,
     saving: Option<Job<Result<(), Problem>>>,
@@ -91,9 +94,12 @@ impl Play {
 
     /// A sentence that says which lines those are.
     pub fn unsaved(&self) -> Option<String> {
+        if self.recovered.is_some() {
+            return Some("The recovered game has not opened, and is not saved.".into());
+        }
         let table = self.table.as_ref()?;
         let lines = table.others.iter().chain([&table.line]);
-        let at_risk = lines.filter(|line| line.unsaved && !line.is_over).map(|line| line.number);
+        let at_risk = lines.filter(|line| line.is_at_risk()).map(|line| line.number);
         let numbers: Vec<String> =
             BTreeSet::from_iter(at_risk).iter().map(usize::to_string).collect();
         match numbers.split_last()? {
@@ -162,7 +168,10 @@ impl Play {
         if std::mem::replace(&mut self.ignores_changes, !follows) == follows {
             ui.request_repaint();
         }
-        Panel::bottom("timeline").frame(theme::panel(ui)).show(ui, |ui| timeline::show(ui, table));
+        let strip = Panel::bottom("timeline").frame(theme::panel(ui));
+        if let Some(line) = strip.show(ui, |ui| timeline::show(ui, table)).inner {
+            self.dialog = Some(Dialog::DeleteLine(line));
+        }
 
         let source = Source::Numbered(table.now.number);
         let map = |ui: &mut Ui| self.canvas.show(ui, &table.scene(), source);

@@ -13,12 +13,12 @@ const REPLAYING: &str = "Replaying the game";
 
 /// Replays the game once a change has been checked, if the game is one that follows changes.
 pub fn follow(table: &mut Table, desk: &Desk) {
-    if table.line.version.is_some_and(|version| version != desk.version())
+    if table.line.version.is_some_and(|version| version != desk.document.revision())
         && desk.checker.is_current(&desk.document)
         && !desk.pointer.is_held()
         && !table.is_doing(REPLAYING)
     {
-        let (error, version) = (desk.checker.problems.first().cloned(), desk.version());
+        let (error, version) = (desk.checker.problems.first().cloned(), desk.document.revision());
         match error.filter(Problem::is_error) {
             Some(error) => table.order(REPLAYING, move |umpire| umpire.refuse(error, version)),
             None => replay(table, desk),
@@ -27,7 +27,7 @@ pub fn follow(table: &mut Table, desk: &Desk) {
 }
 
 fn replay(table: &mut Table, desk: &Desk) {
-    let (document, version) = (desk.document.clone(), desk.version());
+    let (document, version) = (desk.document.clone(), desk.document.revision());
     table.order(REPLAYING, move |umpire| umpire.replay(&document, version));
 }
 
@@ -69,7 +69,9 @@ pub fn show(ui: &mut Ui, table: &mut Table, desk: &Desk, follows: bool) {
     }
     let text = match table.line.version {
         None => "This game keeps the scenario and rules that it was played under.",
-        Some(version) if !follows && version != desk.version() => "The scenario has changed.",
+        Some(version) if !follows && version != desk.document.revision() => {
+            "The scenario has changed."
+        }
         Some(_) => return,
     };
     card(ui, sheet, |ui| {

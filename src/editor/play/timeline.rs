@@ -39,12 +39,13 @@ fn stops_at(moments: &[Moment], count: usize, stride: Stride) -> bool {
     })
 }
 
-pub fn show(ui: &mut Ui, table: &mut Table) {
+/// Gives the number of a line that the user wants deleted.
+pub fn show(ui: &mut Ui, table: &mut Table) -> Option<usize> {
     let (now, at) = (table.now.clone(), table.aim());
     let (moments, first, last) = (&now.moments, now.earliest, now.moments.len());
     ui.spacing_mut().item_spacing.y = 4.0;
     let mut wanted = slider(ui, moments, first, at);
-    let mut other = None;
+    let (mut other, mut unwanted) = (None, None);
     let steps = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 4.0;
@@ -67,7 +68,7 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
     };
     let mut to_end = plain_key(ui, Key::End);
     Sides::new().shrink_left().truncate().show(ui, steps, |ui| {
-        other = lines(ui, table);
+        other = lines(ui, table, &mut unwanted);
         if table.looks_back {
             let latest = ui.add(theme::main_button(ui, "Latest"));
             to_end |= latest.on_hover_text("Go on to the last order (key End)").clicked();
@@ -76,6 +77,7 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
     let wanted = wanted.or(to_end.then_some(last)).or(plain_key(ui, Key::Home).then_some(first));
     wanted.filter(|count| *count != at).into_iter().for_each(|count| table.seek(count));
     other.into_iter().for_each(|number| table.switch(number));
+    unwanted
 }
 
 /// Makes a click on the log's line at this index show the position just after it.
@@ -130,7 +132,7 @@ fn slider(ui: &mut Ui, moments: &[Moment], first: usize, at: usize) -> Option<us
 }
 
 /// The list of lines, once there are several. Gives the number of another that was picked.
-fn lines(ui: &mut Ui, table: &Table) -> Option<usize> {
+fn lines(ui: &mut Ui, table: &Table, unwanted: &mut Option<usize>) -> Option<usize> {
     let mut all: Vec<&Line> = table.others.iter().chain([&table.line]).collect();
     if all.len() == 1 {
         return None;
@@ -147,7 +149,14 @@ fn lines(ui: &mut Ui, table: &Table) -> Option<usize> {
                 [(line.version.is_none(), ", its own rules"), (line.unsaved, ", not saved")];
             let marks: String = marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
             let text = format!("{}: {end}, {orders}{marks}", line.name());
-            ui.selectable_value(&mut chosen, line.number, text);
+            ui.horizontal(|ui| {
+                let name = format!("Delete line {}", line.number);
+                let delete = ui.add_enabled(line.number != table.line.number, Button::new("🗑"));
+                if delete.accessible_name(&name).on_hover_text(&name).clicked() {
+                    *unwanted = Some(line.number);
+                }
+                ui.selectable_value(&mut chosen, line.number, text);
+            });
         }
     });
     let help =

@@ -14,7 +14,7 @@ use super::Seats;
 use super::lines::{Source, problem_of};
 use super::shown::{Notice, Position, Shown, Trace};
 use crate::ai::{Level, Player};
-use crate::game::{Answer, Game, Rejection, UnitId};
+use crate::game::{Answer, Game, Loaded, Rejection, UnitId};
 use crate::hex::Hex;
 use crate::problem::Problem;
 
@@ -72,9 +72,13 @@ impl Umpire {
     }
 
     pub fn load(path: &Path, seats: Seats) -> Result<Umpire, Vec<Problem>> {
-        let loaded = Game::load(path)?;
-        let mut umpire = Umpire::new(loaded.game, seats)?;
+        let mut umpire = Umpire::resume(Game::load(path)?, seats)?;
         umpire.line.path = Some(path.into());
+        Ok(umpire)
+    }
+
+    pub fn resume(loaded: Loaded, seats: Seats) -> Result<Umpire, Vec<Problem>> {
+        let mut umpire = Umpire::new(loaded.game, seats)?;
         // A save doesn't say who played which side, so the computer waits to be told to go on.
         umpire.hold_computer();
         if let Some(mismatch) = loaded.mismatch {

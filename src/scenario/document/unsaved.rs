@@ -9,6 +9,8 @@ use crate::problem::Problem;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Unsaved {
     pub title: String,
+    /// False if the scenario is copied only for the sake of a game of it.
+    pub is_modified: bool,
     root: Root,
     main: String,
     /// The files that have no folder, such as those of a saved game.
@@ -23,6 +25,7 @@ impl Document {
     pub(crate) fn unsaved(&self) -> Result<Unsaved, Problem> {
         Ok(Unsaved {
             title: self.scenario().title.clone(),
+            is_modified: self.is_modified(),
             root: match self.root() {
                 Root::Disk(at) => {
                     Root::Disk(std::path::absolute(at).unwrap_or_else(|_| at.clone()))
@@ -37,11 +40,16 @@ impl Document {
         })
     }
 
-    /// The document that [`Document::unsaved`] was taken from, with nothing to undo.
+    /// The document that [`Document::unsaved`] was taken from, with nothing to undo. If it had
+    /// no changes, it is read from its files as they are now, as long as they still open.
     pub(crate) fn recover(work: Unsaved) -> Result<Document, Vec<Problem>> {
-        let Unsaved { root, main, held, known, yaml, scripts, .. } = work;
-        let mut document = Document::read(Folder { root: root.clone(), held: yaml }, &main)?;
-        (document.stored, document.known) = (Folder { root, held }, known);
+        let Unsaved { is_modified, root, main, held, known, yaml, scripts, .. } = work;
+        let stored = Folder { root: root.clone(), held };
+        if !is_modified && let Ok(document) = Document::read(stored.clone(), &main) {
+            return Ok(document);
+        }
+        let mut document = Document::read(Folder { root, held: yaml }, &main)?;
+        (document.stored, document.known) = (stored, known);
         document.draft.scripts = scripts;
         document.history.mark_unsaved();
         Ok(document)
