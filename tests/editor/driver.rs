@@ -1,6 +1,8 @@
 //! Works the editor as a designer does. Hexes are given by their printed labels.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{By, NodeT, Queryable};
@@ -12,13 +14,20 @@ use sandtable::scenario::{Document, Scenario, Unit};
 
 pub struct Editor {
     pub harness: Harness<'static, App>,
+    /// Set when any thread asks for a frame at once.
+    woken: Arc<AtomicBool>,
 }
 
 impl Editor {
     pub fn new(app: App) -> Editor {
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
         let show = |ui: &mut egui::Ui, app: &mut App| app.show(ui);
-        let mut editor = Editor { harness: builder.with_max_steps(60).build_ui_state(show, app) };
+        let harness = builder.with_max_steps(60).build_ui_state(show, app);
+        let woken = Arc::new(AtomicBool::new(false));
+        let mut editor = Editor { harness, woken: woken.clone() };
+        editor.harness.ctx.set_request_repaint_callback(move |request| {
+            woken.fetch_or(request.delay.is_zero(), Ordering::SeqCst);
+        });
         editor.settle();
         editor
     }
@@ -44,7 +53,10 @@ impl Editor {
                 self.harness.step();
             }
             self.harness.run();
-            if !self.is_busy() {
+            // A job may have ended since the last frame, with its result still to be taken.
+            self.woken.store(false, Ordering::SeqCst);
+            self.harness.step();
+            if !self.is_busy() && !self.woken.load(Ordering::SeqCst) {
                 return;
             }
         }
