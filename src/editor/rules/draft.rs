@@ -122,7 +122,9 @@ impl Draft {
         let (start, cursor) = (self.line_start(self.selection.end), self.selection.end);
         let line = &self.text[start..cursor];
         let above = self.text[..start].lines().rfind(|line| !line.trim().is_empty());
-        if matches!(line.trim_start(), "end" | "else" | "until" | "}" | ")")
+        // A slow frame brings several keys at once, so the word may have more after it.
+        let word = line.trim_start().trim_end_matches([')', ',']);
+        if (matches!(word, "end" | "else" | "elseif" | "until" | "}") || line.trim_start() == ")")
             && above.is_some_and(|above| indent_of(line) == indent_after(above))
         {
             self.outdent();

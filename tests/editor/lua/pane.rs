@@ -76,10 +76,11 @@ fn keys_that_come_in_one_frame_act_in_order() {
     let (key, modifiers) = (Key::Enter, Modifiers::NONE);
     let enter = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
     let text = |text: &str| Event::Text(text.into());
-    let events = [text("do"), enter.clone(), text("print(1)"), enter.clone(), text("end"), enter];
+    let lines = ["pcall(function()", "do", "print(1)", "end", "end)"];
+    let events = lines.into_iter().flat_map(|line| [text(line), enter.clone()]);
     editor.harness.input_mut().events.extend(events);
     editor.settle();
-    assert_eq!(script(&editor), "do\n  print(1)\nend\n");
+    assert_eq!(script(&editor), "pcall(function()\n  do\n    print(1)\n  end\nend)\n");
 }
 
 #[test]
