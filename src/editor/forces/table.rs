@@ -103,7 +103,7 @@ fn width(ui: &Ui, column: &Column) -> f32 {
     let font = TextStyle::Body.resolve(ui.style());
     let title = ui.painter().layout_no_wrap(column.title().into(), font, Color32::PLACEHOLDER);
     match column {
-        Column::Name => 106.0,
+        Column::Name => 96.0,
         Column::Formation => 150.0,
         Column::Side | Column::Id => 78.0,
         Column::Start => 72.0,
@@ -115,7 +115,8 @@ fn width(ui: &Ui, column: &Column) -> f32 {
 /// The columns' first widths. Name takes up the slack, so that `room` ends where a column does.
 fn widths(ui: &Ui, columns: &[Column], room: f32) -> Vec<f32> {
     let mut widths: Vec<f32> = columns.iter().map(|column| width(ui, column)).collect();
-    let mut slack = room - ROW_HEIGHT - 2.0 * CELL_MARGIN.x;
+    let scroll_bar = ui.spacing().scroll.allocated_width();
+    let mut slack = room - scroll_bar - ROW_HEIGHT - 2.0 * CELL_MARGIN.x;
     // A column that can be resized has a line after it, one point wide.
     for width in widths.iter().map(|width| width + 2.0 * CELL_MARGIN.x + 1.0) {
         if width > slack {
