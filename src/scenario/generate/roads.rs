@@ -82,7 +82,7 @@ impl Builder<'_> {
         let mut groups: Vec<usize> = (0..sites.len()).collect();
         let mut spare = Vec::new();
         for (_, a, b) in links {
-            let [one, other] = [a, b].map(|site| leader(&mut groups, site));
+            let [one, other] = [a, b].map(|site| root(&mut groups, site));
             if one != other && self.lay(sites[a], sites[b], true) {
                 groups[one] = other;
             } else {
@@ -181,7 +181,7 @@ impl Builder<'_> {
 }
 
 /// The site that stands for all those joined to this one.
-fn leader(groups: &mut [usize], mut site: usize) -> usize {
+fn root(groups: &mut [usize], mut site: usize) -> usize {
     while groups[site] != site {
         groups[site] = groups[groups[site]];
         site = groups[site];
