@@ -269,11 +269,13 @@ impl Forces {
                         ui.add(plain_label(RichText::new(column.text(subject, unit)).weak()));
                     }
                     (None, _) => {}
+                    _ if !ui.is_sizing_pass() && !ui.is_rect_visible(ui.max_rect()) => {}
                     _ => value(ui, subject, column, unit, fault.is_some()),
                 }
             });
-            response.widget_info(|| {
-                WidgetInfo::labeled(Role::Button, true, format!("{} of {title}", column.title()))
+            response.widget_info(|| WidgetInfo {
+                current_text_value: index.map(|_| column.shown(subject, unit)),
+                ..WidgetInfo::labeled(Role::Button, true, format!("{} of {title}", column.title()))
             });
             if let Some(fault) = fault {
                 response = response.on_hover_text(fault);
@@ -322,10 +324,18 @@ fn value(ui: &mut Ui, subject: Subject, column: &Column, unit: &Unit, is_faulty:
         }
         return;
     }
-    let shown = RichText::new(column.shown(subject, unit));
-    ui.add(plain_label(match (text.is_empty(), is_faulty) {
-        (true, _) => shown.weak(),
-        (false, true) => RichText::new(format!("⚠ {text}")).color(colors.error),
-        (false, false) => shown,
-    }));
+    let (shown, color) = match (text.is_empty(), is_faulty) {
+        (true, _) => (column.shown(subject, unit), ui.visuals().weak_text_color()),
+        (false, true) => (format!("⚠ {text}"), colors.error),
+        (false, false) => (column.shown(subject, unit), ui.visuals().text_color()),
+    };
+    // A widget in each cell would take much of the frame, so only text that is cut short gets one.
+    let galley = ui.painter().layout_no_wrap(shown, TextStyle::Body.resolve(ui.style()), color);
+    let rect = Align2::LEFT_CENTER.align_size_within_rect(galley.size(), ui.max_rect());
+    if rect.width() <= ui.available_width() {
+        ui.expand_to_include_rect(rect);
+        ui.painter().galley(rect.min, galley, color);
+    } else {
+        ui.add(plain_label(RichText::new(galley.text()).color(color)));
+    }
 }
