@@ -37,7 +37,7 @@ pub(super) struct Given {
     pub dice: u64,
     pub asked: Option<Asked>,
     /// Whether the decision was one of moving units.
-    among_moves: bool,
+    pub among_moves: bool,
 }
 
 impl Given {

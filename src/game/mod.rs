@@ -32,6 +32,7 @@ mod position;
 mod replay;
 mod save;
 mod sequence;
+mod shift;
 mod start;
 mod survey;
 mod timeline;

@@ -1,15 +1,17 @@
 //! Plays a game again under a changed scenario.
 //!
 //! Invariant: the old game is not touched, and the new one is an ordinary game, which can be saved,
-//! loaded and undone. No order is skipped, or given to another decision than its own.
+//! loaded and undone. No order is given to another decision than its own, and none is added or
+//! left out but one that ends a side's moves.
 
-use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
 
-use super::history::{Given, Order};
+use super::history::{Asked, Given, Order};
+use super::shift::Shift;
 use super::{Answer, Attack, Game, Moment, Move, Refusal, Rejection, Setup, UnitId};
 use crate::hex::{Hex, Hexside};
 use crate::problem::Problem;
-use crate::scenario::{Document, Scenario};
+use crate::scenario::Document;
 use crate::state::{Happening, Loan, OldRoll};
 
 /// A game that has been played again.
@@ -69,21 +71,15 @@ impl Replay<'_> {
         let (old, mut stop) = (self.old, None);
         self.new.watchful = false;
         let start = |game: &mut Game| Ok(game.play_from_origin()?);
-        let mut outcome = self.with_old_dice(0, start, |_| Ok(()));
+        let mut outcome = self.with_old_dice(0..=0, start, |_| Ok(()));
+        // How many orders the new game had before each old one, and after the last.
+        let mut counts = vec![0];
         for (index, given) in old.history.orders.iter().enumerate() {
             if outcome.is_err() {
                 break;
             }
-            outcome = self.carry_over(given).and_then(|order| {
-                let give = |game: &mut Game| game.give(order.clone());
-                let outcome = self.with_old_dice(index + 1, give, |game| game.rewind(index));
-                if let (Err(Rejection::Refused(_)), Order::Answer(answer)) = (&outcome, &order) {
-                    // This also finds the wraps and patches that had a say.
-                    self.new.watchful = true;
-                    self.new.check(answer)?;
-                }
-                outcome
-            });
+            outcome = self.give_again(index);
+            counts.extend(outcome.is_ok().then(|| self.new.orders_given()));
             if let Err(Rejection::Refused(refusal)) = &outcome {
                 let side = given.asked.as_ref().map(|asked| asked.side.clone());
                 let (moment, order) = (old.moment(given), old.in_words(given));
@@ -100,15 +96,81 @@ impl Replay<'_> {
         new.runtime.check_answerable().map_err(|problem| *problem)?;
         let order_at = |line| old.history.orders.partition_point(|given| given.log < line);
         let marks = old.history.undone_rolls.iter().map(|line| order_at(*line));
-        let marks = marks.filter(|order| *order <= new.orders_given());
-        new.history.undone_rolls = marks.map(|order| new.marks_before(order).0).collect();
+        let marks = marks.filter_map(|order| counts.get(order));
+        new.history.undone_rolls = marks.map(|count| new.marks_before(*count).0).collect();
         Ok(stop)
     }
 
-    /// Does what leads to the position after `count` orders, on the dice that led there before.
+    fn give_again(&mut self, index: usize) -> Result<(), Rejection> {
+        let given = &self.old.history.orders[index];
+        if !self.new.asks_as_for(given) {
+            if self.is_needless(index) {
+                return self.pass_over(index);
+            }
+            self.end_new_moves(index)?;
+        }
+        let (order, before) = (self.carry_over(given)?, self.new.orders_given());
+        let give = |game: &mut Game| game.give(order.clone());
+        let outcome = self.with_old_dice(index + 1..=index + 1, give, |game| game.rewind(before));
+        if let (Err(Rejection::Refused(_)), Order::Answer(answer)) = (&outcome, &order) {
+            // This also finds the wraps and patches that had a say.
+            self.new.watchful = true;
+            self.new.check(answer)?;
+        }
+        outcome
+    }
+
+    /// Whether an old order only ended moves that have now ended by themselves.
+    fn is_needless(&self, index: usize) -> bool {
+        let (old, new, orders) = (self.old, &self.new, &self.old.history.orders);
+        let is_next = || match orders.get(index + 1) {
+            Some(next) => new.asks_as_for(next),
+            None => new.question() == old.question(),
+        };
+        let given = &orders[index];
+        given.among_moves && matches!(given.order, Order::Answer(Answer::Label(_))) && is_next()
+    }
+
+    /// Leaves out a needless order. The one before it now sets off its dice too.
+    fn pass_over(&mut self, index: usize) -> Result<(), Rejection> {
+        let Some(last) = self.new.history.orders.last().map(|given| given.order.clone()) else {
+            self.go_on_with_old_dice(index + 1);
+            return Ok(());
+        };
+        let before = self.new.orders_given() - 1;
+        self.new.rewind(before)?;
+        let give = |game: &mut Game| game.give(last.clone());
+        self.with_old_dice(index..=index + 1, give, |game| game.rewind(before))
+    }
+
+    /// Ends moves that the old game had no need to end, if that leads to an old order's decision.
+    fn end_new_moves(&mut self, index: usize) -> Result<(), Rejection> {
+        let (given, before) = (&self.old.history.orders[index], self.new.orders_given());
+        if given.order == Order::Stop || self.new.end_of_moves().is_none() {
+            return Ok(());
+        }
+        let end = |game: &mut Game| {
+            for _ in 0..game.scenario().sides.len() {
+                let Some(end) = game.end_of_moves().filter(|_| !game.asks_as_for(given)) else {
+                    break;
+                };
+                game.give(end)?;
+            }
+            Ok(())
+        };
+        let outcome = self.with_old_dice(index..=index, end, |game| game.rewind(before));
+        if matches!(outcome, Err(Rejection::Failed(_))) || self.new.asks_as_for(given) {
+            return outcome;
+        }
+        self.new.rewind(before)?;
+        self.go_on_with_old_dice(index);
+        Ok(())
+    }
+
+    /// Does what led to the old positions after these counts of orders, on the dice that led there.
     fn with_old_dice(
         &mut self,
-        count: usize,
+        counts: RangeInclusive<usize>,
         act: impl Fn(&mut Game) -> Result<(), Rejection>,
         take_back: impl Fn(&mut Game) -> Result<(), Rejection>,
     ) -> Result<(), Rejection> {
@@ -124,7 +186,8 @@ impl Replay<'_> {
             let outcome = act(game);
             (outcome, game.runtime.dice().pay_back())
         };
-        let rolls = old.rolls_leading_to(count);
+        let count = *counts.end();
+        let rolls: Vec<_> = counts.flat_map(|count| old.rolls_leading_to(count)).collect();
         let (mut outcome, loan) = lend(new, rolls.clone());
         if outcome.is_ok()
             && let Some(renamed) = loan.and_then(|loan| loan.relabel(rolls))
@@ -132,10 +195,15 @@ impl Replay<'_> {
             take_back(new)?;
             outcome = lend(new, renamed).0;
         }
-        let next = old.marks_before(count - usize::from(outcome.is_err() && count > 0)).1;
-        let used = new.runtime.state().clock.dice_used;
-        new.runtime.dice().jump(used, old.runtime.dice().draw(next));
+        self.go_on_with_old_dice(count - usize::from(outcome.is_err() && count > 0));
         outcome
+    }
+
+    /// Makes the dice to come those that the old game had to come after `count` orders.
+    fn go_on_with_old_dice(&mut self, count: usize) {
+        let (next, used) =
+            (self.old.marks_before(count).1, self.new.runtime.state().clock.dice_used);
+        self.new.runtime.dice().jump(used, self.old.runtime.dice().draw(next));
     }
 
     /// An old order as the new game would be given it.
@@ -145,10 +213,7 @@ impl Replay<'_> {
             return Err(misfit("The game is now over before this order.".into()));
         };
         let Order::Answer(answer) = &given.order else { return Ok(Order::Stop) };
-        if given.asked.as_ref().is_some_and(|asked| {
-            (given.turn, &asked.side, &asked.kind)
-                != (new.turn_of_record(), &decision.side, &decision.kind)
-        }) {
+        if !new.asks_as_for(given) {
             let (side, turn) = (new.side_title(&decision.side), new.turn());
             let question = decision.prompt.as_ref().unwrap_or(&decision.kind);
             return Err(misfit(format!(
@@ -221,6 +286,24 @@ impl Replay<'_> {
 }
 
 impl Game {
+    /// The turn, side and kind of the pending decision.
+    fn question(&self) -> Option<(u32, &str, &str)> {
+        self.decision().map(|decision| (self.turn_of_record(), &*decision.side, &*decision.kind))
+    }
+
+    /// Whether the pending decision is the one that an old order answered, as far as that is known.
+    fn asks_as_for(&self, given: &Given) -> bool {
+        let is_it = |asked: &Asked| self.question() == Some((given.turn, &asked.side, &asked.kind));
+        given.asked.as_ref().is_none_or(is_it)
+    }
+
+    /// In a decision of moving units, its one other answer.
+    fn end_of_moves(&self) -> Option<Order> {
+        let decision = self.decision().filter(|decision| !decision.movers.is_empty())?;
+        let [end @ Answer::Label(_)] = &decision.options[..] else { return None };
+        Some(Order::Answer(end.clone()))
+    }
+
     /// The length of the log and the number of dice rolled, after `count` orders.
     fn marks_before(&self, count: usize) -> (usize, u64) {
         let state = self.runtime.state();
@@ -243,55 +326,4 @@ impl Game {
         }
         rolls
     }
-}
-
-/// How the hexes of one version of a map are found in the next.
-#[derive(Clone, Copy)]
-enum Shift {
-    /// By this much in `q` and `r`.
-    By(i32, i32),
-    SameLabel,
-}
-
-impl Shift {
-    /// The shift that takes most of the things that both have to where they now are.
-    fn between(old: &Scenario, new: &Scenario) -> Shift {
-        let (was, is) = (&old.map, &new.map);
-        let mut pairs = Vec::new();
-        if (&was.grid, &was.terrain) != (&is.grid, &is.terrain) {
-            let now: HashMap<_, _> = landmarks(new).collect();
-            pairs.extend(landmarks(old).filter_map(|(name, hex)| Some((hex, *now.get(&name)?))));
-        }
-        let mut votes = BTreeMap::new();
-        for (from, to) in &pairs {
-            *votes.entry((to.q - from.q, to.r - from.r)).or_insert(0) += 1;
-        }
-        // On the same grid, a few things that moved alike are no sign that the map did.
-        let needed = if was.grid == is.grid { pairs.len().max(3) } else { 1 };
-        let likeliest = votes.into_iter().filter(|vote| vote.1 >= needed).max_by_key(|vote| vote.1);
-        let fits = |shift: &Shift| {
-            pairs.iter().filter(|(from, to)| shift.apply(*from, old, new) == Some(*to)).count()
-        };
-        let shifts = likeliest.map(|((q, r), _)| Shift::By(q, r)).into_iter();
-        // Of those that fit alike, the last is taken.
-        let shifts = [Shift::SameLabel].into_iter().chain(shifts).chain([Shift::By(0, 0)]);
-        shifts.max_by_key(fits).unwrap_or(Shift::By(0, 0))
-    }
-
-    fn apply(self, hex: Hex, old: &Scenario, new: &Scenario) -> Option<Hex> {
-        match self {
-            Shift::By(q, r) => Some(Hex { q: hex.q + q, r: hex.r + r }),
-            Shift::SameLabel => new.map.grid.parse(&old.map.grid.label(hex)).ok(),
-        }
-    }
-}
-
-/// Where each unit and each named place is, by whether it is a unit and its name.
-fn landmarks(scenario: &Scenario) -> impl Iterator<Item = ((bool, &String), Hex)> {
-    let units = scenario.units.iter().filter_map(|unit| {
-        let entry = || unit.arrives.as_ref()?.at.first().copied();
-        Some(((true, &unit.id), unit.at.or_else(entry)?))
-    });
-    let places = scenario.map.places.iter().chain(&scenario.map.areas);
-    units.chain(places.filter_map(|(name, hexes)| Some(((false, name), *hexes.first()?))))
 }

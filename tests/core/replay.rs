@@ -229,3 +229,33 @@ fn a_battle_replays_unchanged_and_each_of_its_positions_can_be_gone_back_to() {
     game.go_to(usize::MAX).unwrap();
     assert_eq!(game.to_save(), save);
 }
+
+#[test]
+fn moves_are_ended_for_a_new_unit_and_not_for_one_that_has_gone() {
+    let wind = "rules:on('turn_start', function(g) g:roll('1d1000', 'wind') end)";
+    let field = |changes: &[(&str, &str)]| {
+        let mut document = field(&[changes, &[("turns: 2", "turns: 4")]].concat());
+        document.apply(Edit::ScriptText { name: "wind.lua".into(), text: wind.into() });
+        document.apply(Edit::Script(Some("wind.lua".into())));
+        document
+    };
+    let alone = field(&[]);
+    let more = field(&[(
+        "units:",
+        "units:\n  - {id: new, side: confederate, kind: infantry, at: '0605'}",
+    )]);
+    // Each side's one move ends its movement, and Polk's ends the turn.
+    let moves = [("adams", "0202"), ("polk", "0602"), ("adams", "0203"), ("polk", "0601")];
+    let mut old = Game::start(&alone, &Setup::default()).unwrap();
+    for (id, to) in moves.into_iter().chain([("adams", "0204")]) {
+        let order = Move::new(old.find_unit(id).unwrap(), vec![hex(&old, to)]);
+        old.answer(Answer::Move(order)).unwrap();
+    }
+    assert_eq!(faces(&old, "wind").len(), 3);
+
+    let Replayed { game, stop, .. } = replay(&old, &more);
+    assert_eq!((stop, game.orders_given(), &*place_of_adams(&game)), (None, 7, "0204"));
+    assert_eq!(faces(&game, "wind"), faces(&old, "wind"));
+    let Replayed { game, stop, .. } = replay(&game, &alone);
+    assert_eq!((stop, game.orders_given(), game.log()), (None, 5, old.log()));
+}
