@@ -128,6 +128,7 @@ impl App {
             self.retitle(ui);
             return ui.request_repaint();
         }
+        super::pointer::note_menus(ui);
         let is_asking = self.dialog.is_some()
             || self.workspace.as_ref().is_some_and(|workspace| workspace.play.has_dialog());
         let mut commands = if is_asking { vec![] } else { Command::take_pressed(ui) };
@@ -304,9 +305,9 @@ impl App {
                 })
             }
             (Dialog::UnsavedGame(then), _) => {
-                let unsaved = self.workspace.as_ref().and_then(|open| open.play.unsaved());
-                let text = unsaved.unwrap_or_default()
-                    + " To keep it, cancel and save from the Game menu.";
+                let play = self.workspace.as_ref().map(|open| &open.play);
+                let text = play.and_then(|it| Some(it.unsaved()? + " " + it.how_to_save()));
+                let text = text.unwrap_or_default();
                 dialogs::confirm(ui, "Leave the game?", &text, "Leave the game")
                     .map(|()| self.leave_game(ui, *then))
             }

@@ -7,7 +7,10 @@
 use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Align2, ComboBox, Key, Label, Layout, RichText, TextEdit, TextStyle, Ui, vec2};
+use egui::{
+    Align, Align2, ComboBox, Context, Id, Key, Label, Layout, Response, RichText, TextEdit,
+    TextStyle, Ui, vec2,
+};
 use serde_json::Value;
 
 use super::theme;
@@ -55,6 +58,7 @@ pub(crate) fn parsed<T>(
     let kept = kept.filter(|_| ui.memory(|memory| memory.had_focus_last_frame(id)));
     let mut draft = kept.unwrap_or_else(|| Draft { text: value.into(), before: value.into() });
     let response = ui.add(text_box(&mut draft.text).id(id));
+    select_on_tab(&response, &draft.text);
     // egui's own hint would become the box's name, in place of its row's label.
     if draft.text.is_empty() {
         let (at, font) = (response.rect.left_center(), TextStyle::Body.resolve(ui.style()));
@@ -85,12 +89,23 @@ pub(crate) fn select_parsed(ui: &Ui, value: &str) -> bool {
         return false;
     }
     let id = ui.make_persistent_id("input");
-    let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-    let all = CCursorRange::two(CCursor::default(), CCursor::new(value.chars().count()));
-    state.cursor.set_char_range(Some(all));
-    state.store(ui.ctx(), id);
+    select_all(ui, id, value);
     ui.memory_mut(|memory| memory.request_focus(id));
     true
+}
+
+/// Selects the text of a box that Tab has just reached, so that typing replaces it.
+pub(crate) fn select_on_tab(response: &Response, text: &str) {
+    if response.gained_focus() && !response.is_pointer_button_down_on() && !response.clicked() {
+        select_all(&response.ctx, response.id, text);
+    }
+}
+
+fn select_all(ctx: &Context, id: Id, text: &str) {
+    let mut state = TextEdit::load_state(ctx, id).unwrap_or_default();
+    let all = CCursorRange::two(CCursor::default(), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(all));
+    state.store(ctx, id);
 }
 
 pub(crate) fn required(ui: &mut Ui, value: &str) -> Option<String> {

@@ -3,7 +3,7 @@
 //! Invariant: a drag holds every position from the press to the release, however few frames
 //! there were between them.
 
-use egui::{Event, Modifiers, PointerButton, Popup, Pos2, Ui};
+use egui::{Event, Id, Modifiers, PointerButton, Popup, Pos2, Ui};
 
 use super::canvas::View;
 use crate::hex::{Grid, Hex};
@@ -61,6 +61,17 @@ pub(super) fn distance(a: Point, b: Point) -> f32 {
     Pos2::from(a).distance(b.into())
 }
 
+/// Called as a frame begins: a quick click has closed its menu by the time that the map is shown.
+pub(super) fn note_menus(ui: &Ui) {
+    let is_open = Popup::is_any_open(ui);
+    ui.data_mut(|data| data.insert_temp(Id::unique("menu was open"), is_open));
+}
+
+/// If so, a click is for closing the menu, and not for the map.
+pub(super) fn was_menu_open(ui: &Ui) -> bool {
+    ui.data(|data| data.get_temp(Id::unique("menu was open"))).unwrap_or(false)
+}
+
 #[derive(Default)]
 pub(super) struct Pointer {
     held: Option<Drag>,
@@ -73,9 +84,8 @@ impl Pointer {
         let (events, down, released) = ui.input(|input| {
             (input.events.clone(), input.pointer.primary_down(), input.pointer.any_released())
         });
-        // A press that closes a menu is not for the map.
         let ours = (response.is_pointer_button_down_on() || (released && response.hovered()))
-            && !Popup::is_any_open(ui);
+            && !was_menu_open(ui);
         let mut drags = Vec::new();
         for event in events {
             match event {

@@ -13,7 +13,8 @@ use crate::scenario::{Document, Map};
 /// "0604 · Town · Mill Town".
 pub(super) fn describe(map: &Map, catalog: &Catalog, hex: Hex) -> String {
     let label = map.grid.label(hex);
-    let mut parts = vec![&*label, title_of(&catalog.terrain, map.terrain_at(hex))];
+    let terrain = title_of(&catalog.terrain, map.terrain_at(hex));
+    let mut parts = vec![&*label, if map.off_map.contains(&hex) { "Off-map" } else { terrain }];
     parts.extend(map.places.iter().filter(|(_, at)| at.contains(&hex)).map(|(name, _)| &**name));
     parts.join(" · ")
 }

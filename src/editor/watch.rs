@@ -31,6 +31,8 @@ impl Watch {
         if folders != self.folders {
             self._watcher = watch(ctx, &folders, self.stirred.clone());
             self.folders = folders;
+            // Recovered work may be older than its files.
+            self.stirred.fetch_or(document.is_modified(), Ordering::Relaxed);
         }
         let now = ctx.input(|input| input.time);
         if self.stirred.swap(false, Ordering::Relaxed) {

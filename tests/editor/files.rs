@@ -85,7 +85,8 @@ fn a_new_scenario_has_the_title_and_size_given_and_the_sides_of_its_rules() {
     editor.click("Create");
     assert!(editor.shows("from 1 to 999") && editor.harness.state().document().is_none());
     editor.fill("Columns", "9");
-    editor.fill("Rows", "7");
+    editor.key(Key::Tab);
+    editor.type_text("7");
     editor.click("Create");
     let scenario = editor.scenario();
     let grid = &scenario.map.grid;
@@ -143,6 +144,18 @@ fn a_failed_save_shows_its_cause_keeps_the_work_and_takes_another_place() {
     enter_path(&mut editor, &second);
     assert!(!editor.shows("✖") && !editor.document().is_modified());
     assert_eq!(Editor::open(&second).terrain("0101"), "forest");
+}
+
+#[test]
+fn saving_among_other_files_is_asked_about_once() {
+    let temp = tempfile::tempdir().unwrap();
+    fs::write(temp.path().join("letter.txt"), "Dear General").unwrap();
+    let mut editor = Editor::blank();
+    editor.command(Key::S);
+    enter_path(&mut editor, temp.path());
+    assert!(editor.shows("has other files") && fs::read_dir(&temp).unwrap().count() == 1);
+    editor.click("Save");
+    assert_eq!(Editor::open(temp.path()).scenario().title, "Blank");
 }
 
 #[test]

@@ -225,3 +225,42 @@ fn an_autosave_that_fails_says_so() {
     editor.click_hex("0101");
     editor.wait_for("the warning", |editor| editor.shows("Autosave has failed"));
 }
+
+#[test]
+fn the_game_that_a_stopped_replay_kept_is_recovered_with_the_line_played_since() {
+    let (_temp, home, mill) = folders();
+    let mut editor = play_in(&home, &mill);
+    let old = editor.game().to_save();
+    editor.tab("Map");
+    editor.click("River");
+    editor.click_hex("0303");
+    editor.click("Replay stopped in turn 1");
+    let saves = |_: &Editor| {
+        let text = autosaves(&home).first().and_then(|copy| fs::read_to_string(copy).ok());
+        text.unwrap_or_default().matches("sandtable_save").count()
+    };
+    editor.wait_for("the map's autosave", |_| {
+        autosaves(&home).iter().any(|copy| fs::read_to_string(copy).unwrap().contains("river"))
+    });
+    assert_eq!(saves(&editor), 1);
+    editor.click_hexes(&["0304", "0305"]);
+    editor.wait_for("a copy of both lines", |editor| saves(editor) == 2);
+    drop(editor);
+
+    let mut editor = window(&home, None);
+    editor.click("Recover");
+    assert_eq!(editor.place_of("adams"), "0305");
+    editor.pick("Line of play", "Line 1: turn 1, 1 order, its own rules, not saved");
+    assert_eq!(editor.game().to_save(), old);
+}
+
+#[test]
+fn recovered_work_is_told_of_files_that_changed_meanwhile() {
+    let (_temp, home, mill) = folders();
+    drop(work_in(&home, &mill));
+    let main = mill.join("scenario.yaml");
+    fs::write(&main, fs::read_to_string(&main).unwrap() + "# mine\n").unwrap();
+    let mut editor = window(&home, None);
+    editor.click("Recover");
+    editor.wait_for("the bar", |editor| editor.shows("Another program changed scenario.yaml"));
+}

@@ -84,6 +84,14 @@ fn panning_closing_a_menu_and_an_empty_stroke_change_nothing() {
     assert!(editor.at("0504").x > start.x + 30.0);
     editor.click("File");
     editor.click_hex("0806");
+    editor.click("Layers");
+    // A tap on a touchpad is over within one frame.
+    let (pos, button, modifiers) = (editor.at("0207"), PointerButton::Primary, Modifiers::NONE);
+    let event = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
+    editor.harness.event(Event::PointerMoved(pos));
+    editor.settle();
+    editor.harness.input_mut().events.extend([event(true), event(false)]);
+    editor.settle();
     editor.click("Clear");
     editor.drag_hexes(&["0302", "0306"]);
     editor.key(Key::R);

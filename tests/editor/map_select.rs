@@ -144,3 +144,20 @@ fn a_move_takes_units_and_entry_hexes_only_by_choice() {
     let expected: Vec<_> = hexes(&before.units).into_iter().map(lower).collect();
     assert_eq!(hexes(&editor.scenario().units), expected);
 }
+
+#[test]
+fn an_area_moves_only_if_all_of_it_is_selected() {
+    let mut editor = hamlet();
+    editor.key(Key::P);
+    editor.click("New area");
+    editor.type_text("Bank");
+    editor.drag_hexes(&["0302", "0305"]);
+    editor.click("Select");
+    let bank = |editor: &Editor| labels(editor, &editor.scenario().map.areas["Bank"]);
+    editor.drag_hexes(&["0303", "0304"]);
+    editor.drag_hexes(&["0303", "0703"]);
+    assert_eq!([hexes_of(&editor, "town"), bank(&editor)], ["0704", "0302 0303 0304 0305"]);
+    editor.drag_hexes(&["0302", "0305"]);
+    editor.drag_hexes(&["0303", "0903"]);
+    assert_eq!(bank(&editor), "0902 0903 0904 0905");
+}

@@ -65,6 +65,28 @@ fn an_order_that_is_no_longer_legal_stops_the_replay_and_the_old_game_is_kept() 
 }
 
 #[test]
+fn the_old_game_has_the_changes_that_it_took_before_the_one_that_stopped_it() {
+    let (mut editor, folder) = start("", "Human");
+    editor.click_hexes(&["0303", "0202"]);
+    rewrite(&mut editor, &folder, &bounty(7));
+    rewrite(&mut editor, &folder, GROUNDED);
+    editor.click("Return to the old game");
+    assert!(editor.shows("Union: 7") && editor.place_of("adams") == "0202");
+}
+
+#[test]
+fn an_error_that_only_the_replay_meets_is_shown_beside_its_line() {
+    let (mut editor, folder) = start("", "Human");
+    editor.click_hexes(&["0303", "0304"]);
+    rewrite(&mut editor, &folder, "\nrules:on('enter', function(g) error('Mud!') end)");
+    editor.tab("Rules");
+    editor.click("Lua");
+    assert!(editor.shows("Mud!") && editor.shows("scenario.lua:2"));
+    rewrite(&mut editor, &folder, &bounty(1));
+    assert!(!editor.shows("Mud!"));
+}
+
+#[test]
 fn painting_replays_the_game_and_undoing_that_brings_all_of_it_back() {
     let (mut editor, _folder) = start("", "Human");
     editor.click_hexes(&["0303", "0304", "0106", "0105"]);

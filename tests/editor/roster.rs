@@ -202,3 +202,23 @@ fn three_thousand_units_change_in_one_undo_and_only_rows_in_view_are_made() {
     editor.command(Key::Z);
     assert!(!editor.document().is_modified());
 }
+
+#[test]
+fn a_new_row_keeps_the_last_side_and_a_search_deselects_what_it_hides() {
+    let mut editor = Editor::blank();
+    editor.tab("Forces");
+    editor.click("Name of a new unit");
+    editor.rattle("Hood\t4\t\ti\tc\nLaw\t3\n");
+    assert_eq!(editor.unit("law").side, "confederate");
+
+    // So quick a tap that Ctrl is up again by the end of the frame.
+    let (key, modifiers) = (Key::A, Modifiers::COMMAND);
+    let event = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    editor.harness.input_mut().events.push(event);
+    editor.settle();
+    assert!(editor.shows("2 units selected"));
+    editor.fill("Search the roster", "hood");
+    assert!(editor.shows("1 of 2 units"));
+    editor.click("Delete");
+    assert!(editor.scenario().units.iter().map(|unit| &unit.id).eq(["law"]));
+}

@@ -23,8 +23,8 @@ use slot::{Slot, Work};
 const PAUSE: f64 = 2.0;
 const LONGEST_WAIT: f64 = 20.0;
 
-/// The scenario's revision and, if a game is unsaved, a number for the state of that.
-type Revision = (u64, Option<u64>);
+/// The scenario's revision and, if a game is unsaved, numbers for the state of that.
+type Revision = (u64, Option<(u64, usize)>);
 
 /// The slot of the work in hand, which the thread that writes it shares.
 #[derive(Default)]
@@ -95,7 +95,7 @@ impl Autosave {
             self.writing = Some(Job::spawn(ctx, move || {
                 // A game that can't be copied leaves the last copy as it is.
                 let game = game.map(|game| game.recv().ok().flatten().ok_or("the game has failed"));
-                copy(&folder, &shared, &document, game.transpose()?)
+                copy(&folder, &shared, &document, game.transpose()?.unwrap_or_default())
             }));
             (self.copied, self.waiting) = (Some(revision), None);
         }
@@ -116,14 +116,14 @@ impl Autosave {
         let lost = self.lost.first_mut()?;
         let work = lost.slot.read().map_err(|error| error.to_string());
         let first = |problems: Vec<Problem>| problems[0].to_string();
-        let open = |work: Work| Ok((Document::recover(work.scenario).map_err(first)?, work.game));
+        let open = |work: Work| Ok((Document::recover(work.scenario).map_err(first)?, work.lines));
         match work.and_then(open) {
-            Ok((document, game)) => {
+            Ok((document, lines)) => {
                 self.forget();
                 let shared = Shared { slot: Some(self.lost.remove(0).slot), is_closed: false };
                 self.shared = Some(Arc::new(Mutex::new(shared)));
                 let mut workspace = Workspace::new(document);
-                game.into_iter().for_each(|game| workspace.play.recover(game));
+                workspace.play.recover(lines);
                 Some(workspace)
             }
             Err(cause) => {
@@ -160,9 +160,9 @@ impl Autosave {
     }
 }
 
-fn describe(Work { scenario, game }: &Work) -> String {
+fn describe(Work { scenario, lines }: &Work) -> String {
     let title = &scenario.title;
-    match game {
+    match lines.first() {
         None => format!("unsaved changes to “{title}”"),
         Some(_) if scenario.is_modified => format!("unsaved changes to “{title}” and a game of it"),
         Some(_) => format!("an unsaved game of “{title}”"),
@@ -173,9 +173,9 @@ fn copy(
     folder: &Path,
     shared: &Mutex<Shared>,
     document: &Document,
-    game: Option<String>,
+    lines: Vec<String>,
 ) -> Result<(), String> {
-    let work = Work { scenario: document.unsaved().map_err(|problem| problem.message)?, game };
+    let work = Work { scenario: document.unsaved().map_err(|problem| problem.message)?, lines };
     let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
     let written = match &mut *shared {
         Shared { is_closed: true, .. } => Ok(()),

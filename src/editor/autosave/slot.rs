@@ -19,8 +19,8 @@ const LOCK: &str = "lock";
 #[derive(Serialize, Deserialize)]
 pub(super) struct Work {
     pub scenario: Unsaved,
-    /// The text of a save.
-    pub game: Option<String>,
+    /// Each unsaved line of play, as the text of a save.
+    pub lines: Vec<String>,
 }
 
 /// A folder with a lock and, while there is any, the work.

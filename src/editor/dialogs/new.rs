@@ -94,7 +94,7 @@ impl NewDialog {
         let [columns, rows] =
             [("Columns", &mut self.columns), ("Rows", &mut self.rows)].map(|(label, text)| {
                 form::row(ui, label, "The Grid tool can change this later.", |ui| {
-                    ui.add(form::text_box(text));
+                    form::select_on_tab(&ui.add(form::text_box(text)), text);
                     let size = form::parse_whole_number(text.trim(), &(1..=Grid::MAX_SIDE));
                     let error = theme::of(ui).error;
                     size.map_err(|cause| ui.label(RichText::new(cause).small().color(error))).ok()

@@ -18,6 +18,8 @@ pub(in crate::editor) struct PathDialog {
     problems: Vec<Problem>,
     has_had_keyboard: bool,
     browsed_in_vain: bool,
+    /// A folder that the user has been told holds other files.
+    crowded: Option<PathBuf>,
 }
 
 impl PathDialog {
@@ -85,7 +87,7 @@ impl PathDialog {
         modal(ui, title, |ui| {
             ui.label(about);
             theme::note(ui, "Name a new or empty folder.");
-            self.ask(ui, "Save", |start| picker.pick_new(title, start))
+            self.ask_for_folder(ui, |start| picker.pick_new(title, start))
         })
     }
 
@@ -107,7 +109,7 @@ impl PathDialog {
         let title = "Save the scenario";
         modal(ui, title, |ui| {
             theme::note(ui, "A scenario is a folder of text files. Name a new or empty folder.");
-            let path = self.ask(ui, "Save", |start| picker.pick_new(title, start))?;
+            let path = self.ask_for_folder(ui, |start| picker.pick_new(title, start))?;
             document.save_as(&path).map_err(|problem| self.fail(vec![problem])).ok()
         })
     }
@@ -115,6 +117,24 @@ impl PathDialog {
     pub fn fail(&mut self, problems: Vec<Problem>) {
         self.problems = problems;
         self.has_had_keyboard = false;
+    }
+
+    /// A folder with other files in it must be confirmed twice. Saving itself guards a scenario's.
+    fn ask_for_folder(
+        &mut self,
+        ui: &mut Ui,
+        browse: impl FnOnce(&Path) -> Option<PathBuf>,
+    ) -> Option<PathBuf> {
+        let path = self.ask(ui, "Save", browse)?;
+        let has_files = path.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+        if !has_files || Document::locate(&path).is_ok() || self.crowded.as_ref() == Some(&path) {
+            return Some(path);
+        }
+        let problem = Problem::warning(path.display().to_string(), "this folder has other files");
+        let help = "Add a new folder's name to the path, or save again to go among them.";
+        self.fail(vec![problem.with_help(help)]);
+        self.crowded = Some(path);
+        None
     }
 
     /// The path, once it is confirmed or picked.

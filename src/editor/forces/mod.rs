@@ -196,12 +196,11 @@ impl Forces {
                 }
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                ui.add(
-                    egui::Label::new(
-                        egui::RichText::new(units_in_words(scenario.units.len())).weak(),
-                    )
-                    .truncate(),
-                );
+                let mut count = units_in_words(scenario.units.len());
+                if self.page == Page::Roster && !self.table.search.is_empty() {
+                    count = format!("{} of {count}", self.table.rows.len());
+                }
+                ui.add(egui::Label::new(egui::RichText::new(count).weak()).truncate());
             });
         });
     }
@@ -213,13 +212,20 @@ impl Forces {
             return;
         }
         let pressed = |key| ui.input(|input| input.key_pressed(key));
-        let is_command = ui.input(|input| input.modifiers.command_only());
-        if is_command && pressed(Key::A) {
+        // Ctrl may be up again by the frame's end.
+        let is_command = |wanted| {
+            let is_it = |event: &egui::Event| {
+                matches!(event, egui::Event::Key { key, modifiers, pressed: true, .. }
+                    if *key == wanted && modifiers.command_only())
+            };
+            ui.input(|input| input.events.iter().any(is_it))
+        };
+        if is_command(Key::A) {
             match self.page {
                 Page::Roster => self.select(scenario, self.table.rows.clone()),
                 _ => self.select(scenario, 0..scenario.units.len()),
             }
-        } else if is_command && pressed(Key::D) {
+        } else if is_command(Key::D) {
             self.duplicate(scenario);
         } else if pressed(Key::Delete) || plain_key(ui, Key::Backspace) {
             self.delete();

@@ -74,7 +74,7 @@ impl Forces {
     }
 
     pub(super) fn roster(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let mut adds = false;
+        let (mut adds, mut has_searched) = (false, false);
         let line = egui::vec2(ui.available_width(), ui.spacing().interact_size.y);
         ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), |ui| {
             let has_any = self.selection.len() > 0;
@@ -95,9 +95,14 @@ impl Forces {
             );
             let input = form::text_box(&mut self.table.search)
                 .hint_text("Search: name, formation, turn 3…");
-            ui.add(input.id_salt("search")).accessible_name("Search the roster");
+            let search = ui.add(input.id_salt("search")).accessible_name("Search the roster");
+            has_searched = search.changed();
         });
         self.flush(desk);
+        if has_searched {
+            self.deselect_unlisted(desk);
+            ui.request_repaint();
+        }
         self.table(ui, desk);
         if adds {
             self.add_row(ui, desk);

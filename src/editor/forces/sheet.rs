@@ -207,6 +207,12 @@ impl Forces {
             let others = subject.scenario.units.iter().take(*index);
             unit.id = Ids::new(others).for_name(&typing.text).unwrap_or(unit.id.clone());
         }
+        if let (Column::Side, [(index, unit)]) = (column, &units[..])
+            && index + 1 == subject.scenario.units.len()
+        {
+            // A roster is typed a side at a time.
+            self.side.clone_from(&unit.side);
+        }
         if *column == Column::Start {
             self.reveal = units.first().and_then(|(_, unit)| unit.at);
         }

@@ -117,14 +117,16 @@ fn widths(ui: &Ui, columns: &[Column], room: f32) -> Vec<f32> {
     let mut widths: Vec<f32> = columns.iter().map(|column| width(ui, column)).collect();
     let scroll_bar = ui.spacing().scroll.allocated_width();
     let mut slack = room - scroll_bar - ROW_HEIGHT - 2.0 * CELL_MARGIN.x;
+    let mut last = 0;
     // A column that can be resized has a line after it, one point wide.
-    for width in widths.iter().map(|width| width + 2.0 * CELL_MARGIN.x + 1.0) {
+    for (place, width) in widths.iter().map(|width| width + 2.0 * CELL_MARGIN.x + 1.0).enumerate() {
         if width > slack {
             break;
         }
-        slack -= width;
+        (slack, last) = (slack - width, place);
     }
     widths[0] += slack.max(0.0);
+    widths[last] += scroll_bar;
     widths
 }
 
@@ -161,6 +163,16 @@ impl Forces {
             && let Some(row) = table.rows.iter().position(is_selected)
         {
             (table.cursor.row, table.seeks_cursor) = (row, true);
+        }
+    }
+
+    /// So that Delete and typing touch no unit that a search has hidden.
+    pub(super) fn deselect_unlisted(&mut self, desk: &Desk) {
+        self.table.list(desk.subject(), desk.document.revision());
+        let rows = self.table.rows.iter().copied();
+        let kept: Vec<usize> = rows.filter(|index| self.selection.has(*index)).collect();
+        if kept.len() < self.selection.len() {
+            self.select(desk.document.scenario(), kept);
         }
     }
 

@@ -31,10 +31,10 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
             theme::section(ui, &format!("Attack on {}", form::labels(&table.now.map.grid, &hexes)))
         }
     }
+    let is_legal = ruling(ui, table);
     if let Some(odds) = table.draft.odds.clone() {
         prompt::card(ui, theme::of(ui).sheet, |ui| chances(ui, table, &odds));
     }
-    let is_legal = ruling(ui, table);
     let roll = theme::main_button(ui, "Roll the attack").min_size(vec2(0.0, 30.0));
     if ui.vertical_centered_justified(|ui| ui.add_enabled(is_legal, roll)).inner.clicked() {
         return table.input(Umpire::confirm);

@@ -34,8 +34,8 @@ pub enum Dialog {
 pub enum Wish {
     Start,
     Load(PathBuf),
-    /// The text of a save that a crash left.
-    Recover(String),
+    /// The saves that a crash left, one for each line.
+    Recover(Vec<String>),
 }
 
 impl Play {
@@ -99,9 +99,9 @@ impl Play {
         match self.wish.take() {
             Some(Wish::Start) => self.opening = Some(self.start(ctx, desk, any_seed())),
             Some(Wish::Load(path)) => self.opening = Some(Play::load(ctx, &path, &self.seats)),
-            Some(Wish::Recover(save)) => {
+            Some(Wish::Recover(saves)) => {
                 let seats = self.seats.clone();
-                self.opening = Some(Table::open(ctx, move || Umpire::recover(&save, seats)));
+                self.opening = Some(Table::open(ctx, move || Umpire::recover(saves, seats)));
             }
             None => {}
         }
@@ -176,7 +176,7 @@ impl Play {
                 })
             }
             (Some(Dialog::DeleteLine(number)), Some(table)) => {
-                let (number, text) = (*number, "Undo does not bring it back. A save of it stays.");
+                let (number, text) = (*number, "Undo does not bring it back. No file is deleted.");
                 let title = format!("Delete line {number}?");
                 dialogs::confirm(ui, &title, text, "Delete the line").map(|()| {
                     table.order("Deleting the line", move |umpire| umpire.delete_line(number));

@@ -111,7 +111,7 @@ impl Umpire {
         self.news.take_if(|news| !matches!(news, News::Broken(_)));
     }
 
-    fn keep(&mut self, line: Line, save: String) {
+    pub(super) fn keep(&mut self, line: Line, save: String) {
         self.saves.insert(line.number, save);
         self.others.push(line);
     }
@@ -153,16 +153,11 @@ impl Umpire {
     fn try_to_switch(&mut self, number: usize) -> Result<(), Rejection> {
         let Some(save) = self.saves.get(&number) else { return Ok(()) };
         // A replay that stopped short of this line, and was not played on, holds nothing new.
-        let (game, left) = match self.source.take().filter(|source| source.line.number == number) {
-            Some(source) => (source.game, None),
-            None => {
-                let loaded = Game::from_save(save, "the line of play");
-                let loaded =
-                    loaded.map_err(|mut problems| Rejection::Failed(problems.remove(0)))?;
-                (loaded.game, Some(self.at_end(Game::to_save)?))
-            }
-        };
-        self.swap(game).map_err(Rejection::Failed)?;
+        let is_new = self.source.take().is_none_or(|source| source.line.number != number);
+        let loaded = Game::from_save(save, "the line of play");
+        let loaded = loaded.map_err(|mut problems| Rejection::Failed(problems.remove(0)))?;
+        let left = is_new.then(|| self.at_end(Game::to_save)).transpose()?;
+        self.swap(loaded.game).map_err(Rejection::Failed)?;
         left.into_iter().for_each(|save| self.keep(self.line.clone(), save));
         self.line = self.take_kept(number).unwrap_or_default().ending_at(&self.game);
         self.hold_computer();
@@ -197,17 +192,20 @@ impl Umpire {
         game.go_to(at).map_err(failed)?;
         let looked_back = self.looks_back;
         let mut old = self.swap(game)?;
-        if looked_back && self.source.is_none() {
+        if looked_back {
             old.go_to(usize::MAX).map_err(failed)?;
         }
+        // The old game is kept as it stood, with every change that it took before this one.
+        let is_whole = self.source.as_ref().is_none_or(|it| it.line.number == self.line.number);
+        let kept = (stop.is_some() && is_whole).then(|| old.to_save());
         let source = self.source.take().unwrap_or(Source { game: old, line: self.line.clone() });
         let number = source.line.number;
         if stop.is_none() {
             self.take_kept(number);
             let unsaved = source.line.unsaved || source.line.path.is_some();
             self.line = Line { unsaved, ..source.line.clone() };
-        } else if self.line.number == number {
-            self.keep(Line { version: None, ..source.line.clone() }, source.game.to_save());
+        } else if let Some(save) = kept {
+            self.keep(Line { version: None, ..self.line.clone() }, save);
             self.begin_line();
         }
         let Line { turn, orders, is_over, .. } = end;

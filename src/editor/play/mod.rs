@@ -35,7 +35,7 @@ use super::canvas::{Canvas, Source, View};
 use super::command::{Command, plain_key};
 use super::desk::Desk;
 use super::job::Job;
-use super::{problems, status, theme};
+use super::{pointer, problems, status, theme};
 use crate::game::Game;
 use crate::problem::Problem;
 use crate::scenario::Document;
@@ -54,8 +54,8 @@ pub(super) struct Play {
     dialog: Option<Dialog>,
     wish: Option<Wish>,
     opening: Option<Opening>,
-    /// The save that a crash left, until a game opens.
-    recovered: Option<String>,
+    /// The saves that a crash left, until a game opens.
+    recovered: Option<Vec<String>>,
     /// Why a game that no dialog asked for did not open.
     failure: Vec<Problem>,
     saving: Option<Job<Result<(), Problem>>>,
@@ -109,6 +109,25 @@ impl Play {
                 "Lines {} and {last} of the game in play are not saved.",
                 rest.join(", ")
             )),
+        }
+    }
+
+    /// How to keep those lines.
+    pub fn how_to_save(&self) -> &'static str {
+        match self.table.as_ref().is_some_and(|table| table.others.iter().any(|it| it.is_at_risk()))
+        {
+            true => "To keep a line, cancel, choose it in the list under the map, and save it.",
+            false => "To keep it, cancel and save from the Game menu.",
+        }
+    }
+
+    /// The error that a script of the open scenario has met in the game, or in its replay.
+    pub fn fault(&self) -> Option<&Problem> {
+        let table = self.table.as_ref().filter(|table| table.line.version.is_some())?;
+        match (&table.news, &table.notice) {
+            (Some(lines::News::Broken(problem)), _) => Some(problem),
+            (_, Some(shown::Notice::Failed(problem))) => Some(problem),
+            _ => None,
         }
     }
 
@@ -183,7 +202,8 @@ impl Play {
         if in_hand && (view.response.secondary_clicked() || plain_key(ui, Key::Escape)) {
             table.input(Umpire::let_go);
         }
-        if let Some(at) = view.pointer().filter(|_| in_hand && view.response.clicked()) {
+        let is_clicked = view.response.clicked() && !pointer::was_menu_open(ui);
+        if let Some(at) = view.pointer().filter(|_| in_hand && is_clicked) {
             let spot = overlay::spot(&view, table, at);
             table.input(move |umpire| umpire.click(spot));
         }

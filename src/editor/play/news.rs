@@ -54,7 +54,11 @@ pub fn status(ui: &mut Ui, table: &Table) -> bool {
     let slow = table.slow_work().map(|doing| (format!("{doing}…"), theme::of(ui).faded_ink));
     slow.or(headline(ui, table)).is_some_and(|(text, color)| {
         let button = Button::new(RichText::new(text).color(color)).frame_when_inactive(false);
-        ui.add(button).on_hover_text("Show the game (F4)").clicked()
+        let cause = match &table.news {
+            Some(News::Broken(problem)) => format!("{problem}\n"),
+            _ => String::new(),
+        };
+        ui.add(button).on_hover_text(cause + "Show the game (F4)").clicked()
     })
 }
 

@@ -47,6 +47,10 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
         let color = side_color(&view.response.ctx, &table.scene(), side);
         view.zone(hexes, &format!("{name}: {units} to set up"), color, None);
     }
+    for exit in &table.scenario.exits {
+        let color = side_color(&view.response.ctx, &table.scene(), &exit.side);
+        exit.at.iter().for_each(|hex| view.tag(*hex, "Exit", color));
+    }
     if in_hand {
         choices(view, table);
         moves(view, table, hex);

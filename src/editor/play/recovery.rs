@@ -1,4 +1,4 @@
-//! The game's part in the autosave: a copy of the line in play, and going on from one.
+//! The game's part in the autosave: copies of the unsaved lines, and going on from them.
 //!
 //! Invariant: a recovered game counts as unsaved work from the start, so its copy is kept even if
 //! it doesn't open.
@@ -6,6 +6,7 @@
 use egui::Context;
 
 use super::commands::Wish;
+use super::lines::Line;
 use super::umpire::Umpire;
 use super::{Play, Seats};
 use crate::editor::job::Job;
@@ -13,16 +14,17 @@ use crate::game::Game;
 use crate::problem::Problem;
 
 impl Play {
-    /// If a crash would lose orders of the line in play, a number that changes when they do.
-    pub fn at_risk(&self) -> Option<u64> {
-        let Some(table) = &self.table else { return self.recovered.as_ref().map(|_| 0) };
-        table.line.is_at_risk().then(|| if table.looks_back { 0 } else { table.position() })
+    /// If a crash would lose orders, numbers that change when those do.
+    pub fn at_risk(&self) -> Option<(u64, usize)> {
+        let Some(table) = &self.table else { return self.recovered.as_ref().map(|_| (0, 0)) };
+        let count = table.others.iter().chain([&table.line]).filter(|it| it.is_at_risk()).count();
+        (count > 0).then(|| (if table.looks_back { 0 } else { table.position() }, count))
     }
 
-    /// The line in play as the text of a save, unless a script fails on the way to its end.
-    pub fn copy_of_game(&mut self, ctx: &Context) -> Job<Option<String>> {
+    /// Each line at risk as the text of a save, unless a script fails on the way to its end.
+    pub fn copy_of_game(&mut self, ctx: &Context) -> Job<Option<Vec<String>>> {
         match &mut self.table {
-            Some(table) => table.ask("Autosaving the game", |it| it.at_end(Game::to_save).ok()),
+            Some(table) => table.ask("Autosaving the game", Umpire::lines_at_risk),
             None => {
                 let (promise, job) = Job::promised(ctx);
                 promise.keep(self.recovered.clone());
@@ -32,15 +34,32 @@ impl Play {
     }
 
     /// Opens such a copy in the next frame.
-    pub fn recover(&mut self, save: String) {
-        (self.recovered, self.wish) = (Some(save.clone()), Some(Wish::Recover(save)));
+    pub fn recover(&mut self, saves: Vec<String>) {
+        if !saves.is_empty() {
+            (self.recovered, self.wish) = (Some(saves.clone()), Some(Wish::Recover(saves)));
+        }
     }
 }
 
 impl Umpire {
-    pub fn recover(save: &str, seats: Seats) -> Result<Umpire, Vec<Problem>> {
-        let mut umpire = Umpire::resume(Game::from_save(save, "the recovered game")?, seats)?;
-        umpire.line.unsaved = true;
+    /// The line in play comes last.
+    fn lines_at_risk(&mut self) -> Option<Vec<String>> {
+        let others = self.others.iter().filter(|line| line.is_at_risk());
+        let mut saves: Vec<_> = others.map(|line| self.saves[&line.number].clone()).collect();
+        if self.line.is_at_risk() {
+            saves.push(self.at_end(Game::to_save).ok()?);
+        }
+        Some(saves)
+    }
+
+    pub fn recover(mut saves: Vec<String>, seats: Seats) -> Result<Umpire, Vec<Problem>> {
+        let open = |save: &str| Game::from_save(save, "the recovered game");
+        let mut umpire = Umpire::resume(open(&saves.pop().unwrap_or_default())?, seats)?;
+        (umpire.line.number, umpire.line.unsaved) = (saves.len() + 1, true);
+        for (save, number) in saves.into_iter().zip(1..) {
+            let line = Line { number, unsaved: true, ..Line::default() };
+            umpire.keep(line.ending_at(&open(&save)?.game), save);
+        }
         Ok(umpire)
     }
 }

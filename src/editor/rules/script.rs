@@ -51,6 +51,13 @@ pub(in crate::editor) struct ScriptPane {
     obstacle: Option<Problem>,
 }
 
+/// The problems that the check and the game in play have found.
+struct Listed<'a> {
+    problems: &'a [Problem],
+    /// Whether a file's own are listed under it, besides being marked.
+    under_file: bool,
+}
+
 /// The edit that gives a file this text, with the line ends and byte order mark that it has.
 fn rewrite(name: &str, stored: &str, text: &str) -> Edit {
     let prefix = if stored.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
@@ -122,6 +129,9 @@ impl ScriptPane {
         let api = self.library.api.clone();
         let help = Help { api: &api, subject: desk.subject() };
         let shown = self.library.shown(document, self.chosen.as_deref());
+        let checked = &desk.checker.problems;
+        let in_play = play.fault().filter(|fault| !checked.contains(fault));
+        let problems: Vec<Problem> = in_play.into_iter().chain(checked).cloned().collect();
         let mut addition = match Job::take(&mut self.patching) {
             Some(Err(problem)) => self.obstacle.replace(problem).and(None),
             written => written.and_then(Result::ok),
@@ -132,8 +142,7 @@ impl ScriptPane {
             true => theme::side_panel(ui, Panel::left("script matches"), 280.0),
             false => theme::side_panel(ui, Panel::left("script files"), 200.0),
         };
-        let listed =
-            side.show(ui, |ui| self.side(ui, shown.as_deref(), &desk.checker.problems)).inner;
+        let listed = side.show(ui, |ui| self.side(ui, shown.as_deref(), &problems)).inner;
         let bar = Panel::top("script tools").frame(frame);
         let example = bar.show(ui, |ui| self.tools(ui, shown.as_deref(), help)).inner;
         addition = addition.or(example.map(|lua| Addition { lua, selected: 0..0 }));
@@ -153,7 +162,10 @@ impl ScriptPane {
         }
 
         let mut edits = match shown {
-            Some(name) => self.file(ui, &name, desk, help, list_problems, &mut addition),
+            Some(name) => {
+                let listed = Listed { problems: &problems, under_file: list_problems };
+                self.file(ui, &name, desk, help, listed, &mut addition)
+            }
             None => {
                 let text =
                     "A script adds special rules in Lua: events, changed charts, new limits.";
@@ -242,7 +254,7 @@ impl ScriptPane {
         name: &str,
         desk: &Desk,
         help: Help,
-        list_problems: bool,
+        listed: Listed,
         addition: &mut Option<Addition>,
     ) -> Vec<Edit> {
         let file = self.library.open(&desk.document, name);
@@ -274,8 +286,8 @@ impl ScriptPane {
                 problems::list(ui, std::slice::from_ref(problem), true);
             });
         }
-        let own: Vec<&Problem> = desk.checker.problems.iter().filter(|p| p.file == name).collect();
-        if list_problems && !own.is_empty() {
+        let own: Vec<&Problem> = listed.problems.iter().filter(|p| p.file == name).collect();
+        if listed.under_file && !own.is_empty() {
             Panel::bottom("script problems").frame(frame).show(ui, |ui| {
                 ui.set_max_height(90.0);
                 problems::list(ui, &own.iter().copied().cloned().collect::<Vec<_>>(), true);

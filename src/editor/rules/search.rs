@@ -121,7 +121,7 @@ impl Search {
             let current = found.get(next).filter(|bytes| bytes.start == cursor).cloned();
             ui.weak(match (found.len(), &current) {
                 _ if self.query.is_empty() => String::new(),
-                (0, _) => "No match".into(),
+                (0, _) => "No match in this file".into(),
                 (count, Some(_)) => format!("{} of {count}", next + 1),
                 (1, None) => "1 match".into(),
                 (count, None) => format!("{count} matches"),

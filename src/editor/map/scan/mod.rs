@@ -41,6 +41,7 @@ pub(super) struct ScanTool {
     reading: Option<Reading>,
     underlay: Option<Underlay>,
     failure: Option<String>,
+    browsed_in_vain: bool,
     fitting: Fitting,
     matching: Matching,
 }
@@ -70,7 +71,7 @@ fn refit(scan: &Scan, fit: Option<Fit>) -> Vec<Edit> {
 impl ScanTool {
     pub fn choose(&mut self, ctx: &Context, path: PathBuf) {
         self.typed = path.display().to_string();
-        (self.chosen, self.failure) = (Some(read(ctx, path)), None);
+        (self.chosen, self.failure, self.browsed_in_vain) = (Some(read(ctx, path)), None, false);
     }
 
     /// Takes up the pictures that have been read, and reads the scenario's if it has changed.
@@ -78,7 +79,7 @@ impl ScanTool {
         if std::mem::take(&mut self.browses) {
             match picker.pick("Choose a scanned map", &typed_path(&self.typed)) {
                 Some(path) => self.choose(ctx, path),
-                None => self.failure = Some("If no file chooser opens, type the path.".into()),
+                None => self.browsed_in_vain = true,
             }
         }
         match Job::take(&mut self.chosen) {
@@ -161,6 +162,9 @@ impl ScanTool {
                 ui.weak("Reading…");
             }
         });
+        if self.browsed_in_vain {
+            theme::note(ui, "If no file chooser opens, type the path.");
+        }
         if let Some(failure) = &self.failure {
             ui.colored_label(theme::of(ui).error, failure);
         }

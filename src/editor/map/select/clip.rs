@@ -83,8 +83,11 @@ impl Clip {
         }
         if carried.places {
             let within = |hexes: &[Hex]| hexes.iter().copied().filter(has).collect();
+            // An area is seldom on show, so a piece that went with the ground would go unseen.
+            let wholly =
+                |hexes: &[Hex]| if hexes.iter().all(has) { hexes.to_vec() } else { vec![] };
             (clip.map.places, clip.map.areas) =
-                (each(&source.places, within), each(&source.areas, within));
+                (each(&source.places, within), each(&source.areas, wholly));
             let groups = source.places.iter().chain(&source.areas);
             let whole = groups.filter(|(_, hexes)| hexes.iter().all(has));
             clip.whole = whole.map(|(name, _)| name.clone()).collect();
@@ -171,7 +174,8 @@ impl Clip {
         for hexsides in map.hexsides.values_mut().filter(|_| self.carried.hexsides) {
             hexsides.retain(|side| !side.hexes().iter().any(has));
         }
-        for hexes in map.places.values_mut().chain(map.areas.values_mut()) {
+        let areas = map.areas.values_mut().filter(|hexes| hexes.iter().all(has));
+        for hexes in map.places.values_mut().chain(areas) {
             hexes.retain(|hex| !(self.carried.places && has(hex)));
         }
         map.labels.retain(|label| !(self.carried.labels && has(&label.at)));

@@ -237,7 +237,11 @@ impl Selector {
             ("Terrain", terrain, "Pasted terrain replaces what is there."),
             ("Hexsides", hexsides, "Those between its hexes, and those on its rim."),
             ("Routes", routes, "The stretches between its hexes."),
-            ("Places", places, "Places and areas. A copy of a whole one gets a new name."),
+            (
+                "Places",
+                places,
+                "Places, and areas that are wholly selected. A copy of a whole one gets a new name.",
+            ),
             ("Labels", labels, "The labels whose middles are in it."),
             (
                 "Forces",

@@ -120,7 +120,9 @@ fn any_hexes_cut_and_pasted_back_give_the_same_map() {
         apply(&mut document, clip.removal(&before));
         let cut = document.scenario().map.clone();
         let is_inside = |(_, hexes): &Fact| hexes.iter().all(|hex| clip.hexes.contains(hex));
-        assert!(!facts(&cut).iter().any(is_inside), "seed {seed}");
+        let goes_beyond = |hexes: &Vec<Hex>| hexes.iter().any(|hex| !clip.hexes.contains(hex));
+        let stays = |(name, _): &&Fact| before.areas.get(name).is_some_and(goes_beyond);
+        assert!(!facts(&cut).iter().filter(|fact| !stays(fact)).any(is_inside), "seed {seed}");
         apply(&mut document, clip.paste(&cut));
         assert_eq!(facts(&document.scenario().map), facts(&before), "seed {seed}");
     }

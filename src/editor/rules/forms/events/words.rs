@@ -48,7 +48,7 @@ impl<'a> Names<'a> {
 
     pub fn sentence(self, event: &'a Event) -> String {
         let when = &event.when;
-        let (conditions, turns) = (and(self.conditions(when)), turns(when));
+        let (conditions, turns) = (and(self.conditions(when, event.repeats)), turns(when));
         let opening = match (conditions.is_empty(), event.repeats) {
             (true, false) => format!("On turn {}", when.turn.unwrap_or(1)),
             (true, true) => format!("Each turn{turns}"),
@@ -59,12 +59,13 @@ impl<'a> Names<'a> {
         format!("{opening}, {}.", if effects.is_empty() { "do nothing" } else { &effects })
     }
 
-    fn conditions(self, when: &'a Trigger) -> Vec<String> {
+    fn conditions(self, when: &'a Trigger, repeats: bool) -> Vec<String> {
+        let takes = if repeats { "holds" } else { "takes" };
         let side = when.side.as_deref().map_or("any side", |side| self.side(side));
         let roll = when.roll.as_ref().zip(when.at_most);
         let all = [
             when.entered.as_ref().map(|place| format!("{side} enters {place}")),
-            when.taken.as_ref().map(|place| format!("{side} takes {place}")),
+            when.taken.as_ref().map(|place| format!("{side} {takes} {place}")),
             when.losses.map(|losses| format!("{side} has lost {losses} or more")),
             when.flag.as_ref().map(|flag| format!("the flag {flag} is set")),
             roll.map(|(dice, most)| format!("{dice} shows {most} or less")),

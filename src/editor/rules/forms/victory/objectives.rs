@@ -122,6 +122,7 @@ impl Objectives {
             all.iter().position(|objective| objective.hexes(map).contains(hex))
         };
         let mut crossed = drag.hexes(&map.grid);
+        crossed.retain(|hex| drag.erasing || !map.off_map.contains(hex));
         if drag.erasing {
             all.retain_mut(|objective| {
                 if !objective.hexes(map).iter().any(|hex| crossed.contains(hex)) {
