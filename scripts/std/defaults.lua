@@ -14,10 +14,11 @@ rules:declare("fields", {
 })
 
 ---Refuses to move a held unit. A rule set's `reach` should ask this.
----@param _g Game
----@param unit Unit
+---@param g Game
+---@param unit UnitRef
 ---@return Refusal?
-function rules.check_held(_g, unit)
+function rules.check_held(g, unit)
+  unit = g:unit(unit)
   if unit.held then
     return refuse("held", "{} is held in place until it is released.", unit)
   end
@@ -25,7 +26,7 @@ end
 
 ---What a unit counts for when it is lost or leaves the map.
 ---@param _g Game
----@param _unit Unit
+---@param _unit UnitRef
 ---@return number
 function rules.worth(_g, _unit)
   return 1

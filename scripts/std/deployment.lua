@@ -28,18 +28,20 @@ end
 
 ---The hexes of a unit's set-up zone, open or not.
 ---@param g Game
----@param unit Unit
+---@param unit UnitRef
 ---@return Hex[]
 function rules.deployment_zone(g, unit)
+  unit = g:unit(unit)
   return g:place(unit.deploys)
 end
 
 ---Whether a unit may be set up in a hex: wherever it could arrive.
 ---@param g Game
----@param unit Unit
----@param hex Hex
+---@param unit UnitRef
+---@param hex HexRef
 ---@return boolean
 function rules.may_deploy(g, unit, hex)
+  unit, hex = g:unit(unit), g:hex(hex)
   return rules.may_arrive(g, unit, hex)
 end
 
@@ -60,9 +62,10 @@ end
 ---Where a unit may be set up when its zone has no open hex: in the nearest ones that are open.
 ---With none, it stays off the map.
 ---@param g Game
----@param unit Unit
+---@param unit UnitRef
 ---@return Hex[]
 function rules.overflow_hexes(g, unit)
+  unit = g:unit(unit)
   local ring, seen = rules.deployment_zone(g, unit), {}
   for _, hex in ipairs(ring) do
     seen[hex] = true
@@ -108,9 +111,10 @@ end
 ---A function that tells the computer how good a hex is for a unit to start in. It likes one near
 ---its goals, but spreads out, and keeps out of contact.
 ---@param g Game
----@param unit Unit
+---@param unit UnitRef
 ---@return fun(hex: Hex): number
 function rules.deployment_hint(g, unit)
+  unit = g:unit(unit)
   local wanted, enemies = goals(g, unit.side), g:occupied({ enemy_of = unit.side })
   return function(hex)
     local nearest

@@ -107,9 +107,10 @@ end
 
 ---Makes a waiting unit due now.
 ---@param g Game
----@param unit Unit
+---@param unit UnitRef
 ---@param at HexRef[]? Where it may enter. Without any, at the hexes of its own `arrives`.
 function rules.bring_in(g, unit, at)
+  unit = g:unit(unit)
   if unit.status ~= "waiting" then
     return
   elseif not at or #at == 0 then
@@ -128,8 +129,9 @@ end
 
 ---Lets a held unit move.
 ---@param g Game
----@param unit Unit
+---@param unit UnitRef
 function rules.release(g, unit)
+  unit = g:unit(unit)
   if unit.held then
     unit.held = false
     g:log("{} is released.", unit)

@@ -30,17 +30,19 @@ end
 
 ---The side that holds a hex: the last to have had a unit in it.
 ---@param g Game
----@param hex Hex
+---@param hex HexRef
 ---@return Side?
 function rules.holder(g, hex)
+  hex = g:hex(hex)
   return holders(g)[hex.label] or quiet_holders(g)[hex.label]
 end
 
 ---Gives a hex, and its points, to a side.
 ---@param g Game
----@param hex Hex
+---@param hex HexRef
 ---@param side Side
 function rules.set_holder(g, hex, side)
+  hex = g:hex(hex)
   local before = rules.holder(g, hex)
   holders(g)[hex.label] = side
   for _, objective in ipairs(g.scenario.objectives) do
@@ -55,8 +57,8 @@ end
 
 ---Whether a unit takes a hex by being in it, however it came there.
 ---@param _g Game
----@param _unit Unit
----@param _hex Hex
+---@param _unit UnitRef
+---@param _hex HexRef
 ---@return boolean
 function rules.takes_hex(_g, _unit, _hex)
   return true
@@ -75,8 +77,9 @@ end
 
 ---Has the log say whenever a hex changes hands from now on. A unit that stands there takes it.
 ---@param g Game
----@param hex Hex
+---@param hex HexRef
 function rules.watch_hex(g, hex)
+  hex = g:hex(hex)
   holders(g)[hex.label] = rules.holder(g, hex) or false
   for _, unit in ipairs(hex.units) do
     if rules.takes_hex(g, unit, hex) then
@@ -100,10 +103,11 @@ end
 
 ---What a unit scores by leaving the map from a hex.
 ---@param g Game
----@param unit Unit
----@param hex Hex
+---@param unit UnitRef
+---@param hex HexRef
 ---@return number
 function rules.exit_points(g, unit, hex)
+  unit, hex = g:unit(unit), g:hex(hex)
   for _, exit in ipairs(g.scenario.exits) do
     if exit.side == unit.side and contains(exit.hexes, hex) then
       return exit.points * rules.worth(g, unit)

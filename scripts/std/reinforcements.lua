@@ -10,9 +10,10 @@ rules:declare("notes", {
 
 ---Whether a unit is waiting, its turn has come and it is not held.
 ---@param g Game
----@param unit Unit
+---@param unit UnitRef
 ---@return boolean
 function rules.is_due(g, unit)
+  unit = g:unit(unit)
   local arrives = unit.arrives
   return arrives ~= nil and arrives.turn <= g.turn and unit.status == "waiting" and not unit.held
 end
@@ -34,18 +35,20 @@ end
 ---Whether a unit may arrive in a hex: not while an enemy is there. A rule set wraps this to add
 ---its stacking limit and its closed terrain.
 ---@param g Game
----@param unit Unit
----@param hex Hex
+---@param unit UnitRef
+---@param hex HexRef
 ---@return boolean
 function rules.may_arrive(g, unit, hex)
+  unit = g:unit(unit)
   return not g:occupied({ enemy_of = unit.side }):has(hex)
 end
 
 ---Puts a unit that is due in the first of its entry hexes that is open. If none is, it waits for
 ---the next turn. A rule set whose units march on to the map replaces this with nothing.
 ---@param g Game
----@param unit Unit
+---@param unit UnitRef
 function rules.arrive(g, unit)
+  unit = g:unit(unit)
   for _, hex in ipairs(unit.arrives.at) do
     if rules.may_arrive(g, unit, hex) then
       g:log("{} arrives at {}.", unit, hex)

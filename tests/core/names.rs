@@ -35,6 +35,8 @@ fn a_misspelt_name_is_given_with_its_line_and_a_suggestion() {
         ("for _, u in ipairs(g:units()) do print(u.id == 'z') end", "unit \"z\""),
         ("g:elimnate(who)", "g has no \"elimnate\". Did you mean \"eliminate\"?"),
         ("g:push('atc')", "there is no rule \"atc\". Did you mean \"act\"?"),
+        ("rules.release(g, 'Alfa')", "there is no unit \"Alfa\". Did you mean \"a\"?"),
+        ("rules.bring_in(g, 'y')", "there is no unit \"y\""),
         ("rules.side_title('rad')", "Did you mean \"red\"?"),
     ] {
         let problems = in_handler(body);

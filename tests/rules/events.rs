@@ -143,3 +143,36 @@ fn a_script_waits_for_a_place_that_is_no_objective() {
     assert_eq!(t.play("U7 0304 0404").score(), "7-0");
     assert_eq!(t.skip_to("2 union move").play("U1 0303").score(), "7-0");
 }
+
+#[test]
+fn a_script_releases_and_brings_in_units_by_their_ids() {
+    let script = r#"rules:on("turn_start", function(g)
+      if g.turn == 2 then
+        rules.release(g, "U2")
+        rules.bring_in(g, "U3")
+      end
+    end)"#;
+    let mut t = table(position("U1@0101 U2@0303+held U3>4:0808").script(script));
+    t.refuses("U2 0304", "held");
+    assert_eq!(t.skip_to("2 union move").play("U2 0304").play("U3 0808").at("U2 U3"), "0304 0808");
+}
+
+#[test]
+fn the_standard_rules_take_ids_and_labels() {
+    let script = r#"rules:on("turn_start", function(g)
+      assert(rules.worth(g, "U2") == 2 and rules.check_held(g, "U2") and rules.is_due(g, "U3"))
+      assert(rules.may_arrive(g, "U3", "0808") and not rules.may_deploy(g, "U3", "0505"))
+      rules.set_holder(g, "0707", "union")
+      assert(rules.holder(g, "0707") == "union")
+    end)"#;
+    table(position("U1@0101 U2@0303+held U3>1:0808 C1@0505").script(script));
+}
+
+#[test]
+fn an_unknown_id_fails_in_play() {
+    for rule in ["release", "bring_in"] {
+        let script = format!("rules:on('moved', function(g) rules.{rule}(g, 'U' .. 9) end)");
+        let why = table(position("U1@0101").script(&script)).try_play("U1 0102").unwrap_err();
+        assert!(why.contains("there is no unit \"U9\""), "{why}");
+    }
+}

@@ -78,3 +78,18 @@ fn every_example_in_the_manual_runs() {
     assert!(!t.is("U1", "ineffective"));
     assert_eq!(t.odds("U2 v 0304"), "3 to 3: 1-1");
 }
+
+#[test]
+fn the_manuals_event_brings_gregg_in_early() {
+    let mut blocks = include_str!("../../docs/lua-api.md").split("```lua");
+    let example = blocks.find(|block| block.contains("-- At Antietam")).unwrap();
+    let take_the_ford = r#"rules:on("turn_start", function(g)
+      if g.turn == 2 then
+        g:move(g:units({ side = "union", kind = "cavalry" })[1], g:place("Pry's Ford")[1])
+      end
+    end)"#;
+    let lua = format!("{}{take_the_ford}", example.split("```").next().unwrap());
+    let mut t = crate::table::antietam(position("").script(&lua));
+    assert_eq!(t.skip_to("1 confederate move").cost("c-gregg", "0822"), "BG-62");
+    assert_eq!(t.skip_to("2 confederate move").cost("c-gregg", "0822"), "1");
+}

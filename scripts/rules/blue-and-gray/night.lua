@@ -63,8 +63,9 @@ end
 
 ---BG-58. With the option on, an attacker in contact that suffers Ar becomes ineffective.
 ---@param g Game
----@param unit Unit
+---@param unit UnitRef
 function rules.lose_effectiveness(g, unit)
+  unit = g:unit(unit)
   if g.params.attack_effectiveness then
     unit.ineffective = true
     g:log("{} is now ineffective.", unit)

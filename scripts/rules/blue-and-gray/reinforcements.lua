@@ -7,7 +7,7 @@ rules:wrap("arrive", function() end)
 -- BG-64. An enemy in an entry hex shuts it, and so does a river (BG-8). An enemy zone only stops
 -- the unit there, and friends matter only if it would end its move with them.
 rules:wrap("may_arrive", function(inner, g, unit, hex)
-  return rules.charts.terrain[hex.terrain].cost ~= false and inner(g, unit, hex)
+  return rules.charts.terrain[g:hex(hex).terrain].cost ~= false and inner(g, unit, hex)
 end)
 
 rules:patch("notes", {
@@ -19,6 +19,7 @@ rules:patch("notes", {
 
 -- BG-8, BG-12, BG-13. A unit is set up only where it could end a move.
 rules:wrap("may_deploy", function(inner, g, unit, hex)
+  unit, hex = g:unit(unit), g:hex(hex)
   local has_room = #hex.units < rules.stacking_limit(g, unit.side)
   return has_room and rules.is_land(hex) and inner(g, unit, hex)
 end)
