@@ -32,7 +32,7 @@ struct Column {
 
 impl Column {
     /// Searches back from `goal`, nearest the units first, so that open country costs little.
-    fn can_reach(&mut self, at: Position, open: &HashSet<Hex>, goal: HexId) -> Fallible<bool> {
+    fn can_reach(&mut self, at: Position, open: &Changeable, goal: HexId) -> Fallible<bool> {
         if self.gaps.is_empty() {
             self.gaps = gaps(at.board, self.reaches.keys().copied());
         }
@@ -52,7 +52,7 @@ impl Column {
             }
             for (direction, from) in at.board.around(hex) {
                 if !onward.contains_key(&from)
-                    && (open.contains(&at.board.hex(hex))
+                    && (open.has_step(at.board.hex(from), at.board.hex(hex))
                         || at.edge(&self.costs, from, opposite(direction), hex)?.is_some())
                 {
                     onward.insert(from, hex);
@@ -83,14 +83,36 @@ fn effects(scenario: &Scenario) -> impl Iterator<Item = &Effect> {
     scenario.events.iter().flat_map(|event| &event.then)
 }
 
-/// The hexes whose terrain or hexsides an event can change.
-fn changeable(scenario: &Scenario) -> HashSet<Hex> {
-    let hexes = |effect: &Effect| match effect {
-        Effect::Terrain { at, .. } => at.clone(),
-        Effect::Hexside { at, .. } => at.iter().flat_map(|hexside| hexside.hexes()).collect(),
-        _ => Vec::new(),
-    };
-    effects(scenario).flat_map(hexes).collect()
+/// The hexes and hexsides that an event can change.
+#[derive(Default)]
+struct Changeable {
+    hexes: HashSet<Hex>,
+    hexsides: HashSet<Hexside>,
+}
+
+impl Changeable {
+    fn of(scenario: &Scenario) -> Changeable {
+        let mut open = Changeable::default();
+        for effect in effects(scenario) {
+            match effect {
+                Effect::Terrain { at, .. } => open.hexes.extend(at),
+                Effect::Hexside { feature, present, at } => {
+                    let drawn = scenario.map.hexsides.get(feature).into_iter().flatten();
+                    let drawn: HashSet<Hexside> = drawn.map(|side| side.undirected()).collect();
+                    let sides = at.iter().map(|side| side.undirected());
+                    open.hexsides.extend(sides.filter(|side| drawn.contains(side) != *present));
+                }
+                _ => {}
+            }
+        }
+        open
+    }
+
+    /// Whether an event can change the hex that a step enters, or the hexside that it crosses.
+    fn has_step(&self, from: Hex, to: Hex) -> bool {
+        self.hexes.contains(&to)
+            || Hexside::new(from, to).is_some_and(|side| self.hexsides.contains(&side.undirected()))
+    }
 }
 
 impl Game {
@@ -99,23 +121,23 @@ impl Game {
         if !["step_cost", "outlook"].iter().all(|rule| self.runtime.defines(rule)) {
             return Ok(Vec::new());
         }
-        let open = changeable(self.scenario());
+        let open = Changeable::of(document.scenario());
         let mut warnings = self.closed_routes(document, &open)?;
         warnings.extend(self.cut_off(document, &open, warned)?);
         Ok(warnings)
     }
 
-    fn closed_routes(&self, document: &Document, open: &HashSet<Hex>) -> Fallible<Vec<Problem>> {
+    fn closed_routes(&self, document: &Document, open: &Changeable) -> Fallible<Vec<Problem>> {
         let (board, mut warnings) = (self.board(), Vec::new());
         for (route, chains) in &self.scenario().map.routes {
             let Some(class) = self.runtime.route_class(route)? else { continue };
-            let (file, line) = document.locate_item("map", &["routes", route], None);
             let mut blamed = HashSet::new();
             for step in chains.iter().flat_map(|chain| chain.windows(2)) {
                 let (Some(from), Some(to)) = (board.id(step[0]), board.id(step[1])) else {
                     continue;
                 };
-                if warnings.len() >= MOST || step.iter().any(|hex| open.contains(hex)) {
+                let may_open = open.has_step(step[0], step[1]) || open.has_step(step[1], step[0]);
+                if warnings.len() >= MOST || may_open {
                     continue;
                 }
                 let refusal =
@@ -132,7 +154,8 @@ impl Game {
                     let cause =
                         format!("the {route} has no crossing at {label} ({})", refusal.rule);
                     let help = format!("{} Add a crossing, or move the {route}.", refusal.reason);
-                    let warning = Problem::warning(&file, cause).at_line(line).with_help(help);
+                    let (file, line) = document.locate_step(route, [step[0], step[1]]);
+                    let warning = Problem::warning(file, cause).at_line(line).with_help(help);
                     warnings.push(warning.about(Spot::Hexside(hexside)));
                 }
             }
@@ -179,7 +202,7 @@ impl Game {
     fn cut_off(
         &self,
         document: &Document,
-        open: &HashSet<Hex>,
+        open: &Changeable,
         warned: &[Problem],
     ) -> Fallible<Vec<Problem>> {
         let (scenario, board, mut columns) = (self.scenario(), self.board(), self.columns()?);

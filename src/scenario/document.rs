@@ -14,13 +14,14 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::history::{Draft, History};
-use super::read::{leaves_folder, read};
+use super::read::{chains, leaves_folder, parse_run, read};
 use super::source::Parsed;
 use super::store::{self, Texts};
+use super::yaml::Node;
 use super::{Edit, Map, Scenario, write};
 use crate::catalog::Catalog;
 use crate::files::{Folder, Root, shipped_scenarios};
-use crate::hex::Grid;
+use crate::hex::{Grid, Hex};
 use crate::problem::{Problem, suggest};
 
 /// The main file of a scenario that is a folder.
@@ -229,6 +230,23 @@ impl Document {
             None => node,
         };
         (source.file_of(part).name.clone(), node.map(|node| node.line))
+    }
+
+    /// The file and line where a route takes a step.
+    pub(crate) fn locate_step(&self, route: &str, step: [Hex; 2]) -> (String, Option<u32>) {
+        let source = &self.revised().unwrap_or(&self.original).source;
+        let node = source.part("map").and_then(|map| map.get("routes")?.get(route));
+        let line_in = |chain: &Node| {
+            let hexes = chain.items().iter().flat_map(|item| {
+                let run =
+                    item.text().and_then(|run| parse_run(&self.scenario().map.grid, run).ok());
+                run.into_iter().flatten().map(|hex| (hex, item.line))
+            });
+            let hexes: Vec<(Hex, u32)> = hexes.collect();
+            hexes.windows(2).find(|pair| [pair[0].0, pair[1].0] == step).map(|pair| pair[0].1)
+        };
+        let line = node.map(|node| chains(node).iter().find_map(line_in).unwrap_or(node.line));
+        (source.file_of("map").name.clone(), line)
     }
 
     /// The file and line of a unit.

@@ -87,3 +87,28 @@ fn an_entry_or_exit_must_not_be_cut_off() {
     assert_eq!(said(&[], exit), ["14: no union unit can reach the exit at 0604"]);
     assert_eq!(said(&[FERRY], exit), NOTHING);
 }
+
+const ROAD: (&str, &str) = ("routes: {}", r#"routes: {road: [["0502", "0503"]]}"#);
+const CREEK: (&str, &str) = ("hexsides: {}", r#"hexsides: {creek: ["0502/0503"]}"#);
+const NO_CROSSING: &str = "10: the road has no crossing at 0502/0503 (BG-8)";
+
+fn event(effect: &str) -> String {
+    format!("events: [{{when: {{turn: 2}}, then: [{{{effect}}}]}}]\n")
+}
+
+#[test]
+fn only_an_event_that_changes_its_hexside_excuses_a_road() {
+    let is_warned =
+        |effect| said(&[ROAD, CREEK], &event(effect)).iter().any(|said| said == NO_CROSSING);
+    assert!(is_warned("remove_hexside: bridge, at: ['0502/0503']"));
+    assert!(is_warned("add_hexside: bridge, at: ['0502/0501']"));
+    assert!(!is_warned("add_hexside: bridge, at: ['0503/0502']"));
+    assert!(!is_warned("remove_hexside: creek, at: ['0502/0503']"));
+}
+
+#[test]
+fn a_closed_step_has_the_line_that_it_is_written_on() {
+    let roads = "routes:\n    road:\n      - [0701, 0702]\n      - [0401,\n         0501-0503]";
+    let expected = NO_CROSSING.replace("10:", "14:");
+    assert_eq!(said(&[("routes: {}", roads), CREEK], ""), [expected]);
+}
