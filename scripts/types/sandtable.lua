@@ -545,8 +545,15 @@ function Game:finish(verdict) end
 ---@field verdict fun(g: Game): Verdict Who wins if the game ends now.
 ---@field turn_title fun(g: Game, turn: integer): string? Shown beside the turn's number.
 ---@field status fun(g: Game): string[] Lines for the player: allowances, weather and the like.
----@field check_setup fun(g: Game): { unit?: Unit, refusal: Refusal }[] Warnings for `check`.
+---@field check_setup fun(g: Game): SetUpFault[] Warnings for `check`.
 rules = {}
+
+---A warning for `check`.
+---@class SetUpFault
+---@field refusal Refusal The cause.
+---@field help? string The likely mend, as a sentence.
+---@field unit? Unit It is shown at this unit's line.
+---@field param? ParamName With no unit, it is shown at this param's line.
 
 ---How a unit fights, for the computer's planning.
 ---@class Outlook

@@ -36,7 +36,7 @@ pub fn run(args: Args, json: bool) -> Result {
     match errors {
         0 if json => Ok(()),
         0 => print(summary),
-        _ => Err(Failure(summary)),
+        _ => Err(Failure(format!("{summary} Further checks wait until the errors are mended."))),
     }
 }
 

@@ -1,11 +1,14 @@
 //! Finds all that is wrong with a scenario and its scripts, at once.
 
+use std::collections::HashSet;
+
 use super::{Game, Setup};
+use crate::board::Fallible;
 use crate::catalog::Catalog;
 use crate::files::{Folder, shipped_scripts};
 use crate::problem::{Problem, Severity, Spot};
-use crate::scenario::Document;
-use crate::script::Rules;
+use crate::scenario::{Document, Edit, Unit};
+use crate::script::{Rules, SetUpFault};
 use crate::state::Dice;
 
 #[derive(Clone, Debug)]
@@ -25,7 +28,7 @@ pub fn rule_sets() -> Vec<&'static str> {
 }
 
 /// Loads a scenario's scripts, checks its data against them, asks them about the set-up, and
-/// plays up to the first decision.
+/// plays up to the first decision. While there is any error, some of this is left undone.
 pub fn check(document: &Document) -> Checked {
     let (rules, mut problems) = load(document);
     if let Some((rules, _)) = &rules {
@@ -34,21 +37,21 @@ pub fn check(document: &Document) -> Checked {
     }
     let catalog = rules.as_ref().map(|(rules, _)| rules.catalog.clone());
     let mut turn_titles = Vec::new();
-    if let Some((rules, files)) = rules.filter(|_| !problems.iter().any(Problem::is_error)) {
-        match Game::assemble(document, rules, files, &Setup::default()) {
-            Ok(mut game) => {
-                let failure = try_out(&mut game, document, &mut problems).err();
-                // A name that a script has already failed on needs no warning as well.
-                let cause = |problem: &Problem| (problem.line, problem.message.clone());
-                problems.retain(|warning| failure.as_ref().map(cause) != Some(cause(warning)));
-                if failure.is_none() {
+    match rules {
+        None => {}
+        Some((rules, files)) if problems.iter().any(Problem::is_error) => {
+            look_past_errors(document, rules, files, &mut problems);
+        }
+        Some((rules, files)) => match Game::assemble(document, rules, files, &Setup::default()) {
+            Ok(mut game) => match try_out(&mut game, document, &mut problems) {
+                Ok(()) => {
                     let turns = 1..=document.scenario().turns;
                     turn_titles.extend(turns.map_while(|turn| game.turn_title(turn).ok()));
                 }
-                problems.extend(failure);
-            }
+                Err(failure) => add_failure(failure, &mut problems),
+            },
             Err(errors) => problems.extend(errors),
-        }
+        },
     }
     problems.sort_by(|a, b| (a.severity, &a.file, a.line).cmp(&(b.severity, &b.file, b.line)));
     Checked { catalog, problems, turn_titles }
@@ -100,26 +103,74 @@ fn bad_rolls(document: &Document) -> impl Iterator<Item = Problem> {
     })
 }
 
+/// Adds a script's failure, in place of any warning that foresaw it. That has the better mend.
+fn add_failure(mut failure: Problem, problems: &mut Vec<Problem>) {
+    let foresaw = |warning: &Problem| {
+        let name = warning.message.split('"').nth(1);
+        (&warning.file, warning.line) == (&failure.file, failure.line)
+            && (failure.message.starts_with(&warning.message)
+                || name.is_some_and(|name| failure.message.contains(&format!("'{name}'"))))
+    };
+    let foreseen: Vec<Problem> = problems.extract_if(.., |warning| foresaw(warning)).collect();
+    failure.help = foreseen.into_iter().find_map(|warning| warning.help).or(failure.help);
+    problems.push(failure);
+}
+
+/// Where only units and events have errors, checks the set-up and the map without them. What fails
+/// here may fail for want of them, and is not reported.
+fn look_past_errors(document: &Document, rules: Rules, files: Folder, problems: &mut Vec<Problem>) {
+    let mut faulty = HashSet::new();
+    for error in problems.iter().filter(|problem| problem.is_error()) {
+        match &error.spot {
+            Some(Spot::Unit(id)) => drop(faulty.insert(id.clone())),
+            Some(Spot::Event(_)) => {}
+            _ => return,
+        }
+    }
+    let units = document.scenario().units.iter().enumerate();
+    let unplaced = units.filter(|(_, unit)| faulty.contains(&unit.id)).map(|(index, unit)| {
+        (index, Unit { at: None, arrives: None, deploys: None, ..unit.clone() })
+    });
+    let mut sound = document.clone();
+    sound.apply(Edit::Events(Vec::new()));
+    sound.apply(Edit::ReplaceUnits(unplaced.collect()));
+    let Ok(mut game) = Game::assemble(&sound, rules, files, &Setup::default()) else { return };
+    let Ok(mut warnings) = set_up_warnings(&mut game, document) else { return };
+    warnings
+        .retain(|warning| !matches!(&warning.spot, Some(Spot::Unit(id)) if faulty.contains(id)));
+    problems.extend(warnings);
+    problems.extend(game.survey(document, problems).unwrap_or_default());
+}
+
+/// Sets the game up, and asks the rules what they find odd about it.
+fn set_up_warnings(game: &mut Game, document: &Document) -> Fallible<Vec<Problem>> {
+    game.run_set_up()?;
+    let warning = |fault: SetUpFault| {
+        let id = fault.unit.map(|unit| game.scenario().units[unit.index()].id.clone());
+        let ((file, line), spot) = match (id, &fault.param) {
+            (Some(id), _) => (document.unit_location(&id), Some(Spot::Unit(id))),
+            (None, Some(param)) => {
+                (document.locate_item("params", &[param], None), Some(Spot::Settings))
+            }
+            (None, None) => ((document.main_file().into(), document.line_of_key("units")), None),
+        };
+        let refusal = game.refusal(&fault.objection);
+        let message = format!("{} ({})", refusal.reason.trim_end_matches('.'), refusal.rule);
+        Problem { help: fault.help, ..Problem::warning(file, message).at_line(line).about(spot) }
+    };
+    Ok(game.runtime.set_up_warnings()?.into_iter().map(warning).collect())
+}
+
 fn try_out(
     game: &mut Game,
     document: &Document,
     warnings: &mut Vec<Problem>,
 ) -> Result<(), Problem> {
-    game.run_set_up().map_err(|problem| *problem)?;
-    for (unit, objection) in game.runtime.set_up_warnings().map_err(|problem| *problem)? {
-        let id = unit.map(|unit| game.scenario().units[unit.index()].id.clone());
-        let place = id.as_ref().map(|id| document.unit_location(id));
-        let (file, line) =
-            place.unwrap_or_else(|| (document.main_file().into(), document.line_of_key("units")));
-        let refusal = game.refusal(&objection);
-        let message = format!("{} ({})", refusal.reason.trim_end_matches('.'), refusal.rule);
-        warnings.push(Problem::warning(file, message).at_line(line).about(id.map(Spot::Unit)));
-    }
+    warnings.extend(set_up_warnings(game, document).map_err(|problem| *problem)?);
     // The survey asks about units and hexes that a game may never meet, so its failure stops none.
-    let surveyed = game.survey(document, warnings);
+    let failure = game.survey(document, warnings).map(|found| warnings.extend(found)).err();
     game.restart(0)?;
     game.view(None)?;
-    let warn = |problem: Box<Problem>| vec![Problem { severity: Severity::Warning, ..*problem }];
-    warnings.extend(surveyed.unwrap_or_else(warn));
+    warnings.extend(failure.map(|problem| Problem { severity: Severity::Warning, ..*problem }));
     Ok(())
 }

@@ -116,14 +116,18 @@ impl Changeable {
 }
 
 impl Game {
-    /// `warned` are the warnings so far. A unit that has one gets no other.
+    /// `warned` are the problems so far. A unit that has one gets no other. The events are the
+    /// document's, as the game may have been made without them.
     pub(super) fn survey(&self, document: &Document, warned: &[Problem]) -> Fallible<Vec<Problem>> {
         if !["step_cost", "outlook"].iter().all(|rule| self.runtime.defines(rule)) {
             return Ok(Vec::new());
         }
         let open = Changeable::of(document.scenario());
         let mut warnings = self.closed_routes(document, &open)?;
-        warnings.extend(self.cut_off(document, &open, warned)?);
+        // A unit with an error might be the one that can reach a hex.
+        if !warned.iter().any(|p| p.is_error() && matches!(p.spot, Some(Spot::Unit(_)))) {
+            warnings.extend(self.cut_off(document, &open, warned)?);
+        }
         Ok(warnings)
     }
 
@@ -163,10 +167,10 @@ impl Game {
         Ok(warnings)
     }
 
-    fn columns(&self) -> Fallible<Vec<Column>> {
+    fn columns(&self, document: &Document) -> Fallible<Vec<Column>> {
         let (scenario, board) = (self.scenario(), self.board());
         let mut brought_in: HashMap<&str, Vec<Hex>> = HashMap::new();
-        for effect in effects(scenario) {
+        for effect in effects(document.scenario()) {
             if let Effect::BringIn { units, at } = effect {
                 units.iter().for_each(|id| brought_in.entry(id).or_default().extend(at));
             }
@@ -205,7 +209,8 @@ impl Game {
         open: &Changeable,
         warned: &[Problem],
     ) -> Fallible<Vec<Problem>> {
-        let (scenario, board, mut columns) = (self.scenario(), self.board(), self.columns()?);
+        let (scenario, board, mut columns) =
+            (self.scenario(), self.board(), self.columns(document)?);
         // The first of the hexes that there are such units for, and that none of them can reach.
         let mut lost = |hexes: &[Hex], is_wanted: &dyn Fn(&Column) -> bool| -> Fallible<_> {
             let goals = hexes.iter().filter_map(|hex| board.id(*hex));

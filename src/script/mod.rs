@@ -41,7 +41,7 @@ pub use overlays::{Layer, Overlay, Tone};
 #[cfg(feature = "editor")]
 pub(crate) use patch::Row;
 pub use queries::Proposal;
-pub(crate) use queries::{Outlook, Stake};
+pub(crate) use queries::{Outlook, SetUpFault, Stake};
 pub(crate) use trace::Place;
 
 use crate::board::{Board, Fallible, Ruling};

@@ -14,6 +14,14 @@ use crate::state::{
     Answer, Attack, Change, HexId, Mark, Move, Phrase, UnitId, UnitStatus, Verdict,
 };
 
+/// One warning from `rules.check_setup`, with the unit or the param that it is about.
+pub(crate) struct SetUpFault {
+    pub objection: Rc<Objection>,
+    pub unit: Option<UnitId>,
+    pub param: Option<String>,
+    pub help: Option<String>,
+}
+
 /// A legal attack that any of the `optional` units may join.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -305,10 +313,15 @@ impl Runtime {
         self.context().ask_rows("status", LuaValue::Nil, Ok)
     }
 
-    /// What the rules find odd about the set-up, and the unit concerned.
-    pub fn set_up_warnings(&self) -> Fallible<Vec<(Option<UnitId>, Rc<Objection>)>> {
+    /// What the rules find odd about the set-up.
+    pub fn set_up_warnings(&self) -> Fallible<Vec<SetUpFault>> {
         self.context().ask_rows("check_setup", LuaValue::Nil, |row: Table| {
-            Ok((row.get("unit")?, row.get::<RefusalObject>("refusal")?.0))
+            Ok(SetUpFault {
+                objection: row.get::<RefusalObject>("refusal")?.0,
+                unit: row.get("unit")?,
+                param: row.get("param")?,
+                help: row.get("help")?,
+            })
         })
     }
 }

@@ -50,7 +50,9 @@ fn every_problem_is_listed_at_once_with_its_place_and_mend() {
 
     let place = format!("scenario.yaml:{terrain}");
     let quoted = "forrest: [\"0302\", \"0304-0306\"]";
-    desk.run(1, "check stony").prints(&[&place, quoted, "scenario.lua:2"]).tells(&["4 errors"]);
+    desk.run(1, "check stony")
+        .prints(&[&place, quoted, "scenario.lua:2"])
+        .tells(&["4 errors", "Further checks wait"]);
 }
 
 #[test]

@@ -85,8 +85,12 @@ fn an_error_in_the_scenario_hides_no_misspelt_name() {
 
 #[test]
 fn a_name_that_has_already_failed_is_reported_once() {
-    let problems = check(&document(&at_start("g:place('Mil')"))).problems;
-    assert!(matches!(&problems[..], [problem] if problem.is_error()), "{problems:?}");
+    for (body, meant) in [("g:place('Mil')", "Mill"), ("rules.taken_by(g, 'Mil')", "Mill")] {
+        let problems = check(&document(&at_start(body))).problems;
+        let [problem] = &problems[..] else { panic!("{body} gave {problems:?}") };
+        assert!(problem.is_error());
+        assert_eq!(problem.help, Some(format!("Did you mean \"{meant}\"?")));
+    }
 }
 
 #[test]

@@ -21,14 +21,18 @@ units:
   - {id: right, side: confederate, kind: infantry, at: "0601"}
 "#;
 
-fn warnings(changes: &[(&str, &str)], more: &str) -> Vec<Problem> {
+fn problems(changes: &[(&str, &str)], more: &str) -> Vec<Problem> {
     let text = changes.iter().fold(SCENARIO.to_owned(), |text, (old, new)| {
         assert!(text.contains(old), "{old}");
         text.replacen(old, new, 1)
     });
     let held = [("scenario.yaml".into(), text + more)].into();
     let document = Document::read(Folder { root: Root::Memory, held }, "scenario.yaml").unwrap();
-    let problems = check(&document).problems;
+    check(&document).problems
+}
+
+fn warnings(changes: &[(&str, &str)], more: &str) -> Vec<Problem> {
+    let problems = problems(changes, more);
     assert!(!problems.iter().any(Problem::is_error), "{problems:?}");
     problems
 }
@@ -111,4 +115,28 @@ fn a_closed_step_has_the_line_that_it_is_written_on() {
     let roads = "routes:\n    road:\n      - [0701, 0702]\n      - [0401,\n         0501-0503]";
     let expected = NO_CROSSING.replace("10:", "14:");
     assert_eq!(said(&[("routes: {}", roads), CREEK], ""), [expected]);
+}
+
+#[test]
+fn an_error_in_a_unit_or_an_event_hides_no_warning_about_the_rest() {
+    let (swimmer, same) = (("0101", "0301"), ("", ""));
+    let off_map = ("rows: 4}", "rows: 4}\n  off_map: ['0601']");
+    for (change, more) in [
+        (off_map, String::new()),
+        (("0601", "0909"), String::new()),
+        (same, event("remove_hexside: bridge")),
+        (same, event("release: nobody")),
+    ] {
+        let found = problems(&[ROAD, CREEK, swimmer, change], &more);
+        let [error, road, unit] = &found[..] else { panic!("{found:#?}") };
+        assert!(error.is_error() && road.message.contains("no crossing"), "{found:#?}");
+        assert!(unit.message.contains("left starts in 0301, a river hex"), "{unit}");
+    }
+}
+
+#[test]
+fn a_night_must_fall_within_the_game() {
+    let night = |turns| said(&[], &format!("params: {{night_turns: {turns}}}"));
+    assert_eq!(night("[5, 6]"), NOTHING);
+    assert_eq!(night("[6, 7]"), ["14: Night turn 7 never comes: the last turn is 6 (BG-57)"]);
 }

@@ -135,7 +135,7 @@ end
 ---Adds a fault for each set-up zone that is too small for a side's units, at the last of them.
 ---@param g Game
 ---@param side Side
----@param faults { unit?: Unit, refusal: Refusal }[]
+---@param faults SetUpFault[]
 local function check_zones(g, side, faults)
   local counts, last = {}, {}
   for _, unit in ipairs(rules.undeployed(g, side)) do
@@ -157,9 +157,10 @@ local function check_zones(g, side, faults)
   end
 end
 
----Faults in a set-up: units in water, beside an enemy in one hex, or stacked too high.
+---Faults in a set-up: units in water, beside an enemy in one hex, or stacked too high, and
+---a night that never falls.
 ---@param g Game
----@return { unit?: Unit, refusal: Refusal }[]
+---@return SetUpFault[]
 function rules.check_setup(g)
   local faults = {}
   for _, unit in ipairs(g:units({ status = { "on_map", "waiting" } })) do
@@ -170,6 +171,15 @@ function rules.check_setup(g)
   end
   for _, side in ipairs(g.sides) do
     check_zones(g, side, faults)
+  end
+  for _, turn in ipairs(g.params.night_turns) do
+    if turn > g.turns then
+      faults[#faults + 1] = {
+        param = "night_turns",
+        refusal = refuse("BG-57", "Night turn {} never comes: the last turn is {}.", turn, g.turns),
+        help = "Choose an earlier turn, or add turns.",
+      }
+    end
   end
   return faults
 end
