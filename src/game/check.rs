@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::idle::idle_effects;
 use super::{Game, Setup};
 use crate::board::Fallible;
 use crate::catalog::Catalog;
@@ -34,6 +35,8 @@ pub fn check(document: &Document) -> Checked {
     if let Some((rules, _)) = &rules {
         problems.extend(rules.warnings());
         problems.extend(rules.misspelt_names(document.scenario()));
+        problems.extend(rules.unused_script(document));
+        problems.extend(idle_effects(document, rules));
     }
     let catalog = rules.as_ref().map(|(rules, _)| rules.catalog.clone());
     let mut turn_titles = Vec::new();

@@ -26,6 +26,7 @@
 mod check;
 mod console;
 mod history;
+mod idle;
 mod orders;
 mod picks;
 mod position;

@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::history::{Draft, History};
-use super::read::{chains, leaves_folder, parse_run, read};
+use super::read::{chains, effects_named, leaves_folder, parse_run, read};
 use super::source::Parsed;
 use super::store::{self, Texts};
 use super::yaml::Node;
@@ -210,6 +210,13 @@ impl Document {
     pub(crate) fn line_of_roll(&self, event: usize) -> Option<u32> {
         let events = self.revised().ok()?.source.main().root.get("events")?.items();
         Some(events.iter().filter(|item| item.is_map()).nth(event)?.get("when")?.get("roll")?.line)
+    }
+
+    /// The line of the main file that has one of an event's effects.
+    pub(crate) fn line_of_effect(&self, event: usize, effect: usize) -> Option<u32> {
+        let events = self.revised().ok()?.source.main().root.get("events")?.items();
+        let then = events.iter().filter(|item| item.is_map()).nth(event)?.get("then")?.items();
+        Some(then.iter().filter(|item| effects_named(item).len() == 1).nth(effect)?.line)
     }
 
     /// The file and line of what lies under a top-level key and then these `keys`: that entry, or

@@ -129,3 +129,12 @@ fn a_file_that_is_not_utf8_has_the_line_of_its_first_bad_byte() {
 fn a_script_is_not_taken_for_a_scenario() {
     Desk::new().run(1, "check stony/scenario.lua").prints(&["is a script", "folder, \"stony\""]);
 }
+
+#[test]
+fn a_script_that_the_scenario_does_not_name_gets_a_warning() {
+    let desk = Desk::with_script("rules:patch('terrain', { forest = { cost = 2 } })");
+    desk.change("script: scenario.lua\n", "");
+    desk.run(0, "check stony").prints(&["scenario.lua is never run", "script: scenario.lua"]);
+    desk.change("mods: []", "mods: [scenario.lua]");
+    desk.run(0, "check stony").prints(&["no problems"]);
+}

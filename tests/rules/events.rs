@@ -1,7 +1,7 @@
 //! Each trigger and effect of a scenario's `events`.
 
 use crate::position::position;
-use crate::table::{Table, table};
+use crate::table::{Table, table, warnings};
 
 fn with_events(words: &str, events: &str) -> Table {
     table(position(words).with(&format!("events: [{events}]")))
@@ -174,5 +174,44 @@ fn an_unknown_id_fails_in_play() {
         let script = format!("rules:on('moved', function(g) rules.{rule}(g, 'U' .. 9) end)");
         let why = table(position("U1@0101").script(&script)).try_play("U1 0102").unwrap_err();
         assert!(why.contains("there is no unit \"U9\""), "{why}");
+    }
+}
+
+/// What `check` says of an event with these effects.
+fn warned(effects: &str, script: &str, more: &str) -> String {
+    let units = position("U1@0101 U2@0202+held U3>3:0808 bridge:0404/0405").script(script);
+    warnings(units.with(&format!("events: [{{when: {{turn: 2}}, then: [{effects}]}}]\n{more}")))
+}
+
+#[test]
+fn check_warns_of_an_effect_that_can_do_nothing() {
+    for (effects, cause) in [
+        ("{release: []}", "releases no units"),
+        ("{bring_in: []}", "brings in no units"),
+        ("{bring_in: [U3, U1]}", "brings in U1, which starts on the map"),
+        ("{release: [U2, U3]}", "releases U3, which is not held"),
+        (
+            "{remove_hexside: ford, at: ['0404/0405']}",
+            "removes the ford at 0404/0405, where there is none",
+        ),
+    ] {
+        assert_eq!(warned(effects, "-- held", ""), format!("the event {cause}\n"));
+    }
+}
+
+#[test]
+fn an_effect_that_may_have_a_use_gets_no_warning() {
+    let remove = "{remove_hexside: ford, at: ['0404/0405']}";
+    let on_move = |body| format!("rules:on('moved', function(g, unit) {body} end)");
+    for (effects, script, more) in [
+        ("{release: [U2]}, {bring_in: [U3]}", "", ""),
+        ("{remove_hexside: bridge, at: ['0405/0404']}", "", ""),
+        (&format!("{remove}, {{add_hexside: ford, at: ['0405/0404']}}"), "", ""),
+        (remove, &on_move("g:set_hexside('0404', '0405', 'ford', true)"), ""),
+        ("{release: [U1]}", &on_move("unit.held = true"), ""),
+        ("{bring_in: [U1]}", "rules:wrap('bring_in', function() end)", ""),
+        (&format!("{{release: [U1]}}, {{bring_in: [U1]}}, {remove}"), "", "start: {turn: 3}"),
+    ] {
+        assert_eq!(warned(effects, script, more), "", "{effects}");
     }
 }

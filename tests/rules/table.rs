@@ -44,7 +44,7 @@ pub fn antietam(position: impl Into<Position>) -> Table {
 }
 
 /// What `check` has to say about a position.
-pub fn warnings(position: &str) -> String {
+pub fn warnings(position: impl Into<Position>) -> String {
     let problems = check(&document(Root::Memory, &position.into())).problems;
     problems.into_iter().map(|problem| problem.message + "\n").collect()
 }

@@ -2,10 +2,14 @@
 
 mod names;
 
+use std::collections::HashSet;
+
 use super::load::Rules;
 use super::sandbox::defined_at;
+use super::source::Source;
 use crate::files::SHIPPED;
-use crate::problem::Problem;
+use crate::problem::{Problem, Spot};
+use crate::scenario::Document;
 
 /// For each rule that the core calls, another that it needs beside it, and what goes wrong without.
 const COMPANIONS: [(&str, &str, &str); 6] = [
@@ -56,6 +60,43 @@ impl Rules {
         }
         warnings.extend(self.misspelt_rules());
         warnings
+    }
+
+    /// A warning if `scenario.lua` lies beside `scenario.yaml`, and nothing loads it.
+    pub fn unused_script(&self, document: &Document) -> Option<Problem> {
+        const SCRIPT: &str = "scenario.lua";
+        let loaded = self.sandbox.scripts.loaded.borrow();
+        let is_unused = document.main_file() == "scenario.yaml"
+            && document.scenario().script.is_none()
+            && !loaded.keys().any(|file| file.eq_ignore_ascii_case(SCRIPT))
+            && document.text(SCRIPT).is_ok_and(|text| !text.trim().is_empty());
+        is_unused.then(|| {
+            let cause = format!("{SCRIPT} is never run, as the scenario names no script");
+            Problem::warning(document.main_file(), cause)
+                .at_line(document.line_of_key("script").or(document.line_of_key("rules")))
+                .with_help(format!("Add the line script: {SCRIPT}, or remove the file."))
+                .about(Spot::Settings)
+        })
+    }
+
+    /// Whether the designer's scripts wrap or define a rule.
+    pub fn is_changed(&self, rule: &str) -> bool {
+        let changes = self.sandbox.scripts.changes.borrow();
+        let place = self.named.get(rule).and_then(defined_at);
+        changes.iter().any(|change| change.name == rule)
+            || place.is_some_and(|(file, _)| !file.starts_with(SHIPPED))
+    }
+
+    /// Every name and quoted text in the designer's scripts, outside their comments.
+    pub fn own_words(&self) -> HashSet<String> {
+        let mut words = HashSet::new();
+        let texts = self.sandbox.scripts.loaded.borrow();
+        for (file, text) in texts.iter().filter(|(file, _)| !file.starts_with(SHIPPED)) {
+            let source = Source::new(file, text);
+            let word = |at| source.literal(at).unwrap_or(source.word(at)).to_owned();
+            words.extend((0..source.tokens.len()).map(word));
+        }
+        words
     }
 
     fn warning_at(&self, rule: &str, cause: String) -> Problem {
