@@ -37,6 +37,12 @@ fn a_misspelt_name_is_given_with_its_line_and_a_suggestion() {
         ("g:push('atc')", "there is no rule \"atc\". Did you mean \"act\"?"),
         ("rules.release(g, 'Alfa')", "there is no unit \"Alfa\". Did you mean \"a\"?"),
         ("rules.bring_in(g, 'y')", "there is no unit \"y\""),
+        ("print(g.params.bonsu)", "there is no param \"bonsu\". Did you mean \"bonus\"?"),
+        ("if g.params.bonu then end", "Did you mean \"bonus\"?"),
+        ("local p = g.params print(p.weather + 1)", "there is no param \"weather\""),
+        ("rules.relase(g, who)", "there is no rule \"relase\". Did you mean \"release\"?"),
+        ("rules:release(g, who)", "Write rules.release(...), with a dot."),
+        ("rules:act(g, 'red')", "Write rules.act(...), with a dot."),
         ("rules.side_title('rad')", "Did you mean \"red\"?"),
     ] {
         let problems = in_handler(body);
@@ -62,6 +68,11 @@ fn comments_computed_names_and_other_text_are_left_alone() {
         "local unit = { side = 'left' } print(unit.side == 'left')",
         "local function turn(side) return side == 'left' end",
         "local g = { unit = print } g:unit('nobody')",
+        "print(g.params.bonus, g.params.weather or 'fine', rules:is_handled('enter'))",
+        "if g.params.weather then print(g.params.weather) end",
+        "local weather = g.params.weather print(weather or 'fine')",
+        "if rules.supply then rules.supply(g) end print(rules.charts.terrain)",
+        "local rules = { own = print } rules.own() rules:own()",
         "print(g:terrain('bog'):has('0103'), there:has('lane', '0101'))",
     ] {
         assert_eq!(in_handler(body), [], "{body}");
@@ -85,7 +96,12 @@ fn an_error_in_the_scenario_hides_no_misspelt_name() {
 
 #[test]
 fn a_name_that_has_already_failed_is_reported_once() {
-    for (body, meant) in [("g:place('Mil')", "Mill"), ("rules.taken_by(g, 'Mil')", "Mill")] {
+    for (body, meant) in [
+        ("g:place('Mil')", "Mill"),
+        ("rules.taken_by(g, 'Mil')", "Mill"),
+        ("rules.relase(g, 'a')", "release"),
+        ("print(g.params.bonsu + 1)", "bonus"),
+    ] {
         let problems = check(&document(&at_start(body))).problems;
         let [problem] = &problems[..] else { panic!("{body} gave {problems:?}") };
         assert!(problem.is_error());
@@ -117,4 +133,11 @@ fn the_shipped_scripts_and_the_manuals_examples_raise_no_alarm() {
         document.apply(Edit::ScriptText { name: "all.lua".into(), text });
         assert_eq!(check(&document).problems, [], "{name}");
     }
+}
+
+#[test]
+fn a_rule_that_takes_self_may_be_called_with_a_colon() {
+    let script = "function rules:own(g) end function rules.other(self, g) end
+        rules:on('enter', function(g) rules:own(g) rules:other(g) end)";
+    assert_eq!(check(&document(script)).problems, []);
 }

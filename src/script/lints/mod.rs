@@ -1,5 +1,6 @@
 //! Warnings about scripts that load, but will not do what their author meant.
 
+mod members;
 mod names;
 
 use std::collections::HashSet;
@@ -34,6 +35,11 @@ const CALLED_BY_THE_CORE: [&str; 10] = [
     "outlook",
     "check_setup",
 ];
+
+/// Whether one name is a slip of the fingers away from another.
+fn is_slip(name: &str, other: &str) -> bool {
+    other != name && strsim::osa_distance(name, other) <= 1 + name.len() / 10
+}
 
 impl Rules {
     pub fn warnings(&self) -> Vec<Problem> {
@@ -121,11 +127,7 @@ impl Rules {
         };
         let warning = |name: &String| {
             let mut others = names.iter().map(String::as_str).chain(CALLED_BY_THE_CORE);
-            let meant = others
-                .find(|other| {
-                    other != name && strsim::osa_distance(name, other) <= 1 + name.len() / 10
-                })
-                .filter(|_| is_unused(name))?;
+            let meant = others.find(|other| is_slip(name, other)).filter(|_| is_unused(name))?;
             Some(
                 self.warning_at(name, format!("nothing calls rules.{name}"))
                     .with_help(format!("Did you mean \"{meant}\"?")),

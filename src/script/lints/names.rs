@@ -1,19 +1,19 @@
 //! Names in the designer's scripts that the scenario doesn't have.
 //!
 //! Invariant: only text that stands alone in quotes, where the API wants a name, is looked up,
-//! and what follows `g.` or `g:`. Nothing is run, so the scenario may have errors.
+//! and the members of `g` and `rules`. Nothing is run, so the scenario may have errors.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::members::Members;
 use crate::catalog::Catalog;
 use crate::files::SHIPPED;
 use crate::problem::{Problem, Severity, suggest};
 use crate::scenario::Scenario;
 use crate::script::Rules;
 use crate::script::error::worded;
-use crate::script::source::lexer::Kind;
-use crate::script::source::{Api, Named, Source, before};
+use crate::script::source::{Api, Named, Source};
 
 /// The most that are reported, since each suggestion looks through a whole roster.
 const REPORTED: usize = 100;
@@ -26,8 +26,7 @@ impl Rules {
         }
         let api = Api::new(texts.iter().map(|(file, text)| Arc::new(Source::new(file, text))));
         let mut known = Known { scenario, catalog: &self.catalog, names: HashMap::new() };
-        let of_g = api.core().outline.entries.iter().filter(|entry| entry.owner == "Game");
-        let of_g: Vec<String> = of_g.map(|entry| entry.name.clone()).collect();
+        let members = Members::new(&api, self);
         let own = api.sources.iter().filter(|source| !source.name.starts_with(SHIPPED));
         let tokens = own.flat_map(|source| (0..source.tokens.len()).map(move |at| (source, at)));
         let warnings = tokens.filter_map(|(source, at)| {
@@ -40,12 +39,7 @@ impl Rules {
                     )?,
                     ty => known.fault(Named::of(ty)?, name)?,
                 },
-                None => {
-                    let is_member =
-                        source.is(at, Kind::Name) && matches!(source.word(before(at)), "." | ":");
-                    let owner = is_member.then(|| api.type_at(source, before(at - 1)))??;
-                    lacking("g has no", source.word(at), Some(&of_g).filter(|_| owner == "Game")?)?
-                }
+                None => members.fault(source, at)?,
             };
             Some(worded(&source.name, &fault).at_line(source.line_of(at)))
         });
@@ -55,7 +49,7 @@ impl Rules {
 }
 
 /// What to say of a name that is not among those known.
-fn lacking(words: &str, name: &str, known: &[String]) -> Option<String> {
+pub(super) fn lacking(words: &str, name: &str, known: &[String]) -> Option<String> {
     let known = || known.iter().map(String::as_str);
     known()
         .all(|other| other != name)

@@ -17,7 +17,8 @@ mod scopes;
 use std::ops::Range;
 
 #[cfg(feature = "editor")]
-pub(crate) use annotation::{Entry, Sort};
+pub(crate) use annotation::Entry;
+pub(crate) use annotation::Sort;
 pub(crate) use api::Api;
 use lexer::{Kind, Token};
 pub(crate) use names::Named;
@@ -196,7 +197,7 @@ impl Source {
     }
 
     /// The first token of the run of fields, calls and indices that ends here.
-    fn chain_start(&self, mut at: usize) -> usize {
+    pub fn chain_start(&self, mut at: usize) -> usize {
         loop {
             at = match (self.word(at), self.partner(at)) {
                 (")" | "]" | "}", Some(open)) => before(open),
