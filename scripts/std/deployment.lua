@@ -129,6 +129,29 @@ function rules.deployment_hint(g, unit)
   end
 end
 
+---Says why a unit cannot be set up in a hex. It decides nothing.
+---@param g Game
+---@param unit Unit
+---@param hex Hex
+---@return Refusal?
+local function why_not_at(g, unit, hex)
+  local zone, is_inside = rules.deployment_zone(g, unit), false
+  for _, each in ipairs(zone) do
+    is_inside = is_inside or each == hex
+  end
+  local name = unit.deploys or "its zone"
+  if not is_inside and #open_among(g, unit, zone) > 0 then
+    return refuse("set-up", "{} is not in {}, where {} sets up.", hex, name, unit)
+  elseif not rules.may_deploy(g, unit, hex) then
+    if #hex.units > 0 then
+      return refuse("set-up", "{} cannot set up in {}, which holds {}.", unit, hex, hex.units)
+    end
+    return refuse("set-up", "{} cannot set up in {}, a {} hex.", unit, hex, hex.terrain)
+  elseif not is_inside then
+    return refuse("set-up", "{} is full, and {} is not among the nearest open hexes.", name, hex)
+  end
+end
+
 ---Asks where a unit is to start. The answer may instead be another unit, or "auto" for the rest.
 ---@param g Game
 ---@param unit Unit
@@ -148,6 +171,12 @@ local function ask(g, unit, hexes, units, prompt)
   return g:choose(unit.side, "deploy", options, {
     prompt = prompt,
     labels = { auto = "Set up the rest for me" },
+    why_not = function(move)
+      if move.unit ~= unit then
+        return refuse("set-up", "{} is being set up now, not {}.", unit, move.unit)
+      end
+      return #move.path == 1 and not move.exit and why_not_at(g, unit, move.path[1]) or nil
+    end,
     hint = function(answer)
       return type(answer) == "table" and worth(answer.to) or -math.huge
     end,

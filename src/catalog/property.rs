@@ -55,6 +55,14 @@ impl Property {
             Some(n) if n.fract() == 0.0 && n.abs() < 1e15 => Ok(Value::from(in_range(n)? as i64)),
             _ => Err(wrong("a whole number")),
         };
+        let listed = |item: &Value| match item {
+            Value::Number(_) => integer(item),
+            _ => Err(format!(
+                "{} must be whole numbers, not {item}. List each one, with commas between: \
+                 5, 6 in a form, or [5, 6] in YAML",
+                self.name
+            )),
+        };
         match (self.kind, value) {
             (PropertyType::Boolean, Value::Bool(_)) => Ok(value.clone()),
             (PropertyType::Boolean, _) => Err(wrong("true or false")),
@@ -62,8 +70,8 @@ impl Property {
             (PropertyType::Number, _) => {
                 in_range(value.as_f64().ok_or_else(|| wrong("a number"))?).map(|_| value.clone())
             }
-            (PropertyType::Integers, Value::Array(items)) => items.iter().map(integer).collect(),
-            (PropertyType::Integers, _) => Ok(Value::Array(vec![integer(value)?])),
+            (PropertyType::Integers, Value::Array(items)) => items.iter().map(listed).collect(),
+            (PropertyType::Integers, _) => Ok(Value::Array(vec![listed(value)?])),
             (PropertyType::Text, Value::String(text)) => self.choice(text),
             (PropertyType::Text, Value::Number(_) | Value::Bool(_)) => {
                 self.choice(&value.to_string())

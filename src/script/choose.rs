@@ -375,7 +375,25 @@ impl Context<'_> {
                 return Ok(Err(objection));
             }
         }
-        object("That is not one of the options.", [])
+        let unit =
+            |unit: UnitId| (unit.index() < self.world.units.len()).then_some(Value::Unit(unit));
+        let hex = |hex: &Hex| self.board().id(*hex).map(Value::Hex);
+        let named = match answer {
+            Answer::Unit(id) => unit(*id),
+            Answer::Hex(at) => hex(at),
+            Answer::Move(order) if !order.exit => {
+                if let (Some(unit), Some(to)) = (unit(order.unit), order.path.last().and_then(hex))
+                {
+                    return object("Moving {} to {} is not one of the options.", [unit, to]);
+                }
+                None
+            }
+            _ => None,
+        };
+        match named {
+            Some(named) => object("{} is not one of the options.", [named]),
+            None => object("That is not one of the options.", []),
+        }
     }
 
     pub fn on_map(self, hexes: &[Hex]) -> Option<Vec<HexId>> {

@@ -129,3 +129,10 @@ fn an_attack_can_be_judged_as_the_first_of_its_phase() {
     assert_eq!(game.opening_odds(&attack).unwrap().outcomes[0].name, "hit");
     assert_eq!(game.odds(&attack).unwrap_err().to_string(), "once: No.");
 }
+
+#[test]
+fn a_hex_that_is_not_on_offer_is_named() {
+    let game = crate::driver::run("g:choose('red', 'aim', { g:hex('0101'), g:hex('0102') })");
+    let why = game.check(&Answer::Hex(crate::driver::hex(&game, "0303"))).unwrap_err();
+    assert!(why.to_string().contains("0303 is not one of the options"), "{why}");
+}

@@ -13,7 +13,8 @@ fn each_side_in_order_sets_up_in_its_zone_before_the_first_turn() {
     let mut t = table(format!("{ZONES} C1~East U1~West U2~West U3>1:0301"));
     assert_eq!(t.asked(), "1 union deploy");
     assert_eq!(t.choices(), ["U1 0101", "U1 0102", "U1 0103", "U2", "auto"]);
-    t.refuses("U1 0201", "order");
+    assert!(t.refuses("U1 0201", "set-up").contains("0201 is not in West"));
+    assert!(t.refuses("U2 0101", "set-up").contains("U1 is being set up now"));
     t.play("pick U2").play("U2 0103").play("U1 0101");
     assert_eq!(t.asked(), "1 confederate deploy");
     assert_eq!(t.play("C1 0808").at("U1 U2 C1 U3"), "0101 0103 0808 waiting");
@@ -27,6 +28,8 @@ fn water_an_enemy_and_a_full_stack_each_shut_a_hex() {
     let zone = "Z=0101,0102,0103,0104,0105 river:0101 ferry:0102";
     let mut t = table(format!("{zone} C1@0103 U1@0104 U2~Z U3~Z"));
     assert_eq!(t.choices(), ["U2 0104", "U2 0105", "U3", "auto"]);
+    assert!(t.refuses("U2 0101", "set-up").contains("0101, a river hex"));
+    assert!(t.refuses("U2 0103", "set-up").contains("0103, which holds C1"));
     assert_eq!(t.play("U2 0104").choices(), ["U3 0105", "auto"]);
 }
 
@@ -37,6 +40,9 @@ fn a_full_zone_spills_into_the_nearest_open_hexes_and_check_warns() {
     assert_eq!(warnings("Z=0101 U1~Z U2~Z C1@0808"), "");
     let mut t = table(case);
     assert_eq!(t.play("U1 0101").play("U2 0101").choices(), ["U3 0201", "auto"]);
+    assert!(
+        t.refuses("U3 0505", "set-up").contains("Z is full, and 0505 is not among the nearest")
+    );
     assert!(t.play("U3 0201").log().contains("U3 sets up at 0201, since Z is full."));
 }
 

@@ -116,3 +116,11 @@ fn bg43_a_displaced_gun_cannot_fire_in_that_phase() {
     t.skip_to("2 union attack");
     assert_eq!(t.odds("Ua3 v 0307"), "3 to 1: 3-1");
 }
+
+#[test]
+fn a_refused_retreat_names_the_hex_and_the_cause() {
+    let mut t = table("U9@0303 C3@0304 C1@0808 dice:2");
+    assert_eq!(t.play("U9 v 0304").asked(), "1 confederate retreat");
+    assert!(t.refuses("C3 0203", "BG-39").contains("0203, in an enemy zone"));
+    assert!(t.refuses("C1 0807", "BG-38").contains("0807: only C3 may give ground"));
+}

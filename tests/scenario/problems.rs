@@ -155,8 +155,8 @@ fn an_oddity_is_a_warning() {
         ("turns: 6", "turns: 6\nparams: {fogg: true}", 6, "unknown param", "\"fog\""),
         ("town: [\"1010\"]", "town: [\"0305\"]", 11, "two terrains", "last"),
         ("0402/0502", "0501/0401", 13, "twice", "once"),
-        (", at: \"0202\"", "", 20, "never arrives", "at or arrives"),
-        (", arrives: {turn: 3, at: [\"0806\"]}}", "}\nevents: [{then: {bring_in: gregg}}]", 23, "no hex to enter", "Add at"),
+        (", at: \"0202\"", "", 20, "never arrives", "on the turn track (arrives)"),
+        (", arrives: {turn: 3, at: [\"0806\"]}}", "}\nevents: [{then: {bring_in: gregg}}]", 23, "no hex to enter", "entry hexes for this effect (at)"),
         ("turn: 3", "turn: 7", 22, "never comes", "earlier"),
         ("turns: 6", "turns: 6\nscript: ../a.lua", 6, "outside", "Move"),
     ];
@@ -311,4 +311,26 @@ fn a_short_label_on_a_large_map_is_told_why() {
     let problem = problems.iter().find(|problem| problem.message.contains("0809")).unwrap();
     let help = problem.help.as_deref().unwrap();
     assert!(help.contains("rows run past 99") && help.contains("008009"), "{help}");
+}
+
+#[test]
+fn a_mend_speaks_of_the_form_and_names_the_key() {
+    #[rustfmt::skip]
+    let cases = [
+        ("turns: 6", "turns: 6\nevents: [{then: [{remove_hexside: creek}]}]", 6, "where to remove the creek", "on the map, or list them beside remove_hexside, like at:"),
+        ("turns: 6", "turns: 6\nevents: [{then: [{terrain: town}]}]", 6, "has no hexes", "on the map, or list them like at:"),
+        ("units:", "  off_map: 0202\nunits:", 21, "marked off-map", "Off-map brush, or take it out of the off_map list"),
+    ];
+    check(&cases, Error, problems_once_open);
+}
+
+#[test]
+fn a_list_param_says_how_several_are_written() {
+    let list = json!({"name": "nights", "title": "", "type": "integers", "default": []});
+    let list: sandtable::catalog::Property = serde_json::from_value(list).unwrap();
+    for typed in [json!("5-6"), json!(["5-6"])] {
+        let cause = list.accept(&typed).unwrap_err();
+        assert!(cause.starts_with("nights must be whole numbers, not \"5-6\""), "{cause}");
+        assert!(cause.contains("commas"), "{cause}");
+    }
 }

@@ -214,6 +214,11 @@ function rules.retire_guns(g, side, guns)
   local move = g:choose(side, "retire", options, {
     prompt = "Guns that bombarded may fall back one hex.",
     labels = { stay = "Stand fast" },
+    why_not = function(wish)
+      local reason = "{} cannot fall back to {}. A gun that bombarded needs a safe hex with room, "
+        .. "next to its own."
+      return refuse("BG-53", reason, wish.unit, wish.path[#wish.path])
+    end,
     hint = function(answer)
       return answer == "stay" and 1 or 0
     end,

@@ -110,7 +110,7 @@ local function why_no_retreat(g, units)
     local unit, hex = move.unit, move.path[#move.path]
     local from = unit.at
     if not from or not lists.has(units, unit) then
-      return nil
+      return refuse("BG-38", "{} cannot retreat to {}: only {} may give ground.", unit, hex, units)
     elseif #move.path > 1 or from:distance(hex) ~= 1 then
       return refuse("BG-38", "A retreat is of one hex, and {} is in {}.", unit, from)
     elseif rules.is_safe(g, unit, hex) then

@@ -118,7 +118,8 @@ impl Reader<'_> {
                 if node.get("at").is_none_or(|at| at.items().is_empty())
                     && let Some(id) = units.iter().find(|id| self.unplaced.contains(*id))
                 {
-                    let help = "Add at to this effect, or arrives to the unit.";
+                    let help = "Pick entry hexes for this effect (at), or give the unit a turn and \
+                                a hex to arrive at (arrives).";
                     self.warn(node, format!("unit \"{id}\" has no hex to enter at"), help);
                 }
                 Effect::BringIn { units, at }
@@ -130,7 +131,15 @@ impl Reader<'_> {
             },
             "add_hexside" | "remove_hexside" => {
                 let feature = self.declared(value, "hexside feature", |catalog| &catalog.hexsides);
-                let at = self.require(node, &what, "at", "[\"0101/0102\"]");
+                let at = self.require_or(node, "at", || {
+                    let verb = key.trim_end_matches("_hexside");
+                    let feature = feature.as_deref().unwrap_or("feature");
+                    let help = format!(
+                        "Pick the hexsides on the map, or list them beside {key}, \
+                         like at: [\"0101/0102\"]."
+                    );
+                    (format!("the event does not say where to {verb} the {feature}"), help)
+                });
                 Effect::Hexside {
                     feature: feature.unwrap_or_default(),
                     present: key == "add_hexside",

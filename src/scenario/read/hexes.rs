@@ -78,13 +78,14 @@ impl Reader<'_> {
     /// The hexes under `at`, of which there must be some.
     pub(super) fn required_hexes(&mut self, node: &Node, what: &str) -> Vec<Hex> {
         let example = format!("[\"{}\"]", self.map.grid.label(self.map.grid.hex(0, 0)));
-        let Some(list) = self.require(node, what, "at", &example) else { return Vec::new() };
+        let words = || {
+            let help = format!("Pick them on the map, or list them like at: {example}.");
+            (format!("{what} has no hexes"), help)
+        };
+        let Some(list) = self.require_or(node, "at", words) else { return Vec::new() };
         if list.items().is_empty() {
-            self.error(
-                list,
-                format!("{what} has no hexes"),
-                format!("List some, like at: {example}."),
-            );
+            let (cause, help) = words();
+            self.error(list, cause, help);
         }
         self.hexes(list)
     }
@@ -104,7 +105,9 @@ impl Reader<'_> {
         if let Some(hex) = hexes.iter().find(|hex| self.map.off_map.contains(hex)) {
             let label = self.map.grid.label(*hex);
             let cause = format!("{what} is on hex {label}, which is marked off-map");
-            self.error(at, cause, "Choose another hex, or take this one out of off_map.");
+            let help = "Choose another hex, or put this one back in play: erase it with the map's \
+                        Off-map brush, or take it out of the off_map list.";
+            self.error(at, cause, help);
         }
     }
 

@@ -110,7 +110,8 @@ impl Reader<'_> {
         for node in self.source.part("units").into_iter().flat_map(Node::items) {
             let Some(id) = node.get("id").and_then(Node::text) else { continue };
             if self.unplaced.contains(id) && !self.brought_in.contains(id) {
-                let help = "Give it deploys, at or arrives, unless a script brings it in.";
+                let help = "Put it on the map (at), on the turn track (arrives) or in a set-up zone \
+                            (deploys), unless a script brings it in.";
                 let cause = format!("unit \"{id}\" is not on the map and never arrives");
                 self.about(Spot::Unit(id.into()), |reader| reader.warn(node, cause, help));
             }

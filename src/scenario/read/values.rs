@@ -141,14 +141,25 @@ impl Reader<'_> {
         key: &str,
         example: &str,
     ) -> Option<&'n Node> {
+        self.require_or(node, key, || {
+            (format!("{what} has no {key}"), format!("Add it, like {key}: {example}."))
+        })
+    }
+
+    /// As [`Reader::require`], with a cause and a mend of its own.
+    pub(super) fn require_or<'n>(
+        &mut self,
+        node: &'n Node,
+        key: &str,
+        words: impl FnOnce() -> (String, String),
+    ) -> Option<&'n Node> {
         let value = node.get(key);
         if value.is_none() {
             let at = node.entry(key).map_or(node, |entry| &entry.key);
             let run_together = (node.entries().into_iter().map(Entry::name))
                 .find(|name| name.split_once(':').is_some_and(|(start, _)| start == key));
-            let help = run_together.and_then(missing_space);
-            let help = help.unwrap_or_else(|| format!("Add it, like {key}: {example}."));
-            self.error(at, format!("{what} has no {key}"), help);
+            let (cause, help) = words();
+            self.error(at, cause, run_together.and_then(missing_space).unwrap_or(help));
         }
         value
     }
