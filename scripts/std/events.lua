@@ -99,7 +99,10 @@ end
 ---@param label string? What the roll is for.
 ---@return boolean
 function rules.rolls_at_most(g, dice, most, label)
-  local working = { details = { { "It happens on {} or less", most } } }
+  local working = {
+    needs = most .. " or less",
+    details = { { "It happens on {} or less", most } },
+  }
   return g:roll(dice, label or "event", working) <= most
 end
 

@@ -387,7 +387,7 @@ function Game:zone_reaches(class, from, to) end
 ---Rolls dice, adds the modifiers, and logs all of it.
 ---@param dice string Such as "1d6", "2d6" or "1d10+2".
 ---@param label string What the roll is for.
----@param working? { modifiers?: Modifier[], details?: Detail[] } What the roll opens to in the log.
+---@param working? { modifiers?: Modifier[], details?: Detail[], needs?: string } What the log shows with it.
 ---@return integer total
 function Game:roll(dice, label, working) end
 

@@ -248,7 +248,9 @@ impl Game {
                 };
                 let is_plain = faces.len() == 1 && roll.modifiers.is_empty();
                 let each = if is_plain { String::new() } else { format!(" {faces:?}") };
-                (format!("Roll {dice} ({label}): {total}{each}"), Some(roll))
+                let needs = working.needs.as_ref().map(|needs| format!(", needing {needs}"));
+                let needs = needs.unwrap_or_default();
+                (format!("Roll {dice} ({label}): {total}{each}{needs}"), Some(roll))
             }
         };
         LogLine {

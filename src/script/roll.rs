@@ -18,9 +18,10 @@ impl Context<'_> {
         if self.world.mode.get() == Mode::Forecast {
             return Ok(self.world.forecaster.roll(dice)? + added);
         }
-        let mut details = Vec::new();
+        let (mut details, mut needs) = (Vec::new(), None);
         if let Some(extras) = &extras {
-            check_keys(self.lua, extras, "a roll", &["modifiers", "details"])?;
+            check_keys(self.lua, extras, "a roll", &["modifiers", "details", "needs"])?;
+            needs = extras.get::<Option<BorrowedStr>>("needs")?.map(|text| Rc::from(&*text));
             for line in list_at(extras, "details")? {
                 details.push(self.detail(line)?);
             }
@@ -33,7 +34,7 @@ impl Context<'_> {
             .map(|nth| bag.face(nth, dice.sides).map_err(Error::runtime));
         let faces: Vec<u32> = faces.collect::<Result<_>>()?;
         let total = dice.bonus + i64::from(faces.iter().sum::<u32>()) + added;
-        let working = Box::new(Working { modifiers, details, source: caller(self.lua) });
+        let working = Box::new(Working { modifiers, details, needs, source: caller(self.lua) });
         let (label, dice) = (label.into(), written.into());
         state.record(Happening::Roll { label, dice, faces, total, working });
         Ok(total)

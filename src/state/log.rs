@@ -74,6 +74,9 @@ pub(crate) enum Happening {
 pub(crate) struct Working {
     pub modifiers: Vec<(Rc<str>, i32)>,
     pub details: Vec<Phrase>,
+    /// What the total had to be, in words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub needs: Option<Rc<str>>,
     /// The script and line that rolled.
     pub source: Option<(Rc<str>, u32)>,
 }
@@ -91,6 +94,7 @@ impl Happening {
         let Happening::Roll { label, dice, faces, working, .. } = self else { return words };
         let modifiers: usize = working.modifiers.iter().map(|(name, _)| 32 + name.len()).sum();
         let fixed = size_of::<Working>() + size_of_val(&working.details[..]);
-        words + modifiers + fixed + label.len() + dice.len() + 4 * faces.len()
+        let needs = working.needs.as_deref().map_or(0, str::len);
+        words + modifiers + needs + fixed + label.len() + dice.len() + 4 * faces.len()
     }
 }

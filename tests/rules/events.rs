@@ -215,3 +215,9 @@ fn an_effect_that_may_have_a_use_gets_no_warning() {
         assert_eq!(warned(effects, script, more), "", "{effects}");
     }
 }
+
+#[test]
+fn a_roll_is_logged_with_what_it_needed() {
+    let t = scoring("U1@0101 dice:3", "name: Demolition, when: {roll: 1d6, at_most: 2}");
+    assert!(t.log().contains("Roll 1d6 (Demolition): 3, needing 2 or less\n"), "{}", t.log());
+}
