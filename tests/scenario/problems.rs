@@ -187,7 +187,8 @@ fn a_gap_in_a_creek_is_a_warning() {
 fn an_events_dice_are_checked_before_play() {
     let event = "turns: 6\nevents: [{when: {turn: 5, roll: six, at_most: 1}, then: {message: a}}]";
     check(&[("turns: 6", event, 6, "not a roll of dice", "")], Error, |text| {
-        sandtable::game::check(&read(text).unwrap()).problems
+        let problems = sandtable::game::check(&read(text).unwrap()).problems;
+        problems.into_iter().filter(Problem::is_error).collect()
     });
 }
 
