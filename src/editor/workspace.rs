@@ -316,7 +316,12 @@ impl Workspace {
             ui.take_available_space();
             egui::Sides::new().show(
                 ui,
-                |ui| ui.label(theme::title(ui, "Problems")),
+                |ui| {
+                    ui.label(theme::title(ui, "Problems"));
+                    if self.desk.checker.has_errors() {
+                        ui.weak("Further checks wait until the errors are mended.");
+                    }
+                },
                 |ui| self.shows_problems ^= ui.button("Hide").clicked(),
             );
             if self.desk.checker.problems.is_empty() {

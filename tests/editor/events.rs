@@ -81,7 +81,7 @@ fn a_place_that_has_no_name_yet_is_painted_as_an_area() {
 fn hexes_and_hexsides_are_clicked_on_the_map() {
     let mut editor = with_empty_event();
     editor.pick("Add an effect", "Change terrain");
-    assert!(editor.shows("The terrain effect has no at"));
+    assert!(editor.shows("The terrain effect has no hexes"));
     editor.drag_hexes(&["0202", "0203"]);
     editor.pick("New terrain", "Town");
     editor.pick("Add an effect", "Change a hexside");
