@@ -298,7 +298,8 @@ impl Workspace {
         };
         let (map, catalog) = (&self.desk.document.scenario().map, &self.desk.checker.catalog);
         let under = self.desk.hovered.take().map(|hex| status::describe(map, catalog, hex));
-        let (under, problems) = (under.unwrap_or_default(), &self.desk.checker.problems);
+        let under = under.unwrap_or_default();
+        let problems = &self.play.problems(&self.desk.checker.problems);
         let news = |ui: &mut Ui| {
             if self.play.news(ui) {
                 self.mode = Mode::Play;
@@ -324,10 +325,11 @@ impl Workspace {
                 },
                 |ui| self.shows_problems ^= ui.button("Hide").clicked(),
             );
-            if self.desk.checker.problems.is_empty() {
+            let listed = self.play.problems(&self.desk.checker.problems);
+            if listed.is_empty() {
                 theme::note(ui, "Nothing is wrong with this scenario.");
             }
-            problems::list(ui, &self.desk.checker.problems, true);
+            problems::list(ui, &listed, true);
         });
     }
 

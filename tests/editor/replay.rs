@@ -81,7 +81,7 @@ fn an_error_that_only_the_replay_meets_is_shown_beside_its_line() {
     rewrite(&mut editor, &folder, "\nrules:on('enter', function(g) error('Mud!') end)");
     editor.tab("Rules");
     editor.click("Lua");
-    assert!(editor.shows("Mud!") && editor.shows("scenario.lua:2"));
+    assert!(editor.shows("Mud!") && editor.shows("scenario.lua:2") && editor.shows("1 error"));
     rewrite(&mut editor, &folder, &bounty(1));
     assert!(!editor.shows("Mud!"));
 }

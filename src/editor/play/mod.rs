@@ -24,6 +24,7 @@ mod tracks;
 mod umpire;
 mod why;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -121,8 +122,16 @@ impl Play {
         }
     }
 
+    /// The problems that the check found, after any other that the game has met.
+    pub fn problems<'a>(&self, checked: &'a [Problem]) -> Cow<'a, [Problem]> {
+        match self.fault().filter(|fault| !checked.contains(fault)) {
+            Some(fault) => std::iter::once(fault).chain(checked).cloned().collect(),
+            None => checked.into(),
+        }
+    }
+
     /// The error that a script of the open scenario has met in the game, or in its replay.
-    pub fn fault(&self) -> Option<&Problem> {
+    fn fault(&self) -> Option<&Problem> {
         let table = self.table.as_ref().filter(|table| table.line.version.is_some())?;
         match (&table.news, &table.notice) {
             (Some(lines::News::Broken(problem)), _) => Some(problem),

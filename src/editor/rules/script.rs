@@ -129,9 +129,7 @@ impl ScriptPane {
         let api = self.library.api.clone();
         let help = Help { api: &api, subject: desk.subject() };
         let shown = self.library.shown(document, self.chosen.as_deref());
-        let checked = &desk.checker.problems;
-        let in_play = play.fault().filter(|fault| !checked.contains(fault));
-        let problems: Vec<Problem> = in_play.into_iter().chain(checked).cloned().collect();
+        let problems = play.problems(&desk.checker.problems);
         let mut addition = match Job::take(&mut self.patching) {
             Some(Err(problem)) => self.obstacle.replace(problem).and(None),
             written => written.and_then(Result::ok),
