@@ -166,12 +166,15 @@ pub(crate) fn plain_key(ui: &Ui, key: Key) -> bool {
     key_with(ui, Modifiers::NONE, key)
 }
 
-/// As [`plain_key`], with just these keys held at the press. They may be up by the frame's end.
+/// As [`plain_key`], with just these keys held at the press.
 pub(crate) fn key_with(ui: &Ui, held: Modifiers, wanted: Key) -> bool {
-    free_event(ui, |event| {
-        matches!(event, Event::Key { key, modifiers, pressed: true, .. }
-            if *key == wanted && modifiers.matches_exact(held))
-    })
+    free_event(ui, |event| is_press(event, held, wanted))
+}
+
+/// Whether a key went down with just these held. They may be up by the frame's end.
+pub(super) fn is_press(event: &Event, held: Modifiers, wanted: Key) -> bool {
+    matches!(event, Event::Key { key, modifiers, pressed: true, .. }
+        if *key == wanted && modifiers.matches_exact(held))
 }
 
 /// Whether this frame has such an event, and no text box or dialog has the keyboard.

@@ -5,6 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::survey::effects;
 use crate::hex::Hexside;
 use crate::problem::{Problem, Spot};
 use crate::scenario::{Document, Effect, Scenario, Unit};
@@ -70,14 +71,14 @@ impl<'a> Known<'a> {
             at.iter().map(move |side| (feature.as_str(), side.undirected()))
         });
         let mut features: HashSet<_> = drawn.collect();
-        for effect in scenario.events.iter().flat_map(|event| &event.then) {
+        for effect in effects(scenario) {
             if let Effect::Hexside { feature, present: true, at } = effect {
                 features.extend(at.iter().map(|side| (feature.as_str(), side.undirected())));
             }
         }
         // An unknown feature has its own error.
         let is_told = is_plain("remove_hexside", &["set_hexside", "add_hexside"])
-            && scenario.events.iter().flat_map(|event| &event.then).all(|effect| match effect {
+            && effects(scenario).all(|effect| match effect {
                 Effect::Hexside { feature, .. } => {
                     rules.catalog.hexsides.iter().any(|kind| kind.name == *feature)
                 }

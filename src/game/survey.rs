@@ -79,7 +79,7 @@ fn gaps(board: &Board, starts: impl Iterator<Item = HexId>) -> Vec<u32> {
     gaps
 }
 
-fn effects(scenario: &Scenario) -> impl Iterator<Item = &Effect> {
+pub(super) fn effects(scenario: &Scenario) -> impl Iterator<Item = &Effect> {
     scenario.events.iter().flat_map(|event| &event.then)
 }
 

@@ -21,9 +21,9 @@ mod tree;
 mod unit_form;
 mod zones;
 
-use egui::{Button, Frame, Key, Panel, Ui};
+use egui::{Button, Frame, Key, Modifiers, Panel, Ui};
 
-use super::command::plain_key;
+use super::command::{is_press, plain_key};
 use super::desk::Desk;
 use super::theme;
 use crate::hex::Hex;
@@ -212,13 +212,8 @@ impl Forces {
             return;
         }
         let pressed = |key| ui.input(|input| input.key_pressed(key));
-        // Ctrl may be up again by the frame's end.
-        let is_command = |wanted| {
-            let is_it = |event: &egui::Event| {
-                matches!(event, egui::Event::Key { key, modifiers, pressed: true, .. }
-                    if *key == wanted && modifiers.command_only())
-            };
-            ui.input(|input| input.events.iter().any(is_it))
+        let is_command = |key| {
+            ui.input(|input| input.events.iter().any(|it| is_press(it, Modifiers::COMMAND, key)))
         };
         if is_command(Key::A) {
             match self.page {
