@@ -1,0 +1,130 @@
+-- The sides, the kinds of unit, and what a counter holds and shows.
+
+---@class Unit
+---@field manpower integer
+---@field tactical integer
+---@field artillery integer
+---@field command integer
+---@field fatigue integer
+---@field disorganized boolean
+---@field exhausted boolean
+---@field demoralized integer
+---@field entrenchment string
+---@field flanks_refused boolean
+---@field detached boolean
+---@field transferred boolean
+
+rules:declare("sides", {
+  { name = "union", title = "Union", look = { color = "#3f68a6" } },
+  { name = "confederate", title = "Confederate", look = { color = "#b5ad9c" } },
+})
+
+-- GC-1, GC-7. A kind with an `arm` is troops, and uses that arm's rows of the charts. A kind that
+-- `leads` is a leader. Any other kind, such as a mod's depot, neither fights nor bars the way.
+rules:declare("kinds", {
+  {
+    name = "infantry",
+    help = "Marches, attacks and entrenches.",
+    look = { symbol = "infantry" },
+    arm = "infantry",
+  },
+  {
+    name = "cavalry",
+    help = "Marches on two dice, and may slip away from an enemy.",
+    look = { symbol = "cavalry" },
+    arm = "cavalry",
+  },
+  {
+    name = "artillery",
+    help = "Slow off the routes. Attacks only beside others, in an assault.",
+    look = { symbol = "artillery" },
+    arm = "artillery",
+  },
+  {
+    name = "corps-leader",
+    help = "Leads the units of his formation, in marches and assaults.",
+    look = { symbol = "headquarters" },
+    leads = "corps",
+  },
+  {
+    name = "army-leader",
+    help = "Can widen an assault from his hex into a grand assault.",
+    look = { symbol = "headquarters" },
+    leads = "army",
+  },
+})
+
+-- The kinds of troops, for filters. A mod that declares another adds it to this list.
+rules:chart("troops", { "infantry", "cavalry", "artillery" })
+
+rules:declare("fields", {
+  {
+    name = "manpower",
+    default = 1,
+    min = 1,
+    counter = "factor",
+    help = "About 500 men for each point (GC-1).",
+  },
+  {
+    name = "tactical",
+    default = 1,
+    min = 0,
+    help = "The best on each side are compared in a combat (GC-57).",
+  },
+  {
+    name = "artillery",
+    default = 0,
+    min = 0,
+    help = "Its guns, roughly in batteries (GC-58).",
+  },
+  {
+    name = "command",
+    title = "Command value",
+    default = 4,
+    min = 0,
+    help = "What a leader's roll for an assault must not pass (GC-51).",
+  },
+  {
+    name = "fatigue",
+    default = 0,
+    min = 0,
+    max = 4,
+    counter = "badge",
+    help = "Each action adds 1. At 4 it can take no more (GC-6).",
+  },
+  {
+    name = "disorganized",
+    default = false,
+    counter = "stripe",
+    help = "It fights at about two thirds of its manpower (GC-4).",
+  },
+  {
+    name = "exhausted",
+    default = false,
+    counter = "badge",
+    help = "Long marches cost it more (GC-31).",
+  },
+  {
+    name = "demoralized",
+    default = 0,
+    min = 0,
+    max = 2,
+    counter = "badge",
+    help = "At 1 or 2 it cannot attack, entrench or force march (GC-87).",
+  },
+  {
+    name = "entrenchment",
+    default = "none",
+    choices = { "none", "abatis", "breastwork", "unfinished-fort", "fort" },
+    counter = "badge",
+    help = "Multiplies its defence, until it leaves the hex (GC-88).",
+  },
+  {
+    name = "flanks_refused",
+    default = false,
+    counter = "badge",
+    help = "An attacker gets +1 or +2 in place of a flank bonus (GC-63).",
+  },
+  { name = "detached", title = "Detachment", default = false, internal = true },
+  { name = "transferred", title = "Has transferred", default = false, internal = true },
+})
