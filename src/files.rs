@@ -81,7 +81,8 @@ pub(crate) fn script_files(name: &str) -> [String; 2] {
 /// The file that `require(name)` means in `file`, unless the name would lead out of its folder.
 pub(crate) fn required_file(file: &str, name: &str) -> Option<String> {
     let parts: Vec<&str> = name.strip_suffix(".lua").unwrap_or(name).split(['.', '/']).collect();
-    let folder = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
+    let beside = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
+    let folder = if matches!(parts[..], ["std", _]) { SHIPPED } else { beside };
     let is_sound = parts.iter().all(|part| !part.is_empty() && !part.contains(['\\', ':']));
     is_sound.then(|| format!("{folder}{}.lua", parts.join("/")))
 }

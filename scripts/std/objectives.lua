@@ -101,6 +101,21 @@ function rules.objectives(g)
   return list
 end
 
+---The scenario's exits for a unit's side, each at one movement point, for the terms of its move.
+---@param g Game
+---@param unit UnitRef
+---@return Toll[]?
+function rules.exits(g, unit)
+  local exits
+  for _, exit in ipairs(g.scenario.exits) do
+    if exit.side == g:unit(unit).side then
+      exits = exits or {}
+      exits[#exits + 1] = { area = g:area(exit.hexes), cost = 1 }
+    end
+  end
+  return exits
+end
+
 ---What a unit scores by leaving the map from a hex.
 ---@param g Game
 ---@param unit UnitRef

@@ -82,6 +82,12 @@ function Hex:distance(other) end
 ---@return boolean
 function Hex:has(name, neighbor) end
 
+---Whether the hexside to a neighbour has a feature, with this hex as its first, or high, side.
+---@param name HexsideName
+---@param neighbor HexRef
+---@return boolean
+function Hex:is_above(name, neighbor) end
+
 ---The names of the features on the hexside to a neighbour, in the order declared.
 ---@param neighbor HexRef
 ---@return HexsideName[]
@@ -119,10 +125,10 @@ function Hex:is_in(name) end
 ---fields are read and set like those below; any other name is an error.
 ---@class Unit
 ---@field id UnitId
----@field name string Its id, if it has no name. `tostring` and `..` give the same.
+---@field name string Its id, if it has no name. `tostring` and `..` give the same. May be set.
 ---@field side Side
 ---@field kind KindName
----@field formation? FormationName
+---@field formation? FormationName May be set.
 ---@field at? Hex Nil while it is off the map. Change it with `g:move`.
 ---@field status UnitStatus
 ---@field arrives? { turn: integer, at: Hex[] } Its place in the reinforcement schedule. May be set.
@@ -177,6 +183,21 @@ function Area:has(hex) end
 ---@return Hex[]
 function Area:hexes() end
 
+---The hexes that are in either area.
+---@param other Area
+---@return Area
+function Area:plus(other) end
+
+---The hexes of this area that are not in the other.
+---@param other Area
+---@return Area
+function Area:minus(other) end
+
+---The hexes that are in both areas.
+---@param other Area
+---@return Area
+function Area:within(other) end
+
 ---An area that limits a move, and the refusal that a move which breaks the limit gets.
 ---@class Limit
 ---@field area Area
@@ -192,6 +213,7 @@ function Area:hexes() end
 ---@class MoveTerms
 ---@field unit Unit It starts from its hex or, if it is off the map, from `entries`.
 ---@field points number
+---@field minimum_move? boolean It may move one hex whatever that costs.
 ---@field class string
 ---@field rule string The rule that refuses a move which costs more than `points`.
 ---@field closed? Limit[] Hexes it may not enter.
@@ -221,6 +243,33 @@ function Reach:hexes() end
 ---@return boolean
 function Reach:any() end
 
+---The terms of a trace: a line of command or supply, say. Give either `from` or `to`.
+---@class TraceTerms
+---@field from? HexRef|HexRef[] Paths lead from the nearest of these.
+---@field to? HexRef|HexRef[] Paths lead to the nearest of these.
+---@field class string A step's price is `rules.step_cost(class, from, to)`.
+---@field points? number The most that a path may cost. Without it, the whole map is searched.
+---@field closed? Area Hexes that no path has, unless they are among `from` or `to`.
+---@field stop? Area Hexes that may be a path's far end, but that none passes through.
+
+---The cheapest paths, as they were when they were traced.
+---@class Trace
+local Trace = {}
+
+---What the path for a hex costs, or nil if there is none.
+---@param hex HexRef
+---@return number?
+function Trace:cost(hex) end
+
+---The hexes that the path for a hex enters, or nil if there is none.
+---@param hex HexRef
+---@return Hex[]?
+function Trace:path(hex) end
+
+---The hexes that have a path, cheapest first, with those of `from` or `to`.
+---@return Hex[]
+function Trace:hexes() end
+
 -- Decisions --------------------------------------------------------------------------------------
 
 ---A unit's move, as an option or an answer.
@@ -230,6 +279,11 @@ function Reach:any() end
 ---@field to? Hex The last of them. Set in an answer.
 ---@field cost? number Set in an answer to `g:moves`.
 ---@field exit? boolean It then leaves the map.
+
+---Something for one unit to do. Players click the unit, and then the action.
+---@class Action
+---@field unit Unit
+---@field action string
 
 ---Some units against some hexes.
 ---@class Attack
@@ -244,16 +298,18 @@ function Reach:any() end
 ---Stands in a list of options for many at once.
 ---@class Family
 
----A label, a whole number, a unit, a hex, a hexside as `{ hexside = { a, b } }`, a move or a family.
----@alias Option string|integer|Unit|Hex|{ hexside: Hex[] }|Move|Family
+---A label, a whole number, a unit, a hex, a hexside as `{ hexside = { a, b } }`, an action, a move or a family.
+---@alias Option string|integer|Unit|Hex|{ hexside: Hex[] }|Action|Move|Family
 
 ---@class Question
 ---@field prompt? string What the player is asked.
+---@field rule? string The rule that refuses an answer which is not on offer.
 ---@field about? Unit[] Units to point out on the map.
----@field labels? table<string, string> What buttons say, by label option.
+---@field labels? table<string, string> What buttons say, by label or action.
 ---@field check? fun(answer: any): Refusal? Refuses some answers. It may only read.
 ---@field why_not? fun(move: Move): Refusal? Says why a move is not among the options. It may only read.
 ---@field hint? fun(answer: any): number How good an answer is, for the computer. It may only read.
+---@field advice? fun(): ... Answers for the computer, which takes the first that is legal. It may only read.
 
 -- The game ---------------------------------------------------------------------------------------
 
@@ -340,6 +396,10 @@ function Game:units(filter) end
 ---@return Area
 function Game:area(hexes) end
 
+---Every hex of the map.
+---@return Area
+function Game:everywhere() end
+
 ---The hexes of one of these kinds of terrain.
 ---@param ... TerrainName
 ---@return Area
@@ -361,6 +421,11 @@ function Game:zone(filter, class) end
 ---@param terms MoveTerms
 ---@return Reach
 function Game:reach(terms) end
+
+---The cheapest paths from or to some hexes.
+---@param terms TraceTerms
+---@return Trace
+function Game:trace(terms) end
 
 ---What `rules.step_cost` gives for one step between neighbours, from the core's cache.
 ---@param class string
@@ -423,6 +488,20 @@ function Game:sets(items, size) end
 ---@param how? string Passed to the event: "move" (if left out), "retreat", "advance" and so on.
 function Game:move(unit, path, how) end
 
+---A unit to be created. Any further keys are its declared fields.
+---@class NewUnit
+---@field id string If another unit has it, "-2" or the next free number is added.
+---@field side Side
+---@field kind KindName
+---@field name? string
+---@field formation? FormationName
+---@field [string] any
+
+---Adds a unit to the game. It waits off the map until `g:move` puts it there.
+---@param unit NewUnit
+---@return Unit
+function Game:create(unit) end
+
 ---Takes a unit out of play, with an `eliminated` event.
 ---@param unit UnitRef
 function Game:eliminate(unit) end
@@ -436,7 +515,7 @@ function Game:exit(unit) end
 ---@param terrain TerrainName
 function Game:set_terrain(hex, terrain) end
 
----Adds or removes a hexside feature, or a route across a hexside.
+---Adds or removes a hexside feature, or a route across a hexside. `hex` is a feature's high side.
 ---@param hex HexRef
 ---@param neighbor HexRef
 ---@param name HexsideName

@@ -47,6 +47,46 @@ pub(crate) enum Area {
     Occupied(Filter, usize),
     /// Hexes that the zone of one of the units reaches.
     Zone(Filter, Rc<EdgeTable>),
+    Everywhere,
+    /// Two areas joined, and how many simple areas they are made of.
+    Joined(Join, [Rc<Area>; 2], u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Join {
+    Either,
+    Both,
+    FirstAlone,
+}
+
+impl Area {
+    /// The most simple areas that one may be made of.
+    const MAX_PARTS: u32 = 256;
+
+    pub fn parts(&self) -> u32 {
+        if let Area::Joined(_, _, parts) = self { *parts } else { 1 }
+    }
+
+    pub fn join(how: Join, areas: [Rc<Area>; 2]) -> Result<Area, String> {
+        let parts = areas[0].parts() + areas[1].parts();
+        if parts > Self::MAX_PARTS {
+            return Err(format!(
+                "this area is over the limit of {} parts. Gather its hexes in one list, for g:area.",
+                Self::MAX_PARTS
+            ));
+        }
+        Ok(Area::Joined(how, areas, parts))
+    }
+
+    /// Whether listing its hexes takes a look at the whole map.
+    pub fn is_wide(&self) -> bool {
+        match self {
+            Area::Terrain(_) | Area::Everywhere => true,
+            Area::Joined(Join::Either, [a, b], _) => a.is_wide() || b.is_wide(),
+            Area::Joined(_, [first, _], _) => first.is_wide(),
+            _ => false,
+        }
+    }
 }
 
 impl Position<'_> {
@@ -54,7 +94,7 @@ impl Position<'_> {
     pub fn matches(&self, filter: &Filter, id: UnitId) -> bool {
         let unit = self.state.unit(id);
         let passes = |(attribute, values): &(Attribute, Vec<Value>)| {
-            let listed = &self.board.scenario.units[id.index()];
+            let listed = &unit.identity;
             values.iter().any(|value| match (attribute, value) {
                 (Attribute::Field(field), _) => unit.fields[*field].same(value),
                 (Attribute::Identity, Value::Unit(other)) => *other == id,
@@ -89,6 +129,12 @@ impl Position<'_> {
                 }
                 false
             }
+            Area::Everywhere => true,
+            Area::Joined(how, [a, b], _) => match how {
+                Join::Either => self.has(a, hex)? || self.has(b, hex)?,
+                Join::Both => self.has(a, hex)? && self.has(b, hex)?,
+                Join::FirstAlone => self.has(a, hex)? && !self.has(b, hex)?,
+            },
         })
     }
 
@@ -97,7 +143,13 @@ impl Position<'_> {
         let held = self.state.units().filter_map(|(_, unit)| unit.at);
         let mut candidates: Vec<HexId> = match area {
             Area::Hexes(hexes) => return Ok(hexes.to_vec()),
-            Area::Terrain(_) => self.board.hexes.iter().filter_map(|h| self.board.id(*h)).collect(),
+            Area::Terrain(_) | Area::Everywhere => {
+                self.board.hexes.iter().filter_map(|hex| self.board.id(*hex)).collect()
+            }
+            Area::Joined(Join::Either, [a, b], _) => {
+                [self.hexes_of(a)?, self.hexes_of(b)?].concat()
+            }
+            Area::Joined(_, [first, _], _) => self.hexes_of(first)?,
             Area::Occupied(..) => held.collect(),
             Area::Zone(..) => {
                 held.flat_map(|hex| self.board.around(hex)).map(|(_, hex)| hex).collect()

@@ -8,6 +8,7 @@ mod edges;
 mod names;
 mod reach;
 mod set_up;
+mod spread;
 mod variables;
 mod why;
 
@@ -15,9 +16,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-pub(crate) use area::{Area, Attribute, Filter};
+pub(crate) use area::{Area, Attribute, Filter, Join};
 pub(crate) use edges::{EdgeRule, EdgeTable, MapRules};
 pub(crate) use reach::{Limit, Search, Terms, Toll};
+pub(crate) use spread::{Paths, Spread};
 pub(crate) use variables::Speller;
 pub(crate) use why::CostPart;
 
@@ -42,9 +44,15 @@ pub(crate) struct Objection {
 }
 
 impl Objection {
+    const CORE: &str = "order";
+
     /// An objection of the core's own, to an order that makes no sense under any rules.
     pub fn of_core(reason: Phrase) -> Rc<Objection> {
-        Rc::new(Objection { rule: "order".into(), reason, source: None })
+        Rc::new(Objection { rule: Self::CORE.into(), reason, source: None })
+    }
+
+    pub fn is_of_core(&self) -> bool {
+        *self.rule == *Self::CORE
     }
 }
 

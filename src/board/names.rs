@@ -25,13 +25,15 @@ impl Board {
         Ok(self.id(hex).expect("a hex in play has an id"))
     }
 
-    pub fn known_unit(&self, id: &str) -> Option<UnitId> {
-        self.unit_ids.get(id).copied()
+    pub fn known_unit(&self, state: &State, id: &str) -> Option<UnitId> {
+        let mut created = (self.scenario.units.len()..state.units().len()).map(UnitId::new);
+        let listed = self.unit_ids.get(id).copied();
+        listed.or_else(|| created.find(|unit| state.unit(*unit).identity.id == id))
     }
 
-    pub fn find_unit(&self, id: &str) -> Result<UnitId, String> {
-        let ids = self.scenario.units.iter().map(|unit| unit.id.as_str());
-        self.known_unit(id).ok_or_else(|| unknown("unit", id, ids))
+    pub fn find_unit(&self, state: &State, id: &str) -> Result<UnitId, String> {
+        let ids = state.units().map(|(_, unit)| unit.identity.id.as_str());
+        self.known_unit(state, id).ok_or_else(|| unknown("unit", id, ids))
     }
 
     pub fn find_place(&self, name: &str) -> Result<&Rc<[HexId]>, String> {
@@ -77,23 +79,25 @@ impl Board {
         self.catalog.sides.iter().find(|kind| kind.name == *name).map_or(name, |kind| &kind.title)
     }
 
-    pub fn say(&self, phrase: &Phrase) -> String {
-        phrase.fill(|value| self.spell(value))
+    pub fn say(&self, state: &State, phrase: &Phrase) -> String {
+        phrase.fill(|value| self.spell(state, value))
     }
 
     /// A value as a player reads it.
-    fn spell(&self, value: &Value) -> String {
+    fn spell(&self, state: &State, value: &Value) -> String {
         match value {
             Value::Nil => "nothing".into(),
             Value::Bool(flag) => flag.to_string(),
             Value::Int(n) => n.to_string(),
             Value::Float(n) => number_text(*n),
             Value::Text(text) => text.to_string(),
-            Value::Unit(unit) => self.scenario.units[unit.index()].title().into(),
+            Value::Unit(unit) if state.has_unit(*unit) => state.unit(*unit).identity.title().into(),
+            Value::Unit(_) => "a unit that is not in the game".into(),
             Value::Hex(hex) => self.label(*hex),
             Value::Table(_) => "a table".into(),
             Value::List(items) => {
-                let mut words: Vec<String> = items.iter().map(|item| self.spell(item)).collect();
+                let mut words: Vec<String> =
+                    items.iter().map(|item| self.spell(state, item)).collect();
                 match words.pop() {
                     None => "none".into(),
                     Some(last) if words.is_empty() => last,
@@ -125,7 +129,7 @@ impl VarsWriter<'_> {
     fn write(&mut self, value: &Value) -> serde_json::Value {
         self.room = self.room.saturating_sub(1);
         match value {
-            Value::Unit(unit) => self.board.scenario.units[unit.index()].id.as_str().into(),
+            Value::Unit(unit) => self.state.unit(*unit).identity.id.as_str().into(),
             Value::Hex(hex) => self.board.label(*hex).into(),
             Value::Table(id)
                 if self.room == 0

@@ -30,6 +30,7 @@ pub(crate) struct Toll {
 pub(crate) struct Terms {
     pub unit: UnitId,
     pub points: f64,
+    pub minimum_move: bool,
     pub costs: Rc<EdgeTable>,
     pub rule: Rc<str>,
     /// The script and line that set these terms.
@@ -144,9 +145,8 @@ impl Position<'_> {
         match from {
             Some(hex) => frontier.offer(hex, 0.0, None, || Ok(false))?,
             None => {
-                for (hex, cost) in
-                    terms.entries.iter().filter(|(_, cost)| *cost <= terms.points + SLACK)
-                {
+                let is_paid = |cost: f64| terms.minimum_move || cost <= terms.points + SLACK;
+                for (hex, cost) in terms.entries.iter().filter(|(_, cost)| is_paid(*cost)) {
                     frontier.offer(*hex, *cost, None, || {
                         Ok(self.limit(&terms.closed, *hex)?.is_some())
                     })?;
@@ -168,7 +168,7 @@ impl Position<'_> {
             for (direction, next) in self.board.around(hex).filter(|_| !stopped) {
                 let Some(step) = self.edge(&terms.costs, hex, direction, next)? else { continue };
                 let total = leaving + step + self.toll(&terms.entering, next)?.unwrap_or(0.0);
-                if total <= terms.points + SLACK {
+                if total <= terms.points + SLACK || (terms.minimum_move && !moved) {
                     let closed = || Ok(self.limit(&terms.closed, next)?.is_some());
                     frontier.offer(next, total, Some(index as u32), closed)?;
                 }

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use super::{Board, opposite};
 use crate::hex::{Hex, Hexside};
 use crate::scenario::{Arrival, Map, Unit, set_feature, set_route};
-use crate::state::{Ground, HexId, Schedule, State, UnitId, UnitState, UnitStatus, Value};
+use crate::state::{
+    Ground, HexId, Identity, Schedule, State, UnitId, UnitState, UnitStatus, Value,
+};
 
 impl Board {
     /// The state at the set-up. The error is the cause of a fault that `check` also reports.
@@ -18,7 +20,7 @@ impl Board {
         self.id(hex).ok_or_else(|| format!("hex {} is off the map", self.grid().label(hex)))
     }
 
-    fn unit_state(&self, unit: &Unit) -> Result<UnitState, String> {
+    pub fn unit_state(&self, unit: &Unit) -> Result<UnitState, String> {
         let fields = self.catalog.fields.iter().map(|field| {
             let value = field.accept(unit.fields.get(&field.name).unwrap_or(&field.default))?;
             Ok(Value::from_scalar(&value))
@@ -27,7 +29,9 @@ impl Board {
             let at = arrival.at.iter().map(|hex| self.on_map(*hex));
             Ok(Schedule { turn: arrival.turn, at: at.collect::<Result<_, _>>()? })
         };
+        let Unit { id, name, kind, formation, .. } = unit.clone();
         Ok(UnitState {
+            identity: Identity { id, name, kind, formation }.into(),
             side: self.find_side(&unit.side)?,
             at: unit.at.map(|hex| self.on_map(hex)).transpose()?,
             status: if unit.at.is_some() { UnitStatus::OnMap } else { UnitStatus::Waiting },
@@ -38,7 +42,8 @@ impl Board {
 
     fn first_ground(&self) -> Result<Vec<Ground>, String> {
         let map = &self.scenario.map;
-        let plain = Ground { terrain: self.find_terrain(&map.default_terrain)?, edges: [0; 6] };
+        let terrain = self.find_terrain(&map.default_terrain)?;
+        let plain = Ground { terrain, edges: [0; 6], firsts: [0; 6] };
         let mut ground = vec![plain; self.hex_count()];
         for (hex, terrain) in map.terrain.iter().filter(|(hex, _)| map.in_play(**hex)) {
             ground[self.on_map(*hex)?.index()].terrain = self.find_terrain(terrain)?;
@@ -59,26 +64,37 @@ impl Board {
                 && let Some(direction) = self.direction(a, b)
             {
                 ground[a.index()].edges[direction] |= bit;
+                ground[a.index()].firsts[direction] |= bit & self.feature_bits();
                 ground[b.index()].edges[opposite(direction)] |= bit;
             }
         }
         Ok(ground)
     }
 
+    /// The bits of the hexside features, without those of the routes.
+    pub fn feature_bits(&self) -> u32 {
+        ((1u64 << self.catalog.hexsides.len()) - 1) as u32
+    }
+
     /// A unit as it stands now, with every field.
     pub fn unit_now(&self, state: &State, id: UnitId) -> Unit {
-        let (first, now) = (&self.scenario.units[id.index()], state.unit(id));
+        let (first, now) = (self.scenario.units.get(id.index()), state.unit(id));
+        let Identity { id, name, kind, formation } = (*now.identity).clone();
         let fields = self.catalog.fields.iter().zip(&now.fields);
         Unit {
+            id,
+            name,
+            kind,
+            formation,
+            side: self.scenario.sides[now.side].clone(),
             at: now.at.map(|hex| self.hex(hex)),
             arrives: now.arrives.as_ref().map(|schedule| Arrival {
                 turn: schedule.turn,
                 at: schedule.at.iter().map(|hex| self.hex(*hex)).collect(),
             }),
-            deploys: (first.deploys.clone())
+            deploys: (first.and_then(|first| first.deploys.clone()))
                 .filter(|_| now.status == UnitStatus::Waiting && now.arrives.is_none()),
             fields: fields.map(|(field, value)| (field.name.clone(), value.to_scalar())).collect(),
-            ..first.clone()
         }
     }
 
@@ -94,16 +110,21 @@ impl Board {
                 map.terrain.insert(hex, terrain.clone());
             }
             for (direction, neighbor) in self.around(id).filter(|(_, neighbor)| *neighbor > id) {
-                let side = Hexside::new(hex, self.hex(neighbor)).expect("neighbours touch");
-                let changed = first.edges[direction] ^ now.edges[direction];
+                let [ours, theirs] = [[hex, self.hex(neighbor)], [self.hex(neighbor), hex]]
+                    .map(|[a, b]| Hexside::new(a, b).expect("neighbours touch"));
+                let changed = (first.edges[direction] ^ now.edges[direction])
+                    | (first.firsts[direction] ^ now.firsts[direction]);
                 for (bit, name) in
                     self.edge_names().enumerate().filter(|(bit, _)| changed >> bit & 1 == 1)
                 {
                     let present = now.edges[direction] >> bit & 1 == 1;
                     if bit < self.catalog.hexsides.len() {
-                        set_feature(map.hexsides.entry(name.into()).or_default(), side, present);
+                        let all = map.hexsides.entry(name.into()).or_default();
+                        let is_first = now.firsts[direction] >> bit & 1 == 1;
+                        set_feature(all, ours, false);
+                        set_feature(all, if is_first { ours } else { theirs }, present);
                     } else {
-                        set_route(map.routes.entry(name.into()).or_default(), side, present);
+                        set_route(map.routes.entry(name.into()).or_default(), ours, present);
                     }
                 }
             }

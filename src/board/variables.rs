@@ -46,7 +46,7 @@ impl<'a> Speller<'a> {
             format!("the variables hold more than the limit of {} values", Self::MAX_VALUES)
         })?;
         Ok(match value {
-            Value::Unit(unit) => json!({ "unit": self.board.scenario.units[unit.index()].id }),
+            Value::Unit(unit) => json!({ "unit": self.state.unit(*unit).identity.id }),
             Value::Hex(hex) => json!({ "hex": self.board.label(*hex) }),
             Value::Float(n) => (*n).into(),
             Value::Table(id) => {
@@ -92,7 +92,9 @@ impl Board {
     pub fn read_value(&self, state: &mut State, json: &Json) -> Result<Value, String> {
         let table = match json {
             Json::Object(map) => match tag(map) {
-                Some(("unit", Json::String(id))) => return self.find_unit(id).map(Value::Unit),
+                Some(("unit", Json::String(id))) => {
+                    return self.find_unit(state, id).map(Value::Unit);
+                }
                 Some(("hex", Json::String(label))) => return self.find_hex(label).map(Value::Hex),
                 Some((tag @ ("unit" | "hex"), other)) => {
                     return Err(format!("{other} is no {tag}. Put it in quotes."));

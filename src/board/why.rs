@@ -106,7 +106,9 @@ impl Position<'_> {
         }
         if path.is_empty() && !exit {
             return senseless(0, "A move by {} must enter at least one hex.", &[unit]);
-        } else if let Some(step) = short_at {
+        }
+        let is_owed = terms.minimum_move && path.len() == 1 && !exit;
+        if let Some(step) = short_at.filter(|_| !is_owed) {
             return Ok(Err(Fault { step, objection: None }));
         }
         match at.map(|end| self.limit(&terms.no_end, end)).transpose()?.flatten() {

@@ -80,7 +80,7 @@ fn tell_move(game: &Game, unit: UnitId, way: MoveExplanation) -> Told {
             let cost = way.steps.last().map_or(0.0, |step| step.total);
             let text = format!(
                 "Legal: {} reaches {} at a cost of {}.\nPath: {}",
-                game.scenario().units[unit.index()].title(),
+                game.identity(unit).title(),
                 path.last().map_or("", String::as_str),
                 number_text(cost),
                 path.join(" "),

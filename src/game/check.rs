@@ -149,7 +149,7 @@ fn look_past_errors(document: &Document, rules: Rules, files: Folder, problems: 
 fn set_up_warnings(game: &mut Game, document: &Document) -> Fallible<Vec<Problem>> {
     game.run_set_up()?;
     let warning = |fault: SetUpFault| {
-        let id = fault.unit.map(|unit| game.scenario().units[unit.index()].id.clone());
+        let id = fault.unit.map(|unit| game.identity(unit).id.clone());
         let ((file, line), spot) = match (id, &fault.param) {
             (Some(id), _) => (document.unit_location(&id), Some(Spot::Unit(id))),
             (None, Some(param)) => {

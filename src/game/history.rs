@@ -127,6 +127,7 @@ impl Game {
         let asked = self.decision.take().map(|mut decision| {
             let caption = match &order {
                 Order::Answer(Answer::Label(label)) => decision.labels.remove(label),
+                Order::Answer(Answer::Action(action)) => decision.labels.remove(&action.name),
                 _ => None,
             };
             Asked { side: decision.side, kind: decision.kind, caption }

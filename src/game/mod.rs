@@ -60,7 +60,7 @@ pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
 pub use why::{CostPart, MoveExplanation, RuleChange, Step};
 
 pub use crate::script::{Layer, Overlay, Proposal, Tone};
-pub use crate::state::{Answer, Attack, Decision, Move, SetOffer, UnitId, UnitStatus};
+pub use crate::state::{Action, Answer, Attack, Decision, Move, SetOffer, UnitId, UnitStatus};
 
 use crate::board::{Board, Fallible, Objection, Ruling};
 use crate::catalog::Catalog;
@@ -68,7 +68,7 @@ use crate::files::Folder;
 use crate::problem::{Problem, suggest};
 use crate::scenario::{Document, Scenario};
 use crate::script::{Rules, Runtime};
-use crate::state::{DiceBag, Mark};
+use crate::state::{DiceBag, Identity, Mark, Phrase};
 use history::History;
 
 /// What makes one game of a scenario differ from another.
@@ -234,7 +234,7 @@ impl Game {
         self.watchful = false;
     }
 
-    /// The scenario as it was set up. A [`UnitId`] is an index into its units.
+    /// The scenario as it was set up. [`Game::view`] has the units created since, too.
     pub fn scenario(&self) -> &Scenario {
         &self.board().scenario
     }
@@ -259,7 +259,16 @@ impl Game {
 
     /// The unit with this id, or a sentence that suggests the nearest.
     pub fn find_unit(&self, id: &str) -> Result<UnitId, String> {
-        self.board().find_unit(id)
+        self.board().find_unit(&self.runtime.state(), id)
+    }
+
+    /// Who a unit is now.
+    pub(crate) fn identity(&self, unit: UnitId) -> Rc<Identity> {
+        self.runtime.state().unit(unit).identity.clone()
+    }
+
+    fn say(&self, phrase: &Phrase) -> String {
+        self.board().say(&self.runtime.state(), phrase)
     }
 
     pub(crate) fn main_file(&self) -> &str {
@@ -277,7 +286,7 @@ impl Game {
     fn refusal(&self, objection: &Objection) -> Refusal {
         Refusal {
             rule: objection.rule.to_string(),
-            reason: self.board().say(&objection.reason),
+            reason: self.say(&objection.reason),
             source: objection.source.as_ref().map(why::owned),
             changes: Vec::new(),
         }

@@ -63,8 +63,8 @@ impl Game {
         self.scenario().map.grid.label(hex)
     }
 
-    fn id(&self, unit: UnitId) -> &str {
-        &self.scenario().units[unit.index()].id
+    fn id(&self, unit: UnitId) -> String {
+        self.identity(unit).id.clone()
     }
 
     /// An answer in a few words: ids for units, and labels for hexes.
@@ -73,18 +73,19 @@ impl Game {
         match answer {
             Answer::Label(label) => label.clone(),
             Answer::Number(n) => n.to_string(),
-            Answer::Unit(unit) => self.id(*unit).into(),
+            Answer::Unit(unit) => self.id(*unit),
+            Answer::Action(action) => format!("{} {}", action.name, self.id(action.unit)),
             Answer::Hex(hex) => self.label(*hex),
             Answer::Hexside(side) => self.scenario().map.grid.hexside_label(*side),
             Answer::Move(Move { unit, path, exit }) => {
                 let steps =
                     path.iter().map(|hex| self.label(*hex)).chain(exit.then(|| "exit".into()));
-                [self.id(*unit).into()].into_iter().chain(steps).collect::<Vec<String>>().join(" ")
+                [self.id(*unit)].into_iter().chain(steps).collect::<Vec<String>>().join(" ")
             }
             Answer::Attack(Attack { units, hexes, .. }) => format!(
                 "attack {} with {}",
                 listed(hexes.iter().map(|hex| self.label(*hex)).collect()),
-                listed(units.iter().map(|unit| self.id(*unit).into()).collect())
+                listed(units.iter().map(|unit| self.id(*unit)).collect())
             ),
             Answer::Set(items) => listed(items.iter().map(|item| self.describe(item)).collect()),
         }

@@ -65,7 +65,7 @@ impl Game {
     fn start_of(&self, state: &State, speller: &mut Speller) -> Result<Start, String> {
         let ids = |status| {
             let units = state.units().filter(|(_, unit)| unit.status == status);
-            units.map(|(id, _)| self.scenario().units[id.index()].id.clone()).collect()
+            units.map(|(_, unit)| unit.identity.id.clone()).collect()
         };
         let mut start = Start {
             turn: state.clock.turn,
@@ -128,17 +128,22 @@ impl Game {
     fn unit_edits(&self, state: &State) -> impl Iterator<Item = Edit> {
         state.units().filter_map(|(id, now)| {
             let (first, mut unit) =
-                (&self.scenario().units[id.index()], self.board().unit_now(state, id));
-            let mut values = std::mem::replace(&mut unit.fields, first.fields.clone());
+                (self.scenario().units.get(id.index()), self.board().unit_now(state, id));
+            let given = first.map(|first| first.fields.clone()).unwrap_or_default();
+            let mut values = std::mem::replace(&mut unit.fields, given);
             for field in &self.catalog().fields {
                 let value = values.swap_remove(&field.name).unwrap_or_default();
-                let listed = first.fields.get(&field.name).unwrap_or(&field.default);
+                let listed = unit.fields.get(&field.name).unwrap_or(&field.default);
                 if field.accept(listed).ok() != field.accept(&value).ok() {
                     unit.fields.insert(field.name.clone(), value);
                 }
             }
             unit.arrives.take_if(|_| now.status != UnitStatus::Waiting);
-            (unit != *first).then(|| Edit::ReplaceUnit { id: unit.id.clone(), unit })
+            match first {
+                Some(first) if unit == *first => None,
+                Some(_) => Some(Edit::ReplaceUnit { id: unit.id.clone(), unit }),
+                None => Some(Edit::AddUnit(unit)),
+            }
         })
     }
 
@@ -190,5 +195,6 @@ fn edges(map: &Map) -> impl Iterator<Item = (&str, Hexside)> {
         let steps = chains.iter().flat_map(|chain| chain.windows(2));
         steps.filter_map(move |pair| Some((name, Hexside::new(pair[0], pair[1])?)))
     });
-    features.chain(routes).map(|(name, side)| (name.as_str(), side.undirected()))
+    let routes = routes.map(|(name, side)| (name, side.undirected()));
+    features.chain(routes).map(|(name, side)| (name.as_str(), side))
 }

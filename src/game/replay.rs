@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::history::{Asked, Given, Order};
 use super::shift::Shift;
-use super::{Answer, Attack, Game, Moment, Move, Refusal, Rejection, Setup, UnitId};
+use super::{Action, Answer, Attack, Game, Moment, Move, Refusal, Rejection, Setup, UnitId};
 use crate::hex::{Hex, Hexside};
 use crate::problem::Problem;
 use crate::scenario::Document;
@@ -243,7 +243,7 @@ impl Replay<'_> {
     }
 
     fn unit(&self, unit: &UnitId) -> Result<UnitId, Rejection> {
-        let unit = &self.old.scenario().units[unit.index()];
+        let unit = self.old.identity(*unit);
         let gone = |_| misfit(format!("{} is no longer in the scenario.", unit.title()));
         self.new.find_unit(&unit.id).map_err(gone)
     }
@@ -264,6 +264,9 @@ impl Replay<'_> {
         Ok(match answer {
             Answer::Label(_) | Answer::Number(_) => answer.clone(),
             Answer::Unit(unit) => Answer::Unit(self.unit(unit)?),
+            Answer::Action(Action { unit, name }) => {
+                Answer::Action(Action::new(self.unit(unit)?, name))
+            }
             Answer::Hex(hex) => Answer::Hex(self.hex(hex)?),
             Answer::Hexside(side) => {
                 let [a, b] = side.hexes();

@@ -11,7 +11,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::history::{Given, History, Order};
-use super::{Answer, Attack, Game, Move, Setup};
+use super::{Action, Answer, Attack, Game, Move, Setup};
 use crate::files::{Folder, Root, read_text, write_atomically};
 use crate::hex::Hex;
 use crate::problem::Problem;
@@ -53,6 +53,10 @@ enum SavedOrder {
     Unit(String),
     Hex(String),
     Hexside(String),
+    Action {
+        unit: String,
+        name: String,
+    },
     Move {
         unit: String,
         path: Vec<String>,
@@ -191,17 +195,13 @@ impl Game {
         let mut save = Save::parse(text, name)?;
         let document = save.take_document()?;
         let mut game = Game::compile(&document, &save.setup)?;
-        let orders = save.orders.iter().map(|order| game.read_order(order));
-        let orders: Vec<Order> =
-            orders.collect::<Result<_, _>>().map_err(|cause| damaged(&cause))?;
-
-        let mismatch = game.replay(&orders).err().or_else(|| {
+        let mismatch = game.replay(&save.orders).err().or_else(|| {
             let (reached, after) = game.snapshot();
             (reached != save.snapshot || after != save.snapshot_after)
                 .then(|| "its orders lead to another position than the one saved".into())
         });
         if mismatch.is_some() {
-            game.open_snapshot(save.snapshot, orders, save.snapshot_after)
+            game.open_snapshot(save.snapshot, &save.orders, save.snapshot_after)
                 .map_err(|cause| damaged(&cause))?;
         }
         game.history.undone_rolls = save.undone_rolls;
@@ -209,15 +209,17 @@ impl Game {
         Ok(Loaded { game, mismatch })
     }
 
-    fn replay(&mut self, orders: &[Order]) -> Result<(), String> {
+    /// Each order is read only when its turn comes, as it may name a unit created in play.
+    fn replay(&mut self, orders: &[SavedOrder]) -> Result<(), String> {
         self.restart(self.setup.seed).map_err(|problem| problem.to_string())?;
         orders.iter().zip(1..).try_for_each(|(order, number)| {
-            let what = if let Order::Answer(answer) = order {
+            let order = self.read_order(order)?;
+            let what = if let Order::Answer(answer) = &order {
                 self.describe(answer)
             } else {
                 "stop".into()
             };
-            self.give(order.clone()).map_err(|rejection| {
+            self.give(order).map_err(|rejection| {
                 format!("order {number} ({what}) no longer works: {rejection}")
             })
         })
@@ -226,7 +228,7 @@ impl Game {
     fn open_snapshot(
         &mut self,
         snapshot: Snapshot,
-        mut orders: Vec<Order>,
+        orders: &[SavedOrder],
         after: usize,
     ) -> Result<(), String> {
         self.go_back_to(&self.origin.clone());
@@ -237,12 +239,16 @@ impl Game {
         {
             return Err("its position does not fit its scenario".into());
         }
-        let since = orders.split_off(after);
-        self.history = History::default();
-        self.history.orders = orders.into_iter().map(Given::long_ago).collect();
+        let (before, since) = orders.split_at(after);
+        let before = before.iter().map(|order| self.read_order(order).map(Given::long_ago));
+        self.history = History { orders: before.collect::<Result<_, _>>()?, ..History::default() };
         self.play_on(None).map_err(|problem| problem.to_string())?;
         // An order of the last step that no longer works is left for the player to give again.
-        since.into_iter().try_for_each(|order| self.give(order)).ok();
+        for order in since {
+            if self.give(self.read_order(order)?).is_err() {
+                break;
+            }
+        }
         Ok(())
     }
 
@@ -254,6 +260,9 @@ impl Game {
             Answer::Label(label) => SavedOrder::Label(label.clone()),
             Answer::Number(n) => SavedOrder::Number(*n),
             Answer::Unit(unit) => SavedOrder::Unit(id(unit)),
+            Answer::Action(Action { unit, name }) => {
+                SavedOrder::Action { unit: id(unit), name: name.clone() }
+            }
             Answer::Hex(_) => SavedOrder::Hex(self.describe(answer)),
             Answer::Hexside(_) => SavedOrder::Hexside(self.describe(answer)),
             Answer::Move(Move { unit, path, exit }) => {
@@ -286,16 +295,19 @@ impl Game {
         Ok(match order {
             SavedOrder::Label(label) => Answer::Label(label.clone()),
             SavedOrder::Number(n) => Answer::Number(*n),
-            SavedOrder::Unit(id) => Answer::Unit(board.find_unit(id)?),
+            SavedOrder::Unit(id) => Answer::Unit(self.find_unit(id)?),
+            SavedOrder::Action { unit, name } => {
+                Answer::Action(Action::new(self.find_unit(unit)?, name))
+            }
             SavedOrder::Hex(label) => Answer::Hex(hex(label)?),
             SavedOrder::Hexside(text) => {
                 Answer::Hexside(board.grid().parse_hexside(text).map_err(|error| error.cause)?)
             }
             SavedOrder::Move { unit, path, exit } => {
-                Answer::Move(Move { unit: board.find_unit(unit)?, path: hexes(path)?, exit: *exit })
+                Answer::Move(Move { unit: self.find_unit(unit)?, path: hexes(path)?, exit: *exit })
             }
             SavedOrder::Attack { units, hexes: targets, kind } => {
-                let units = units.iter().map(|id| board.find_unit(id)).collect::<Result<_, _>>()?;
+                let units = units.iter().map(|id| self.find_unit(id)).collect::<Result<_, _>>()?;
                 Answer::Attack(Attack { units, hexes: hexes(targets)?, kind: kind.clone() })
             }
             SavedOrder::Set(items) => Answer::Set(

@@ -28,7 +28,8 @@ impl Game {
         for (ids, status) in
             [(&start.eliminated, UnitStatus::Eliminated), (&start.exited, UnitStatus::Exited)]
         {
-            for unit in ids.iter().filter_map(|id| board.known_unit(id)) {
+            let units: Vec<_> = ids.iter().filter_map(|id| board.known_unit(state, id)).collect();
+            for unit in units {
                 if state.unit(unit).at.is_none() && state.unit(unit).arrives.is_none() {
                     state.change(Change::Place(unit, None, status));
                 }

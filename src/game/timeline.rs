@@ -63,6 +63,10 @@ impl Game {
 
     pub(super) fn in_words(&self, given: &Given) -> String {
         match (&given.order, given.asked.as_ref().and_then(|asked| asked.caption.clone())) {
+            (Order::Answer(Answer::Action(action)), caption) => {
+                let caption = caption.as_ref().unwrap_or(&action.name);
+                format!("{}: {caption}", self.identity(action.unit).title())
+            }
             (_, Some(caption)) => caption,
             (Order::Answer(answer), _) => self.words(answer),
             (Order::Stop, _) => "End the game".into(),
@@ -70,7 +74,7 @@ impl Game {
     }
 
     fn words(&self, answer: &Answer) -> String {
-        let name = |unit: &UnitId| self.scenario().units[unit.index()].title().to_string();
+        let name = |unit: &UnitId| self.identity(*unit).title().to_string();
         let label = |hex: &Hex| self.scenario().map.grid.label(*hex);
         let listed = |words: Vec<String>| words.join(", ");
         match answer {

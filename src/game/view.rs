@@ -234,7 +234,7 @@ impl Game {
 
     pub(super) fn log_line(&self, entry: &Entry) -> LogLine {
         let (text, roll) = match &entry.what {
-            Happening::Note(phrase) => (self.board().say(phrase), None),
+            Happening::Note(phrase) => (self.say(phrase), None),
             Happening::Roll { label, dice, faces, total, working } => {
                 let modifiers = working.modifiers.iter();
                 let roll = Roll {
@@ -243,7 +243,7 @@ impl Game {
                     faces: faces.clone(),
                     modifiers: modifiers.map(|(name, n)| (name.to_string(), (*n).into())).collect(),
                     total: *total,
-                    details: working.details.iter().map(|line| self.board().say(line)).collect(),
+                    details: working.details.iter().map(|line| self.say(line)).collect(),
                     source: working.source.as_ref().map(super::why::owned),
                 };
                 let is_plain = faces.len() == 1 && roll.modifiers.is_empty();

@@ -66,7 +66,7 @@ fn add_lookups(g: &Methods) -> Result<()> {
         Ok(c.board().find_place(&name).map_err(Error::runtime)?.to_vec())
     })?;
     g.add("units", |c, filter: Filter| {
-        charge(c.lua, 200 + 8 * c.world.units.len())?;
+        charge(c.lua, 200 + 8 * c.unit_count())?;
         let found: Vec<UnitId> = c.survey_for_script(|position| {
             Ok(position
                 .state
@@ -85,6 +85,8 @@ fn add_lookups(g: &Methods) -> Result<()> {
 
 fn add_areas(g: &Methods) -> Result<()> {
     let area = |area| Ok(AreaObject(Rc::new(area)));
+    g.add("everywhere", move |_, ()| area(Area::Everywhere))?;
+    g.add("trace", |c, terms: Table| c.paths(&terms))?;
     g.add("area", move |c, hexes: LuaValue| {
         if let LuaValue::String(name) = &hexes {
             return area(Area::Hexes(
@@ -136,6 +138,7 @@ fn add_actions(g: &Methods) -> Result<()> {
         c.write("change the score")
             .map(|mut state| state.add_score(side.0, part.as_deref().unwrap_or("Other"), points.0))
     })?;
+    g.add("create", |c, unit: Table| c.create_unit(&unit))?;
     g.add("set_terrain", |c, (hex, terrain): (HexId, BorrowedStr)| {
         let terrain = c.board().find_terrain(&terrain).map_err(Error::runtime)?;
         c.change_ground(hex, |ground| ground.terrain = terrain)
@@ -147,11 +150,12 @@ fn add_actions(g: &Methods) -> Result<()> {
                 present.as_boolean().ok_or_else(|| expected("true or false", &present))?;
             let bit = c.board().find_edge(&name).map_err(Error::runtime)?;
             let direction = c.direction(hex, neighbor)?;
-            [(hex, direction), (neighbor, opposite(direction))].into_iter().try_for_each(
-                |(hex, direction)| {
+            let (set, first) = (u32::from(present) * bit, c.board().feature_bits());
+            [(hex, direction, first), (neighbor, opposite(direction), 0)].into_iter().try_for_each(
+                |(hex, direction, first)| {
                     c.change_ground(hex, |ground| {
-                        ground.edges[direction] =
-                            ground.edges[direction] & !bit | (u32::from(present) * bit)
+                        ground.edges[direction] = ground.edges[direction] & !bit | set;
+                        ground.firsts[direction] = ground.firsts[direction] & !bit | set & first;
                     })
                 },
             )

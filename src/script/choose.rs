@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use mlua::{
-    Error, FromLua, Function, IntoLua, Lua, Result, Table, UserData, UserDataMethods,
+    Error, FromLua, Function, IntoLua, Lua, MultiValue, Result, Table, UserData, UserDataMethods,
     Value as LuaValue,
 };
 
@@ -17,7 +17,9 @@ use super::world::{Context, Mode};
 use crate::board::{Fallible, Objection, Ruling};
 use crate::hex::{Hex, Hexside};
 use crate::problem::Problem;
-use crate::state::{Answer, Decision, Happening, HexId, Move, Phrase, SetOffer, UnitId, Value};
+use crate::state::{
+    Action, Answer, Attack, Decision, Happening, HexId, Move, Phrase, SetOffer, UnitId, Value,
+};
 
 /// The most sets that are tried in search of a legal one.
 const MAX_SETS: usize = 100_000;
@@ -42,8 +44,11 @@ pub(super) struct Question {
     side: usize,
     /// What the script gave for each of the decision's options, by [`key`]. It gets that back.
     originals: HashMap<Answer, LuaValue>,
+    /// The rule that refuses what is not on offer.
+    rule: Option<Rc<str>>,
     check: Option<Function>,
     hint: Option<Function>,
+    advice: Option<Function>,
     why_not: Option<Function>,
     /// The script and line that asked.
     pub place: Option<(Rc<str>, u32)>,
@@ -104,14 +109,15 @@ impl Context<'_> {
             )
         };
         match (&hexes("hexside")?[..], table.get::<Option<UnitId>>("unit")?) {
-            ([], Some(unit)) => {
-                Ok(Answer::Move(Move { unit, path: hexes("path")?, exit: table.get("exit")? }))
-            }
+            ([], Some(unit)) => Ok(match table.get::<Option<String>>("action")? {
+                Some(name) => Answer::Action(Action { unit, name }),
+                None => Answer::Move(Move { unit, path: hexes("path")?, exit: table.get("exit")? }),
+            }),
             ([a, b], None) => Hexside::new(*a, *b)
                 .map(Answer::Hexside)
                 .ok_or_else(|| Error::runtime(self.board().grid().not_touching(*a, *b))),
             _ => Err(Error::runtime(
-                "this table is no option. Write a move as { unit = u, path = { hex } }, and a hexside as { hexside = { a, b } }.",
+                "this table is no option. Write a move as { unit = u, path = { hex } }, an action as { unit = u, action = \"dig\" }, and a hexside as { hexside = { a, b } }.",
             )),
         }
     }
@@ -134,8 +140,10 @@ impl Context<'_> {
             decision,
             side: side.0,
             originals: HashMap::new(),
+            rule: None,
             check: None,
             hint: None,
+            advice: None,
             why_not: None,
             place: caller(self.lua),
         };
@@ -270,7 +278,7 @@ impl Context<'_> {
         match answer {
             Answer::Label(label) => label.as_str().into_lua(self.lua),
             Answer::Number(n) => Ok(LuaValue::Integer(*n)),
-            Answer::Unit(unit) => Ok(self.unit_object(*unit)),
+            Answer::Unit(unit) => self.unit_object(*unit),
             Answer::Hex(hex) => self.board().id(*hex).into_lua(self.lua),
             _ => Ok(LuaValue::Nil),
         }
@@ -284,7 +292,7 @@ impl Context<'_> {
 
     fn move_value(self, unit: UnitId, path: &[HexId], exit: bool, cost: f64) -> Result<LuaValue> {
         let table = self.lua.create_table_with_capacity(0, 5)?;
-        table.raw_set("unit", self.unit_object(unit))?;
+        table.raw_set("unit", unit)?;
         table.raw_set("path", self.lua.create_sequence_from(path.iter().copied())?)?;
         table.raw_set("to", path.last().copied())?;
         table.raw_set("cost", Context::number(cost))?;
@@ -366,7 +374,7 @@ impl Context<'_> {
     /// Refuses an answer that is not on offer. For a move, the question may say why.
     fn not_offered(self, question: &Question, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
         if let (Some(why_not), Answer::Move(order)) = (&question.why_not, answer)
-            && order.unit.index() < self.world.units.len()
+            && order.unit.index() < self.unit_count()
             && let Some(path) = self.on_map(&order.path).filter(|path| !path.is_empty())
         {
             let order = self.checked(self.move_value(order.unit, &path, order.exit, 0.0))?;
@@ -375,11 +383,17 @@ impl Context<'_> {
                 return Ok(Err(objection));
             }
         }
-        let unit =
-            |unit: UnitId| (unit.index() < self.world.units.len()).then_some(Value::Unit(unit));
+        let unit = |unit: UnitId| (unit.index() < self.unit_count()).then_some(Value::Unit(unit));
         let hex = |hex: &Hex| self.board().id(*hex).map(Value::Hex);
         let named = match answer {
             Answer::Unit(id) => unit(*id),
+            Answer::Action(action) => {
+                if let Some(unit) = unit(action.unit) {
+                    let name = Value::Text(action.name.as_str().into());
+                    return object("\"{}\" is not one of the options for {}.", [name, unit]);
+                }
+                None
+            }
             Answer::Hex(at) => hex(at),
             Answer::Move(order) if !order.exit => {
                 if let (Some(unit), Some(to)) = (unit(order.unit), order.path.last().and_then(hex))
@@ -414,7 +428,12 @@ impl Context<'_> {
     pub fn judge(self, question: &Question, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
         Ok(match self.offered(question, answer)? {
             Ok(value) => self.run_check(question, &value)?.0.map(|()| value),
-            refused => refused,
+            Err(objection) => Err(match &question.rule {
+                Some(rule) if objection.is_of_core() => {
+                    Rc::new(Objection { rule: rule.clone(), ..(*objection).clone() })
+                }
+                _ => objection,
+            }),
         })
     }
 
@@ -436,6 +455,39 @@ impl Context<'_> {
         let Some(hint) = &question.hint else { return Ok(None) };
         let Ok(value) = self.offered(&question, answer)? else { return Ok(None) };
         Ok(self.call::<Option<f64>>(Mode::Read, hint, value)?.filter(|worth| !worth.is_nan()))
+    }
+
+    pub fn advice(self) -> Fallible<Option<Answer>> {
+        let Some(question) = self.question() else { return Ok(None) };
+        let Some(advice) = &question.advice else { return Ok(None) };
+        let advised: MultiValue = self.call(Mode::Read, advice, ())?;
+        for value in advised.iter().filter(|value| !value.is_nil()) {
+            let answer = self.checked(self.answer(value));
+            let answer = answer.map_err(|problem| self.world.scripts.placed(problem, advice))?;
+            if self.judge(&question, &answer)?.is_ok() {
+                return Ok(Some(answer));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Any answer, written as a script would get it.
+    fn answer(self, value: &LuaValue) -> Result<Answer> {
+        let LuaValue::Table(table) = value else { return self.option(value) };
+        if table.contains_key("units")? {
+            let hexes = list_at(table, "hexes")?.into_iter().map(|hex| self.board().hex(hex));
+            let units = list_at(table, "units")?;
+            Ok(Answer::Attack(Attack::new(units, hexes.collect(), table.get("type")?)))
+        } else if table.contains_key("unit")? || table.contains_key("hexside")? {
+            self.option(value)
+        } else {
+            let items = List::<LuaValue>::from_lua(value.clone(), self.lua)?.0;
+            items
+                .iter()
+                .map(|item| self.simple_option(item))
+                .collect::<Result<_>>()
+                .map(Answer::Set)
+        }
     }
 
     /// Logs a choice among words or numbers, which leaves no trace on the map.
@@ -473,15 +525,17 @@ impl Question {
             lua,
             extras,
             "a question",
-            &["prompt", "about", "labels", "check", "hint", "why_not"],
+            &["prompt", "rule", "about", "labels", "check", "hint", "advice", "why_not"],
         )?;
         self.decision.prompt = extras.get("prompt")?;
         self.decision.about = list_at(extras, "about")?;
         if let Some(labels) = extras.get("labels")? {
             self.decision.labels = FromLua::from_lua(LuaValue::Table(contents(lua, labels)?), lua)?;
         }
+        self.rule = extras.get::<Option<String>>("rule")?.map(Rc::from);
         self.check = extras.get("check")?;
         self.hint = extras.get("hint")?;
+        self.advice = extras.get("advice")?;
         self.why_not = extras.get("why_not")?;
         Ok(())
     }

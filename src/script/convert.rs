@@ -127,9 +127,7 @@ impl FromLua for UnitId {
             LuaValue::UserData(object) => object
                 .borrow_scoped(|unit: &UnitObject| unit.0)
                 .map_err(|_| expected("a unit", &value)),
-            LuaValue::String(id) => {
-                with_context(lua, |c| c.board().find_unit(&id.to_str()?).map_err(Error::runtime))
-            }
+            LuaValue::String(id) => with_context(lua, |c| c.find_unit(&id.to_str()?)),
             _ => Err(expected("a unit", &value)),
         }
     }
@@ -137,7 +135,7 @@ impl FromLua for UnitId {
 
 impl IntoLua for UnitId {
     fn into_lua(self, lua: &Lua) -> Result<LuaValue> {
-        with_context(lua, |context| Ok(context.unit_object(self)))
+        with_context(lua, |context| context.unit_object(self))
     }
 }
 
@@ -284,8 +282,12 @@ pub(super) fn to_json(value: &LuaValue) -> Result<Json> {
 }
 
 impl Context<'_> {
-    pub fn unit_object(self, unit: UnitId) -> LuaValue {
-        LuaValue::UserData(self.world.units[unit.index()].clone())
+    pub fn unit_object(self, unit: UnitId) -> Result<LuaValue> {
+        let mut objects = self.world.units.borrow_mut();
+        for index in objects.len()..=unit.index() {
+            objects.push(self.lua.create_userdata(UnitObject(UnitId::new(index)))?);
+        }
+        Ok(LuaValue::UserData(objects[unit.index()].clone()))
     }
 
     pub fn hex_object(self, hex: HexId) -> Result<LuaValue> {
@@ -298,7 +300,12 @@ impl Context<'_> {
     }
 
     pub fn unit_list(self, units: impl IntoIterator<Item = UnitId>) -> Result<Table> {
-        self.lua.create_sequence_from(units.into_iter().map(|unit| &self.world.units[unit.index()]))
+        let units = units.into_iter();
+        let list = self.lua.create_table_with_capacity(units.size_hint().0, 0)?;
+        for unit in units {
+            list.raw_push(self.unit_object(unit)?)?;
+        }
+        Ok(list)
     }
 
     pub fn lua_value(self, value: &Value) -> Result<LuaValue> {
@@ -308,7 +315,7 @@ impl Context<'_> {
             Value::Int(n) => LuaValue::Integer(*n),
             Value::Float(n) => LuaValue::Number(*n),
             Value::Text(text) => LuaValue::String(self.lua.create_string(&**text)?),
-            Value::Unit(unit) => self.unit_object(*unit),
+            Value::Unit(unit) => self.unit_object(*unit)?,
             Value::Hex(hex) => self.hex_object(*hex)?,
             Value::Table(id) => LuaValue::Table(self.proxy(*id)?),
             Value::List(items) => items

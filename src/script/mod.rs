@@ -8,6 +8,7 @@ mod budget;
 mod choose;
 mod console;
 mod convert;
+mod create;
 mod declared;
 mod error;
 mod forecast;
@@ -18,6 +19,7 @@ mod objects;
 mod overlays;
 #[cfg(feature = "editor")]
 mod patch;
+mod paths;
 mod queries;
 mod roll;
 mod sandbox;

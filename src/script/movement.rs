@@ -13,8 +13,8 @@ use super::convert::{
 use super::sandbox::caller;
 use super::world::{Context, Mode, with_context};
 use crate::board::{
-    Area, Attribute, CostPart, EdgeRule, Fallible, Filter, Limit, MapRules, Objection, Ruling,
-    Terms, Toll,
+    Area, Attribute, CostPart, EdgeRule, Fallible, Filter, Join, Limit, MapRules, Objection,
+    Ruling, Terms, Toll,
 };
 use crate::problem::suggest;
 use crate::state::{HexId, UnitId, UnitStatus, Value};
@@ -74,7 +74,7 @@ impl UserData for RefusalObject {
         fields.add_meta_field(MetaMethod::Type, "refusal");
         fields.add_field_method_get("rule", |lua, refusal| lua.create_string(&*refusal.0.rule));
         fields.add_field_method_get("reason", |lua, refusal| {
-            with_context(lua, |c| Ok(c.board().say(&refusal.0.reason)))
+            with_context(lua, |c| Ok(c.say(&refusal.0.reason)))
         });
     }
 
@@ -105,14 +105,22 @@ impl UserData for AreaObject {
         });
         methods.add_method("hexes", |lua, area, ()| {
             with_context(lua, |context| {
-                let looked_at = match *area.0 {
-                    Area::Terrain(_) => context.board().hex_count(),
-                    _ => 30 * context.world.units.len(),
+                let looked_at = match area.0.is_wide() {
+                    true => context.board().hex_count(),
+                    false => 30 * context.unit_count(),
                 };
-                charge(lua, looked_at)?;
+                charge(lua, looked_at * area.0.parts() as usize)?;
                 context.survey_for_script(|position| position.hexes_of(&area.0))
             })
         });
+        for (name, how) in
+            [("plus", Join::Either), ("within", Join::Both), ("minus", Join::FirstAlone)]
+        {
+            methods.add_method(name, move |_, area, other: AreaObject| {
+                let joined = Area::join(how, [area.0.clone(), other.0]).map_err(Error::runtime)?;
+                Ok(AreaObject(Rc::new(joined)))
+            });
+        }
     }
 }
 
@@ -236,9 +244,19 @@ impl Context<'_> {
     }
 
     pub fn terms(self, table: &Table) -> Result<Terms> {
-        const KEYS: [&str; 11] = [
-            "unit", "points", "class", "rule", "closed", "stop", "no_end", "entering", "leaving",
-            "entries", "exits",
+        const KEYS: [&str; 12] = [
+            "unit",
+            "points",
+            "minimum_move",
+            "class",
+            "rule",
+            "closed",
+            "stop",
+            "no_end",
+            "entering",
+            "leaving",
+            "entries",
+            "exits",
         ];
         check_keys(self.lua, table, "the terms of a move", &KEYS)?;
         let entry = |entry: Table| Ok((needed(&entry, "hex")?, needed::<Cost>(&entry, "cost")?.0));
@@ -247,6 +265,7 @@ impl Context<'_> {
         Ok(Terms {
             unit: needed(table, "unit")?,
             points: needed::<Finite>(table, "points")?.0,
+            minimum_move: table.get("minimum_move")?,
             costs: costs.map_err(Error::runtime)?,
             rule: Rc::from(&*needed::<BorrowedStr>(table, "rule")?),
             source: caller(self.lua),

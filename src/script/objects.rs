@@ -6,6 +6,7 @@ use mlua::{
 };
 
 use super::convert::{charge, check_keys, expected, list_at, plain};
+use super::create::optional_text;
 use super::world::{Context, with_context};
 use crate::catalog::PropertyType;
 use crate::hex::Crossing;
@@ -16,7 +17,7 @@ use crate::state::{Change, HexId, Phrase, Schedule, UnitId, Value};
 pub(super) const UNIT_KEYS: [&str; 9] =
     ["id", "name", "side", "kind", "formation", "at", "status", "arrives", "deploys"];
 
-const HEX_KEYS: [&str; 13] = [
+const HEX_KEYS: [&str; 14] = [
     "label",
     "column",
     "row",
@@ -25,6 +26,7 @@ const HEX_KEYS: [&str; 13] = [
     "units",
     "distance",
     "has",
+    "is_above",
     "hexsides",
     "routes",
     "within",
@@ -44,7 +46,7 @@ fn add_text_methods<T: 'static>(methods: &mut impl UserDataMethods<T>) {
             _ => plain(value),
         });
         let phrase = Phrase::new(&"{}".repeat(values.len()), args.collect::<Result<Vec<_>>>()?);
-        with_context(lua, |context| Ok(context.board().say(&phrase)))
+        with_context(lua, |context| Ok(context.say(&phrase)))
     }
     methods.add_meta_function(MetaMethod::ToString, |lua, this: LuaValue| spell(lua, &[this]));
     methods.add_meta_function(MetaMethod::Concat, |lua, (a, b): (LuaValue, LuaValue)| {
@@ -83,9 +85,9 @@ impl Context<'_> {
     }
 
     fn unit_value(self, id: UnitId, key: &str) -> Result<LuaValue> {
-        let (lua, listed) = (self.lua, &self.board().scenario.units[id.index()]);
         let state = self.read()?;
-        let unit = state.unit(id);
+        let (lua, unit) = (self.lua, state.unit(id));
+        let listed = &unit.identity;
         match key {
             "at" => unit.at.map_or(Ok(LuaValue::Nil), |hex| self.hex_object(hex)),
             "side" => Ok(LuaValue::String(self.world.sides[unit.side].clone())),
@@ -93,7 +95,9 @@ impl Context<'_> {
             "id" => listed.id.as_str().into_lua(lua),
             "name" => listed.title().into_lua(lua),
             "formation" => listed.formation.as_deref().into_lua(lua),
-            "deploys" => listed.deploys.as_deref().into_lua(lua),
+            "deploys" => (self.board().scenario.units.get(id.index()))
+                .and_then(|listed| listed.deploys.as_deref())
+                .into_lua(lua),
             "status" => unit.status.name().into_lua(lua),
             "arrives" => unit
                 .arrives
@@ -120,6 +124,12 @@ impl Context<'_> {
     fn set_unit_value(self, unit: UnitId, key: &str, value: LuaValue) -> Result<()> {
         let change = match key {
             "arrives" => Change::Schedule(unit, Option::from_lua(value, self.lua)?),
+            "name" | "formation" => {
+                let mut identity = (*self.read()?.unit(unit).identity).clone();
+                let text = if key == "name" { &mut identity.name } else { &mut identity.formation };
+                *text = optional_text(value)?;
+                Change::Identity(unit, identity.into())
+            }
             "at" | "status" => {
                 return Err(Error::runtime(format!(
                     "cannot set a unit's \"{key}\". Use g:move, g:eliminate or g:exit."
@@ -248,6 +258,13 @@ impl UserData for HexObject {
                 Ok(c.board().find_edge(&name).map_err(Error::runtime)?
                     & c.edge_bits(hex.0, neighbor)
                     != 0)
+            })
+        });
+        methods.add_method("is_above", |lua, hex, (name, neighbor): (BorrowedStr, HexId)| {
+            with_context(lua, |c| {
+                let bit = c.board().find_edge(&name).map_err(Error::runtime)?;
+                let direction = c.board().direction(hex.0, neighbor);
+                Ok(direction.is_some_and(|way| c.read_map().ground(hex.0).firsts[way] & bit != 0))
             })
         });
         methods.add_method("hexsides", |lua, hex, neighbor: HexId| {

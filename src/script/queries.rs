@@ -61,16 +61,13 @@ pub(crate) struct Assessed {
 impl Context<'_> {
     pub fn reach(self, unit: UnitId) -> Fallible<Ruling<Rc<Terms>>> {
         let terms = |value| Ok(ReachObject::from_lua(value, self.lua)?.0);
-        self.ask_rule(Mode::Read, "reach", (&self.world.g, self.unit_object(unit)), |value| {
-            ruling(value, terms)
-        })
+        self.ask_rule(Mode::Read, "reach", (&self.world.g, unit), |value| ruling(value, terms))
     }
 
     fn attack_value(self, attack: &Attack) -> Fallible<Ruling<Table>> {
         let Attack { units, hexes, kind } =
             Attack::new(attack.units.clone(), attack.hexes.clone(), attack.kind.clone());
-        let known =
-            !units.is_empty() && units.iter().all(|unit| unit.index() < self.world.units.len());
+        let known = !units.is_empty() && units.iter().all(|unit| unit.index() < self.unit_count());
         let Some(hexes) = self.on_map(&hexes).filter(|hexes| known && !hexes.is_empty()) else {
             return Ok(Err(Objection::of_core(Phrase::new(
                 "An attack needs at least one unit and one hex of the map.",
@@ -220,6 +217,11 @@ impl Runtime {
         self.context().hint(answer)
     }
 
+    /// The first legal answer of those that the script advises, if it advises any.
+    pub fn advice(&self) -> Fallible<Option<Answer>> {
+        self.context().advice()
+    }
+
     /// Up to `most` of the moves that the pending decision allows a unit.
     pub fn legal_moves(&self, unit: UnitId, most: usize) -> Fallible<Vec<Move>> {
         let context = self.context();
@@ -248,7 +250,7 @@ impl Runtime {
 
     pub fn worth(&self, unit: UnitId) -> Fallible<f64> {
         let context = self.context();
-        context.ask_rule(Mode::Read, "worth", (&self.world.g, context.unit_object(unit)), |worth| {
+        context.ask_rule(Mode::Read, "worth", (&self.world.g, unit), |worth| {
             Ok(Finite::from_lua(worth, context.lua)?.0)
         })
     }
@@ -258,26 +260,21 @@ impl Runtime {
         let edges = |rule, class: BorrowedStr| {
             self.board().edge_table(rule, &class).map_err(mlua::Error::runtime)
         };
-        context.ask_rule(
-            Mode::Read,
-            "outlook",
-            (&self.world.g, context.unit_object(unit)),
-            |value| {
-                let table = Table::from_lua(value, context.lua)?;
-                Ok(Outlook {
-                    costs: edges(EdgeRule::StepCost, needed(&table, "class")?)?,
-                    points: needed::<Finite>(&table, "points")?.0,
-                    zone: table
-                        .get::<Option<BorrowedStr>>("zone")?
-                        .map(|class| edges(EdgeRule::ZoneReaches, class))
-                        .transpose()?,
-                    attacks: table.get("attacks")?,
-                    range: table.get::<Option<u32>>("range")?.unwrap_or(0),
-                    must_attack: table.get("must_attack")?,
-                    steady: table.get("steady")?,
-                })
-            },
-        )
+        context.ask_rule(Mode::Read, "outlook", (&self.world.g, unit), |value| {
+            let table = Table::from_lua(value, context.lua)?;
+            Ok(Outlook {
+                costs: edges(EdgeRule::StepCost, needed(&table, "class")?)?,
+                points: needed::<Finite>(&table, "points")?.0,
+                zone: table
+                    .get::<Option<BorrowedStr>>("zone")?
+                    .map(|class| edges(EdgeRule::ZoneReaches, class))
+                    .transpose()?,
+                attacks: table.get("attacks")?,
+                range: table.get::<Option<u32>>("range")?.unwrap_or(0),
+                must_attack: table.get("must_attack")?,
+                steady: table.get("steady")?,
+            })
+        })
     }
 
     pub fn stakes(&self) -> Fallible<Vec<Stake>> {

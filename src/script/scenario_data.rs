@@ -51,7 +51,7 @@ impl Context<'_> {
     }
 
     fn units(self, ids: &[String]) -> Result<Table> {
-        self.each(ids, |id| self.board().find_unit(id).map_err(mlua::Error::runtime))
+        self.each(ids, |id| self.find_unit(id))
     }
 
     fn json(self, json: &Json) -> Result<LuaValue> {

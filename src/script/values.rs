@@ -95,7 +95,7 @@ impl<'a> Writer<'a> {
         } else if object.is::<HexObject>() {
             format!("hex {}", object.get::<String>("label")?)
         } else if let Ok(refusal) = object.borrow::<RefusalObject>() {
-            let reason = with_context(self.lua, |c| Ok(c.board().say(&refusal.0.reason)))?;
+            let reason = with_context(self.lua, |c| Ok(c.say(&refusal.0.reason)))?;
             format!("refusal {}: {reason}", refusal.0.rule)
         } else if object.is::<AreaObject>() || object.is::<ReachObject>() {
             format!("{} {}", object.to_string()?, self.table(&object.call_method("hexes", ())?)?)

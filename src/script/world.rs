@@ -10,11 +10,10 @@ use super::budget::Budget;
 use super::choose::Question;
 use super::forecast::Forecaster;
 use super::load::{Rules, Scripts};
-use super::objects::UnitObject;
 use super::{api, scenario_data, vars};
 use crate::board::{Board, Fallible, Position};
 use crate::problem::Problem;
-use crate::state::{DiceBag, Schedule, State, Task, UnitId};
+use crate::state::{DiceBag, Phrase, Schedule, State, Task, UnitId};
 
 /// The most that a game's variables, log and history may take.
 const STATE_MIB: usize = 256;
@@ -51,7 +50,7 @@ pub(super) struct World {
     pub engine: Table,
     pub freeze: Function,
     /// The one Lua object for each unit, hex, side, schedule and table of variables.
-    pub units: Vec<AnyUserData>,
+    pub units: RefCell<Vec<AnyUserData>>,
     pub hexes: RefCell<Vec<Option<AnyUserData>>>,
     pub sides: Vec<LuaString>,
     pub arrivals: RefCell<HashMap<Schedule, Table>>,
@@ -73,11 +72,9 @@ impl World {
         let Rules { sandbox, named, phases, .. } = rules;
         let lua = &sandbox.lua;
         let (g, methods) = api::new_game(lua, &sandbox.engine)?;
-        let units = (0..board.scenario.units.len())
-            .map(|index| lua.create_userdata(UnitObject(UnitId::new(index))));
         let sides = board.scenario.sides.iter().map(|side| lua.create_string(side));
         let world = Rc::new(World {
-            units: units.collect::<mlua::Result<_>>()?,
+            units: RefCell::default(),
             sides: sides.collect::<mlua::Result<_>>()?,
             hexes: RefCell::new(vec![None; board.hex_count()]),
             arrivals: RefCell::default(),
@@ -233,6 +230,18 @@ impl<'a> Context<'a> {
             );
             problem.with_help("The Lua API says what it must do.").into()
         })
+    }
+
+    pub fn say(self, phrase: &Phrase) -> String {
+        self.board().say(&self.world.state.borrow(), phrase)
+    }
+
+    pub fn find_unit(self, id: &str) -> mlua::Result<UnitId> {
+        self.board().find_unit(&self.world.state.borrow(), id).map_err(Error::runtime)
+    }
+
+    pub fn unit_count(self) -> usize {
+        self.world.state.borrow().units().len()
     }
 
     pub fn side_name(self, side: Option<usize>) -> Option<&'a LuaString> {

@@ -19,7 +19,7 @@ pub struct Decision {
     /// Units to point out on the map.
     pub about: Vec<UnitId>,
     pub options: Vec<Answer>,
-    /// What a button should say, for some of the labels among the options.
+    /// What a button should say, for some of the labels and actions among the options.
     pub labels: BTreeMap<String, String>,
     /// Units that may be moved to any hex in their reach. Some may have none.
     pub movers: Vec<UnitId>,
@@ -45,9 +45,25 @@ pub enum Answer {
     Unit(UnitId),
     Hex(Hex),
     Hexside(Hexside),
+    Action(Action),
     Move(Move),
     Attack(Attack),
     Set(Vec<Answer>),
+}
+
+/// Something for one unit to do.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Action {
+    pub unit: UnitId,
+    /// The rules' word for it.
+    pub name: String,
+}
+
+impl Action {
+    pub fn new(unit: UnitId, name: &str) -> Action {
+        Action { unit, name: name.into() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

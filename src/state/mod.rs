@@ -19,7 +19,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use clock::{Clock, Event, PhaseRun, ScorePart, Task, Verdict};
-pub use decision::{Answer, Attack, Decision, Move, SetOffer};
+pub use decision::{Action, Answer, Attack, Decision, Move, SetOffer};
 pub(crate) use dice::{Dice, DiceBag};
 pub(crate) use loan::{Loan, OldRoll};
 pub(crate) use log::{Entry, Happening, Phrase, Working};
@@ -60,8 +60,25 @@ pub(crate) struct Schedule {
     pub at: Vec<HexId>,
 }
 
+/// Who a unit is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Identity {
+    pub id: String,
+    pub name: Option<String>,
+    pub kind: String,
+    pub formation: Option<String>,
+}
+
+impl Identity {
+    /// What people call it: its name, or else its id.
+    pub fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.id)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct UnitState {
+    pub identity: Rc<Identity>,
     /// An index into the scenario's sides.
     pub side: usize,
     pub at: Option<HexId>,
@@ -78,12 +95,17 @@ pub(crate) struct Ground {
     pub terrain: u16,
     /// For each direction, a bit for each kind of hexside and then each kind of route.
     pub edges: [u32; 6],
+    /// Those of the hexside bits for which this hex is the first, or high, side.
+    pub firsts: [u32; 6],
 }
 
 /// One change to the position. Applying it gives its inverse.
 #[derive(Clone, Debug)]
 pub(crate) enum Change {
     Place(UnitId, Option<HexId>, UnitStatus),
+    /// Adds a unit that is off the map, after all the others. With `None`, takes the last away.
+    Last(Option<Box<UnitState>>),
+    Identity(UnitId, Rc<Identity>),
     Field(UnitId, usize, Value),
     Schedule(UnitId, Option<Schedule>),
     Ground(HexId, Ground),
@@ -150,6 +172,10 @@ impl State {
         self.units.iter().enumerate().map(|(index, unit)| (UnitId::new(index), unit))
     }
 
+    pub fn has_unit(&self, unit: UnitId) -> bool {
+        unit.index() < self.units.len()
+    }
+
     pub fn stack(&self, hex: HexId) -> &[UnitId] {
         &self.stacks[hex.index()]
     }
@@ -194,6 +220,8 @@ impl State {
     pub fn change(&mut self, change: Change) {
         self.bytes += size_of::<Change>()
             + match &change {
+                Change::Last(Some(unit)) => 256 + unit.identity.title().len(),
+                Change::Identity(_, identity) => 256 + identity.title().len(),
                 Change::Field(_, _, value) => value.bytes(),
                 Change::Entry(_, key, value) => Value::from(key.clone()).bytes() + value.bytes(),
                 _ => 0,
@@ -215,6 +243,14 @@ impl State {
                     stack.insert(stack.partition_point(|other| *other < id), id);
                 }
                 Change::Place(id, from, replace(&mut unit.status, status))
+            }
+            Change::Last(Some(unit)) => {
+                self.units.push(*unit);
+                Change::Last(None)
+            }
+            Change::Last(None) => Change::Last(self.units.pop().map(Box::new)),
+            Change::Identity(id, identity) => {
+                Change::Identity(id, replace(&mut self.units[id.index()].identity, identity))
             }
             Change::Field(id, field, value) => {
                 Change::Field(id, field, replace(&mut self.units[id.index()].fields[field], value))

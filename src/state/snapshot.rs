@@ -40,17 +40,24 @@ impl State {
         phases: usize,
     ) -> bool {
         let bounds = Bounds {
-            units: self.units.len(),
+            units: snapshot.units.len(),
             hexes: self.ground.len(),
             tables: snapshot.tables.len(),
             sides,
             phases,
         };
-        if !bounds.hold(&snapshot, catalog) || snapshot.tables.len() < self.tables.len() {
+        if !bounds.hold(&snapshot, catalog)
+            || snapshot.tables.len() < self.tables.len()
+            || snapshot.units.len() < self.units.len()
+        {
             return false;
         }
         for (index, unit) in snapshot.units.into_iter().enumerate() {
             let id = UnitId::new(index);
+            if !self.has_unit(id) {
+                self.change(Change::Last(Some(UnitState { at: None, ..unit.clone() }.into())));
+            }
+            self.change(Change::Identity(id, unit.identity));
             self.change(Change::Place(id, unit.at, unit.status));
             self.change(Change::Schedule(id, unit.arrives));
             for (field, value) in unit.fields.into_iter().enumerate() {
@@ -103,8 +110,7 @@ impl Bounds {
                 && entry.what.phrases().iter().all(|phrase| self.values(&phrase.args))
         };
         let winner = clock.verdict.iter().filter_map(|verdict| verdict.winner);
-        units.len() == self.units
-            && units.iter().all(unit)
+        units.iter().all(unit)
             && ground
                 .iter()
                 .all(|(at, g)| hex(at) && usize::from(g.terrain) < catalog.terrain.len())

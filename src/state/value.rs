@@ -23,7 +23,7 @@ macro_rules! id {
 }
 
 id! {
-    /// A unit of one game, by its place in the scenario's list.
+    /// A unit of one game, by its place in the scenario's list. Those created in play come after.
     pub UnitId
 }
 id! {

@@ -3,10 +3,12 @@
 mod any_scenario;
 mod board;
 mod console;
+mod created;
 mod decisions;
 mod driver;
 mod modding;
 mod names;
+mod paths;
 mod players;
 mod positions;
 mod replay;

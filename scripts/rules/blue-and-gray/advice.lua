@@ -1,6 +1,6 @@
 -- What the editor and the computer ask about the rules. Nothing here makes an order legal or not.
 
-local lists = require("lists")
+local lists = require("std.lists")
 
 ---Every battle in contact whose first hex, in the order of `fronts`, is the one at `index`.
 ---@param fronts Front[]

@@ -3,7 +3,7 @@
 -- BG-52: results fall on a battle's `attackers`, so its `guns` are never lost and never advance.
 -- BG-54: a gun defends like any unit, and there is no defensive fire.
 
-local lists = require("lists")
+local lists = require("std.lists")
 
 ---@class Unit
 ---@field held_fire boolean

@@ -2,7 +2,7 @@
 --
 -- BG-24 needs no code: an attack at any odds is legal, and counts for BG-20 like any other.
 
-local lists = require("lists")
+local lists = require("std.lists")
 
 ---@class Unit
 ---@field has_attacked boolean

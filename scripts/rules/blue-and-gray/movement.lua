@@ -1,6 +1,6 @@
 -- 2. Movement.
 
-local lists = require("lists")
+local lists = require("std.lists")
 
 ---@class Unit
 ---@field moved boolean
@@ -135,6 +135,7 @@ end
 ---BG-8. It never enters an enemy's hex.
 ---BG-12. It may not stop on a ferry (house rule).
 ---BG-13. It may pass through a full hex, but not stop there.
+---BG-65. From one of its side's exit hexes, in no enemy zone, it may leave for good, for 1 point.
 ---@param g Game
 ---@param unit Unit
 ---@return MoveTerms

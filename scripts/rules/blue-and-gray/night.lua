@@ -1,6 +1,6 @@
 -- 8. Night and Attack Effectiveness.
 
-local lists = require("lists")
+local lists = require("std.lists")
 
 ---@class Unit
 ---@field ineffective boolean

@@ -1,6 +1,6 @@
 -- 5. Odds and results.
 
-local lists = require("lists")
+local lists = require("std.lists")
 
 -- BG-33. The columns of the table, from worst to best.
 rules:chart("odds", {

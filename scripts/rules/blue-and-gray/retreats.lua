@@ -2,7 +2,7 @@
 --
 -- BG-42 is in `defence_strength`, `check_target` and `muster`.
 
-local lists = require("lists")
+local lists = require("std.lists")
 
 ---@class Unit
 ---@field displaced boolean

@@ -50,6 +50,9 @@ impl Quick {
         decision: &Decision,
         chance: &mut Chance,
     ) -> Fallible<Option<Answer>> {
+        if let Some(answer) = game.runtime().advice()? {
+            return Ok(Some(answer));
+        }
         let steps = decision.options.iter().any(is_move);
         if (steps || decision.attacks || !decision.movers.is_empty())
             && !game.runtime().defines("outlook")

@@ -108,6 +108,10 @@ impl Position {
             last_order: game.last_order(),
         })
     }
+
+    pub fn ids(&self) -> Arc<[UnitId]> {
+        (0..self.view.units.len()).map(UnitId::new).collect()
+    }
 }
 
 #[derive(Clone)]
@@ -145,7 +149,7 @@ impl Shown {
             catalog: game.catalog().clone().into(),
             overlays: game.overlays().into(),
             seed: game.setup().seed,
-            ids: now.view.units.iter().filter_map(|unit| game.find_unit(&unit.id).ok()).collect(),
+            ids: now.ids(),
             question: now.number,
             now: now.into(),
             draft: Draft::default(),

@@ -118,6 +118,7 @@ impl Umpire {
     /// Catches up with the game, after trying to change it.
     pub fn refresh(&mut self, outcome: Result<(), Rejection>) {
         let position = Position::of(&self.game).map(|now| self.now = now.into());
+        self.ids = self.now.ids();
         let trouble = outcome.and(position.map_err(Rejection::Failed)).err();
         if trouble.is_some() {
             self.pause.set(true);

@@ -1,4 +1,4 @@
--- Helpers for the short lists that these rules deal in.
+-- Helpers for the short lists that rules deal in. Any script may `require("std.lists")`.
 
 local lists = {}
 
@@ -68,6 +68,36 @@ function lists.first(list, try)
       return found
     end
   end
+end
+
+---The first item that `rate` puts highest, and its rating. An item rated nil is passed over.
+---@generic T
+---@param list T[]
+---@param rate fun(item: T): number?
+---@return T?
+---@return number?
+function lists.best(list, rate)
+  local best, top
+  for _, item in ipairs(list) do
+    local rating = rate(item)
+    if rating and (not top or rating > top) then
+      best, top = item, rating
+    end
+  end
+  return best, top
+end
+
+---The sum of what `measure` gives for each item.
+---@generic T
+---@param list T[]
+---@param measure fun(item: T): number
+---@return number
+function lists.sum(list, measure)
+  local total = 0
+  for _, item in ipairs(list) do
+    total = total + measure(item)
+  end
+  return total
 end
 
 ---The hexes that some units stand in, each once.

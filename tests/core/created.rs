@@ -1,0 +1,132 @@
+//! Units that are created or renamed in play, and actions as options.
+
+use sandtable::ai::{Level, Player};
+use sandtable::game::{Action, Answer, Game, Pick, Picking, Setup};
+use serde_json::json;
+
+use crate::driver::{assert_faults_in_play, document, label, log, run, start, vars};
+
+/// Each side may raise a levy beside its first unit, or have any unit rest.
+const LEVIES: &str = r#"
+  function rules.act(g, side)
+    local units, options = g:units({ side = side }), { "raise", "pass" }
+    for _, unit in ipairs(units) do
+      options[#options + 1] = { unit = unit, action = "rest" }
+    end
+    local answer = g:choose(side, "act", options, {
+      labels = { rest = "Lie down" },
+      check = function(answer)
+        return answer.action and answer.unit.tired and refuse("R-1", "{} has rested.", answer.unit)
+      end,
+    })
+    if answer == "raise" then
+      local levy = g:create({ id = "levy", name = "Levy", side = side, kind = "foot", might = 2 })
+      g:move(levy, units[1].at)
+      g.vars.last = levy
+      g:log("{} is raised.", levy)
+    elseif answer ~= "pass" then
+      answer.unit.tired = true
+    end
+    return answer ~= "pass"
+  end"#;
+
+fn rest(game: &Game, id: &str) -> Answer {
+    Answer::Action(Action::new(game.find_unit(id).unwrap(), "rest"))
+}
+
+fn ids(game: &Game) -> Vec<String> {
+    game.view(None).unwrap().units.into_iter().map(|unit| unit.id).collect()
+}
+
+#[test]
+fn a_created_unit_gets_a_free_id_and_goes_again_on_undo() {
+    let mut game = start(LEVIES);
+    game.answer(label("raise")).unwrap();
+    game.answer(label("raise")).unwrap();
+    assert_eq!(ids(&game), ["a", "b", "x", "levy", "levy-2"]);
+    assert_eq!(vars(&game), json!({ "last": "levy-2" }));
+    let levy = game.view(None).unwrap().units.remove(3);
+    assert_eq!((levy.title(), &*levy.side, &levy.fields["might"]), ("Levy", "red", &json!(2)));
+    assert_eq!(levy.at, game.scenario().units[0].at);
+
+    game.undo().unwrap();
+    assert_eq!(ids(&game), ["a", "b", "x", "levy"]);
+    assert!(game.find_unit("levy-2").is_err());
+}
+
+#[test]
+fn orders_to_a_created_unit_survive_a_save_a_replay_and_a_sequel() {
+    let mut game = start(LEVIES);
+    game.answer(label("raise")).unwrap();
+    game.answer(rest(&game, "levy")).unwrap();
+    assert_eq!(game.last_order().unwrap(), "Levy: Lie down");
+    let units = game.view(None).unwrap().units;
+
+    let loaded = Game::from_save(&game.to_save(), "save").unwrap();
+    assert_eq!((loaded.mismatch, &loaded.game.view(None).unwrap().units), (None, &units));
+
+    let unplayable = game.to_save().replace(r#"{"label":"raise"}"#, r#"{"label":"muster"}"#);
+    let loaded = Game::from_save(&unplayable, "save").unwrap();
+    assert!(loaded.mismatch.is_some());
+    assert_eq!(loaded.game.view(None).unwrap().units, units);
+
+    let again = game.replay_under(&document(LEVIES)).unwrap();
+    assert_eq!((again.stop, &again.game.view(None).unwrap().units), (None, &units));
+
+    let sequel = Game::start(&game.to_scenario().unwrap().document, &Setup::default()).unwrap();
+    assert_eq!(sequel.view(None).unwrap().units, units);
+}
+
+#[test]
+fn an_action_is_one_pick_and_one_that_is_refused_is_not_offered() {
+    let mut game = start(LEVIES);
+    game.answer(rest(&game, "a")).unwrap();
+    let picks = game.picks(&Picking::default()).unwrap();
+    assert_eq!(Vec::from_iter(picks.iter().map(|pick| &*pick.0)), ["raise", "pass", "rest b"]);
+    assert_eq!(picks[2].1, Pick::Complete(rest(&game, "b")));
+    assert_eq!(game.check(&rest(&game, "a")).unwrap_err().to_string(), "R-1: Alfa has rested.");
+    let refusal = game.check(&rest(&game, "x")).unwrap_err().to_string();
+    assert_eq!(refusal, "order: \"rest\" is not one of the options for x.");
+}
+
+#[test]
+fn a_unit_can_be_renamed_and_change_formation() {
+    let game = run(r#"
+      local unit = g:unit("b")
+      unit.name, unit.formation = "Bravo", "Reserve"
+      g:log("{}", g:units({ formation = "Reserve" }))"#);
+    assert_eq!(log(&game), ["Bravo"]);
+}
+
+#[test]
+fn a_bad_new_unit_is_an_error_at_its_line() {
+    assert_faults_in_play(&[
+        (r#"g:create({ side = "red", kind = "foot" })"#, "\"id\" is missing"),
+        (r#"g:create({ id = "a,b", side = "red", kind = "foot" })"#, "no comma"),
+        (r#"g:create({ id = "n", side = "rde", kind = "foot" })"#, "no side \"rde\""),
+        (r#"g:create({ id = "n", side = "red", kind = "fot" })"#, "\"foot\""),
+        (r#"g:create({ id = "n", side = "red", kind = "foot", mite = 1 })"#, "no field \"mite\""),
+        (r#"g:create({ id = "n", side = "red", kind = "foot", might = -1 })"#, "at least 0"),
+        (r#"g:create({ id = "n", side = "red", kind = "foot", at = "0101" })"#, "g:move"),
+        (r#"g:unit("a").name = 3"#, "text is needed"),
+    ]);
+}
+
+#[test]
+fn the_computer_takes_the_first_legal_advice() {
+    for (advice, expected) in [
+        ("return 'nonsense', nil, { unit = g:unit('b'), action = 'rest' }, 'pass'", "rest b"),
+        ("return { g:unit('a'), g:unit('b') }, { g:unit('b') }", "b"),
+    ] {
+        let mut game = start(&format!(
+            "function rules.act(g, side)
+               local options = {{ 'pass', {{ unit = g:unit('b'), action = 'rest' }} }}
+               options[3] = g:sets(g:units(), {{ max = 1 }})
+               g:choose(side, 'act', options, {{ advice = function() {advice} end }})
+             end"
+        ));
+        let answer = Player::new(Level::Quick, 1, 0).choose(&mut game).unwrap();
+        let set = Answer::Set(vec![Answer::Unit(game.find_unit("b").unwrap())]);
+        assert_eq!(answer, if expected == "b" { set } else { rest(&game, "b") });
+    }
+}
