@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
-/// The name of every shipped script starts with this: `<shipped>/std/victory.lua`.
+/// The name of every shipped script and map starts with this: `<shipped>/std/victory.lua`.
 pub(crate) const SHIPPED: &str = "<shipped>/";
 
 /// The size of the largest file that is read.
@@ -49,7 +50,10 @@ impl Folder {
             return Ok(text.clone());
         }
         let embedded = match (name.strip_prefix(SHIPPED), &self.root) {
-            (Some(script), _) => SCRIPTS.get_file(script),
+            (Some(file), _) => match file.strip_prefix("maps/") {
+                Some(map) => MAPS.get_file(map),
+                None => SCRIPTS.get_file(file),
+            },
             (None, Root::Shipped(scenario)) => SCENARIOS.get_file(format!("{scenario}/{name}")),
             (None, Root::Disk(folder)) => return read_text(&folder.join(name)),
             (None, Root::Memory) => None,
@@ -78,6 +82,18 @@ pub(crate) fn script_files(name: &str) -> [String; 2] {
     [format!("{path}/init.lua"), format!("{}.lua", path.strip_suffix(".lua").unwrap_or(path))]
 }
 
+/// The files that the name of a map may mean. A designer's own come first, so that no later
+/// shipped name can take their place.
+pub(crate) fn map_files(name: &str) -> [String; 3] {
+    [name.into(), format!("{name}.yaml"), format!("{SHIPPED}maps/{name}.yaml")]
+}
+
+/// Whether a read failed only because no file has that name.
+pub(crate) fn is_missing(error: &io::Error) -> bool {
+    use io::ErrorKind::*;
+    matches!(error.kind(), NotFound | NotADirectory | IsADirectory)
+}
+
 /// The file that `require(name)` means in `file`, unless the name would lead out of its folder.
 pub(crate) fn required_file(file: &str, name: &str) -> Option<String> {
     let parts: Vec<&str> = name.strip_suffix(".lua").unwrap_or(name).split(['.', '/']).collect();
@@ -90,6 +106,11 @@ pub(crate) fn required_file(file: &str, name: &str) -> Option<String> {
 /// The names in a folder of shipped scripts, without `.lua`: `rules` or `mods`.
 pub(crate) fn shipped_scripts(folder: &str) -> Vec<&'static str> {
     SCRIPTS.get_dir(folder).map(stems).unwrap_or_default()
+}
+
+/// The names of the shipped maps.
+pub fn shipped_maps() -> Vec<&'static str> {
+    stems(&MAPS)
 }
 
 /// The names of the shipped scenarios.

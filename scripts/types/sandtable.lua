@@ -682,7 +682,7 @@ function rules:patch(chart, changes) end
 function rules:chart(name, chart) end
 
 ---Adds kinds of thing to the game, and to the editor's palettes and forms.
----@param what "terrain"|"hexsides"|"routes"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"overlays"
+---@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"overlays"
 ---@param rows (Declaration|Property|Overlay)[]
 function rules:declare(what, rows) end
 

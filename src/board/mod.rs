@@ -84,11 +84,12 @@ impl Board {
             ids.dedup();
             (name.clone(), ids.into())
         });
+        let declared = catalog.areas.iter().map(|area| (area.name.clone(), Rc::default()));
         let around = |hex: &Hex| id(*hex).map_or([None; 6], |_| hex.neighbors().map(id));
         let units = scenario.units.iter().enumerate();
         Board {
             neighbors: hexes.iter().map(around).collect(),
-            places: places.collect(),
+            places: declared.chain(places).collect(),
             unit_ids: units.map(|(index, unit)| (unit.id.clone(), UnitId::new(index))).collect(),
             hexes,
             scenario,
@@ -113,7 +114,7 @@ impl Board {
 
     pub fn id(&self, hex: Hex) -> Option<HexId> {
         let index = self.grid().index(hex)?;
-        (!self.scenario.map.off_map.contains(&hex)).then(|| HexId::new(index))
+        self.scenario.map.in_play(hex).then(|| HexId::new(index))
     }
 
     pub fn distance(&self, from: HexId, to: HexId) -> u32 {

@@ -38,7 +38,9 @@ impl Board {
 
     pub fn find_place(&self, name: &str) -> Result<&Rc<[HexId]>, String> {
         let map = &self.scenario.map;
-        let names = map.places.keys().chain(map.areas.keys()).map(String::as_str);
+        let unlisted = self.catalog.areas.iter().map(|area| &area.name);
+        let unlisted = unlisted.filter(|name| map.named(name).is_none());
+        let names = map.places.keys().chain(map.areas.keys()).chain(unlisted).map(String::as_str);
         self.places.get(name).ok_or_else(|| unknown("place or area", name, names))
     }
 

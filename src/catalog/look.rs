@@ -27,6 +27,8 @@ pub struct TerrainLook {
     pub color: Option<Color>,
     /// Drawn in order.
     pub patterns: Vec<Pattern>,
+    /// How far the patterns of dry land sink into the ground's colour, from 0 to 1.
+    pub fade: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -42,6 +44,10 @@ pub enum Pattern {
     /// Joins neighbouring water into one river or lake.
     Water,
     Boat,
+    /// Low, gentle rises.
+    Swells,
+    /// Bushes and stones.
+    Scrub,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -67,6 +73,20 @@ pub enum HexsideStyle {
     Ridge,
     Bridge,
     Ford,
+    /// A boat between two landings.
+    Boat,
+    /// A wall across the water.
+    Weir,
+    /// What is left of a crossing.
+    Ruin,
+}
+
+impl HexsideStyle {
+    /// Whether it lies across its hexside, and not along it.
+    pub(crate) fn is_crossing(self) -> bool {
+        use HexsideStyle::*;
+        matches!(self, Bridge | Ford | Boat | Weir | Ruin)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -87,6 +107,27 @@ pub enum RouteStyle {
     Road,
     Trail,
     Railway,
+    /// A broad road, drawn over the others.
+    Highway,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AreaLook {
+    /// What is printed in each of its hexes.
+    pub symbol: Option<AreaSymbol>,
+    pub color: Option<Color>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum AreaSymbol {
+    /// A star of walls.
+    Bastion,
+    /// A round bank.
+    Earthwork,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

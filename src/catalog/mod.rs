@@ -18,6 +18,8 @@ pub struct Catalog {
     pub terrain: Vec<Kind<TerrainLook>>,
     pub hexsides: Vec<Kind<HexsideLook>>,
     pub routes: Vec<Kind<RouteLook>>,
+    /// Areas that every map has, though it may list no hexes for them.
+    pub areas: Vec<Kind<AreaLook>>,
     /// The kinds of unit.
     pub kinds: Vec<Kind<UnitLook>>,
     /// Titles and colours for sides of these names. A scenario may have any others.
@@ -39,7 +41,7 @@ pub struct Note {
     pub text: String,
 }
 
-/// One kind of terrain, hexside, route or unit.
+/// One kind of terrain, hexside, route, area or unit.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]

@@ -9,8 +9,9 @@ use super::layers::{Layer, Layers};
 use super::map::names;
 use super::picture::{Area, Ink, Point, Text, point};
 use super::{Scene, look, name_hash, palette};
-use crate::catalog::{HexsideLook, HexsideStyle, Pattern, RouteLook};
+use crate::catalog::{AreaSymbol, HexsideLook, HexsideStyle, Pattern, RouteLook};
 use crate::hex::{Grid, Hex, Hexside};
+use crate::scenario::Bounds;
 
 const WATER: Ink = Ink::rgb(0x9cc8e0);
 
@@ -19,6 +20,7 @@ const WATER: Ink = Ink::rgb(0x9cc8e0);
 pub struct Ground {
     pub ink: Ink,
     pub patterns: Vec<Pattern>,
+    pub fade: f32,
 }
 
 impl Ground {
@@ -35,7 +37,7 @@ impl Ground {
             _ => Ink::PAPER,
         };
         let ink = palette::ground(scene, look.color.map_or(fallback, Ink::from));
-        Ground { ink, patterns: look.patterns }
+        Ground { ink, patterns: look.patterns, fade: look.fade.clamp(0.0, 1.0) }
     }
 
     pub fn has(&self, pattern: Pattern) -> bool {
@@ -122,6 +124,10 @@ pub struct Mark {
 
 pub struct Atlas {
     pub grid: Grid,
+    /// The rectangle round as much of the map as is drawn.
+    pub paper: Area,
+    pub bounds: Option<Bounds>,
+    uncropped: bool,
     pub layers: Layers,
     /// The first is the default terrain's.
     pub grounds: Vec<Ground>,
@@ -134,6 +140,8 @@ pub struct Atlas {
     pub areas: Vec<Course<Ink>>,
     pub hexsides: Vec<Course<HexsideLook>>,
     pub routes: Vec<Course<RouteLook>>,
+    /// The symbols of declared areas. Of two in one hex, the later is shown.
+    pub sites: BTreeMap<Hex, (AreaSymbol, Ink)>,
     pub marks: BTreeMap<Hex, Mark>,
     /// The lines of the labels and names, each with the paper that it covers.
     pub names: Vec<(Area, Text)>,
@@ -175,6 +183,10 @@ impl Atlas {
         let mut atlas = Atlas {
             water: wet.and_then(|kind| kind.look.color).map_or(WATER, Ink::from),
             grid: map.grid.clone(),
+            paper: scene.paper(),
+            bounds: map.bounds,
+            uncropped: scene.uncropped,
+            sites: Atlas::sites(scene),
             grounds: known.iter().map(|name| Ground::new(scene, name)).collect(),
             terrain,
             layers,
@@ -187,6 +199,16 @@ impl Atlas {
         };
         atlas.names = names::lay_out(&atlas, map, occupied);
         atlas
+    }
+
+    fn sites(scene: &Scene) -> BTreeMap<Hex, (AreaSymbol, Ink)> {
+        let mut sites = BTreeMap::new();
+        for area in &scene.catalog.areas {
+            let ink = area.look.color.map_or(Ink::rgb(0x8a5a28), Ink::from);
+            let hexes = scene.map.named(&area.name).unwrap_or_default().iter();
+            sites.extend(hexes.filter_map(|hex| Some((*hex, (area.look.symbol?, ink)))));
+        }
+        sites
     }
 
     pub fn marks(scene: &Scene) -> BTreeMap<Hex, Mark> {
@@ -207,27 +229,35 @@ impl Atlas {
         self.terrain(hex).map(|terrain| &self.grounds[terrain])
     }
 
-    /// The hex of the grid that is nearest to one which may lie past its edge.
-    pub fn nearest(&self, hex: Hex) -> Hex {
-        let (column, row) = self.grid.offset(hex);
-        let nearest = |line: i32, count: u32| line.min(count as i32 - 1).max(0);
-        self.grid.hex(nearest(column, self.grid.columns), nearest(row, self.grid.rows))
+    /// Whether a hex lies outside the scenario's bounds.
+    pub fn is_outside(&self, hex: Hex) -> bool {
+        self.bounds.is_some_and(|bounds| !bounds.contains(&self.grid, hex))
+    }
+
+    /// Whether a hex is cut off with the rest of the map, but for a sliver along the border.
+    pub fn is_cropped(&self, hex: Hex) -> bool {
+        !self.uncropped && self.is_outside(hex)
     }
 
     /// Whether a hex is bare paper. Past the grid's edge, that goes by the nearest hex.
     pub fn is_margin(&self, hex: Hex) -> bool {
         !self.off_map.is_empty()
-            && self.grid.index(self.nearest(hex)).is_some_and(|index| self.off_map[index])
+            && self.grid.index(self.grid.nearest(hex)).is_some_and(|index| self.off_map[index])
     }
 
     pub fn has(&self, hex: Hex, pattern: Pattern) -> bool {
         self.ground(hex).is_some_and(|ground| ground.has(pattern))
     }
 
-    /// Whether a bridge or ford joins two hexes.
+    /// The styles of the crossings between two hexes.
+    pub fn crossings(&self, a: Hex, b: Hex) -> impl Iterator<Item = HexsideStyle> {
+        let crossings = self.hexsides.iter().filter(|course| course.look.style.is_crossing());
+        crossings.filter(move |course| course.joins(a, b)).map(|course| course.look.style)
+    }
+
+    /// Whether a crossing joins two hexes.
     pub fn spans(&self, a: Hex, b: Hex) -> bool {
-        let crosses = |style| matches!(style, HexsideStyle::Bridge | HexsideStyle::Ford);
-        self.hexsides.iter().any(|course| crosses(course.look.style) && course.joins(a, b))
+        self.crossings(a, b).next().is_some()
     }
 
     pub fn center(&self, hex: Hex) -> Point {
@@ -238,6 +268,8 @@ impl Atlas {
     pub fn changes(&self, new: &Atlas) -> Vec<Area> {
         if (&self.grid, &self.grounds[0], self.water, self.layers)
             != (&new.grid, &new.grounds[0], new.water, new.layers)
+            || self.bounds != new.bounds
+            || (self.bounds.is_some() && self.uncropped != new.uncropped)
         {
             return vec![Area::around(point(0.0, 0.0), f32::MAX, f32::MAX)];
         }
@@ -255,6 +287,8 @@ impl Atlas {
         Course::changes(&self.areas, &new.areas, &mut hexes);
         Course::changes(&self.hexsides, &new.hexsides, &mut hexes);
         Course::changes(&self.routes, &new.routes, &mut hexes);
+        let built = self.sites.keys().chain(new.sites.keys());
+        hexes.extend(built.filter(|hex| self.sites.get(hex) != new.sites.get(hex)));
         let marked = self.marks.keys().chain(new.marks.keys());
         hexes.extend(marked.filter(|hex| self.marks.get(hex) != new.marks.get(hex)));
 

@@ -35,13 +35,29 @@ pub struct Scene<'a> {
     pub catalog: &'a Catalog,
     /// Whether to use only colours that can be told apart without seeing red against green.
     pub color_blind: bool,
+    /// Whether the map outside the scenario's bounds is shown, dimmed, and not cut off.
+    pub uncropped: bool,
 }
 
 impl<'a> Scene<'a> {
     /// A scenario's set-up.
     pub fn new(scenario: &'a Scenario, catalog: &'a Catalog) -> Scene<'a> {
         let Scenario { title, map, units, sides, objectives, .. } = scenario;
-        Scene { title, map, units, sides, objectives, catalog, color_blind: false }
+        Scene {
+            title,
+            map,
+            units,
+            sides,
+            objectives,
+            catalog,
+            color_blind: false,
+            uncropped: false,
+        }
+    }
+
+    /// The rectangle round as much of the map as is drawn.
+    fn paper(&self) -> picture::Area {
+        map::paper(&self.map.grid, self.map.bounds.filter(|_| !self.uncropped))
     }
 
     /// The colour of a side's counters: its look's, or else one by its place in the order of play.

@@ -19,7 +19,7 @@ const MOST_PIXELS: f32 = 36e6;
 
 pub fn svg(scene: &Scene) -> String {
     let atlas = Atlas::new(scene);
-    let frame = map::frame(&atlas.grid);
+    let frame = map::frame(scene);
     let size = frame.size();
     let title_size = (size.x * 0.028).max(0.6);
     let mut area = frame.grow(title_size * 0.5);

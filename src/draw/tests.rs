@@ -15,6 +15,7 @@ fn catalog() -> Catalog {
         terrain: from_value(kinds("patterns", &TERRAIN)).unwrap(),
         hexsides: from_value(kinds("style", &HEXSIDES)).unwrap(),
         routes: from_value(kinds("style", &ROUTES)).unwrap(),
+        areas: from_value(kinds("symbol", &["bastion", "earthwork"])).unwrap(),
         sides: from_value(json!([{"name": "north", "look": {"color": "#123456"}}])).unwrap(),
         fields: from_value(json!([
             {"name": "attack", "title": "", "type": "integer", "default": 1, "counter": "factor"},
@@ -25,10 +26,21 @@ fn catalog() -> Catalog {
     }
 }
 
-const TERRAIN: [&str; 9] =
-    ["fields", "trees", "hills", "peaks", "marsh", "buildings", "water", "boat", "water"];
-const HEXSIDES: [&str; 5] = ["stream", "line", "ridge", "bridge", "ford"];
-const ROUTES: [&str; 3] = ["road", "trail", "railway"];
+const TERRAIN: [&str; 11] = [
+    "fields",
+    "trees",
+    "hills",
+    "peaks",
+    "marsh",
+    "buildings",
+    "water",
+    "boat",
+    "water",
+    "swells",
+    "scrub",
+];
+const HEXSIDES: [&str; 8] = ["stream", "line", "ridge", "bridge", "ford", "boat", "weir", "ruin"];
+const ROUTES: [&str; 4] = ["road", "trail", "railway", "highway"];
 
 /// A map with every look, and names that the catalog lacks.
 fn sampler(top: Top) -> Map {
@@ -38,22 +50,33 @@ fn sampler(top: Top) -> Map {
         let (column, row) = grid.offset(hex);
         let terrain = TERRAIN.get((column / 2 + row / 3 * 3) as usize % 13).unwrap_or(&"unknown");
         map.terrain.insert(hex, terrain.to_string());
-        let name = HEXSIDES.get(column as usize / 2).unwrap_or(&"unknown");
+        let name = HEXSIDES.get(column as usize * 3 / 4).unwrap_or(&"unknown");
         if row == 1 {
             let hexsides = [2, 3].map(|side| Hexside::new(hex, hex.neighbors()[side]).unwrap());
             map.hexsides.entry(name.to_string()).or_default().extend(hexsides);
         }
     }
-    for (name, row) in ROUTES.into_iter().chain(["unknown"]).zip([0, 3, 6, 9]) {
+    for (name, row) in ROUTES.into_iter().chain(["unknown"]).zip([0, 3, 6, 7, 9]) {
         map.routes.insert(name.into(), vec![grid.hex(0, row).line_to(grid.hex(11, 9 - row))]);
     }
     map.places.insert("Longmeadow".into(), vec![grid.hex(4, 4)]);
+    map.areas.insert("bastion".into(), vec![grid.hex(2, 7)]);
+    map.areas.insert("earthwork".into(), vec![grid.hex(8, 7), grid.hex(9, 7)]);
     map.places.insert("Nowhere".into(), Vec::new());
     map
 }
 
 fn scene<'a>(map: &'a Map, units: &'a [Unit], catalog: &'a Catalog) -> Scene<'a> {
-    Scene { title: "Sampler", map, units, sides: &[], objectives: &[], catalog, color_blind: false }
+    Scene {
+        title: "Sampler",
+        map,
+        units,
+        sides: &[],
+        objectives: &[],
+        catalog,
+        color_blind: false,
+        uncropped: false,
+    }
 }
 
 fn texts(svg: &str) -> Vec<String> {

@@ -6,6 +6,7 @@ use super::canvas::{Canvas, Source, View};
 use super::checker::Checker;
 use super::pointer::Pointer;
 use super::tool::{Subject, Tool};
+use crate::draw::Scene;
 use crate::hex::Hex;
 use crate::scenario::{Document, Edit};
 
@@ -42,8 +43,8 @@ impl Desk {
         let subject =
             Subject { scenario: self.document.scenario(), catalog: &self.checker.catalog };
         self.canvas.room = tool.room(subject);
-        let show =
-            |ui: &mut Ui| self.canvas.show(ui, &subject.scene(), Source::Document(&self.document));
+        let scene = Scene { uncropped: tool.needs_whole_map(), ..subject.scene() };
+        let show = |ui: &mut Ui| self.canvas.show(ui, &scene, Source::Document(&self.document));
         let view = CentralPanel::no_frame().show(ui, show).inner;
         tool.overlay(subject, &view);
         super::problems::mark(&view, &self.checker.problems);

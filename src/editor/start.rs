@@ -163,7 +163,7 @@ impl Card {
 
 /// As much of the middle of the map as fills a card.
 fn thumbnail(ctx: &Context, scene: &Scene) -> TextureHandle {
-    let (pixels, frame) = (THUMBNAIL * ctx.pixels_per_point(), map::frame(&scene.map.grid));
+    let (pixels, frame) = (THUMBNAIL * ctx.pixels_per_point(), map::frame(scene));
     let scale = (pixels / vec2(frame.size().x, frame.size().y)).max_elem() * 1.15;
     let half = pixels * (0.5 / scale);
     survey::picture(ctx, scene, Area::around(frame.middle(), half.x, half.y), scale)

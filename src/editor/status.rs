@@ -8,14 +8,17 @@ use crate::catalog::Catalog;
 use crate::files::Root;
 use crate::hex::Hex;
 use crate::problem::Problem;
-use crate::scenario::{Document, Map};
+use crate::scenario::{Document, Map, MapHome};
 
 /// "0604 · Town · Mill Town".
 pub(super) fn describe(map: &Map, catalog: &Catalog, hex: Hex) -> String {
     let label = map.grid.label(hex);
     let terrain = title_of(&catalog.terrain, map.terrain_at(hex));
     let mut parts = vec![&*label, if map.off_map.contains(&hex) { "Off-map" } else { terrain }];
+    parts.extend((!map.in_bounds(hex)).then_some("Out of bounds"));
     parts.extend(map.places.iter().filter(|(_, at)| at.contains(&hex)).map(|(name, _)| &**name));
+    let is_here = |name: &str| map.areas.get(name).is_some_and(|at| at.contains(&hex));
+    parts.extend(catalog.areas.iter().filter(|area| is_here(&area.name)).map(|area| &*area.title));
     parts.join(" · ")
 }
 
@@ -37,6 +40,10 @@ pub(super) fn show(
             Root::Disk(folder) => ("Saved", format!("Its folder is {}", folder.display())),
             Root::Shipped(_) => ("Shipped scenario", "Saving asks where to put a copy.".into()),
             Root::Memory => ("Not saved yet", "Saving asks where to put it.".into()),
+        };
+        let state = match document.map_home() {
+            MapHome::Copied(_) => "Saved, with its own copy of the map",
+            _ => state,
         };
         ui.weak(if document.is_modified() { "Unsaved changes" } else { state }).on_hover_text(help);
         news(ui);

@@ -57,6 +57,11 @@ pub(super) trait Tool {
         None
     }
 
+    /// Whether it works on the map itself, and so outside the scenario's bounds too.
+    fn needs_whole_map(&self) -> bool {
+        false
+    }
+
     /// Shows the tool's palette or form, if it has one of its own.
     fn panel(&mut self, _ui: &mut Ui, _subject: Subject) -> Vec<Edit> {
         Vec::new()

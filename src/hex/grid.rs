@@ -1,5 +1,7 @@
 //! A rectangular sheet of hexes, and where each lies on paper.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Hex, Hexside, Numbering, Sheet};
@@ -80,6 +82,13 @@ impl Grid {
         self.index(hex).is_some()
     }
 
+    /// The hex of the map that is nearest, by column and row, to one which may lie past its edge.
+    pub fn nearest(&self, hex: Hex) -> Hex {
+        let (column, row) = self.offset(hex);
+        let nearest = |line: i32, count: u32| line.min(count as i32 - 1).max(0);
+        self.hex(nearest(column, self.columns), nearest(row, self.rows))
+    }
+
     /// A hex's position in [`Grid::hexes`], if it is on the map.
     pub fn index(&self, hex: Hex) -> Option<usize> {
         let (column, row) = self.offset(hex);
@@ -135,13 +144,18 @@ impl Grid {
 
     /// The top left and bottom right corners of the smallest rectangle round the map.
     pub fn bounds(&self) -> [[f32; 2]; 2] {
-        let ends = |count: u32| {
-            let last = (count as i32 - 1).max(0);
-            [0, last.min(1), (last - 1).max(0), last]
+        self.bounds_of([self.columns, self.rows].map(|count| 0..=(count as i32 - 1).max(0)))
+    }
+
+    /// As [`Grid::bounds`], for some of the columns and rows.
+    pub(crate) fn bounds_of(&self, [columns, rows]: [RangeInclusive<i32>; 2]) -> [[f32; 2]; 2] {
+        let ends = |lines: &RangeInclusive<i32>| {
+            let (first, last) = (*lines.start(), *lines.end());
+            [first, last.min(first + 1), (last - 1).max(first), last]
         };
         let mut bounds = [[f32::MAX; 2], [f32::MIN; 2]];
-        for column in ends(self.columns) {
-            for row in ends(self.rows) {
+        for column in ends(&columns) {
+            for row in ends(&rows) {
                 for point in self.outline(self.hex(column, row)) {
                     for axis in 0..2 {
                         bounds[0][axis] = bounds[0][axis].min(point[axis]);

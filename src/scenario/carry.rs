@@ -170,6 +170,7 @@ impl Carrier<'_> {
             places,
             areas,
             off_map,
+            bounds,
             labels,
             scan,
             default_terrain: _,
@@ -192,6 +193,9 @@ impl Carrier<'_> {
             });
         }
         *off_map = off_map.iter().filter_map(|hex| regrid.hex(*hex)).collect();
+        let was_bounded = bounds.is_some();
+        *bounds = bounds.and_then(|bounds| bounds.regridded(regrid));
+        self.losses.count(["set of bounds"; 2], usize::from(was_bounded && bounds.is_none()));
         let count = labels.len();
         labels.retain_mut(|Label { at, text: _, offset: _, size: _, angle: _, style: _ }| {
             regrid.hex(*at).map(|moved| *at = moved).is_some()

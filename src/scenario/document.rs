@@ -5,7 +5,9 @@
 
 #[cfg(feature = "editor")]
 mod disk;
+mod locate;
 mod picture;
+pub(super) mod sharing;
 #[cfg(feature = "editor")]
 pub(super) mod unsaved;
 
@@ -14,15 +16,15 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::history::{Draft, History};
-use super::read::{chains, effects_named, leaves_folder, parse_run, read};
+use super::read::{leaves_folder, read};
 use super::source::Parsed;
 use super::store::{self, Texts};
-use super::yaml::Node;
 use super::{Edit, Map, Scenario, write};
 use crate::catalog::Catalog;
-use crate::files::{Folder, Root, shipped_scenarios};
-use crate::hex::{Grid, Hex};
+use crate::files::{Folder, Root, SHIPPED, shipped_scenarios};
+use crate::hex::Grid;
 use crate::problem::{Problem, suggest};
+use sharing::MapCopy;
 
 /// The main file of a scenario that is a folder.
 const MAIN_FILE: &str = "scenario.yaml";
@@ -37,6 +39,8 @@ pub struct Document {
     /// What each file held when it was last read or written, to notice another program's changes.
     known: Texts,
     original: Arc<Parsed>,
+    /// `None` unless the original names a shipped map.
+    map_copy: Option<MapCopy>,
     /// The files with the edits written into them, once somebody has asked.
     revised: OnceLock<Result<Arc<Parsed>, Problem>>,
     draft: Draft,
@@ -89,8 +93,9 @@ impl Document {
     pub fn read(folder: Folder, main: &str) -> Result<Document, Vec<Problem>> {
         let original = Arc::new(Parsed::load(&folder, main)?);
         let draft = Draft::new(original.scenario.clone());
-        let (known, history) = (original.source.texts(), History::default());
+        let (known, history) = (unshipped(original.source.texts()), History::default());
         Ok(Document {
+            map_copy: MapCopy::plan(&original.source, &folder),
             is_borrowed: false,
             stored: folder,
             known,
@@ -158,10 +163,13 @@ impl Document {
 
     fn revised(&self) -> Result<&Parsed, Problem> {
         let revised = self.revised.get_or_init(|| {
-            if self.draft.scenario == self.original.scenario {
-                Ok(self.original.clone())
-            } else {
-                write::revise(&self.original, &self.draft).map(Arc::new)
+            let revised = match self.draft.scenario == self.original.scenario {
+                true => self.original.clone(),
+                false => Arc::new(write::revise(&self.original, &self.draft)?),
+            };
+            match &self.map_copy {
+                Some(copy) => copy.substitute(revised),
+                None => Ok(revised),
             }
         });
         revised.as_deref().map_err(Problem::clone)
@@ -199,67 +207,6 @@ impl Document {
             self.revised().map_or_else(|e| vec![e], |now| read(&now.source, catalog).problems);
         problems.extend(self.scan_warning());
         problems
-    }
-
-    /// The line of a top-level key in the main file.
-    pub(crate) fn line_of_key(&self, key: &str) -> Option<u32> {
-        Some(self.revised().ok()?.source.main().root.entry(key)?.key.line)
-    }
-
-    /// The line of the main file on which the event at this index has its `roll`.
-    pub(crate) fn line_of_roll(&self, event: usize) -> Option<u32> {
-        let events = self.revised().ok()?.source.main().root.get("events")?.items();
-        Some(events.iter().filter(|item| item.is_map()).nth(event)?.get("when")?.get("roll")?.line)
-    }
-
-    /// The line of the main file that has one of an event's effects.
-    pub(crate) fn line_of_effect(&self, event: usize, effect: usize) -> Option<u32> {
-        let events = self.revised().ok()?.source.main().root.get("events")?.items();
-        let then = events.iter().filter(|item| item.is_map()).nth(event)?.get("then")?.items();
-        Some(then.iter().filter(|item| effects_named(item).len() == 1).nth(effect)?.line)
-    }
-
-    /// The file and line of what lies under a top-level key and then these `keys`: that entry, or
-    /// the record at `index` in it.
-    pub(crate) fn locate_item(
-        &self,
-        part: &str,
-        keys: &[&str],
-        index: Option<usize>,
-    ) -> (String, Option<u32>) {
-        let source = &self.revised().unwrap_or(&self.original).source;
-        let node =
-            source.part(part).and_then(|top| keys.iter().try_fold(top, |at, key| at.get(key)));
-        let node = match index {
-            Some(index) => {
-                node.and_then(|list| list.items().iter().filter(|n| n.is_map()).nth(index))
-            }
-            None => node,
-        };
-        (source.file_of(part).name.clone(), node.map(|node| node.line))
-    }
-
-    /// The file and line where a route takes a step.
-    pub(crate) fn locate_step(&self, route: &str, step: [Hex; 2]) -> (String, Option<u32>) {
-        let source = &self.revised().unwrap_or(&self.original).source;
-        let node = source.part("map").and_then(|map| map.get("routes")?.get(route));
-        let line_in = |chain: &Node| {
-            let hexes = chain.items().iter().flat_map(|item| {
-                let run =
-                    item.text().and_then(|run| parse_run(&self.scenario().map.grid, run).ok());
-                run.into_iter().flatten().map(|hex| (hex, item.line))
-            });
-            let hexes: Vec<(Hex, u32)> = hexes.collect();
-            hexes.windows(2).find(|pair| [pair[0].0, pair[1].0] == step).map(|pair| pair[0].1)
-        };
-        let line = node.map(|node| chains(node).iter().find_map(line_in).unwrap_or(node.line));
-        (source.file_of("map").name.clone(), line)
-    }
-
-    /// The file and line of a unit.
-    pub(crate) fn unit_location(&self, id: &str) -> (String, Option<u32>) {
-        let parsed = self.revised().unwrap_or(&self.original);
-        (parsed.source.file_of("units").name.clone(), parsed.unit_lines.get(id).copied())
     }
 
     /// Makes an edit that can be undone. One that changes nothing is not recorded.
@@ -341,7 +288,7 @@ impl Document {
             )
             .with_help("Choose a folder to save it in."));
         };
-        let texts = self.texts()?;
+        let texts = unshipped(self.texts()?);
         store::update(folder, &texts, &self.known)?;
         self.stored.held.retain(|name, _| !texts.contains_key(name));
         self.mark_saved(texts);
@@ -366,10 +313,10 @@ impl Document {
 
     fn save_texts_as(&mut self, folder: &Path) -> Result<(), Problem> {
         let mut texts = store::scripts(self.scenario(), &self.folder()?);
-        texts.extend(self.texts()?);
+        texts.extend(unshipped(self.texts()?));
         texts.remove(self.main_file());
         let main = self.revised()?.source.main();
-        let main_text = write::rename_files(main, store::name_inside);
+        let main_text = write::rename_files(main, |_, name| store::name_inside(name));
         let renamed = main_text != main.text;
         let mut files = Texts::from([(MAIN_FILE.into(), main_text)]);
         for (name, text) in texts {
@@ -387,7 +334,7 @@ impl Document {
             .map_err(|mut problems| problems.remove(0))?;
         store::create(folder, &files, MAIN_FILE)?;
         if renamed {
-            self.draft = copy.draft;
+            (self.draft, self.map_copy) = (copy.draft, copy.map_copy);
             self.history.forget();
         }
         self.original = copy.original;
@@ -399,6 +346,15 @@ impl Document {
 
     fn mark_saved(&mut self, texts: Texts) {
         self.history.mark_saved(&mut self.draft, &self.known);
+        if let Some(copy) = &mut self.map_copy {
+            copy.is_saved = texts.contains_key(&copy.file);
+        }
         self.known.extend(texts);
     }
+}
+
+/// The files that have a place in a folder.
+fn unshipped(mut texts: Texts) -> Texts {
+    texts.retain(|name, _| !name.starts_with(SHIPPED));
+    texts
 }

@@ -77,6 +77,8 @@ pub enum Edit {
         hexes: Vec<Hex>,
         off: bool,
     },
+    /// Confines play to a part of the map. With `None`, all of it is in play.
+    Bounds(Option<super::Bounds>),
     Labels(Vec<Label>),
     /// A picture from outside the scenario's folder is copied into it by the next save.
     Scan(Option<Scan>),
@@ -189,6 +191,7 @@ impl Edit {
                 }
                 Change::OffMap(off_map)
             }
+            Edit::Bounds(bounds) => Change::Bounds(bounds.and_then(|bounds| bounds.within(grid))),
             Edit::Regrid(regrid) => {
                 if regrid.from != *grid || regrid.to == *grid && regrid.shift == [0, 0] {
                     return Vec::new();

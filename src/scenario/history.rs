@@ -101,6 +101,7 @@ changes! {
     Places(IndexMap<String, Vec<Hex>>) = map.places;
     Areas(IndexMap<String, Vec<Hex>>) = map.areas;
     OffMap(BTreeSet<Hex>) = map.off_map;
+    Bounds(Option<super::Bounds>) = map.bounds;
     Labels(Vec<Label>) = map.labels;
     Scan(Option<Scan>) = map.scan;
     Objectives(Vec<Objective>) = objectives;

@@ -3,6 +3,7 @@
 //! Invariant: every hex in a [`Scenario`] is on its map. Names that a rule set declares are kept
 //! as text, so a scenario opens even when its rules don't.
 
+mod bounds;
 mod carry;
 mod document;
 mod edit;
@@ -19,8 +20,10 @@ mod unit_edits;
 mod write;
 mod yaml;
 
+pub use bounds::Bounds;
 pub use carry::Losses;
 pub use document::Document;
+pub use document::sharing::MapHome;
 #[cfg(feature = "editor")]
 pub(crate) use document::unsaved::Unsaved;
 pub use edit::Edit;

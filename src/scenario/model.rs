@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::Scan;
+use super::{Bounds, Scan};
 use crate::hex::{Grid, Hex, Hexside};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,6 +58,8 @@ pub struct Map {
     pub areas: IndexMap<String, Vec<Hex>>,
     /// Hexes of the grid that are no part of the game, such as a margin.
     pub off_map: BTreeSet<Hex>,
+    /// The part that this scenario is played on, if not the whole.
+    pub bounds: Option<Bounds>,
     pub labels: Vec<Label>,
     pub scan: Option<Scan>,
 }
@@ -102,7 +104,15 @@ impl Map {
     /// The hex in play that a label names. The error is written as "cause. Mend."
     pub(crate) fn find_hex(&self, label: &str) -> Result<Hex, String> {
         let hex = self.grid.parse(label).map_err(|error| error.to_string())?;
-        let unused = || format!("hex {label} is off the map: it is listed under off_map");
+        let unused = || match self.bounds.filter(|_| !self.in_bounds(hex)) {
+            Some(bounds) => {
+                format!(
+                    "hex {label} is outside the scenario's bounds, {}",
+                    bounds.label(&self.grid)
+                )
+            }
+            None => format!("hex {label} is off the map: it is listed under off_map"),
+        };
         self.in_play(hex).then_some(hex).ok_or_else(unused)
     }
 
@@ -117,14 +127,20 @@ impl Map {
             places: IndexMap::new(),
             areas: IndexMap::new(),
             off_map: BTreeSet::new(),
+            bounds: None,
             labels: Vec::new(),
             scan: None,
         }
     }
 
-    /// Whether a hex is part of the game: in the grid, and not marked off-map.
+    /// Whether a hex is part of the game: in the grid and the bounds, and not marked off-map.
     pub fn in_play(&self, hex: Hex) -> bool {
-        self.grid.contains(hex) && !self.off_map.contains(&hex)
+        self.grid.contains(hex) && self.in_bounds(hex) && !self.off_map.contains(&hex)
+    }
+
+    /// Whether a hex is within the bounds, if there are any.
+    pub(crate) fn in_bounds(&self, hex: Hex) -> bool {
+        self.bounds.is_none_or(|bounds| bounds.contains(&self.grid, hex))
     }
 
     pub fn terrain_at(&self, hex: Hex) -> &str {

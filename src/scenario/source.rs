@@ -6,7 +6,7 @@ use super::Scenario;
 use super::read::read;
 use super::store::Texts;
 use super::yaml::{self, Node};
-use crate::files::{Folder, bad_line};
+use crate::files::{Folder, bad_line, is_missing, map_files, shipped_maps};
 use crate::problem::Problem;
 
 /// The version of the file format that this program reads and writes.
@@ -51,33 +51,58 @@ impl File {
 pub(super) struct Source {
     /// The main file comes first.
     pub files: Vec<File>,
+    /// For `map` and `units`, the position of the file that the key names.
+    named: Vec<(&'static str, usize)>,
 }
 
 impl Source {
     pub fn load(folder: &Folder, main: &str) -> Result<Source, Vec<Problem>> {
         let text = folder.read(main).map_err(|error| vec![unreadable(main, &error)])?;
         let file = File::parse(main, text).and_then(check_format).map_err(|e| vec![e])?;
-        let mut source = Source { files: vec![file] };
+        let mut source = Source { files: vec![file], named: Vec::new() };
         let mut problems = Vec::new();
         for key in ["map", "units"] {
             let Some(node) = source.main().root.get(key) else { continue };
-            let Some(name) = node.text().filter(|name| source.position(name).is_none()) else {
+            let Some(name) = node.text() else { continue };
+            if let Some(position) = source.position(name) {
+                source.named.push((key, position));
                 continue;
-            };
-            let text = folder.read(name).map_err(|error| {
+            }
+            let (file, text) = source.find(folder, key, name);
+            let text = text.map_err(|error| {
                 if bad_line(&error).is_some() {
-                    return unreadable(name, &error);
+                    return unreadable(&file, &error);
                 }
-                Problem::error(main, format!("cannot read the {key} file \"{name}\": {error}"))
+                let mut help =
+                    String::from("Name a file in the scenario's folder, in the same letter case");
+                if key == "map" {
+                    help = format!("{help}, or a shipped map: {}", shipped_maps().join(", "));
+                }
+                Problem::error(main, format!("cannot read the {key} file \"{file}\": {error}"))
                     .at_line(node.line)
-                    .with_help("Name a file in the scenario's folder, in the same letter case.")
+                    .with_help(format!("{help}."))
             });
-            match text.and_then(|text| File::parse(name, text)) {
-                Ok(file) => source.files.push(file),
+            match text.and_then(|text| File::parse(&file, text)) {
+                Ok(file) => {
+                    source.named.push((key, source.files.len()));
+                    source.files.push(file);
+                }
                 Err(problem) => problems.push(problem),
             }
         }
         if problems.is_empty() { Ok(source) } else { Err(problems) }
+    }
+
+    /// The file that a key's `name` means, and its text.
+    fn find(&self, folder: &Folder, key: &str, name: &str) -> (String, std::io::Result<String>) {
+        let units = self.main().root.get("units").and_then(Node::text);
+        let is_free = |file: &String| self.position(file).is_none() && units != Some(file);
+        let files = map_files(name).into_iter().filter(|file| key == "map" && is_free(file));
+        let mut tried = files.map(|file| (folder.read(&file), file));
+        match tried.find(|(text, _)| !text.as_ref().is_err_and(is_missing)) {
+            Some((text, file)) => (file, text),
+            None => (name.into(), folder.read(name)),
+        }
     }
 
     pub fn texts(&self) -> Texts {
@@ -94,8 +119,8 @@ impl Source {
 
     /// The file that holds `map` or `units`.
     pub fn file_of(&self, key: &str) -> &File {
-        let name = self.main().root.get(key).and_then(Node::text);
-        &self.files[name.and_then(|name| self.position(name)).unwrap_or(0)]
+        let named = self.named.iter().find(|(named, _)| *named == key);
+        &self.files[named.map_or(0, |(_, position)| *position)]
     }
 
     /// The value of `map` or `units`. A file of its own may repeat the key or leave it out.

@@ -79,6 +79,7 @@ pub(super) fn catalog(sandbox: &Sandbox) -> Result<Catalog, Vec<Problem>> {
         terrain: reader.rows("terrain", kind),
         hexsides: reader.rows("hexsides", kind),
         routes: reader.rows("routes", kind),
+        areas: reader.rows("areas", kind),
         kinds: reader.rows("kinds", kind),
         sides: reader.rows("sides", kind),
         results: reader

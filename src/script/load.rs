@@ -3,7 +3,6 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
-use std::io::ErrorKind;
 use std::rc::Rc;
 
 use mlua::{Function, ObjectLike};
@@ -11,7 +10,7 @@ use mlua::{Function, ObjectLike};
 use super::declared::{self, Phase};
 use super::sandbox::Sandbox;
 use crate::catalog::Catalog;
-use crate::files::{Folder, SHIPPED, required_file, script_files, shipped_scripts};
+use crate::files::{Folder, SHIPPED, is_missing, required_file, script_files, shipped_scripts};
 use crate::problem::{Problem, suggest};
 use crate::scenario::Document;
 
@@ -48,8 +47,7 @@ impl Scripts {
     }
 
     fn exists(&self, file: &str) -> bool {
-        let missing = [ErrorKind::NotFound, ErrorKind::NotADirectory, ErrorKind::IsADirectory];
-        !self.folder.read(file).is_err_and(|error| missing.contains(&error.kind()))
+        !self.folder.read(file).is_err_and(|error| is_missing(&error))
     }
 
     /// The file that `require(name)` means in `file`.

@@ -164,6 +164,35 @@ fn a_cached_rule_may_not_look_at_units() {
 }
 
 #[test]
+fn the_board_is_cut_to_the_bounds_and_has_every_declared_area() {
+    let marked =
+        "  places: {Mill: [0404]}\n  areas: {keep: [0102, 0403]}\nbounds: {from: 0101, to: 0302}";
+    let scenario = SCENARIO.replace("  places: {Mill: [\"0404\"]}", marked);
+    let scenario = &scenario[..scenario.find("units:").unwrap()];
+    let start = |body: &str| {
+        let declared =
+            "rules:declare('areas', { { name = 'keep' }, { name = 'moat', depth = 2 } })";
+        let script = format!("{declared}\n{}", at_start(body));
+        let all = [("scenario.yaml", scenario), ("rules.lua", RULES), ("script.lua", &script)];
+        Game::start(&files(&all), &Default::default())
+    };
+    let game = start(
+        "g.vars.near = #g:hex('0101'):within(9)
+         g.vars.sizes = { #g:area('Mill'):hexes(), #g:place('keep'), #g:place('moat') }
+         g.vars.moat = { g:hex('0102'):is_in('moat'), rules.charts.areas.moat.depth }",
+    );
+    assert_eq!(
+        vars(&game.unwrap()),
+        serde_json::json!({"near": 6, "sizes": [0, 1, 0], "moat": [false, 2]})
+    );
+    let problems = start("g:hex('0103')").err().unwrap();
+    assert!(
+        problems[0].message.contains("outside the scenario's bounds, 0101 to 0302"),
+        "{problems:?}"
+    );
+}
+
+#[test]
 fn an_off_map_hex_is_no_part_of_the_board() {
     let marked = "  off_map: [0102-0103, 0201]\n  places: {Mill: [0404, 0103]}";
     let scenario = SCENARIO.replace("  places: {Mill: [\"0404\"]}", marked);

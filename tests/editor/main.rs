@@ -11,6 +11,7 @@ mod grid;
 mod habits;
 mod lua;
 mod map;
+mod map_parts;
 mod map_scan;
 mod map_select;
 mod map_shapes;

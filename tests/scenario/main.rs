@@ -1,12 +1,15 @@
 //! Scenario files: loading, checking, editing and saving.
 
+mod bounds;
 mod editing;
 mod generate;
+mod peninsula;
 mod problems;
 mod random_edits;
 mod regrid;
 mod saving;
 mod scan;
+mod sharing;
 mod shipped;
 
 use sandtable::files::{Folder, Root};

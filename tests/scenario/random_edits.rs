@@ -9,8 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use sandtable::catalog::Catalog;
 use sandtable::hex::{Grid, Hex, Hexside, Margins, Numbering, Order, Regrid, Sheet, Shifted, Top};
 use sandtable::scenario::{
-    Arrival, Document, Edit, Effect, Event, Exit, Fit, Label, LabelStyle, Landscape, Objective,
-    PushedStep, Recipe, Scan, Scenario, Stage, Start, VictoryLevel,
+    Arrival, Bounds, Document, Edit, Effect, Event, Exit, Fit, Label, LabelStyle, Landscape,
+    Objective, PushedStep, Recipe, Scan, Scenario, Stage, Start, VictoryLevel,
 };
 use serde_json::json;
 
@@ -178,7 +178,7 @@ impl Editor<'_> {
 
     fn edit(&mut self) -> Edit {
         let (now, present) = (self.scenario, self.rng.random());
-        match self.rng.random_range(0..45) {
+        match self.rng.random_range(0..49) {
             0..4 => Edit::Paint {
                 hexes: self.hexes(),
                 terrain: self.word(&["clear", "forest", "town", "on"]),
@@ -264,6 +264,7 @@ impl Editor<'_> {
                 self.list(&now.sides, String::new(), |editor, it| *it = editor.word(TEXTS)),
             ),
             43 => Edit::ScriptText { name: "own.lua".into(), text: self.word(TEXTS) },
+            44..48 => Edit::Bounds(present.then(|| Bounds { from: self.hex(), to: self.hex() })),
             _ => Edit::Turns(self.rng.random_range(0..2000)),
         }
     }
@@ -282,6 +283,7 @@ fn documents() -> Vec<Document> {
         windows(ODD),
         format!("{json:#}"),
         json.to_string(),
+        SAMPLE.replace("units:", "bounds:\n  from: 1102\n  to: 0110\nunits:"),
     ];
     let mut documents: Vec<_> = texts.iter().map(|text| read(text).unwrap()).collect();
     documents

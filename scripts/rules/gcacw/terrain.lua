@@ -24,7 +24,7 @@ rules:declare("terrain", {
   {
     name = "rolling",
     help = "3 MP, or 5 in rain.",
-    look = { color = "#dfe0b0", patterns = { "fields" } },
+    look = { color = "#dfe0b0", patterns = { "swells" } },
     cost = 3,
     rain_cost = 5,
     crowding = 1,
@@ -33,7 +33,7 @@ rules:declare("terrain", {
   {
     name = "rough",
     help = "4 MP, or 6 in rain.",
-    look = { color = "#dcc9a0", patterns = { "hills" } },
+    look = { color = "#dcc9a0", patterns = { "scrub" } },
     cost = 4,
     rain_cost = 6,
     crowding = 1,
@@ -42,7 +42,7 @@ rules:declare("terrain", {
   {
     name = "woods",
     help = "5 MP, or 7 in rain. Zones of control within woods are restricted, off the routes.",
-    look = { color = "#b4c690", patterns = { "trees" } },
+    look = { color = "#b4c690", patterns = { "trees" }, fade = 0.55 },
     cost = 5,
     rain_cost = 7,
     crowding = 2,
@@ -145,13 +145,13 @@ rules:declare("hexsides", {
   {
     name = "dam",
     help = "Crosses a river. -2 to attack across.",
-    look = { style = "bridge" },
+    look = { style = "weir" },
     crossing = true,
   },
   {
     name = "ferry",
     help = "Crosses a minor river for 1 MP more, or a major one for 3. -2 to attack across.",
-    look = { style = "ford" },
+    look = { style = "boat" },
     crossing = true,
   },
   {
@@ -176,7 +176,7 @@ rules:declare("routes", {
   {
     name = "pike",
     help = "1 MP a hex in any weather.",
-    look = { style = "road", width = 1.4 },
+    look = { style = "highway" },
     cost = 1,
     rain_cost = 1,
     bridged = true,
@@ -196,5 +196,38 @@ rules:declare("routes", {
     cost = 1,
     rain_cost = 2,
     bridged = true,
+  },
+})
+
+-- GC-90 (house). Works that a map marks. The infantry and artillery of their `side` defend there
+-- with this `multiplier`, if it is better than that of their own entrenchment.
+rules:declare("areas", {
+  {
+    name = "union-fort",
+    help = "Union infantry and artillery defend here at x3.",
+    look = { symbol = "bastion", color = "#4a72ad" },
+    side = "union",
+    multiplier = 3,
+  },
+  {
+    name = "union-redoubt",
+    help = "Union infantry and artillery defend here at x2.",
+    look = { symbol = "earthwork", color = "#4a72ad" },
+    side = "union",
+    multiplier = 2,
+  },
+  {
+    name = "confederate-fort",
+    help = "Confederate infantry and artillery defend here at x3.",
+    look = { symbol = "bastion", color = "#b5483c" },
+    side = "confederate",
+    multiplier = 3,
+  },
+  {
+    name = "confederate-redoubt",
+    help = "Confederate infantry and artillery defend here at x2.",
+    look = { symbol = "earthwork", color = "#b5483c" },
+    side = "confederate",
+    multiplier = 2,
   },
 })

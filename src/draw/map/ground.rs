@@ -2,6 +2,7 @@
 
 use super::{Part, Scatter};
 use crate::catalog::Pattern;
+use crate::draw::atlas::Ground;
 use crate::draw::picture::{Ink, Pen, Picture};
 
 pub fn land(picture: &mut Picture, part: &Part) {
@@ -27,6 +28,19 @@ pub fn land(picture: &mut Picture, part: &Part) {
 
     for (swell, wobble) in [(0.03, 0.05), (-0.14, 0.09), (-0.32, 0.11)] {
         contour(picture, part, &hills.outline(swell, wobble));
+    }
+}
+
+/// Washes the figures of each ground that fades them with its own colour.
+pub fn fade(picture: &mut Picture, part: &Part) {
+    let grounds = &part.atlas.grounds;
+    let wash = |ground: &Ground| ground.ink.alpha(ground.fade);
+    let mut washes: Vec<Ink> = grounds.iter().filter(|it| it.fade > 0.0).map(wash).collect();
+    washes.sort_by_key(|ink| ink.0);
+    washes.dedup();
+    for ink in washes {
+        let region = part.window.region(0.12, |terrain| wash(&grounds[terrain]) == ink);
+        picture.fill(&region.outline(0.11, 0.05), ink);
     }
 }
 

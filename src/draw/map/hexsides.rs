@@ -1,4 +1,4 @@
-//! What lies along hexsides: streams, ridges and walls, and the bridges and fords across them.
+//! What lies along hexsides: streams, ridges and walls.
 
 use super::{Part, Scatter, ground};
 use crate::catalog::{HexsideLook, HexsideStyle, Pattern};
@@ -6,8 +6,11 @@ use crate::draw::atlas::{Atlas, Course};
 use crate::draw::picture::{Ink, Pen, Picture, Point};
 use crate::hex::{Hex, Hexside};
 
+/// The usual width of a stream.
+const STREAM: f32 = 0.17;
+
 /// Each feature of a style, with its colour and its share of the usual width.
-fn styled(
+pub fn styled(
     atlas: &Atlas,
     style: HexsideStyle,
     usual: u32,
@@ -18,7 +21,7 @@ fn styled(
     })
 }
 
-fn hexsides<'a>(
+pub fn hexsides<'a>(
     part: &'a Part,
     course: &'a Course<HexsideLook>,
 ) -> impl Iterator<Item = Hexside> + 'a {
@@ -26,22 +29,34 @@ fn hexsides<'a>(
 }
 
 /// A hexside's middle, a step of one radius along it, and one across it towards its second hex.
-fn axes(atlas: &Atlas, hexside: Hexside) -> (Point, Point, Point) {
+pub fn axes(atlas: &Atlas, hexside: Hexside) -> (Point, Point, Point) {
     let [first, second] = hexside.hexes().map(|hex| atlas.center(hex));
     let across = (second - first).unit();
     (first.toward(second, 0.5), across.across(), across)
 }
 
+/// The width of the widest stream on a hexside, or 0.
+pub fn stream_width(atlas: &Atlas, hexside: Hexside) -> f32 {
+    let [a, b] = hexside.hexes();
+    let streams = styled(atlas, HexsideStyle::Stream, 0).filter(|(course, ..)| course.joins(a, b));
+    streams.map(|(.., width)| STREAM * width).fold(0.0, f32::max)
+}
+
+/// Where a stream bends at a corner.
+fn bend(atlas: &Atlas, corner: [Hex; 3]) -> Point {
+    let wander = Scatter::new(corner[0], 12 + (corner[1].q - corner[0].q) as u64).step(0.08);
+    Point::from(atlas.grid.corner(corner)) + wander
+}
+
+/// Where a stream is, halfway along a hexside.
+pub fn middle(atlas: &Atlas, hexside: Hexside) -> Point {
+    let [a, b] = hexside.corners().map(|corner| bend(atlas, corner));
+    a.toward(b, 0.5)
+}
+
 /// Draws a stream's course from the middle of a hexside round one of its corners.
 fn flow(pen: &mut Pen, atlas: &Atlas, hexside: Hexside, corner: [Hex; 3]) {
-    let place = |corner: [Hex; 3]| {
-        let wander = Scatter::new(corner[0], 12 + (corner[1].q - corner[0].q) as u64).step(0.08);
-        Point::from(atlas.grid.corner(corner)) + wander
-    };
-    let middle = |hexside: Hexside| {
-        let [a, b] = hexside.corners().map(place);
-        a.toward(b, 0.5)
-    };
+    let middle = |hexside| middle(atlas, hexside);
     let [a, b] = hexside.hexes();
     let third = corner.into_iter().find(|hex| *hex != a && *hex != b).expect("three hexes meet");
     let flows = |hex: &Hex| {
@@ -49,7 +64,7 @@ fn flow(pen: &mut Pen, atlas: &Atlas, hexside: Hexside, corner: [Hex; 3]) {
     };
     let onward: Vec<Hexside> =
         [a, b].into_iter().filter(flows).filter_map(|hex| Hexside::new(hex, third)).collect();
-    let (start, bend) = (middle(hexside), place(corner));
+    let (start, bend) = (middle(hexside), bend(atlas, corner));
     pen.start(start);
     match onward[..] {
         [next] => {
@@ -73,7 +88,7 @@ pub fn streams(picture: &mut Picture, part: &Part) {
                 .into_iter()
                 .for_each(|corner| flow(&mut pen, part.atlas, hexside, corner));
         }
-        courses.push((pen, ink, part.at_least(0.17 * width, 1.0)));
+        courses.push((pen, ink, part.at_least(STREAM * width, 1.0)));
     }
     for (pen, _, width) in &courses {
         picture.stroke(pen, Ink::rgb(0x8fb070).alpha(0.25), width + 0.24);
@@ -104,37 +119,5 @@ pub fn barriers(picture: &mut Picture, part: &Part) {
             picture.fill(&slope, ink);
             picture.stroke(&line, ink, part.at_least(0.1 * width, 1.0));
         }
-    }
-}
-
-pub fn crossings(picture: &mut Picture, part: &Part) {
-    for (course, ink, width) in styled(part.atlas, HexsideStyle::Ford, 0xf0e4c0) {
-        let (mut shallows, mut stones) = (Pen::default(), Pen::default());
-        for hexside in hexsides(part, course) {
-            let (middle, along, across) = axes(part.atlas, hexside);
-            shallows.lines(&[middle - along * 0.1, middle + along * 0.1]);
-            for (x, y) in (-2..=2).flat_map(|x| [(x as f32, -1.0), (x as f32, 1.0)]) {
-                stones.circle(
-                    middle + (across * (0.125 * x) + along * (0.14 * y)) * width,
-                    0.045 * width,
-                );
-            }
-        }
-        picture.stroke(&shallows, Ink::rgb(0xc4dfec), 0.2);
-        picture.stroke(&stones, Ink::SEPIA, 0.035);
-        picture.fill(&stones, ink);
-    }
-    for (course, ink, width) in styled(part.atlas, HexsideStyle::Bridge, 0xd8cfbc) {
-        let (mut deck, mut parapets) = (Pen::default(), Pen::default());
-        for hexside in hexsides(part, course) {
-            let (middle, along, across) = axes(part.atlas, hexside);
-            let at = |x: f32, y: f32| middle + (across * x + along * y) * width;
-            deck.polygon(&[at(-0.26, -0.12), at(0.26, -0.12), at(0.26, 0.12), at(-0.26, 0.12)]);
-            for y in [-0.12, 0.12] {
-                parapets.lines(&[at(-0.35, y * 1.8), at(-0.24, y), at(0.24, y), at(0.35, y * 1.8)]);
-            }
-        }
-        picture.fill(&deck, ink);
-        picture.stroke(&parapets, Ink::rgb(0x2a221a), part.at_least(0.055, 1.0));
     }
 }

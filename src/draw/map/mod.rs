@@ -3,39 +3,52 @@
 //! Invariant: what is drawn at a point depends only on the hexes within [`Atlas::REACH`] of it and
 //! on the lettering, never on the part asked for, so parts drawn separately join exactly.
 
+mod crossings;
 mod ground;
 mod hexsides;
 pub mod label;
 pub(super) mod names;
 mod region;
 mod routes;
+mod sites;
 mod texture;
 mod zones;
 
 use std::f32::consts::TAU;
 
+use super::Scene;
 use super::atlas::Atlas;
 use super::font::Font;
 use super::layers::Layer;
 use super::picture::{Area, Ink, Pen, Picture, Point, Text, point};
 use crate::hex::{Grid, Hex, Top};
+use crate::scenario::Bounds;
 use region::Window;
 
 /// A scale whose detail suits a swatch: every texture, and no hex numbers.
 pub const SAMPLE: f32 = 15.0;
 /// The paper outside the map's border.
 pub const MARGIN: Ink = Ink::rgb(0xf8f3e3);
+/// From the map's hexes to the edge of the sheet.
+const BORDER: f32 = 0.5;
 /// In pixels. Smaller lettering is left out.
 const SMALLEST_LETTERS: f32 = 3.4;
 
-fn bounds(grid: &Grid) -> Area {
-    let [min, max] = grid.bounds().map(Point::from);
+/// The rectangle round a part of a grid, or round all of it.
+pub fn paper(grid: &Grid, part: Option<Bounds>) -> Area {
+    let corners = part.map_or_else(|| grid.bounds(), |part| grid.bounds_of(part.lines(grid)));
+    let [min, max] = corners.map(Point::from);
     Area { min, max }
 }
 
-/// The edge of the paper. What [`draw`] puts outside it is to be cut off.
-pub fn frame(grid: &Grid) -> Area {
-    bounds(grid).grow(0.5)
+/// The edge of the sheet. What [`draw`] puts outside it is to be cut off.
+pub fn frame(scene: &Scene) -> Area {
+    scene.paper().grow(BORDER)
+}
+
+/// As [`frame`], for the whole of a grid.
+pub fn whole_frame(grid: &Grid) -> Area {
+    paper(grid, None).grow(BORDER)
 }
 
 /// Draws all that shows in `area`, in the detail that suits `scale` pixels to a hex radius.
@@ -55,25 +68,25 @@ pub fn draw(picture: &mut Picture, atlas: &Atlas, area: Area, scale: f32) {
         false => Ink::PAPER,
     };
     picture.fill(Pen::default().polygon(&area.grow(0.1).corners()), paper);
-    let draw = |picture: &mut Picture, layer: Layer, draw: fn(&mut Picture, &Part)| {
-        if atlas.layers.shows(layer) {
-            draw(picture, &part);
-        }
-    };
-    draw(picture, Layer::Terrain, ground::land);
-    draw(picture, Layer::Hexsides, hexsides::streams);
-    draw(picture, Layer::Terrain, ground::water);
-    draw(picture, Layer::Terrain, texture::under_routes);
-    draw(picture, Layer::Grid, grid_lines);
-    draw(picture, Layer::Hexsides, hexsides::barriers);
-    draw(picture, Layer::Routes, routes::draw);
-    draw(picture, Layer::Hexsides, hexsides::crossings);
-    draw(picture, Layer::Terrain, texture::over_routes);
+    part.layer(picture, Layer::Terrain, ground::land);
+    part.layer(picture, Layer::Terrain, texture::on_land);
+    part.layer(picture, Layer::Hexsides, hexsides::streams);
+    part.layer(picture, Layer::Terrain, ground::water);
+    part.layer(picture, Layer::Terrain, texture::on_water);
+    part.layer(picture, Layer::Grid, grid_lines);
+    part.layer(picture, Layer::Hexsides, hexsides::barriers);
+    part.layer(picture, Layer::Routes, routes::draw);
+    part.layer(picture, Layer::Hexsides, crossings::draw);
+    part.layer(picture, Layer::Terrain, texture::over_routes);
+    part.layer(picture, Layer::Terrain, sites::draw);
     zones::margin(picture, &part);
-    border(picture, bounds(&atlas.grid), area);
-    draw(picture, Layer::Areas, zones::areas);
-    draw(picture, Layer::Objectives, objectives);
-    draw(picture, Layer::Numbers, numbers);
+    zones::outside(picture, &part);
+    border(picture, atlas.paper, area);
+    let shown: Vec<Hex> = hexes.iter().copied().filter(|hex| !atlas.is_cropped(*hex)).collect();
+    let part = Part { hexes: &shown, ..part };
+    part.layer(picture, Layer::Areas, zones::areas);
+    part.layer(picture, Layer::Objectives, objectives);
+    part.layer(picture, Layer::Numbers, numbers);
     for (covers, name) in &atlas.names {
         if covers.overlaps(area) && name.size * scale >= SMALLEST_LETTERS {
             picture.text(name.clone());
@@ -93,6 +106,12 @@ struct Part<'a> {
 }
 
 impl Part<'_> {
+    fn layer(&self, picture: &mut Picture, layer: Layer, draw: fn(&mut Picture, &Part)) {
+        if self.atlas.layers.shows(layer) {
+            draw(picture, self);
+        }
+    }
+
     /// A line's width, or as much more as keeps it visible.
     fn at_least(&self, width: f32, pixels: f32) -> f32 {
         width.max(pixels / self.scale)

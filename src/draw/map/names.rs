@@ -20,17 +20,25 @@ const STACK: f32 = HALF + 0.08;
 /// A name goes on its place, or under one that has a figure of its own, and moves aside for
 /// earlier lettering and for the counters in the `occupied` hexes.
 pub fn lay_out(atlas: &Atlas, map: &Map, occupied: &HashSet<Hex>) -> Vec<(Area, Text)> {
-    let (bounds, shows) = (super::bounds(&atlas.grid), |layer| atlas.layers.shows(layer));
+    let (bounds, shows) = (atlas.paper, |layer| atlas.layers.shows(layer));
     let (mut taken, mut names) = (HashSet::new(), Vec::new());
     for label in map.labels.iter().filter(|_| shows(Layer::Labels)) {
         let lettering = Lettering::new(&atlas.grid, label);
         let covers = lettering.bounds();
+        let crosses_the_cut = |corner: &Point| {
+            let hex = atlas.grid.hex_at([corner.x, corner.y]);
+            atlas.grid.contains(hex) && atlas.is_cropped(hex) && covers.within(bounds) != covers
+        };
+        if atlas.is_cropped(label.at) || covers.corners().iter().any(crosses_the_cut) {
+            continue;
+        }
         taken.extend(cells(covers.within(bounds)));
         names.extend(lettering.lines.into_iter().map(|line| (covers.grow(line.size), line)));
     }
     let places = map.places.iter().filter(|_| shows(Layer::Places)).map(|place| (place, None));
     let areas = map.areas.iter().filter(|_| shows(Layer::Areas));
     for ((name, hexes), area) in places.chain(areas.map(|it| (it, Some(palette::area(it.0))))) {
+        let hexes: Vec<Hex> = hexes.iter().copied().filter(|at| !atlas.is_cropped(*at)).collect();
         let sum = hexes.iter().fold(Point::default(), |sum, hex| sum + atlas.center(*hex));
         let middle = sum * (1.0 / hexes.len() as f32);
         let gap = |hex: &Hex| (atlas.center(*hex) - middle).length();
@@ -65,7 +73,8 @@ pub fn lay_out(atlas: &Atlas, map: &Map, occupied: &HashSet<Hex>) -> Vec<(Area, 
 
         let width = lines.iter().map(Text::width).fold(0.0, f32::max);
         let half = point(width / 2.0 + 0.05, size * 0.54 * lines.len() as f32);
-        let drops = match town || all(Pattern::Boat) {
+        let has_figure = town || all(Pattern::Boat) || atlas.sites.contains_key(nearest);
+        let drops = match has_figure {
             true => [0.72, -0.95, 1.3, -1.5],
             false => [0.1, 0.6, -0.9, 1.3],
         };

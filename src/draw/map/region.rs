@@ -41,7 +41,7 @@ impl<'a> Window<'a> {
         if !(self.columns.contains(&column) && self.rows.contains(&row)) {
             return None;
         }
-        self.atlas.terrain(self.atlas.nearest(hex))
+        self.atlas.terrain(self.atlas.grid.nearest(hex))
     }
 
     /// The hexes of the terrains that `wanted` accepts by their places in `grounds`. At a

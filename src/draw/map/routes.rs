@@ -2,7 +2,7 @@
 //!
 //! Invariant: a route leaves a hex only by the hexside that it crosses in play.
 
-use super::{Part, Scatter};
+use super::{Part, Scatter, crossings};
 use crate::catalog::{Pattern, RouteStyle};
 use crate::draw::atlas::Atlas;
 use crate::draw::picture::{Ink, Pen, Picture, Point};
@@ -20,7 +20,7 @@ fn exits(atlas: &Atlas, hex: Hex) -> Vec<Hex> {
 }
 
 /// The point in a hex that its routes bend towards. It cuts the corner of a bend, except next to
-/// a bridge or ford, which a route must meet squarely.
+/// a crossing, which a route must meet squarely.
 fn knot(atlas: &Atlas, hex: Hex) -> Point {
     let (center, exits) = (atlas.center(hex), exits(atlas, hex));
     if exits.iter().any(|exit| atlas.spans(hex, *exit)) {
@@ -37,7 +37,10 @@ fn knot(atlas: &Atlas, hex: Hex) -> Point {
 /// comes from. A route that ends at the map's edge runs off it.
 fn curves(atlas: &Atlas, hex: Hex) -> Vec<(Hex, [Point; 3])> {
     let middle = knot(atlas, hex);
-    let gate = |exit: Hex| (exit, middle.toward(knot(atlas, exit), 0.5));
+    let gate = |exit: Hex| {
+        let halfway = || middle.toward(knot(atlas, exit), 0.5);
+        (exit, crossings::landing(atlas, hex, exit).unwrap_or_else(halfway))
+    };
     let mut gates: Vec<(Hex, Point)> = exits(atlas, hex).into_iter().map(gate).collect();
     if let [(from, _)] = gates[..] {
         let onward = |other: &Hex| !atlas.grid.contains(*other) && other.distance(from) == 2;
@@ -91,14 +94,17 @@ pub fn draw(picture: &mut Picture, part: &Part) {
         picture.dashed(pen, ink, part.at_least(0.06 * width, 0.8), [0.14, 0.08]);
     }
     // All casings go under all surfaces, so that junctions are open.
-    for (pen, ink, width) in styled(RouteStyle::Road, 0xe0b070) {
+    let broad = |(pen, ink, width)| (pen, ink, 1.4 * width);
+    let highways = styled(RouteStyle::Highway, 0xd0583a).map(broad);
+    let roads: Vec<(&Pen, Ink, f32)> = styled(RouteStyle::Road, 0xe0b070).chain(highways).collect();
+    for (pen, ink, width) in roads.iter().copied() {
         picture.stroke(
             pen,
             ink.mix(Ink::rgb(0x3a2410), 0.68),
             part.at_least(0.1 * width + 0.055, 0.8),
         );
     }
-    for (pen, ink, width) in styled(RouteStyle::Road, 0xe0b070) {
+    for (pen, ink, width) in roads {
         picture.stroke(pen, ink, 0.1 * width);
     }
     for (pen, ink, width) in styled(RouteStyle::Railway, 0x2e2a26) {

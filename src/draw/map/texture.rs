@@ -19,11 +19,18 @@ fn is_textured(part: &Part) -> bool {
     part.scale >= SMALLEST && part.hexes.len() <= MOST_HEXES
 }
 
-pub fn under_routes(picture: &mut Picture, part: &Part) {
+pub fn on_land(picture: &mut Picture, part: &Part) {
     if is_textured(part) {
-        for figures in [fields, knolls, marsh, ripples, peaks, trees] {
+        for figures in [fields, swells, scrub, knolls, marsh, peaks, trees] {
             figures(picture, part);
         }
+        super::ground::fade(picture, part);
+    }
+}
+
+pub fn on_water(picture: &mut Picture, part: &Part) {
+    if is_textured(part) {
+        ripples(picture, part);
     }
 }
 
@@ -74,6 +81,46 @@ fn fields(picture: &mut Picture, part: &Part) {
     picture.fill(&plots[0], Ink::rgb(0xd8b95a).alpha(0.13));
     picture.fill(&plots[1], Ink::rgb(0x9db35e).alpha(0.13));
     picture.stroke(&furrows, Ink::rgb(0x96823f).alpha(0.2), 0.016);
+}
+
+/// A few low arcs, each shaded below its crest.
+fn swells(picture: &mut Picture, part: &Part) {
+    let (mut shade, mut crests): (Pen, Pen) = Default::default();
+    for (_, center, mut scatter) in each(part, Pattern::Swells) {
+        let lean = if scatter.next() < 0.5 { -1.0 } else { 1.0 };
+        for (x, y) in [(-0.2, -0.26), (0.3, 0.1), (-0.18, 0.48)] {
+            let foot = center + point(x * lean, y) + scatter.step(0.09);
+            let half = point(scatter.between(0.24, 0.36), 0.0);
+            let top = |height: f32| foot - point(0.0, height * half.x);
+            crests.start(foot - half).curve(top(0.85), foot + half);
+            shade.start(foot - half).curve(top(0.85), foot + half).curve(top(0.15), foot - half);
+        }
+    }
+    picture.fill(&shade, Ink::rgb(0x8f8f45).alpha(0.2));
+    picture.stroke(&crests, Ink::rgb(0x7d7538).alpha(0.6), 0.022);
+}
+
+fn scrub(picture: &mut Picture, part: &Part) {
+    let (mut bushes, mut stones): (Pen, Pen) = Default::default();
+    for (_, center, mut scatter) in each(part, Pattern::Scrub) {
+        let turn = scatter.next();
+        for i in 0..10 {
+            let ring = Point::polar(turn + i as f32 * 2.4, 0.22 * (i as f32 + 0.5).sqrt());
+            let (at, size) = (center + ring + scatter.step(0.06), scatter.between(0.05, 0.075));
+            if i % 2 == 0 {
+                for (x, y) in [(-0.9, 0.2), (0.9, 0.2), (0.0, -0.5)] {
+                    bushes.circle(at + point(x, y) * size, size * 0.85);
+                }
+            } else {
+                let corners = [(-1.2, 0.6), (-0.6, -0.7), (0.6, -0.5), (1.2, 0.6)];
+                stones.polygon(&corners.map(|(x, y)| at + point(x, y) * size));
+            }
+        }
+    }
+    picture.stroke(&bushes, Ink::rgb(0x5d6a35), 0.026);
+    picture.fill(&bushes, Ink::rgb(0x9aa562));
+    picture.fill(&stones, Ink::rgb(0xbfae90));
+    picture.stroke(&stones, Ink::rgb(0x7a6444), 0.016);
 }
 
 /// The tops of hills, inside the contours that run round all of them.

@@ -29,14 +29,17 @@ pub struct Overview {
 
 impl Overview {
     pub fn new(scene: &Scene, atlas: &Atlas, stacks: &Stacks) -> Overview {
-        let (grid, frame) = (&atlas.grid, map::frame(&atlas.grid));
+        let (grid, frame) = (&atlas.grid, map::frame(scene));
         let scale = PIXELS / frame.size().x.max(frame.size().y);
         let size = [frame.size().x, frame.size().y].map(|side| (side * scale).ceil() as usize);
         let shows = |layer| atlas.layers.shows(layer);
-        let ground = |index: usize| {
+        let hex_at = |index: usize| {
             let (x, y) = ((index % size[0]) as f32 + 0.5, (index / size[0]) as f32 + 0.5);
             let at = frame.min + point(x, y) * (1.0 / scale);
-            let hex = grid.hex_at([at.x, at.y]);
+            grid.hex_at([at.x, at.y])
+        };
+        let ground = |index: usize| {
+            let hex = hex_at(index);
             color(match atlas.ground(hex).filter(|_| !atlas.is_margin(hex)) {
                 Some(ground) if shows(Layer::Terrain) => ground.ink,
                 Some(_) => Ink::PAPER,
@@ -68,6 +71,14 @@ impl Overview {
             let (a, b) = (atlas.center(a), atlas.center(b));
             let (middle, half) = (a.toward(b, 0.5), (b - a).unit().across() * 0.5);
             line(middle - half, middle + half, Ink::rgb(0x4f8fc0));
+        }
+
+        for index in 0..size[0] * size[1] {
+            let (hex, pixel) = (hex_at(index), &mut bare[(index % size[0], index / size[0])]);
+            if atlas.is_outside(hex) {
+                let share = if atlas.is_cropped(hex) { 1.0 } else { 0.66 };
+                *pixel = pixel.lerp_to_gamma(color(map::MARGIN), share);
+            }
         }
 
         let (mut with_units, mut cards) = (bare.clone(), HashMap::new());

@@ -85,6 +85,7 @@ impl Source<'_> {
 struct Style {
     catalog: std::sync::Arc<Catalog>,
     color_blind: bool,
+    uncropped: bool,
     layers: Layers,
 }
 
@@ -151,13 +152,13 @@ impl Canvas {
         let (rect, response) = (response.rect, response.accessible_name("Map"));
         self.frame = ui.cumulative_frame_nr();
         self.grid.clone_from(&scene.map.grid);
-        self.style.color_blind = scene.color_blind;
+        (self.style.color_blind, self.style.uncropped) = (scene.color_blind, scene.uncropped);
         if *self.style.catalog != *scene.catalog {
             self.style.catalog = scene.catalog.clone().into();
         }
         // A map that is fitted to the view lies clear of the controls.
         self.lens.rect = rect.with_min_y((rect.top() + controls::HEIGHT).min(rect.bottom()));
-        self.lens.frame = self.room.take().into_iter().fold(map::frame(&self.grid), Area::union);
+        self.lens.frame = self.room.take().into_iter().fold(map::frame(scene), Area::union);
         self.lens.steer(ui, &response);
         if let Some(hex) = self.sought.take() {
             self.seek(hex);

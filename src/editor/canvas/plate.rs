@@ -103,6 +103,7 @@ impl Plate {
                 | copy(&mut old.places, &new.places)
                 | copy(&mut old.areas, &new.areas)
                 | copy(&mut old.off_map, &new.off_map)
+                | copy(&mut old.bounds, &new.bounds)
                 | copy(&mut old.labels, &new.labels)
                 | copy(&mut self.objectives, &scene.objectives.to_vec())
                 | copy(&mut self.sides, &scene.sides.to_vec());
@@ -121,8 +122,18 @@ impl Plate {
     /// Prints what is missing or outdated of some tiles, at the scale of those printed before.
     pub fn print(&mut self, tiles: &[Tile], scale: f32, with_overview: bool) -> Print {
         let Plate { map, objectives, sides, style, stacks, .. } = self;
-        let (catalog, color_blind) = (&*style.catalog, style.color_blind);
-        let scene = Scene { title: "", map, units: &[], sides, objectives, catalog, color_blind };
+        let (catalog, color_blind, uncropped) =
+            (&*style.catalog, style.color_blind, style.uncropped);
+        let scene = Scene {
+            title: "",
+            map,
+            units: &[],
+            sides,
+            objectives,
+            catalog,
+            color_blind,
+            uncropped,
+        };
         let atlas = match self.atlas.take() {
             Some(atlas) if !self.is_changed => atlas,
             old => {

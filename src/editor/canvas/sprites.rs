@@ -9,6 +9,7 @@ use egui::{
 use resvg::tiny_skia::Pixmap;
 
 use super::as_seen;
+use crate::catalog::HexsideStyle;
 use crate::draw::atlas::Atlas;
 use crate::draw::counter::{EXTENT, Face, HALF};
 use crate::draw::picture::{Area, Picture, point};
@@ -93,6 +94,7 @@ pub enum Swatch<'a> {
     Terrain(&'a str),
     Hexside(&'a str),
     Route(&'a str),
+    Area(&'a str),
     Counter(&'a Unit),
 }
 
@@ -126,10 +128,20 @@ impl Swatch<'_> {
             Swatch::Counter(_) => {}
             Swatch::Terrain(name) => drop(sample.terrain.insert(hex, name.into())),
             Swatch::Hexside(name) => {
-                sample
-                    .hexsides
-                    .insert(name.into(), Hexside::new(around[0], hex).into_iter().collect());
+                let kinds = &scene.catalog.hexsides;
+                let crosses = kinds.iter().any(|it| it.name == name && it.look.style.is_crossing());
+                let stream =
+                    kinds.iter().find(|it| crosses && it.look.style == HexsideStyle::Stream);
+                for name in stream.map(|kind| &*kind.name).into_iter().chain([name]) {
+                    sample
+                        .hexsides
+                        .insert(name.into(), Vec::from_iter(Hexside::new(around[0], hex)));
+                }
                 area = Area::around(area.min + point(0.8, -0.066), 0.6, 0.6);
+            }
+            Swatch::Area(name) => {
+                sample.areas.insert(name.into(), vec![hex]);
+                area = area.grow(0.15);
             }
             Swatch::Route(name) => {
                 sample.routes.insert(name.into(), vec![vec![around[4], hex, around[2]]]);
@@ -137,9 +149,10 @@ impl Swatch<'_> {
         }
         let atlas =
             Atlas::new(&Scene { map: &sample, units: &[], objectives: &[], ..as_seen(ctx, scene) });
-        let hexside = atlas.hexsides.first().map(|layer| &layer.look);
+        let hexsides: Vec<_> = atlas.hexsides.iter().map(|layer| &layer.look).collect();
         let route = atlas.routes.first().map(|layer| &layer.look);
-        let key = Id::unique(format!("{:?}", (&atlas.grounds, hexside, route, pixels)));
+        let key =
+            Id::unique(format!("{:?}", (&atlas.grounds, hexsides, route, &atlas.sites, pixels)));
         sprite(ctx, key, || {
             let (mut picture, scale) = (Picture::default(), pixels / area.size().x);
             map::draw(&mut picture, &atlas, area, map::SAMPLE);

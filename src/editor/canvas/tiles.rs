@@ -70,7 +70,7 @@ fn covering(area: Area, scale: f32) -> Vec<Tile> {
 impl Tiles {
     /// Paints the map, and returns the scale at which it is drawn.
     pub fn paint(&mut self, painter: &Painter, shot: Shot, stacks: &Arc<Stacks>) -> f32 {
-        let (ctx, camera, frame) = (painter.ctx(), shot.camera, map::frame(&shot.scene.map.grid));
+        let (ctx, camera, frame) = (painter.ctx(), shot.camera, map::frame(shot.scene));
         let painter = painter.with_clip_rect(camera.rect(frame));
         let view = camera.area(painter.clip_rect());
         self.take_print(ctx, shot);

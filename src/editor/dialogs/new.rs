@@ -168,7 +168,7 @@ impl Sketch {
         let scenario = document.scenario();
         let landscape = recipe.map(|recipe| Landscape::generate(scenario, catalog, recipe));
         let map = landscape.as_ref().map_or(&scenario.map, Landscape::map);
-        let (frame, room) = (map::frame(&map.grid), PICTURE - vec2(16.0, 32.0));
+        let (frame, room) = (map::whole_frame(&map.grid), PICTURE - vec2(16.0, 32.0));
         let size = vec2(frame.size().x, frame.size().y);
         let fitting = (room / size).min_elem().min(48.0);
         let zoom = fitting.max(SMALLEST);

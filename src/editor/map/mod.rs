@@ -25,7 +25,7 @@ use super::pointer::Drag;
 use super::tool::{Subject, Tool};
 use crate::draw::picture::Area;
 use crate::hex::Hex;
-use crate::scenario::{Document, Edit};
+use crate::scenario::{Document, Edit, MapHome};
 use scan::ScanTool;
 use select::Selector;
 
@@ -45,6 +45,8 @@ pub(super) struct MapTools {
     scan: ScanTool,
     /// The revision of the scenario that the tools last saw.
     revision: u64,
+    /// What to know before changing a map that is not the scenario's alone.
+    sharing: Option<String>,
 }
 
 impl Default for MapTools {
@@ -75,8 +77,22 @@ impl Default for MapTools {
                 tool: None,
             },
         ];
-        MapTools { layers, chosen: 0, scan: ScanTool::default(), revision: 0 }
+        MapTools { layers, chosen: 0, scan: ScanTool::default(), revision: 0, sharing: None }
     }
+}
+
+fn sharing_note(home: MapHome) -> Option<String> {
+    Some(match home {
+        MapHome::Own => return None,
+        MapHome::Shipped { name, copy } => format!(
+            "This is the shipped map \"{name}\". If you change it, saving gives the scenario its \
+             own copy, {copy}."
+        ),
+        MapHome::Copied(file) => format!("The scenario now has its own copy of the map, {file}."),
+        MapHome::Shared(file) => {
+            format!("Other scenarios may use this map, {file}. Saving changes it for them too.")
+        }
+    })
 }
 
 fn count_hexes(count: usize) -> String {
@@ -130,7 +146,12 @@ impl Tool for MapTools {
     }
 
     fn read(&mut self, document: &Document) {
+        self.sharing = sharing_note(document.map_home());
         self.tool_mut().read(document);
+    }
+
+    fn needs_whole_map(&self) -> bool {
+        true
     }
 
     fn room(&self, subject: Subject) -> Option<Area> {
@@ -147,6 +168,7 @@ impl Tool for MapTools {
                 }
             }
         });
+        self.sharing.iter().for_each(|note| super::theme::note(ui, note));
         let opacity = self.scan.slider(ui, &subject.scenario.map);
         ui.separator();
         let area =

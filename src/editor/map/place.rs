@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use egui::{Key, Ui};
+use egui::{Key, Painter, Rect, Ui};
 
 use super::hand::{Act, Hand, next_of};
 use super::patch::{Paint, Patch};
 use super::shape::Shaper;
-use crate::editor::canvas::View;
+use crate::editor::canvas::{Swatch, View};
 use crate::editor::command::plain_key;
 use crate::editor::pointer::Drag;
 use crate::editor::tool::{PREVIEW, SELECTED, Subject, Tool};
 use crate::editor::{form, palette, theme};
 use crate::hex::Hex;
-use crate::scenario::{Edit, Map, Scenario};
+use crate::scenario::{Edit, Map};
 
 #[derive(Default)]
 pub(super) struct PlaceBrush {
@@ -54,8 +54,8 @@ impl PlaceBrush {
         vec![Edit::RenamePlace { from: std::mem::replace(&mut self.name, to.clone()), to }]
     }
 
-    fn form(&mut self, ui: &mut Ui, scenario: &Scenario) -> Vec<Edit> {
-        let map = &scenario.map;
+    /// The name and sort of a place or area of the designer's own.
+    fn naming(&mut self, ui: &mut Ui, map: &Map) -> Vec<Edit> {
         let typed = form::row(ui, "Name", "Objectives, events and scripts use it.", |ui| {
             let typed = form::parsed(ui, &self.name, "", |name| {
                 form::parse_place_name(map, &self.name, name)
@@ -71,6 +71,19 @@ impl PlaceBrush {
             self.is_area = !is_printed;
             edits.push(self.set(self.hexes(map)));
         }
+        edits
+    }
+
+    fn form(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
+        let map = &subject.scenario.map;
+        let mut edits = match subject.catalog.areas.iter().find(|area| area.name == self.name) {
+            Some(area) => {
+                self.is_area = !map.places.contains_key(&area.name);
+                theme::note(ui, format!("The rules call it {}. {}", area.name, area.help).trim());
+                Vec::new()
+            }
+            None => self.naming(ui, map),
+        };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().button_padding.x = 6.0;
@@ -90,30 +103,53 @@ impl PlaceBrush {
         edits
     }
 
-    fn list(&mut self, ui: &mut Ui, map: &Map) {
+    fn list(&mut self, ui: &mut Ui, subject: Subject) {
+        let (map, declared) = (&subject.scenario.map, &subject.catalog.areas);
         if map.places.is_empty() && map.areas.is_empty() {
             theme::note(ui, "Type a name, then click its hexes.");
         }
         ui.spacing_mut().item_spacing.y = 0.0;
+        if !declared.is_empty() {
+            theme::section(ui, "Areas of the rules");
+        }
+        for area in declared {
+            let picture = |painter: &Painter, rect| match area.look.symbol {
+                Some(_) => Swatch::Area(&area.name).paint(painter, &subject.scene(), rect),
+                None => palette::symbol("▧")(painter, rect),
+            };
+            self.row(ui, map, &area.name, &area.title, picture);
+        }
         for (title, symbol, groups) in [("Places", "⚑", &map.places), ("Areas", "▧", &map.areas)]
         {
-            if !groups.is_empty() {
+            let is_own = |name: &&String| declared.iter().all(|area| area.name != **name);
+            let mut names: Vec<_> = groups.keys().filter(is_own).collect();
+            names.sort();
+            if !names.is_empty() {
                 theme::section(ui, title);
             }
-            let mut groups: Vec<_> = groups.iter().collect();
-            groups.sort();
-            for (name, hexes) in groups {
-                let aside = match hexes[..] {
-                    [hex] => map.grid.label(hex),
-                    _ => super::count_hexes(hexes.len()),
-                };
-                if palette::row(ui, name, &aside, *name == self.name, palette::symbol(symbol))
-                    .clicked()
-                {
-                    self.choose(name.clone());
-                    self.reveal = hexes.first().copied();
-                }
+            for name in names {
+                self.row(ui, map, name, name, palette::symbol(symbol));
             }
+        }
+    }
+
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        map: &Map,
+        name: &str,
+        title: &str,
+        picture: impl FnOnce(&Painter, Rect),
+    ) {
+        let hexes = map.named(name).unwrap_or_default();
+        let aside = match hexes {
+            [] => String::new(),
+            [hex] => map.grid.label(*hex),
+            _ => super::count_hexes(hexes.len()),
+        };
+        if palette::row(ui, title, &aside, name == self.name, picture).clicked() {
+            self.choose(name.into());
+            self.reveal = hexes.first().copied();
         }
     }
 }
@@ -142,8 +178,8 @@ impl Tool for PlaceBrush {
         }
         self.shaper.panel(ui, "Fill");
         self.hand.panel(ui, true);
-        let edits = self.form(ui, subject.scenario);
-        self.list(ui, map);
+        let edits = self.form(ui, subject);
+        self.list(ui, subject);
         edits
     }
 

@@ -112,6 +112,7 @@ pub(super) fn lines(
         let color = match look.map(|look| look.style) {
             Some(RouteStyle::Trail) => [0x7a, 0x52, 0x30],
             Some(RouteStyle::Railway) => [0x2e, 0x2a, 0x26],
+            Some(RouteStyle::Highway) => [0xc0, 0x38, 0x20],
             _ => [0xd0, 0x7a, 0x10],
         };
         for step in chains.iter().flat_map(|chain| chain.array_windows::<2>()) {
@@ -128,7 +129,7 @@ pub(super) fn lines(
             let [first, second] = hexside.hexes().map(|hex| screen(grid.center(hex)));
             let across = |from, to| [first.lerp(second, from), first.lerp(second, to)];
             match style {
-                HexsideStyle::Bridge | HexsideStyle::Ford => add(across(0.34, 0.66), color),
+                _ if style.is_crossing() => add(across(0.34, 0.66), color),
                 _ => add(hexside.corners().map(|corner| screen(grid.corner(corner))), color),
             }
             // A tick points downhill.

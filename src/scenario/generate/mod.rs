@@ -112,10 +112,10 @@ impl Kinds<'_> {
 pub struct Landscape(Map);
 
 impl Landscape {
-    /// Fills the hexes that are in play. The map keeps its areas, and the places that the
-    /// scenario's objectives, events and set-up zones name.
+    /// Fills all but the off-map hexes, whatever the bounds. The map keeps its areas, and the
+    /// places that the scenario's objectives, events and set-up zones name.
     pub fn generate(scenario: &Scenario, catalog: &Catalog, recipe: Recipe) -> Landscape {
-        let (old, kinds) = (&scenario.map, Kinds::of(catalog));
+        let (old, kinds) = (&Map { bounds: None, ..scenario.map.clone() }, Kinds::of(catalog));
         let recipe = recipe.limited(&kinds);
         let mut map = Map {
             terrain: BTreeMap::new(),

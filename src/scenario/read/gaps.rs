@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::Reader;
-use crate::catalog::{Catalog, HexsideStyle};
+use crate::catalog::{Catalog, HexsideStyle, Pattern};
 use crate::hex::{Hex, Hexside};
 use crate::problem::Spot;
 use crate::scenario::Map;
@@ -31,9 +31,13 @@ fn gaps<'c>(map: &Map, catalog: &'c Catalog) -> Vec<(&'c str, Hexside)> {
     };
     let is_loose = |corner| sides_at(corner).filter(|side| drawn.contains(side)).count() == 1;
     let is_at_edge = |corner: [Hex; 3]| corner.iter().any(|hex| !map.grid.contains(*hex));
+    let waters = catalog.terrain.iter().filter(|kind| kind.look.patterns.contains(&Pattern::Water));
+    let waters: HashSet<&str> = waters.map(|kind| kind.name.as_str()).collect();
+    // Two streams may run into a lake side by side, and its shore is no gap between them.
+    let is_land = |hex: &Hex| map.in_play(*hex) && !waters.contains(map.terrain_at(*hex));
     let is_gap = |side: &Hexside| {
         !drawn.contains(side)
-            && side.hexes().iter().all(|hex| map.in_play(*hex))
+            && side.hexes().iter().all(is_land)
             && side.corners().into_iter().any(|corner| is_loose(corner) && !is_at_edge(corner))
             && side.corners().into_iter().all(|corner| is_loose(corner) || is_at_edge(corner))
     };

@@ -90,9 +90,9 @@ impl Reader<'_> {
         self.hexes(list)
     }
 
-    /// Reports each item under a record's `at` that names a hex marked off-map.
+    /// Reports each item under a record's `at` that names a hex that is no part of the game.
     pub(super) fn check_in_play(&mut self, record: &Node, what: &str) {
-        if self.map.off_map.is_empty() || self.hexes_read > MAX_HEXES_NAMED {
+        if self.is_all_in_play() || self.hexes_read > MAX_HEXES_NAMED {
             return;
         }
         for item in record.get("at").into_iter().flat_map(Node::items) {
@@ -101,9 +101,20 @@ impl Reader<'_> {
         }
     }
 
+    pub(super) fn is_all_in_play(&self) -> bool {
+        self.map.off_map.is_empty() && self.map.bounds.is_none()
+    }
+
     pub(super) fn check_hexes_in_play(&mut self, at: &Node, hexes: &[Hex], what: &str) {
-        if let Some(hex) = hexes.iter().find(|hex| self.map.off_map.contains(hex)) {
-            let label = self.map.grid.label(*hex);
+        let Some(hex) = hexes.iter().find(|hex| !self.map.in_play(**hex)) else { return };
+        let label = self.map.grid.label(*hex);
+        if let Some(bounds) = self.map.bounds.filter(|_| !self.map.in_bounds(*hex)) {
+            let bounds = bounds.label(&self.map.grid);
+            let cause = format!("{what} is on hex {label}, outside the bounds {bounds}");
+            let help = "Choose a hex within them, or widen them: drag out new ones with the map's \
+                        Grid tool, or change the scenario's bounds key.";
+            self.error(at, cause, help);
+        } else {
             let cause = format!("{what} is on hex {label}, which is marked off-map");
             let help = "Choose another hex, or put this one back in play: erase it with the map's \
                         Off-map brush, or take it out of the off_map list.";

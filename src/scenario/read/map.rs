@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 use super::Reader;
 use crate::hex::Hex;
 use crate::problem::Spot;
-use crate::scenario::Map;
 use crate::scenario::yaml::{Body, Node};
+use crate::scenario::{Bounds, Map};
 
 /// The chains of a route. A plain list of labels is one chain.
 pub(in crate::scenario) fn chains(route: &Node) -> &[Node] {
@@ -46,8 +46,30 @@ impl Reader<'_> {
         self.map.off_map = node.get("off_map").into_iter().flat_map(|n| self.hexes(n)).collect();
         self.map.labels = self.records(node.get("labels"), "a label", Self::text_label);
         self.map.scan = node.get("scan").and_then(|scan| self.scan(scan));
+        self.file = &source.main().name;
+        self.map.bounds = source.main().root.get("bounds").and_then(|node| self.bounds(node));
+        self.file = &source.file_of("map").name;
         self.check_gaps(node);
         Some(())
+    }
+
+    fn bounds(&mut self, node: &Node) -> Option<Bounds> {
+        let grid = &self.map.grid;
+        let last = grid.hex(grid.columns as i32 - 1, grid.rows as i32 - 1);
+        let [first, last] = [grid.hex(0, 0), last].map(|hex| grid.label(hex));
+        let help = format!(
+            "Give two opposite corners, like bounds: {{from: \"{first}\", to: \"{last}\"}}."
+        );
+        if !node.is_map() {
+            self.error(node, "bounds must be keys and values", help);
+            return None;
+        }
+        self.check_keys(node, "the bounds", &["from", "to"]);
+        let [from, to] = ["from", "to"].map(|key| {
+            let words = || (format!("the bounds have no \"{key}\""), help.clone());
+            self.require_or(node, key, words).and_then(|corner| self.hex(corner))
+        });
+        Some(Bounds { from: from?, to: to? })
     }
 
     fn read_terrain(&mut self, map: &Node) {

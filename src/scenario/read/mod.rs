@@ -47,6 +47,7 @@ const KEYS: &[&str] = &[
     "turns",
     "params",
     "map",
+    "bounds",
     "units",
     "objectives",
     "exits",
@@ -200,9 +201,11 @@ impl Reader<'_> {
     }
 
     fn check_file_names(&mut self, root: &Node) {
-        for node in FILE_KEYS.iter().filter_map(|key| root.get(key)).flat_map(Node::items) {
+        let nodes = |key| root.get(key).into_iter().flat_map(Node::items).map(move |n| (key, n));
+        for (key, node) in FILE_KEYS.into_iter().flat_map(nodes) {
             let Some(name) = node.text() else { continue };
-            if leaves_folder(name) {
+            // A map is kept outside so that scenarios can share it.
+            if leaves_folder(name) && key != "map" {
                 let cause = format!("\"{name}\" is outside the scenario's folder");
                 self.warn(node, cause, "Move it inside, or a copy of the folder will lack it.");
             } else if name.contains('\\') {

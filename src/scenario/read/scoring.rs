@@ -16,7 +16,7 @@ impl Reader<'_> {
             self.error(node, format!("the objective has {fault}"), help);
         }
         self.check_in_play(node, "the objective");
-        if let Some(place) = place.filter(|_| !self.map.off_map.is_empty()) {
+        if let Some(place) = place.filter(|_| !self.is_all_in_play()) {
             let hexes = place.text().and_then(|name| self.map.named(name)).unwrap_or_default();
             let off = hexes.iter().copied().find(|hex| !self.map.in_play(*hex));
             self.check_hexes_in_play(place, off.as_slice(), "the objective");

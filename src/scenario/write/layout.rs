@@ -111,6 +111,10 @@ pub(super) fn scenario(scenario: &Scenario) -> Out {
     let levels = list(Of::Records, &scenario.victory_levels, |level| {
         Out::Record(entries([("name", text(&level.name)), ("lead", raw(level.lead))]))
     });
+    let bounds = scenario.map.bounds.map(|bounds| {
+        let [from, to] = [bounds.from, bounds.to].map(|corner| Some(hex(grid, corner)));
+        Out::Record(entries([("from", from), ("to", to)]))
+    });
     Out::Table(entries([
         ("format", raw(FORMAT)),
         ("title", text(&scenario.title)),
@@ -126,6 +130,7 @@ pub(super) fn scenario(scenario: &Scenario) -> Out {
         ("briefing", maybe(&scenario.briefing)),
         ("notes", maybe(&scenario.notes)),
         ("map", Some(map(&scenario.map))),
+        ("bounds", bounds),
         ("units", Some(list(Of::Records, &scenario.units, |each| unit(grid, each)))),
         ("objectives", Some(objectives)),
         ("exits", Some(exits)),

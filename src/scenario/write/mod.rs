@@ -72,12 +72,14 @@ fn patched(
         .with_help("No file has been changed. Undo the last edits and try again."))
 }
 
-/// The main file's text, with other names for some of the files that it names.
-pub(super) fn rename_files(main: &File, rename: impl Fn(&str) -> Option<String>) -> String {
-    let patch = |node: &Node| {
-        node.text().and_then(&rename).map_or(Patch::Keep, |name| Patch::Set(Out::Text(name)))
-    };
+/// The main file's text, with other names for some of the files that it names. `rename` is given
+/// the key and the old name.
+pub(super) fn rename_files(main: &File, rename: impl Fn(&str, &str) -> Option<String>) -> String {
     let keys = super::source::FILE_KEYS.iter().filter_map(|key| {
+        let patch = |node: &Node| {
+            let name = node.text().and_then(|name| rename(key, name));
+            name.map_or(Patch::Keep, |name| Patch::Set(Out::Text(name)))
+        };
         let node = main.root.get(key)?;
         let items = || Patch::items(node.items().iter().map(patch));
         Some((key.to_string(), if *key == "mods" { items() } else { patch(node) }))

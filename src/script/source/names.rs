@@ -77,7 +77,9 @@ impl Named {
                     [hex] => format!("Hex {}", map.grid.label(*hex)),
                     _ => format!("{} hexes", hexes.len()),
                 };
-                places().map(|(name, hexes)| (name.clone(), about(hexes))).collect()
+                let mut unlisted = kinds(&catalog.areas);
+                unlisted.retain(|(name, _)| map.named(name).is_none());
+                places().map(|(name, hexes)| (name.clone(), about(hexes))).chain(unlisted).collect()
             }
             Named::Side => scenario.sides.iter().map(bare).collect(),
             Named::Terrain => kinds(&catalog.terrain),

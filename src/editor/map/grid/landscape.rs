@@ -40,7 +40,7 @@ impl LandscapePage {
                 let landscape = Landscape::generate(&scenario, &catalog, recipe);
                 let map = Some(landscape.map()).filter(|map| **map != scenario.map)?;
                 let (frame, scene) = (
-                    map::frame(&map.grid),
+                    map::whole_frame(&map.grid),
                     Scene { map, units: &[], ..Scene::new(&scenario, &catalog) },
                 );
                 let scale = (PIXELS / frame.size().x.max(frame.size().y)).min(64.0);
@@ -67,7 +67,7 @@ impl LandscapePage {
 
     pub fn overlay(&self, grid: &Grid, view: &View) {
         let Some(Some((_, picture))) = self.made.last() else { return };
-        let frame = map::frame(grid);
+        let frame = map::whole_frame(grid);
         let [min, max] = [frame.min, frame.max].map(|at| view.to_screen([at.x, at.y]));
         let (rect, whole) = (Rect { min, max }, Rect { min: pos2(0.0, 0.0), max: pos2(1.0, 1.0) });
         view.add_under(Shape::image(picture.id(), rect, whole, Color32::WHITE));

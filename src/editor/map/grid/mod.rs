@@ -1,8 +1,9 @@
-//! The Grid tool: the map's size, its layout and numbers, and a generated landscape.
+//! The Grid tool: the map's size, layout and numbers, its bounds, and a generated landscape.
 //!
-//! Invariant: nothing changes until its button is pressed. The map and the panel show beforehand
-//! what that will do, and one undo takes all of it back.
+//! Invariant: nothing changes until its button is pressed, or the bounds are let go. The map and
+//! the panel show beforehand what that will do, and one undo takes all of it back.
 
+mod bounds;
 mod forecast;
 mod landscape;
 mod layout;
@@ -26,6 +27,7 @@ enum Page {
     #[default]
     Size,
     Layout,
+    Bounds,
     Generate,
 }
 
@@ -34,6 +36,7 @@ pub(super) struct GridTool {
     page: Page,
     size: size::SizePage,
     layout: layout::LayoutPage,
+    bounds: bounds::BoundsPage,
     landscape: landscape::LandscapePage,
     forecast: Forecast,
 }
@@ -56,14 +59,18 @@ impl Tool for GridTool {
         let pages = [
             (Page::Size, "Size", "Add or cut columns and rows at any edge."),
             (Page::Layout, "Layout", "The hexes' tops, stagger and printed numbers."),
+            (Page::Bounds, "Bounds", "Play this scenario on a part of the map."),
             (Page::Generate, "Generate", "Replace the map with one made from a seed."),
         ];
-        let width = ((ui.available_width() - 8.0) / 3.0).floor();
+        // Each button's width goes by the length of its title.
+        let letters: usize = pages.iter().map(|(_, title, _)| title.len() + 1).sum();
+        let pitch = (ui.available_width() - 12.0) / letters as f32;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.spacing_mut().button_padding.x = 2.0;
             for (page, title, help) in pages {
                 let button = Button::selectable(self.page == page, title).frame_when_inactive(true);
+                let width = (pitch * (title.len() + 1) as f32).floor();
                 if ui.add_sized([width, 25.0], button).on_hover_text(help).clicked() {
                     self.page = page;
                 }
@@ -73,6 +80,7 @@ impl Tool for GridTool {
         let (regrid, verb) = match self.page {
             Page::Size => (self.size.panel(ui, grid), "Resize"),
             Page::Layout => (self.layout.panel(ui, grid), "Apply"),
+            Page::Bounds => return Vec::from_iter(self.bounds.panel(ui, &subject.scenario.map)),
             Page::Generate => return Vec::from_iter(self.landscape.panel(ui, subject)),
         };
         let edits = self.forecast.panel(ui, subject, regrid, verb);
@@ -87,6 +95,7 @@ impl Tool for GridTool {
         match self.page {
             Page::Size => self.size.drag(grid, drag),
             Page::Layout => self.layout.drag(grid, drag),
+            Page::Bounds => return Vec::from_iter(self.bounds.drag(grid, drag)),
             Page::Generate => {}
         }
         Vec::new()
@@ -97,6 +106,7 @@ impl Tool for GridTool {
         match self.page {
             Page::Size => self.size.overlay(grid, view),
             Page::Layout => self.layout.overlay(grid, view, self.forecast.broken()),
+            Page::Bounds => self.bounds.overlay(grid, view),
             Page::Generate => self.landscape.overlay(grid, view),
         }
     }
@@ -111,6 +121,7 @@ impl Tool for GridTool {
             Page::Layout => {
                 "Click a hex and type the number that is printed in it, then press Apply."
             }
+            Page::Bounds => "Drag from one corner of the part to play on to the opposite corner.",
             Page::Generate => {
                 "The map shows a preview. Nothing changes until you press Use this map."
             }

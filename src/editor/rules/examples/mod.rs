@@ -18,7 +18,7 @@ const EXAMPLES: [(&str, &str); 5] = [
 /// The name for a gap, or else what the scenario lacks.
 fn name(gap: &str, Subject { scenario, catalog }: Subject) -> Result<String, &'static str> {
     let (map, side, enemy) = (&scenario.map, scenario.sides.first(), scenario.sides.last());
-    let hex = || map.grid.hexes().find(|hex| !map.off_map.contains(hex));
+    let hex = || map.grid.hexes().find(|hex| map.in_play(*hex));
     let (name, lack) = match gap {
         "$side" => (side.cloned(), "It needs a side."),
         "$enemy" => (enemy.cloned(), "It needs a side."),

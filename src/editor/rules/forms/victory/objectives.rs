@@ -122,7 +122,7 @@ impl Objectives {
             all.iter().position(|objective| objective.hexes(map).contains(hex))
         };
         let mut crossed = drag.hexes(&map.grid);
-        crossed.retain(|hex| drag.erasing || !map.off_map.contains(hex));
+        crossed.retain(|hex| drag.erasing || map.in_play(*hex));
         if drag.erasing {
             all.retain_mut(|objective| {
                 if !objective.hexes(map).iter().any(|hex| crossed.contains(hex)) {
