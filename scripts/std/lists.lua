@@ -56,6 +56,26 @@ function lists.filter(list, test)
   return passed
 end
 
+---A new list without some items.
+---@generic T
+---@param list T[]
+---@param items T[]
+---@return T[]
+function lists.without(list, items)
+  return lists.filter(list, function(item)
+    return not lists.has(items, item)
+  end)
+end
+
+---Those of some units that are on the map.
+---@param units Unit[]
+---@return Unit[]
+function lists.on_map(units)
+  return lists.filter(units, function(unit)
+    return unit.at
+  end)
+end
+
 ---The first thing other than nil or false that `try` gives for an item.
 ---@generic T
 ---@param list T[]

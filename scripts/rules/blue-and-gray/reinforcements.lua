@@ -95,22 +95,6 @@ function rules.check_entry(g, unit)
   return refuse("BG-63", reason, unit, entries[1].hex, entries[1].cost, points)
 end
 
----BG-65. A unit on one of its side's exit hexes, and in no enemy zone, may leave for 1 point.
----It is not lost, and it never comes back.
----@param g Game
----@param unit Unit
----@return Toll[]?
-function rules.exits(g, unit)
-  local exits
-  for _, exit in ipairs(g.scenario.exits) do
-    if exit.side == unit.side then
-      exits = exits or {}
-      exits[#exits + 1] = { area = g:area(exit.hexes), cost = 1 }
-    end
-  end
-  return exits
-end
-
 -- Tells the players who is waiting, and the log who is shut out.
 rules:wrap("status", function(inner, g)
   local lines = inner(g)
