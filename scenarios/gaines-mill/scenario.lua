@@ -143,11 +143,8 @@ rules:wrap("goals", function(_inner, g, side)
   want("turkey_hill", g:place("Turkey Hill"), true)
   want("railway", #raiders > 0 and raiders or railway, false)
   want("richmond", #invaders > 0 and invaders or g:place("Richmond"), true)
-  want(
-    "hanover",
-    #in_hanover > 0 and in_hanover or g:place(side == "union" and "Hanover County" or "Turkey Hill"),
-    true
-  )
+  local county = side == "union" and g:place("Hanover County") or {}
+  want("hanover", #in_hanover > 0 and in_hanover or county, true)
   if not now.depot.holds then
     want("depot", g:place("White House"), false)
   end

@@ -118,9 +118,8 @@ end
 ---@return Job[]
 function rules.demolitions(g, march)
   local unit, jobs = march.unit, {}
-  local here, zone =
-    unit.at, --[[@as Hex]]
-    rules.zone(g, rules.enemy(unit.side))
+  local here = unit.at --[[@as Hex]]
+  local zone = rules.zone(g, rules.enemy(unit.side))
   for _, far in ipairs(here.neighbors) do
     for _, crossing in ipairs(here:hexsides(far)) do
       if crossing == "bridge" or crossing == "ferry" then
@@ -187,9 +186,8 @@ end
 ---@param far Hex
 ---@return Modifier[]
 function rules.building_modifiers(g, unit, far)
-  local here, base =
-    unit.at, --[[@as Hex]]
-    g.params.bridging_base
+  local here = unit.at --[[@as Hex]]
+  local base = g.params.bridging_base
   local roads = (has_road(here) and 1 or 0) + (has_road(far) and 1 or 0)
   local is_near = base ~= "" and here:distance(base) <= BUILDING.base_range
   local has_crossing = lists.first({ "ford", "ferry", "broken-ferry" }, function(name)
@@ -218,10 +216,8 @@ end
 ---@param tried table<string, boolean>
 ---@return Job[]
 function rules.river_works(g, unit, verb, tried)
-  local here, weather, jobs =
-    unit.at, --[[@as Hex]]
-    rules.weather(g),
-    {}
+  local here = unit.at --[[@as Hex]]
+  local weather, jobs = rules.weather(g), {}
   for _, far in ipairs(here.neighbors) do
     local is_open = not tried[here .. far]
       and not rules.ground(far, weather).closed
@@ -264,9 +260,8 @@ end
 ---@param g Game
 ---@param job Job
 local function finish(g, job)
-  local here, far =
-    job.unit.at, --[[@as Hex]]
-    job.far
+  local here = job.unit.at --[[@as Hex]]
+  local far = job.far
   g:set_hexside(here, far, "broken-" .. job.crossing, false)
   g:set_hexside(here, far, job.crossing, true)
   if job.crossing == "bridge" and #here:routes(far) == 0 and has_road(here) and has_road(far) then

@@ -27,7 +27,7 @@ function rules.is_passive(g, side)
   return side == g.params.passive_side and (from == 0 or g.turn < from)
 end
 
---- OR-41. The limit is on activations and assaults alike. With no roll, the die counts as 1 (house).
+--- OR-41. It limits activations and assaults alike. With no roll, the die counts as 1 (house).
 rules:wrap("check_span", function(inner, g, leader, count)
   local die = rules.round(g)[leader.side] or 1
   if rules.is_passive(g, leader.side) and count > SPAN[die] then

@@ -306,7 +306,7 @@ function Trace:hexes() end
 ---@field rule? string The rule that refuses an answer which is not on offer.
 ---@field about? Unit[] Units to point out on the map.
 ---@field labels? table<string, string> What buttons say, by label or action.
----@field check? fun(answer: any): Refusal? Refuses some answers. It may only read.
+---@field check? fun(answer: any): Refusal?, boolean? Refuses some answers. It may only read.
 ---@field why_not? fun(move: Move): Refusal? Says why a move is not among the options. It may only read.
 ---@field hint? fun(answer: any): number How good an answer is, for the computer. It may only read.
 ---@field advice? fun(): ... Answers for the computer, which takes the first that is legal. It may only read.

@@ -509,7 +509,7 @@ impl Context<'_> {
         };
         let args = [
             Value::Text(self.board().side_title(question.side).into()),
-            Value::Text(kind.as_str().into()),
+            Value::Text(kind.replace('_', " ").into()),
             said,
         ];
         self.world

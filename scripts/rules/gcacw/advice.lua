@@ -59,9 +59,8 @@ end
 ---@return Plan
 local function plan(view, march, leader)
   local g, unit = view.g, march.unit
-  local here, zone =
-    unit.at, --[[@as Hex]]
-    rules.zone(g, rules.enemy(unit.side))
+  local here = unit.at --[[@as Hex]]
+  local zone = rules.zone(g, rules.enemy(unit.side))
   local is_engaged, standing = zone:has(here), appraisal.standing(view, unit, here)
   local attack, gain = best_attack(view, unit, here, march.points, leader)
   local best = { gain = gain, hex = here, attack = attack }
@@ -358,13 +357,17 @@ end
 ---@param halt? string
 ---@return Way|string|nil
 function rules.advise_retreat(g, flight, ways, halt)
-  local view = not halt and appraisal.of(g, flight.units[1].side)
-  return halt
-    or lists.best(ways, function(way)
+  if halt then
+    return halt
+  end
+  local view = appraisal.of(g, flight.units[1].side)
+  return (
+    lists.best(ways, function(way)
       local hex = way.path[#way.path]
       local is_enough = #flight.path + #way.path >= flight.least
       return appraisal.standing(view, flight.units[1], hex) - 2 * way.loss - (is_enough and 0 or 99)
     end)
+  )
 end
 
 ---Cavalry gives way to anything much stronger.

@@ -83,9 +83,8 @@ end
 local function foes_of(g, side)
   local foes, by_hex = {}, {}
   for _, unit in ipairs(rules.troops(g, rules.enemy(side))) do
-    local hex, value =
-      unit.at, --[[@as Hex]]
-      rules.combat_value(g, unit)
+    local hex = unit.at --[[@as Hex]]
+    local value = rules.combat_value(g, unit)
     if not by_hex[hex] then
       by_hex[hex] = { hex = hex, defence = 0, power = 0 }
       foes[#foes + 1] = by_hex[hex]
@@ -204,7 +203,7 @@ local function way_to(view, errand, hex)
     terms.closed, terms.stop = rules.held_by(g, enemy), rules.zone(g, enemy)
     errand.clear = errand.threat > 1 and g:trace(terms) or nil
   end
-  local open = errand.open:cost(hex) or 60 + distance(hex, errand)
+  local open = errand.open:cost(hex) or (60 + distance(hex, errand))
   return errand.clear and math.min(errand.clear:cost(hex) or math.huge, open + WEIGHTS.detour)
     or open
 end

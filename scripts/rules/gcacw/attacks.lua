@@ -84,7 +84,8 @@ local function check_assault_by(g, units, leader)
     return refuse("GC-48", "Artillery cannot assault on its own.")
   end
   return lists.first(units, function(unit)
-    return leader and rules.check_commanded(g, leader, unit, radius) or rules.check_fresh(g, unit)
+    return leader and radius and rules.check_commanded(g, leader, unit, radius)
+      or rules.check_fresh(g, unit)
   end) or leader and rules.check_span(g, leader, #units)
 end
 

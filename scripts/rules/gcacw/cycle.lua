@@ -17,7 +17,7 @@ local lists = require("std.lists")
 ---@field march? March
 ---@field supposed? Unit A unit whose march `explain` has set aside.
 
--- GC-24. The actions, by what takes them. `check` and `take` name rules, which get `g` and the unit.
+-- GC-24. The actions, by who takes them. `check` and `take` name rules, which get `g` and a unit.
 -- A mod may add its own with `table.insert(rules.charts.actions, {...})`.
 local ACTIONS = rules:chart("actions", {
   { name = "march", title = "March", by = "troops", check = "check_fresh", take = "order_march" },

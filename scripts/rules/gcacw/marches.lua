@@ -378,7 +378,8 @@ end
 ---@param units Unit[] Troops that are about to leave one hex.
 ---@return Unit[] leaders
 function rules.riders(g, units)
-  local side, from, doing = units[1].side, units[1].at, rules.doing(g)
+  local side, doing = units[1].side, rules.doing(g)
+  local from = units[1].at --[[@as Hex]]
   local staying, must, may = lists.without(from.units, units), {}, {}
   for _, leader in ipairs(rules.leaders_in(from, side)) do
     local is_bound = leader == doing.leader and doing.escort and doing.escort ~= units[1]
@@ -391,11 +392,8 @@ function rules.riders(g, units)
   local options = #may == 1 and { "ride", "stay" } or { g:sets(may, { min = 0 }) }
   local answer = #may > 0
     and g:choose(side, "ride", options, {
-      prompt = (#may == 1 and "Does " .. may[1] .. " ride" or "Who rides")
-        .. " with "
-        .. units[1]
-        .. "?",
-      labels = { ride = "He rides along", stay = "He stays" },
+      prompt = string.format("Who rides with %s?", units[1]),
+      labels = { ride = may[1] .. " rides along", stay = may[1] .. " stays" },
       rule = "GC-30",
       about = may,
       advice = function()

@@ -73,7 +73,8 @@ end)
 ---@return Toll[]
 function rules.crowding(g, unit)
   local values, by_cost, tolls, weather = {}, {}, {}, rules.weather(g)
-  for _, friend in ipairs(g:units({ side = unit.side, kind = rules.charts.troops, except = unit })) do
+  local friends = g:units({ side = unit.side, kind = rules.charts.troops, except = unit })
+  for _, friend in ipairs(friends) do
     local hex = friend.at --[[@as Hex]]
     local before = values[hex] or 0
     values[hex] = before + rules.combat_value(g, friend)

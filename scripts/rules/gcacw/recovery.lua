@@ -1,6 +1,6 @@
 -- 13. Demoralization, entrenchment and recovery.
 --
--- The core sees to GC-95: it logs each roll with its modifiers, and a refused order changes nothing.
+-- The core sees to GC-95: it logs each roll and its modifiers, and a refused order changes nothing.
 
 local lists = require("std.lists")
 

@@ -238,7 +238,7 @@ function rules.share_loss(g, units, points)
     end)
     local loser = lists.best(able, left)
     if #able > 1 and not is_spread and lists.sum(able, left) > point then
-      local answer = g:choose(loser.side, "loss", lists.extend(able, { "spread" }), {
+      local answer = g:choose(able[1].side, "loss", lists.extend(able, { "spread" }), {
         prompt = "Which unit loses a point of manpower? " .. point .. " to lose.",
         labels = { spread = "Take it from the largest" },
         rule = "GC-74",
@@ -268,10 +268,7 @@ function rules.advance(g, battle)
   end
   local option = #able == 1 and { unit = able[1], path = { target } } or g:sets(able)
   local answer = g:choose(battle.side, "advance", { option, "stay" }, {
-    prompt = (#able == 1 and able[1] .. " may advance" or "Who advances")
-      .. " into "
-      .. target
-      .. (#able == 1 and "." or "?"),
+    prompt = string.format("%s may advance into %s.", #able == 1 and able[1] or "Any", target),
     labels = { stay = "No advance" },
     rule = "GC-75",
     advice = function()

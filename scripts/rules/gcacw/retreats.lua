@@ -10,7 +10,7 @@ local LENGTHS = rules:chart("flights", {
 })
 
 -- GC-80 (partly recalled). What the stack loses for a step of each priority, and for one into an
--- enemy zone where a friend stands. GC-81 (house). `free` is the worst that an optional step may be.
+-- enemy zone where a friend stands. GC-81 (house). `free` is the worst for an optional step.
 local PRIORITIES =
   rules:chart("priorities", { losses = { 0, 0, 1, 1, 3 }, among_friends = 0, free = 2 })
 

@@ -3,7 +3,7 @@
 ---@class Ground
 ---@field name string
 ---@field cost number|false MP to enter off a route in dry weather, or false (GC-37, recalled).
----@field rain_cost number|false The same in rain. Where either is false, zones follow routes (GC-12).
+---@field rain_cost number|false The same in rain.
 ---@field crowding number What friendly units in the hex add to that (GC-39, recalled).
 ---@field guns "clear"|"rolling"|"rough"|"other" Its column of the artillery chart (GC-58).
 ---@field closed? boolean Not even a route leads in (GC-38, house).

@@ -18,7 +18,7 @@ rules:sequence({
     name = "action_cycle",
     repeat_until = "both_passed",
     phases = {
-      { name = "initiative", step = "initiative" },
+      { name = "initiative", title = "Action cycle", step = "initiative" },
       { name = "activation", title = "Action cycle", step = "activation" },
     },
   },
