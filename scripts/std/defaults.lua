@@ -57,6 +57,13 @@ function rules.status(_g)
   return {}
 end
 
+---What lies over the whole map, such as darkness or weather.
+---@param _g Game
+---@return Veil?
+function rules.veil(_g)
+  return nil
+end
+
 ---What people call a side: its declared title, or else its name.
 ---@param side Side
 ---@return string

@@ -572,7 +572,15 @@ function Game:finish(verdict) end
 ---@field max? number
 ---@field choices? string[] For text, the only values allowed.
 ---@field internal? boolean The rules keep this field, so forms leave it out.
----@field counter? "factor"|"badge"|"stripe"|"dim" Where a counter shows this field.
+---@field kinds? KindName[] The only kinds of unit that have this field.
+---@field counter? "factor"|"figure"|"pips"|"tab"|"badge"|"stripe"|"rim"|"dim" Where a counter shows this field.
+---@field look? { color?: string, mark?: string } Its colour there, and what a tab, badge or stripe says.
+
+---A wash of colour over the whole map, under the counters.
+---@class Veil
+---@field color string Such as "#1b2550".
+---@field opacity? number From 0 to 1. By default 0.25.
+---@field pattern? "streaks"|"flakes"
 
 ---One kind of terrain, hexside, route, unit, side or result. Any further keys are the rules' own.
 ---@class Declaration
@@ -580,6 +588,7 @@ function Game:finish(verdict) end
 ---@field title? string
 ---@field help? string
 ---@field look? table
+---@field fields_of? KindName For a kind of unit: an earlier kind, whose fields it has too.
 ---@field [string] any
 
 ---Something that the map can show in play.
@@ -622,6 +631,7 @@ function Game:finish(verdict) end
 ---@field worth fun(g: Game, unit: Unit): number What a unit's loss counts for.
 ---@field objectives fun(g: Game): { hex: Hex, points: number, held_by?: Side }[]
 ---@field verdict fun(g: Game): Verdict Who wins if the game ends now.
+---@field veil fun(g: Game): Veil? Shown over the map, in play and by `render`.
 ---@field turn_title fun(g: Game, turn: integer): string? Shown beside the turn's number.
 ---@field status fun(g: Game): string[] Lines for the player: allowances, weather and the like.
 ---@field check_setup fun(g: Game): SetUpFault[] Warnings for `check`.

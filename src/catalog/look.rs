@@ -135,9 +135,20 @@ pub enum AreaSymbol {
 #[non_exhaustive]
 pub struct UnitLook {
     pub symbol: Symbol,
+    pub shape: CounterShape,
 }
 
-/// The NATO symbol on a counter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum CounterShape {
+    #[default]
+    Square,
+    /// Smaller, and laid beside the square counters of its hex.
+    Round,
+}
+
+/// The symbol on a counter: one of NATO's, or stars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -153,6 +164,9 @@ pub enum Symbol {
     Headquarters,
     Supply,
     Naval,
+    Star,
+    TwoStars,
+    ThreeStars,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -170,10 +184,54 @@ pub struct SideLook {
 pub enum CounterSlot {
     /// In the row of large figures along the bottom, joined to the others by dashes.
     Factor,
+    /// As one of two small figures beside the factors. On a round counter it is a factor.
+    Figure,
+    /// As that many dots up the left edge, while the field differs from its default.
+    Pips,
+    /// As a mark that stands out from the top edge, while the field differs from its default.
+    Tab,
+    /// As a border that grows with the value, while the field differs from its default.
+    Rim,
     /// As a small mark in a corner, while the field differs from its default.
     Badge,
     /// As a band across the counter, while the field differs from its default.
     Stripe,
     /// By greying the counter, while the field differs from its default.
     Dim,
+}
+
+/// How a counter shows a field in its slot.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct FieldLook {
+    pub color: Option<Color>,
+    /// What a badge, tab or stripe says. A value that is a number follows it.
+    pub mark: Option<String>,
+}
+
+/// A wash of colour over the whole map.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Veil {
+    pub color: Color,
+    /// From 0 to 1.
+    #[serde(default = "Veil::usual_opacity")]
+    pub opacity: f32,
+    pub pattern: Option<VeilPattern>,
+}
+
+impl Veil {
+    fn usual_opacity() -> f32 {
+        0.25
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum VeilPattern {
+    Streaks,
+    Flakes,
 }

@@ -32,6 +32,13 @@ pub struct Catalog {
     pub notes: Vec<Note>,
 }
 
+impl Catalog {
+    /// The fields that a kind of unit has.
+    pub fn fields_of<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Property> {
+        self.fields.iter().filter(move |field| field.is_for(kind))
+    }
+}
+
 /// A rule in words, which the editor shows where a designer meets it.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[non_exhaustive]

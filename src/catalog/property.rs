@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::{CounterSlot, FieldLook};
 use crate::problem::suggest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -38,10 +39,24 @@ pub struct Property {
     #[serde(default)]
     pub internal: bool,
     /// Where a counter shows this field.
-    pub counter: Option<super::CounterSlot>,
+    pub counter: Option<CounterSlot>,
+    #[serde(default)]
+    pub look: FieldLook,
+    /// The only kinds of unit that have this field. With `None`, all do.
+    pub kinds: Option<Vec<String>>,
 }
 
 impl Property {
+    /// Whether a kind of unit has this field.
+    pub fn is_for(&self, kind: &str) -> bool {
+        self.kinds.as_ref().is_none_or(|kinds| kinds.iter().any(|name| name == kind))
+    }
+
+    /// Whether a counter shows this field even at its default.
+    pub fn is_printed(&self) -> bool {
+        matches!(self.counter, Some(CounterSlot::Factor | CounterSlot::Figure))
+    }
+
     /// The value as this property holds it, or the cause of its being wrong: a phrase that
     /// starts with the property's name.
     pub fn accept(&self, value: &Value) -> Result<Value, String> {

@@ -36,6 +36,7 @@ pub fn run(Args { game, output }: Args) -> Result {
         map: &map,
         units: &view.units,
         objectives: &objectives,
+        veil: view.veil,
         ..Scene::new(game.scenario(), game.catalog())
     };
     draw(&scene).and_then(|bytes| write_atomically(&output, &bytes)).map_err(|error| cannot(&error))

@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::output::{Failure, Result, print};
 use super::{input, words};
-use crate::catalog::{CounterSlot, Property};
+use crate::catalog::Property;
 use crate::game::{Game, HeldHex, UnitStatus, View};
 use crate::hex::Grid;
 use crate::scenario::Unit;
@@ -133,13 +133,13 @@ fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
     };
     let shown = |field: &Property| {
         let value = unit.fields.get(&field.name).filter(|_| !field.internal)?;
-        let matters = field.counter == Some(CounterSlot::Factor) || *value != field.default;
+        let matters = field.is_printed() || *value != field.default;
         matters.then(|| match value {
             Json::Bool(true) => field.name.clone(),
             _ => format!("{} {value}", field.name),
         })
     };
-    let fields: Vec<String> = game.catalog().fields.iter().filter_map(shown).collect();
+    let fields: Vec<String> = game.catalog().fields_of(&unit.kind).filter_map(shown).collect();
     let name = unit.name.clone().unwrap_or_default();
     vec![unit.id.clone(), name, unit.kind.clone(), place, fields.join(", ")]
 }

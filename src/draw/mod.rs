@@ -17,8 +17,9 @@ pub(crate) mod picture;
 pub(crate) mod raster;
 mod sheet;
 mod svg;
+pub(crate) mod veil;
 
-use crate::catalog::{Catalog, Color, Kind};
+use crate::catalog::{Catalog, Color, Kind, Veil};
 use crate::scenario::{Map, Objective, Scenario, Unit};
 
 /// All that is drawn: a scenario's set-up, or a position in a game.
@@ -33,6 +34,8 @@ pub struct Scene<'a> {
     /// Each is marked in the colour of its `held_by`.
     pub objectives: &'a [Objective],
     pub catalog: &'a Catalog,
+    /// It lies over the map, and under the counters.
+    pub veil: Option<Veil>,
     /// Whether to use only colours that can be told apart without seeing red against green.
     pub color_blind: bool,
     /// Whether the map outside the scenario's bounds is shown, dimmed, and not cut off.
@@ -50,13 +53,14 @@ impl<'a> Scene<'a> {
             sides,
             objectives,
             catalog,
+            veil: None,
             color_blind: false,
             uncropped: false,
         }
     }
 
     /// The rectangle round as much of the map as is drawn.
-    fn paper(&self) -> picture::Area {
+    pub(crate) fn paper(&self) -> picture::Area {
         map::paper(&self.map.grid, self.map.bounds.filter(|_| !self.uncropped))
     }
 

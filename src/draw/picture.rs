@@ -4,7 +4,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use resvg::tiny_skia::{Path, PathBuilder};
+use resvg::tiny_skia::{Path, PathBuilder, Transform};
 
 use super::font::Font;
 use crate::catalog::Color;
@@ -317,5 +317,24 @@ impl Picture {
 
     pub fn text(&mut self, text: Text) {
         self.shapes.push(Shape::Text(text));
+    }
+
+    /// Adds another picture at `size` times its own, with its origin moved to `at`.
+    pub fn place(&mut self, other: Picture, at: Point, size: f32) {
+        let moved =
+            |path: Path| path.transform(Transform::from_row(size, 0.0, 0.0, size, at.x, at.y));
+        let placed = |shape| {
+            Some(match shape {
+                Shape::Fill { path, ink } => Shape::Fill { path: moved(path)?, ink },
+                Shape::Stroke { path, ink, width, dash } => {
+                    let dash = dash.map(|dash| dash.map(|length| length * size));
+                    Shape::Stroke { path: moved(path)?, ink, width: width * size, dash }
+                }
+                Shape::Text(text) => {
+                    Shape::Text(Text { at: at + text.at * size, size: text.size * size, ..text })
+                }
+            })
+        };
+        self.shapes.extend(other.shapes.into_iter().filter_map(placed));
     }
 }

@@ -9,7 +9,7 @@ use super::counter;
 use super::font::Font;
 use super::picture::{Ink, Pen, Picture, Text, point};
 use super::svg::Svg;
-use super::{Scene, map};
+use super::{Scene, map, veil};
 
 /// Pixels to a hex radius, where the map is small enough.
 const SCALE: f32 = 64.0;
@@ -32,6 +32,7 @@ pub fn svg(scene: &Scene) -> String {
     let sheet = area.grow(1.0).corners();
     picture.fill(Pen::default().polygon(&sheet), map::MARGIN);
     map::draw(&mut picture, &atlas, frame, scale);
+    scene.veil.iter().for_each(|veil| veil::draw(&mut picture, veil, frame, scale));
     counter::draw_all(&mut picture, scene, scale);
     let at = point(frame.min.x + size.x / 2.0, frame.min.y - title_size * 0.6);
     let title = Text::new(scene.title, at, Font::Title, title_size, Ink::SEPIA);

@@ -74,6 +74,7 @@ fn scene<'a>(map: &'a Map, units: &'a [Unit], catalog: &'a Catalog) -> Scene<'a>
         sides: &[],
         objectives: &[],
         catalog,
+        veil: None,
         color_blind: false,
         uncropped: false,
     }
@@ -240,4 +241,49 @@ fn for_the_colour_blind_sides_take_the_nearest_safe_colours_and_never_the_same()
     // Okabe and Ito's vermilion, orange and bluish green.
     let safe = [[0xd5, 0x5e, 0x00], [0xe6, 0x9f, 0x00], [0x00, 0x9e, 0x73]];
     assert_eq!(sides.each_ref().map(|side| scene.side_color(side).0), safe);
+}
+
+/// The pixels of a sheet with a pile of two counters. The lower one has this value in a field.
+fn pile_showing(slot: &str, value: i32) -> Vec<u8> {
+    let (map, mut catalog) = (Map::new(Grid::new(1, 1), "fields"), catalog());
+    let field = json!({
+        "name": "wear", "title": "", "type": "integer", "default": 0, "max": 4,
+        "counter": slot, "look": {"color": "#ff00ff"},
+    });
+    catalog.fields.push(from_value(field).unwrap());
+    let top = Unit { at: Some(map.grid.hex(0, 0)), ..Unit::default() };
+    let lower = Unit { fields: [("wear".to_string(), json!(value))].into(), ..top.clone() };
+    Pixmap::decode_png(&scene(&map, &[lower, top], &catalog).to_png().unwrap()).unwrap().take()
+}
+
+#[test]
+fn pips_rims_and_tabs_show_from_under_another_counter() {
+    let inked = |slot, value| {
+        pile_showing(slot, value).chunks(4).filter(|pixel| *pixel == [255, 0, 255, 255]).count()
+    };
+    for slot in ["pips", "rim"] {
+        let areas = [0, 1, 2, 4].map(|value| inked(slot, value));
+        assert!(areas[0] == 0 && areas.is_sorted_by(|a, b| a + 30 < *b), "{slot}: {areas:?}");
+    }
+    assert!(inked("tab", 0) == 0 && inked("tab", 1) > 100);
+    assert_ne!(pile_showing("tab", 1), pile_showing("tab", 2));
+}
+
+#[test]
+fn a_round_counter_joins_its_figures_to_its_factors_and_a_mark_goes_before_a_number() {
+    let (map, mut catalog) = (Map::new(Grid::new(2, 1), "fields"), catalog());
+    catalog.kinds = from_value(json!([{"name": "disc", "look": {"shape": "round"}}])).unwrap();
+    catalog.fields[0].counter = Some(crate::catalog::CounterSlot::Figure);
+    let field = json!({
+        "name": "wear", "title": "", "type": "integer", "default": 0,
+        "counter": "tab", "look": {"mark": "W"},
+    });
+    catalog.fields.push(from_value(field).unwrap());
+    let fields = [("wear".to_string(), json!(2))].into();
+    let square = Unit { at: Some(map.grid.hex(0, 0)), fields, ..Unit::default() };
+    let round = Unit { at: Some(map.grid.hex(1, 0)), kind: "disc".into(), ..Unit::default() };
+    let texts = texts(&scene(&map, &[square, round], &catalog).to_svg());
+    for wanted in ["1", "6", "W2", "1-6"] {
+        assert!(texts.contains(&wanted.into()), "{wanted} is not in {texts:?}");
+    }
 }

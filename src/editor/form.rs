@@ -20,7 +20,14 @@ use crate::scenario::Map;
 
 /// One line of a form: a label on the left, which names the inputs on its right.
 pub(crate) fn row<R>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let size = vec2((ui.available_width() * 0.36).min(170.0), ui.spacing().interact_size.y);
+    let font = TextStyle::Body.resolve(ui.style());
+    let width = |word: &str| {
+        ui.painter().layout_no_wrap(word.into(), font.clone(), egui::Color32::PLACEHOLDER).size().x
+    };
+    // A long word takes room from the input rather than break.
+    let (room, word) = (ui.available_width(), label.split(' ').map(width).fold(0.0, f32::max));
+    let width = (room * 0.36).min(170.0).max((word + 1.0).min(room * 0.5));
+    let size = vec2(width, ui.spacing().interact_size.y);
     let line = |ui: &mut Ui| {
         let name = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(size);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Game, Layer, Overlay, UnitId, UnitStatus};
+use crate::catalog::Veil;
 use crate::hex::Hex;
 use crate::problem::{Problem, suggest};
 use crate::scenario::{Map, Objective, Unit};
@@ -30,6 +31,8 @@ pub struct View {
     pub objectives: Vec<HeldHex>,
     /// What the rules have to tell the players: allowances, weather and the like.
     pub status: Vec<String>,
+    /// What the rules lay over the whole map.
+    pub veil: Option<Veil>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -141,8 +144,10 @@ impl Game {
             });
         let (turn_title, status) =
             (self.turn_title(self.turn())?, runtime.status_lines().map_err(|problem| *problem)?);
+        let veil = runtime.veil().map_err(|problem| *problem)?;
         let state = runtime.state();
         Ok(View {
+            veil,
             turn: state.clock.turn,
             is_setting_up: state.clock.is_setting_up(),
             turn_title,

@@ -10,7 +10,7 @@ use super::convert::to_json;
 use super::error::worded;
 use super::objects::UNIT_KEYS;
 use super::sandbox::{Sandbox, defined_at};
-use crate::catalog::{Catalog, Property, PropertyType};
+use crate::catalog::{Catalog, Kind, Property, PropertyType, UnitLook};
 use crate::problem::{Problem, suggest};
 
 /// A function of a phase, if it has one.
@@ -75,16 +75,18 @@ fn titled(name: &str) -> String {
 
 pub(super) fn catalog(sandbox: &Sandbox) -> Result<Catalog, Vec<Problem>> {
     let mut reader = Reader { sandbox, problems: Vec::new(), edge_names: Vec::new() };
+    // Each kind of unit, with the earlier one whose fields it has.
+    let mut kin: Vec<(String, Option<String>)> = Vec::new();
     let catalog = Catalog {
         terrain: reader.rows("terrain", kind),
         hexsides: reader.rows("hexsides", kind),
         routes: reader.rows("routes", kind),
         areas: reader.rows("areas", kind),
-        kinds: reader.rows("kinds", kind),
+        kinds: reader.rows("kinds", |row| unit_kind(row, &mut kin)),
         sides: reader.rows("sides", kind),
         results: reader
             .rows("results", |row| picked(row, &["name", "title", "attacker", "defender"])),
-        fields: reader.rows("fields", field),
+        fields: reader.rows("fields", |row| for_kinds(field(row)?, &kin)),
         params: reader.rows("params", property),
         notes: reader.rows("notes", |row| picked(row, &["name", "title", "text"])),
     };
@@ -127,7 +129,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     const MAX_ROWS: usize = 1000;
 
-    fn rows<T>(&mut self, what: &str, read: impl Fn(&Table) -> Result<T, String>) -> Vec<T> {
+    fn rows<T>(&mut self, what: &str, mut read: impl FnMut(&Table) -> Result<T, String>) -> Vec<T> {
         let mut rows = Vec::new();
         let mut read_all = || -> mlua::Result<()> {
             let entries: Vec<Table> = self.sandbox.engine.get::<Table>("declared")?.get(what)?;
@@ -188,7 +190,7 @@ fn json_of(row: &Table, keys: &[&str]) -> Result<Map<String, Json>, String> {
     Ok(json)
 }
 
-fn typed<T: DeserializeOwned>(json: Map<String, Json>) -> Result<T, String> {
+pub(super) fn typed<T: DeserializeOwned>(json: Map<String, Json>) -> Result<T, String> {
     serde_path_to_error::deserialize(Json::Object(json))
         .map_err(|error| error.to_string().trim_start_matches(".: ").into())
 }
@@ -199,6 +201,42 @@ fn picked<T: DeserializeOwned>(row: &Table, keys: &[&str]) -> Result<T, String> 
 
 fn kind<T: DeserializeOwned>(row: &Table) -> Result<T, String> {
     picked(row, &["name", "title", "help", "look"])
+}
+
+fn check_kind(key: &str, name: &str, kin: &[(String, Option<String>)]) -> Result<(), String> {
+    let names = || kin.iter().map(|(name, _)| name.as_str());
+    match names().any(|known| known == name) {
+        true => Ok(()),
+        false => {
+            Err(format!("{key}: there is no unit kind \"{name}\". {}", suggest(name, names())))
+        }
+    }
+}
+
+fn unit_kind(
+    row: &Table,
+    kin: &mut Vec<(String, Option<String>)>,
+) -> Result<Kind<UnitLook>, String> {
+    let model = row.get::<Option<String>>("fields_of");
+    let checked = match &model {
+        Ok(model) => model.iter().try_for_each(|model| check_kind("fields_of", model, kin)),
+        Err(_) => Err("fields_of must be the name of a kind that is declared before it".into()),
+    };
+    kin.push((row.get("name").unwrap_or_default(), model.unwrap_or_default()));
+    checked.and_then(|()| kind(row))
+}
+
+/// A field that is for some kinds only is also for those that have the fields of one of them.
+fn for_kinds(mut field: Property, kin: &[(String, Option<String>)]) -> Result<Property, String> {
+    if let Some(kinds) = &mut field.kinds {
+        kinds.iter().try_for_each(|name| check_kind("kinds", name, kin))?;
+        for (name, model) in kin {
+            if model.as_ref().is_some_and(|model| kinds.contains(model)) && !kinds.contains(name) {
+                kinds.push(name.clone());
+            }
+        }
+    }
+    Ok(field)
 }
 
 fn property(row: &Table) -> Result<Property, String> {

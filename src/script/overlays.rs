@@ -1,14 +1,15 @@
-//! The overlays that scripts declare. What they show is wholly the scripts' affair.
+//! The overlays that scripts declare, and their veil. What they show is wholly the scripts' affair.
 
 use std::collections::BTreeSet;
 
 use mlua::{Error, FromLua, Function, Result, Table, Value as LuaValue};
 
 use super::Runtime;
-use super::convert::{List, Side, check_keys, needed};
+use super::convert::{List, Side, check_keys, expected, needed, to_json};
 use super::movement::AreaObject;
 use super::world::{Context, Mode};
 use crate::board::Fallible;
+use crate::catalog::Veil;
 use crate::hex::Hex;
 use crate::problem::suggest;
 use crate::state::{HexId, UnitId};
@@ -78,6 +79,22 @@ impl Context<'_> {
 }
 
 impl Runtime {
+    pub fn veil(&self) -> Fallible<Option<Veil>> {
+        self.context().ask_rule(Mode::Read, "veil", &self.world.g, |value| {
+            if value.is_nil() {
+                return Ok(None);
+            }
+            let serde_json::Value::Object(keys) = to_json(&value)? else {
+                return Err(expected("nil or a table like { color = \"#203050\" }", &value));
+            };
+            let veil: Veil = super::declared::typed(keys).map_err(Error::runtime)?;
+            match (0.0..=1.0).contains(&veil.opacity) {
+                true => Ok(Some(veil)),
+                false => Err(Error::runtime("its opacity must be from 0 to 1")),
+            }
+        })
+    }
+
     pub fn overlays(&self) -> impl Iterator<Item = &Overlay> {
         self.overlays.iter().map(|(overlay, _)| overlay)
     }

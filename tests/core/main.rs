@@ -6,6 +6,7 @@ mod console;
 mod created;
 mod decisions;
 mod driver;
+mod fields;
 mod modding;
 mod names;
 mod paths;

@@ -9,6 +9,7 @@ mod forces;
 mod forms;
 mod grid;
 mod habits;
+mod kinds;
 mod lua;
 mod map;
 mod map_parts;

@@ -119,6 +119,10 @@ rules:wrap("turn_title", function(inner, g, turn)
   return rules.is_night(g, turn) and "Night" or inner(g, turn)
 end)
 
+rules:wrap("veil", function(inner, g)
+  return not rules.is_day(g) and { color = "#1b2550", opacity = 0.3 } or inner(g)
+end)
+
 rules:wrap("status", function(inner, g)
   local lines = inner(g)
   if not rules.is_day(g) then

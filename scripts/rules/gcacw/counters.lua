@@ -43,13 +43,13 @@ rules:declare("kinds", {
   {
     name = "corps-leader",
     help = "Leads the units of his formation, in marches and assaults.",
-    look = { symbol = "headquarters" },
+    look = { symbol = "star", shape = "round" },
     leads = "corps",
   },
   {
     name = "army-leader",
     help = "Can widen an assault from his hex into a grand assault.",
-    look = { symbol = "headquarters" },
+    look = { symbol = "three-stars", shape = "round" },
     leads = "army",
   },
 })
@@ -57,11 +57,16 @@ rules:declare("kinds", {
 -- The kinds of troops, for filters. A mod that declares another adds it to this list.
 rules:chart("troops", { "infantry", "cavalry", "artillery" })
 
+-- A mod's kind gets these fields with `fields_of = "infantry"`, or `fields_of = "corps-leader"`.
+local TROOPS = { "infantry", "cavalry", "artillery" }
+local LEADERS = { "corps-leader", "army-leader" }
+
 rules:declare("fields", {
   {
     name = "manpower",
     default = 1,
     min = 1,
+    kinds = TROOPS,
     counter = "factor",
     help = "About 500 men for each point (GC-1).",
   },
@@ -69,19 +74,24 @@ rules:declare("fields", {
     name = "tactical",
     default = 1,
     min = 0,
+    kinds = { "infantry", "cavalry", "artillery", "corps-leader", "army-leader" },
+    counter = "figure",
     help = "The best on each side are compared in a combat (GC-57).",
   },
   {
     name = "artillery",
     default = 0,
     min = 0,
+    kinds = TROOPS,
+    counter = "figure",
     help = "Its guns, roughly in batteries (GC-58).",
   },
   {
     name = "command",
-    title = "Command value",
     default = 4,
     min = 0,
+    kinds = LEADERS,
+    counter = "factor",
     help = "What a leader's roll for an assault must not pass (GC-51).",
   },
   {
@@ -89,19 +99,24 @@ rules:declare("fields", {
     default = 0,
     min = 0,
     max = 4,
-    counter = "badge",
+    kinds = TROOPS,
+    counter = "pips",
     help = "Each action adds 1. At 4 it can take no more (GC-6).",
   },
   {
     name = "disorganized",
     default = false,
+    kinds = TROOPS,
     counter = "stripe",
+    look = { color = "#8c1510" },
     help = "It fights at about two thirds of its manpower (GC-4).",
   },
   {
     name = "exhausted",
     default = false,
-    counter = "badge",
+    kinds = TROOPS,
+    counter = "tab",
+    look = { mark = "E", color = "#f5a623" },
     help = "Long marches cost it more (GC-31).",
   },
   {
@@ -109,22 +124,33 @@ rules:declare("fields", {
     default = 0,
     min = 0,
     max = 2,
-    counter = "badge",
+    kinds = TROOPS,
+    counter = "tab",
+    look = { mark = "D", color = "#7a1f8f" },
     help = "At 1 or 2 it cannot attack, entrench or force march (GC-87).",
   },
   {
     name = "entrenchment",
     default = "none",
     choices = { "none", "abatis", "breastwork", "unfinished-fort", "fort" },
-    counter = "badge",
+    kinds = TROOPS,
+    counter = "rim",
     help = "Multiplies its defence, until it leaves the hex (GC-88).",
   },
   {
     name = "flanks_refused",
     default = false,
-    counter = "badge",
+    kinds = TROOPS,
+    counter = "tab",
+    look = { mark = "R", color = "#f4f1e6" },
     help = "An attacker gets +1 or +2 in place of a flank bonus (GC-63).",
   },
   { name = "detached", title = "Detachment", default = false, internal = true },
   { name = "transferred", title = "Has transferred", default = false, internal = true },
 })
+
+-- Rain shows over the whole map.
+rules:wrap("veil", function(inner, g)
+  return rules.is_raining(g) and { color = "#3d5470", opacity = 0.2, pattern = "streaks" }
+    or inner(g)
+end)

@@ -160,7 +160,7 @@ const CREEK: &str = r#"["0408/0508", "0407/0508", "0407/0507", "0406/0507", "040
 fn units(catalog: &Catalog, sides: [&str; 2], field: &Field) -> String {
     let Some(kind) = catalog.kinds.first() else { return String::new() };
     let is_figure = |field: &&Property| field.counter == Some(CounterSlot::Factor);
-    let figure = catalog.fields.iter().find(is_figure);
+    let figure = catalog.fields_of(&kind.name).find(is_figure);
     let mut text = String::new();
     for (side, hexes) in sides.into_iter().zip(&field.starts) {
         for ((at, value), number) in hexes.iter().zip(FIGURES).zip(1..) {

@@ -6,11 +6,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, TextureHandle, TextureId, Vec2, vec2};
+use egui::layers::ShapeIdx;
+use egui::{
+    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, Vec2, vec2,
+};
 use indexmap::IndexSet;
 
 use super::{Shot, Style, color, sprites};
-use crate::draw::counter::{self, Face, HALF};
+use crate::draw::counter::{self, Face, HALF, Pile, Place};
 use crate::draw::layers::Layer;
 use crate::draw::picture::{Area, Ink, Point};
 use crate::hex::{Grid, Hex};
@@ -22,6 +25,46 @@ const SMALLEST: f32 = 7.0;
 const MOST_NEW: usize = 12;
 /// Pictures that are not in view are dropped once there are this many.
 const MOST_KEPT: usize = 4000;
+
+/// A counter on the screen.
+#[derive(Clone, Copy)]
+pub struct Laid {
+    pub unit: usize,
+    pub card: Rect,
+    /// With the marks that stand out from the card.
+    pub bounds: Rect,
+    pub is_round: bool,
+    /// A place in the painter's list for its outline: over it, and under the counters that cover it.
+    pub over: Option<ShapeIdx>,
+}
+
+impl Laid {
+    /// `bounds` is what [`Face::bounds`] gives.
+    pub fn new(unit: usize, card: Rect, bounds: Area, is_round: bool) -> Laid {
+        let at = |at: Point| card.center() + vec2(at.x, at.y) * (card.width() / (2.0 * HALF));
+        Laid {
+            unit,
+            card,
+            bounds: Rect::from_min_max(at(bounds.min), at(bounds.max)),
+            is_round,
+            over: None,
+        }
+    }
+
+    fn plain(unit: usize, card: Rect, is_round: bool) -> Laid {
+        Laid { unit, card, bounds: card, is_round, over: None }
+    }
+
+    pub fn covers(&self, at: Pos2) -> bool {
+        match self.is_round {
+            true => self.card.center().distance(at) <= self.card.width() / 2.0,
+            false => self.card.contains(at),
+        }
+    }
+}
+
+/// A face's texture, its pixels to a hex radius, and its bounds.
+type Sprite = (TextureId, f32, Area);
 
 /// Where the units are, and whose.
 #[derive(Default)]
@@ -83,7 +126,7 @@ pub struct Counters {
     /// Each face's picture, with its pixels to a hex radius.
     pictures: HashMap<Face, (TextureHandle, f32)>,
     /// The picture that each unit last had at the scale then wanted.
-    drawn: HashMap<usize, (TextureId, f32)>,
+    drawn: HashMap<usize, Sprite>,
     scale: f32,
 }
 
@@ -104,8 +147,8 @@ impl Counters {
     }
 
     /// Paints the counters in view from pictures of `scale` pixels to a hex radius, and gives
-    /// each one's unit and square, the topmost last.
-    pub fn paint(&mut self, painter: &Painter, shot: Shot, scale: f32) -> Vec<(usize, Rect)> {
+    /// where each lies, the topmost last.
+    pub fn paint(&mut self, painter: &Painter, shot: Shot, scale: f32) -> Vec<Laid> {
         let (Shot { scene, camera, .. }, stacks) = (shot, self.stacks.clone());
         if std::mem::replace(&mut self.scale, scale) != scale {
             self.drawn.clear();
@@ -116,28 +159,42 @@ impl Counters {
         let card = |unit: usize| cards[stacks.units[unit].1];
         let size = Vec2::splat((2.0 * HALF * camera.zoom).max(2.5));
         let (mut counters, mut squares, mut allowance) = (Vec::new(), Mesh::default(), MOST_NEW);
-        let view = camera.area(painter.clip_rect()).grow(1.0);
+        let (view, mut piles) = (camera.area(painter.clip_rect()).grow(1.3), Vec::new());
+        let is_round = |unit: usize| {
+            scene.units.get(unit).is_some_and(|unit| counter::is_round(scene.catalog, unit))
+        };
         for (center, stack) in stacks.within(&scene.map.grid, view) {
             if camera.zoom < SMALLEST {
                 let rect = Rect::from_center_size(camera.screen(center), size);
                 squares.add_colored_rect(rect, card(stack[stack.len() - 1]));
-                counters.extend(stack.iter().map(|unit| (*unit, rect)));
-                continue;
+                counters.extend(stack.iter().map(|unit| Laid::plain(*unit, rect, false)));
+            } else {
+                piles.push((center, Pile::new(stack, is_round)));
             }
-            for (unit, step) in counter::pile(stack) {
-                let rect = Rect::from_center_size(camera.screen(center + step), size);
-                match self.picture(painter, shot, unit, &mut allowance) {
-                    Some((texture, scale)) => {
-                        painter.add(sprites::placed(painter, texture, scale, rect, Color32::WHITE))
+        }
+        let below = piles.iter().map(|(center, pile)| (*center, &pile.squares, false));
+        let above = piles.iter().map(|(center, pile)| (*center, &pile.rounds, true));
+        for (center, places, is_round) in below.chain(above) {
+            for place @ &Place { unit, step, .. } in places {
+                let rect = Rect::from_center_size(camera.screen(center + step), size * place.size);
+                match self.picture(painter, shot, place, &mut allowance) {
+                    Some((texture, scale, bounds)) => {
+                        painter.add(sprites::placed(painter, texture, scale, rect, Color32::WHITE));
+                        let over = Some(painter.add(egui::Shape::Noop));
+                        counters.push(Laid { over, ..Laid::new(unit, rect, bounds, is_round) });
                     }
-                    None => painter.rect_filled(rect, 0.0, card(unit)),
-                };
-                counters.push((unit, rect));
+                    None => {
+                        painter.rect_filled(rect, 0.0, card(unit));
+                        counters.push(Laid::plain(unit, rect, is_round));
+                    }
+                }
             }
-            if let Some(step) = counter::count_spot(stack) {
+        }
+        for (center, pile) in piles {
+            if let Some((count, step)) = pile.count {
                 let at = camera.screen(center + step);
                 let radius = (camera.zoom * 0.24).clamp(6.0, 12.0).round();
-                let text = stack.len().to_string();
+                let text = count.to_string();
                 let plate = vec2(2.0 + 0.7 * (text.len() - 1) as f32, 2.0) * radius;
                 let (plate, edge) = (Rect::from_center_size(at, plate), (1.0, Color32::WHITE));
                 painter.rect(plate, radius, color(Ink::SEPIA), edge, egui::StrokeKind::Outside);
@@ -147,35 +204,37 @@ impl Counters {
         }
         painter.add(squares);
         if self.pictures.len() > MOST_KEPT.max(2 * counters.len()) {
-            let in_view = counters.iter().filter_map(|(unit, _)| self.drawn.get(unit));
-            let in_view: HashSet<TextureId> = in_view.map(|(texture, _)| *texture).collect();
+            let in_view = counters.iter().filter_map(|laid| self.drawn.get(&laid.unit));
+            let in_view: HashSet<TextureId> = in_view.map(|(texture, ..)| *texture).collect();
             self.pictures.retain(|_, (texture, _)| in_view.contains(&texture.id()));
             self.drawn.clear();
         }
         counters
     }
 
-    /// A unit's picture and its scale. Once the `allowance` is spent, it may be an old one or none.
+    /// A counter's picture. Once the `allowance` is spent, it may be an old one or none.
     fn picture(
         &mut self,
         painter: &Painter,
         Shot { scene, .. }: Shot,
-        unit: usize,
+        &Place { unit, size, .. }: &Place,
         allowance: &mut usize,
-    ) -> Option<(TextureId, f32)> {
+    ) -> Option<Sprite> {
         if let Some(picture) = self.drawn.get(&unit) {
             return Some(*picture);
         }
-        let face = Face::new(scene, scene.units.get(unit)?).seen_at(self.scale);
-        let mut picture = self.pictures.get(&face).map(|(texture, scale)| (texture.id(), *scale));
-        if picture.is_none_or(|(_, scale)| scale != self.scale) {
+        let wanted = self.scale * size;
+        let face = Face::new(scene, scene.units.get(unit)?).seen_at(wanted);
+        let sprite = |texture: &TextureHandle, scale| (texture.id(), scale, face.bounds(scale));
+        let mut picture = self.pictures.get(&face).map(|(texture, scale)| sprite(texture, *scale));
+        if picture.is_none_or(|(_, scale, _)| scale != wanted) {
             let Some(left) = allowance.checked_sub(1) else {
                 painter.ctx().request_repaint();
                 return picture;
             };
-            let texture = sprites::upload(painter.ctx(), &sprites::face(&face, self.scale));
-            (*allowance, picture) = (left, Some((texture.id(), self.scale)));
-            self.pictures.insert(face, (texture, self.scale));
+            let texture = sprites::upload(painter.ctx(), &sprites::face(&face, wanted));
+            (*allowance, picture) = (left, Some(sprite(&texture, wanted)));
+            self.pictures.insert(face, (texture, wanted));
         }
         self.drawn.extend(picture.map(|picture| (unit, picture)));
         picture

@@ -14,6 +14,7 @@ mod minimap;
 mod plate;
 mod sprites;
 mod tiles;
+mod veil;
 mod view;
 
 use egui::{Color32, Context, Pos2, Rect, Sense, Shadow, Shape, Theme, Ui};
@@ -117,6 +118,7 @@ pub struct Canvas {
     /// Where the minimap was in the last frame.
     minimap: Rect,
     tiles: tiles::Tiles,
+    veil: veil::Cloth,
     counters: counters::Counters,
     fan: fan::Fan,
     go_to: go_to::GoTo,
@@ -136,6 +138,7 @@ impl Default for Canvas {
             frame: 0,
             minimap: Rect::NOTHING,
             tiles: Default::default(),
+            veil: Default::default(),
             counters: Default::default(),
             fan: Default::default(),
             go_to: Default::default(),
@@ -174,6 +177,7 @@ impl Canvas {
         painter.rect_filled(rect, 0.0, Color32::from_rgb(table[0], table[1], table[2]));
         let stacks = self.counters.follow(shot);
         let scale = self.tiles.paint(&painter, shot, &stacks);
+        self.veil.paint(&painter, shot);
         let under_counters = painter.add(Shape::Noop);
         let counters = self.counters.paint(&painter, shot, scale);
         let mut view = View::new(response, painter, shot, counters, under_counters);

@@ -131,6 +131,7 @@ impl Plate {
             sides,
             objectives,
             catalog,
+            veil: None,
             color_blind,
             uncropped,
         };

@@ -60,9 +60,9 @@ fn sprite(ctx: &Context, key: Id, paint: impl FnOnce() -> Pixmap) -> TextureId {
 
 /// A counter and its shadow, at `scale` pixels to a hex radius.
 pub fn face(face: &Face, scale: f32) -> Pixmap {
-    let (half, mut picture) = ((EXTENT * scale).ceil(), Picture::default());
-    face.draw(&mut picture, point(half, half) * (1.0 / scale), scale);
-    raster::paint(&picture, point(0.0, 0.0), scale, [2 * half as u32; 2])
+    let half = (EXTENT * scale).ceil();
+    let corner = point(half, half) * (-1.0 / scale);
+    raster::paint(&face.picture(scale), corner, scale, [2 * half as u32; 2])
 }
 
 /// A texture that [`face`] made at `scale`, with the counter itself in `rect`.
@@ -112,7 +112,12 @@ impl Swatch<'_> {
     pub fn paint(self, painter: &Painter, scene: &Scene, rect: Rect) {
         let pixels = (rect.width() * painter.pixels_per_point()).round().max(1.0);
         if let Swatch::Counter(unit) = self {
-            return painter.extend([counter(painter, scene, unit, rect, Color32::WHITE)]);
+            // The card makes room for whatever stands out from it.
+            let bounds = Face::new(scene, unit).bounds(pixels / (2.0 * HALF));
+            let (scale, middle) = (rect.width() / bounds.size().y, bounds.middle());
+            let center = rect.center() - Vec2::new(middle.x, middle.y) * scale;
+            let card = Rect::from_center_size(center, Vec2::splat(2.0 * HALF * scale));
+            return painter.extend([counter(painter, scene, unit, card, Color32::WHITE)]);
         }
         let shape = egui::epaint::RectShape::filled(rect, 3.0, Color32::WHITE);
         painter.add(shape.with_texture(self.texture(painter.ctx(), scene, pixels), WHOLE));

@@ -9,6 +9,7 @@ use egui::{
     vec2,
 };
 
+use super::counters::Laid;
 use super::fan::Spread;
 use super::{Camera, Shot, sprites};
 use crate::draw::Scene;
@@ -31,7 +32,7 @@ pub struct View {
     camera: Camera,
     grid: Grid,
     /// The counters in view, the topmost last.
-    counters: Vec<(usize, Rect)>,
+    counters: Vec<Laid>,
     /// Each unit's place in `counters`.
     places: OnceCell<HashMap<usize, usize>>,
     /// The stack that is spread out. It lies over all overlays but the outlines of its counters.
@@ -54,7 +55,7 @@ impl View {
         response: Response,
         painter: Painter,
         shot: Shot,
-        counters: Vec<(usize, Rect)>,
+        counters: Vec<Laid>,
         under: ShapeIdx,
     ) -> View {
         let colors = theme::of(painter.ctx());
@@ -126,14 +127,18 @@ impl View {
 
     /// The unit whose counter shows at `pos`, wherever it lies in its stack.
     pub fn unit_at(&self, pos: Pos2) -> Option<usize> {
-        let spread = self.spread_at(pos);
-        let counters = spread.as_ref().map_or(&self.counters, |spread| &spread.counters);
+        let Some(spread) = self.spread_at(pos) else {
+            return self.counters.iter().rfind(|laid| laid.covers(pos)).map(|laid| laid.unit);
+        };
         // Counters that are spread out share the gaps between them.
-        let slack = if spread.is_some() { super::fan::GAP } else { 0.0 };
-        let is_hit =
-            |slack: f32| move |(_, rect): &&(usize, Rect)| rect.expand(slack).contains(pos);
-        let hit = counters.iter().rfind(is_hit(slack / 2.0));
-        hit.or_else(|| counters.iter().rfind(is_hit(slack))).map(|(unit, _)| *unit)
+        let hit = |slack| spread.counters.iter().rfind(|it| it.bounds.expand(slack).contains(pos));
+        hit(super::fan::GAP / 2.0).or_else(|| hit(super::fan::GAP)).map(|laid| laid.unit)
+    }
+
+    /// A unit's counter as it lies on the map, if it shows.
+    pub(super) fn laid(&self, unit: usize) -> Option<Laid> {
+        let places = || self.counters.iter().zip(0..).map(|(laid, at)| (laid.unit, at)).collect();
+        self.places.get_or_init(places).get(&unit).map(|place| self.counters[*place])
     }
 
     /// The topmost of `labels` at a point in the grid's own measure, such as [`View::to_map`] gives.
@@ -261,26 +266,21 @@ impl View {
 
     /// Outlines as much of a unit's counter as shows.
     pub fn outline_unit(&self, unit: usize, color: Color32) {
+        let outline = |laid: &Laid, width: f32| {
+            let corner =
+                if laid.is_round { laid.bounds.width() / 2.0 } else { self.radius() * 0.08 };
+            Shape::rect_stroke(laid.bounds, corner, (width, color), StrokeKind::Outside)
+        };
         if let Some(mut spread) = self.spread.as_ref().map(RefCell::borrow_mut)
-            && let Some((_, rect)) = spread.counters.iter().find(|(index, _)| *index == unit)
+            && let Some(laid) = spread.counters.iter().find(|laid| laid.unit == unit).copied()
         {
-            let outline = Shape::rect_stroke(*rect, 3, (3.0, color), StrokeKind::Outside);
-            return spread.shapes.push(outline);
+            return spread.shapes.push(outline(&laid, 3.0));
         }
-        let places = || self.counters.iter().zip(0..).map(|((unit, _), at)| (*unit, at)).collect();
-        let Some(&place) = self.places.get_or_init(places).get(&unit) else { return };
-        let (rect, width) = (self.counters[place].1, self.line_width());
-        let (whole, mut parts) = (rect.expand(width), Vec::new());
-        match self.counters.get(place + 1).filter(|(_, above)| above.intersects(rect)) {
-            Some((_, above)) => {
-                parts.extend([whole.with_max_y(above.min.y), whole.with_max_x(above.min.x)]);
-            }
-            None => parts.push(whole),
-        }
-        for part in parts {
-            let painter = self.painter.with_clip_rect(part);
-            let round = self.radius() * 0.08;
-            painter.rect_stroke(rect, round, (width, color), StrokeKind::Outside);
+        let Some(laid) = self.laid(unit) else { return };
+        let outline = outline(&laid, self.line_width());
+        match laid.over {
+            Some(slot) => self.painter.set(slot, outline),
+            None => drop(self.painter.add(outline)),
         }
     }
 

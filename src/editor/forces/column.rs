@@ -59,6 +59,31 @@ impl Column {
         fields.partition(|column| !column.is_tick())
     }
 
+    /// The roster's columns. What comes and goes on a counter is seldom set, so it is further off.
+    pub fn of_roster(catalog: &Catalog) -> Vec<Column> {
+        use Column::*;
+        let (typed, ticked) = Column::fields(catalog);
+        let (marks, ratings) = typed.into_iter().partition(
+            |column| matches!(column, Field(field) if field.counter.is_some() && !field.is_printed()),
+        );
+        // A kind that decides which fields there are is typed before them.
+        let (first, middle) = match catalog.fields.iter().any(|field| field.kinds.is_some()) {
+            true => (vec![Name, Kind], vec![Start, Side, Formation]),
+            false => (vec![Name], vec![Start, Kind, Side, Formation]),
+        };
+        [first, ratings, middle, marks, ticked, vec![Id]].concat()
+    }
+
+    /// Whether a unit has this at all. A value that its kind shouldn't have shows, to be removed.
+    pub fn is_for(&self, unit: &Unit) -> bool {
+        match self {
+            Column::Field(field) => {
+                field.is_for(&unit.kind) || unit.fields.contains_key(&field.name)
+            }
+            _ => true,
+        }
+    }
+
     pub fn title(&self) -> &str {
         match self {
             Column::Name => "Name",
@@ -98,6 +123,7 @@ impl Column {
     pub fn text(&self, Subject { scenario, catalog }: Subject, unit: &Unit) -> String {
         let (grid, arrival) = (&scenario.map.grid, unit.arrives.as_ref());
         let text = match self {
+            _ if !self.is_for(unit) => None,
             Column::Name => unit.name.clone(),
             Column::Id => Some(unit.id.clone()),
             Column::Side => Some(title_of(&catalog.sides, &unit.side).into()),
@@ -121,6 +147,7 @@ impl Column {
     /// What an empty value means, to be shown in grey.
     pub fn default_text(&self, unit: &Unit) -> String {
         match self {
+            _ if !self.is_for(unit) => String::new(),
             Column::Name => unit.id.clone(),
             Column::Field(field) => form::written(&field.default),
             Column::Start => "unplaced".into(),
@@ -226,7 +253,12 @@ impl Column {
             }
             Column::Kind => {
                 let kind = self.choose(subject, text)?;
-                Box::new(move |unit| unit.kind.clone_from(&kind))
+                Box::new(move |unit| {
+                    unit.kind.clone_from(&kind);
+                    for field in subject.catalog.fields.iter().filter(|it| !it.is_for(&kind)) {
+                        unit.fields.shift_remove(&field.name);
+                    }
+                })
             }
             Column::Formation => {
                 Box::new(move |unit| unit.formation = tree::joined(tree::parts(text)))
@@ -241,7 +273,7 @@ impl Column {
                     }
                     _ => form::read(field, text)?,
                 };
-                Box::new(move |unit| match value.clone() {
+                Box::new(move |unit| match value.clone().filter(|_| field.is_for(&unit.kind)) {
                     Some(value) => drop(unit.fields.insert(field.name.clone(), value)),
                     None => drop(unit.fields.shift_remove(&field.name)),
                 })
@@ -266,6 +298,13 @@ impl Column {
         units: &[(usize, Unit)],
     ) -> Result<Vec<(usize, Unit)>, String> {
         let own = if let [(index, _)] = units { Some(*index) } else { None };
+        if let [(_, first), ..] = units
+            && !text.trim().is_empty()
+            && !units.iter().any(|(_, unit)| self.is_for(unit))
+        {
+            let kind = title_of(&subject.catalog.kinds, &first.kind);
+            return Err(format!("{kind} has no {}.", self.title().to_lowercase()));
+        }
         let (set, mut units) = (self.read(subject, text.trim(), own)?, units.to_vec());
         units.iter_mut().for_each(|(_, unit)| set(unit));
         Ok(units)

@@ -164,12 +164,13 @@ impl Forces {
         ui.take_available_space();
         let height = ui.available_height();
         let form = Panel::bottom("unit").frame(theme::panel(ui)).resizable(true);
-        form.default_size((height * 0.36).min(280.0)).size_range(90.0..=height * 0.7).show(
-            ui,
-            |ui| {
-                theme::scrolling(ui, |ui| self.unit_form(ui, desk));
-            },
-        );
+        // Each pair of fields beyond the first few takes another line.
+        let more = 14.0
+            * super::form::listed(&desk.subject().catalog.fields).len().saturating_sub(5) as f32;
+        let usual = ((height * 0.36).min(280.0) + more).min(height * 0.55);
+        form.default_size(usual).size_range(90.0..=height * 0.7).show(ui, |ui| {
+            theme::scrolling(ui, |ui| self.unit_form(ui, desk));
+        });
         self.flush(desk);
         theme::panel(ui).show(ui, |ui| {
             self.pages(ui, desk.document.scenario());

@@ -43,6 +43,7 @@ impl Muster {
                 (.., Err(_)) => 2,
                 (.., Ok(_)) => 3,
             };
+            let field = field.filter(|field| field.is_for(&unit.kind));
             let value =
                 field.and_then(|it| unit.fields.get(&it.name).unwrap_or(&it.default).as_f64());
             for place in [start, STARTS.len() - 1] {

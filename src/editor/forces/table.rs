@@ -53,9 +53,7 @@ pub(super) struct Table {
 
 impl Table {
     fn list(&mut self, subject: Subject, version: u64) {
-        let (typed, ticked) = Column::fields(subject.catalog);
-        let middle = vec![Column::Start, Column::Kind, Column::Side, Column::Formation];
-        self.columns = [vec![Column::Name], typed, middle, ticked, vec![Column::Id]].concat();
+        self.columns = Column::of_roster(subject.catalog);
         self.cursor.column = self.cursor.column.min(self.columns.len() - 1);
         if self.listed.as_ref().is_some_and(|old| old.0 == version && old.1 == self.search) {
             return;
@@ -99,22 +97,26 @@ fn matches(subject: Subject, unit: &Unit, search: &str) -> bool {
     }
 }
 
-fn width(ui: &Ui, column: &Column) -> f32 {
+fn width(ui: &Ui, subject: Subject, column: &Column) -> f32 {
     let font = TextStyle::Body.resolve(ui.style());
-    let title = ui.painter().layout_no_wrap(column.title().into(), font, Color32::PLACEHOLDER);
+    let measure = |text: &str| {
+        ui.painter().layout_no_wrap(text.into(), font.clone(), Color32::PLACEHOLDER).size().x
+    };
+    let choices = || column.choices(subject).into_iter().map(|(_, title)| measure(title) + 2.0);
+    let widest = |least: f32| choices().take(40).fold(0.0, f32::max).min(110.0).max(least);
     match column {
         Column::Name => 96.0,
         Column::Formation => 150.0,
         Column::Side | Column::Id => 78.0,
         Column::Start => 72.0,
-        Column::Kind => 58.0,
-        _ => title.size().x + 12.0,
+        Column::Kind => widest(58.0),
+        _ => widest(measure(column.title()) + 12.0),
     }
 }
 
 /// The columns' first widths. Name takes up the slack, so that `room` ends where a column does.
-fn widths(ui: &Ui, columns: &[Column], room: f32) -> Vec<f32> {
-    let mut widths: Vec<f32> = columns.iter().map(|column| width(ui, column)).collect();
+fn widths(ui: &Ui, subject: Subject, columns: &[Column], room: f32) -> Vec<f32> {
+    let mut widths: Vec<f32> = columns.iter().map(|column| width(ui, subject, column)).collect();
     let scroll_bar = ui.spacing().scroll.allocated_width();
     let mut slack = room - scroll_bar - ROW_HEIGHT - 2.0 * CELL_MARGIN.x;
     let mut last = 0;
@@ -206,7 +208,7 @@ impl Forces {
         let style = &mut ui.visuals_mut().table;
         style.stripe_fill = Some(colors.paper.lerp_to_gamma(colors.sheet, 0.7));
         (style.header_fill, style.selected_row_fill) = (colors.card, Some(colors.chosen));
-        let widths = widths(ui, &table.columns, room);
+        let widths = widths(ui, subject, &table.columns, room);
         let titles: Vec<&str> = table.columns.iter().map(Column::title).collect();
         let height = ui.available_height();
         let mut builder = (TableBuilder::new(ui).id_salt(titles).striped(true).resizable(true))
@@ -281,6 +283,7 @@ impl Forces {
                         ui.add(plain_label(RichText::new(column.text(subject, unit)).weak()));
                     }
                     (None, _) => {}
+                    _ if !column.is_for(unit) => {}
                     _ if !ui.is_sizing_pass() && !ui.is_rect_visible(ui.max_rect()) => {}
                     _ => value(ui, subject, column, unit, fault.is_some()),
                 }

@@ -17,10 +17,10 @@ const NONE: &str = "None";
 
 #[derive(Default)]
 pub(super) struct Form {
-    /// Each row, with its text if all the selected units agree on it.
+    /// Each row that a selected unit has, with its text if all that have it agree on it.
     rows: Vec<(Column, Option<String>)>,
-    /// The selection's stamp when `rows` was made.
-    stamp: u64,
+    /// The selection's stamp and the rules' columns when `rows` was made.
+    made_for: (u64, Vec<Column>),
     typing: Option<Typing>,
 }
 
@@ -37,18 +37,19 @@ impl Forces {
         let (typed, ticked) = Column::fields(subject.catalog);
         let first = vec![Name, Id, Side, Kind, Formation];
         let columns = [first, typed, vec![Hex, Zone, Turn, Entry], ticked].concat();
-        let form = &mut self.form;
-        if form.stamp == self.selection.stamp && form.rows.iter().map(|row| &row.0).eq(&columns) {
+        let (form, key) = (&mut self.form, (self.selection.stamp, columns));
+        if form.made_for == key {
             return;
         }
-        let shared = |column: Column| {
-            let units = self.selection.units(subject.scenario);
-            let mut texts = units.map(|(_, unit)| column.text(subject, unit));
-            let text = texts.next().filter(|first| texts.all(|text| text == *first));
-            drop(texts);
-            (column, text)
+        let shared = |column: &Column| {
+            let units = self.selection.units(subject.scenario).map(|(_, unit)| unit);
+            let mut texts =
+                units.filter(|unit| column.is_for(unit)).map(|unit| column.text(subject, unit));
+            let first = texts.next()?;
+            Some((column.clone(), texts.all(|text| text == first).then_some(first)))
         };
-        (form.rows, form.stamp) = (columns.into_iter().map(shared).collect(), self.selection.stamp);
+        form.rows = key.1.iter().filter_map(shared).collect();
+        form.made_for = key;
     }
 
     pub(super) fn unit_form(&mut self, ui: &mut Ui, desk: &Desk) {
@@ -66,9 +67,13 @@ impl Forces {
         for (line, pair) in what.chunks(2).chain(start.chunks(2)).enumerate() {
             ui.columns(2, |halves| {
                 for (ui, (column, text)) in halves.iter_mut().zip(pair) {
+                    let mut units = self.selection.units(subject.scenario);
+                    let sample = units.find(|(_, unit)| column.is_for(unit));
+                    drop(units);
+                    let sample = sample.unwrap_or((index, first));
                     ui.push_id((index, line), |ui| {
                         form::row(ui, column.title(), column.help(), |ui| {
-                            self.input(ui, subject, column, text.as_deref(), (index, first));
+                            self.input(ui, subject, column, text.as_deref(), sample);
                         });
                     });
                 }

@@ -93,12 +93,12 @@ fn describe(ui: &mut Ui, table: &Table, id: UnitId) {
     let (unit, catalog) = (table.unit(id), &table.catalog);
     let mut facts = vec![title_of(&catalog.kinds, &unit.kind).to_owned()];
     facts.extend(unit.formation.clone());
-    for field in catalog.fields.iter().filter(|field| !field.internal || field.counter.is_some()) {
+    for field in
+        catalog.fields_of(&unit.kind).filter(|field| !field.internal || field.counter.is_some())
+    {
         match unit.fields.get(&field.name).unwrap_or(&field.default) {
             serde_json::Value::Bool(set) => facts.extend(set.then(|| field.title.clone())),
-            value
-                if *value == field.default
-                    && field.counter != Some(crate::catalog::CounterSlot::Factor) => {}
+            value if *value == field.default && !field.is_printed() => {}
             value => facts.push(format!("{} {}", field.title, crate::editor::form::written(value))),
         }
     }

@@ -169,6 +169,7 @@ impl Shown {
             map: &self.now.map,
             units: &self.now.view.units,
             objectives: &self.now.objectives,
+            veil: self.now.view.veil,
             ..Scene::new(&self.scenario, &self.catalog)
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Reader;
 use super::values::meant_entries;
+use crate::catalog::Catalog;
 use crate::problem::Spot;
 use crate::scenario::yaml::Node;
 use crate::scenario::{Arrival, Scenario, Unit};
@@ -53,6 +54,7 @@ impl Reader<'_> {
         if let Some(arrives) = node.get("arrives") {
             self.check_in_play(arrives, &format!("the entry of {what}"));
         }
+        kind.iter().for_each(|kind| self.check_fields(node, &what, kind));
         let declared = self.catalog.map(|catalog| &catalog.fields[..]);
         Unit {
             id,
@@ -67,6 +69,22 @@ impl Reader<'_> {
                 .filter(|entry| !UNIT_KEYS.contains(&entry.name()))
                 .filter_map(|entry| self.property(entry, "unit key", declared, UNIT_KEYS))
                 .collect(),
+        }
+    }
+
+    /// Warns of each value for a field that the unit's kind doesn't have.
+    fn check_fields(&mut self, node: &Node, unit: &str, kind: &str) {
+        let is_known = |catalog: &&Catalog| catalog.kinds.iter().any(|known| known.name == kind);
+        let Some(catalog) = self.catalog.filter(is_known) else { return };
+        for field in catalog.fields.iter().filter(|field| !field.is_for(kind)) {
+            let Some(value) = node.get(&field.name) else { continue };
+            let (name, kinds) = (&field.name, field.kinds.as_deref().unwrap_or_default());
+            let cause = format!("{unit} is given {name}, which the kind {kind} doesn't have");
+            let help = match kinds {
+                [] => "Remove it.".into(),
+                _ => format!("Remove it, or make the unit one of: {}.", kinds.join(", ")),
+            };
+            self.warn(value, cause, help);
         }
     }
 

@@ -53,7 +53,8 @@ engine.method("declare", { "string", "table" }, function(what, rows)
 end)
 
 ---Keys that any declared row may be given, though no row has them yet.
-local STANDARD_KEYS = { title = true, help = true, look = true, min = true, max = true }
+local STANDARD_KEYS =
+  { title = true, help = true, look = true, min = true, max = true, kinds = true }
 
 ---@param target table
 ---@param changes table
