@@ -16,6 +16,7 @@ mod map_parts;
 mod map_scan;
 mod map_select;
 mod map_shapes;
+mod orders;
 mod play;
 mod problems;
 mod replay;

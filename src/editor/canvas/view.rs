@@ -237,13 +237,23 @@ impl View {
 
     /// A few characters on a plate of `color`, at the top of a hex, clear of a counter's factors.
     pub fn tag(&self, hex: Hex, text: &str, color: Color32) {
+        self.plate(hex, -0.4, text, color);
+    }
+
+    /// As [`View::tag`], below the hex's counters.
+    pub fn caption(&self, hex: Hex, text: &str, color: Color32) {
+        self.plate(hex, 1.0, text, color);
+    }
+
+    /// `down` is from the hex's centre, in radii.
+    fn plate(&self, hex: Hex, down: f32, text: &str, color: Color32) {
         if !self.in_view(hex) || self.radius() < 9.0 {
             return;
         }
         let [r, g, b, _] = Ink(color.to_srgba_unmultiplied()).contrast().0;
         let font = FontId::proportional((self.radius() * 0.42).clamp(10.0, 18.0).round());
         let galley = self.painter.layout_no_wrap(text.into(), font, Color32::from_rgb(r, g, b));
-        let at = self.center(hex) - vec2(0.0, self.radius() * 0.4);
+        let at = self.center(hex) + vec2(0.0, self.radius() * down);
         let rect = Rect::from_center_size(at, galley.size());
         self.painter.rect_filled(rect.expand2(vec2(3.0, 0.0)), 4.0, color);
         self.painter.galley(rect.min, galley, color);

@@ -1,15 +1,15 @@
 //! The answer that a person is putting together, and what each click adds to it.
 
+use std::collections::HashSet;
+
 use indexmap::IndexSet;
 
+use super::menu::Menu;
 use super::shown::Notice;
 use super::umpire::Umpire;
 use super::why::obstacle;
-use crate::game::{Answer, Attack, Decision, Move, Odds, Proposal, Rejection, UnitId};
+use crate::game::{Answer, Attack, Decision, Move, Odds, Proposal, UnitId};
 use crate::hex::{Hex, Hexside};
-
-/// Above this many, choices that can be clicked on the map get no buttons.
-const MOST_BUTTONS: usize = 12;
 
 /// What is under the pointer.
 #[derive(Clone, Copy)]
@@ -28,25 +28,39 @@ pub struct Way {
     pub order: Move,
 }
 
+/// An option or an item that has a button.
+#[derive(Clone)]
+pub struct Choice {
+    pub answer: Answer,
+    pub text: String,
+    pub refusal: Option<Notice>,
+}
+
 #[derive(Clone, Default)]
 pub struct Draft {
     pub decision: Decision,
-    /// The units of the moves that the decision lists.
+    /// The options that the rules would refuse, and the items that can't be added to the set.
+    pub closed: HashSet<Answer>,
+    /// The units of the legal moves that the decision lists.
     pub listed: IndexSet<UnitId>,
+    /// Other units to mark as having something to do.
+    pub ready: IndexSet<UnitId>,
+    pub menu: Option<Menu>,
     /// The unit to move, and where it may go.
     pub unit: Option<UnitId>,
     pub ways: Vec<Way>,
     /// Whether that unit's counter is being dragged.
     pub is_lifted: bool,
     pub attack: Attack,
+    /// The attackers that it can't do without, which were added unasked.
+    pub filled: Vec<UnitId>,
     /// The attack's odds, even while it is not legal.
     pub odds: Option<Odds>,
     pub set: Vec<Answer>,
     /// Whether the attack or set would be taken, once it has been begun.
     pub ruling: Option<Result<(), Notice>>,
-    /// The choices that have buttons, with what each says.
-    pub buttons: Vec<(Answer, String)>,
-    proposals: Vec<Proposal>,
+    pub buttons: Vec<Choice>,
+    pub proposals: Vec<Proposal>,
 }
 
 impl Draft {
@@ -63,62 +77,33 @@ impl Draft {
         self.decision.options.iter().chain(self.decision.set.iter().flat_map(|set| &set.items))
     }
 
-    /// The units and hexes of the legal attacks that include all that has been picked.
-    pub fn candidates(&self) -> Attack {
-        let (mut units, mut hexes) = (Vec::new(), Vec::new());
-        for Proposal { attack, optional, .. } in &self.proposals {
-            let may_join = |unit| attack.units.contains(unit) || optional.contains(unit);
-            if self.attack.units.iter().all(may_join)
-                && self.attack.hexes.iter().all(|hex| attack.hexes.contains(hex))
-            {
-                units.extend(attack.units.iter().chain(optional));
-                hexes.extend(&attack.hexes);
-            }
-        }
-        Attack::new(units, hexes, None)
+    /// Whether the rules would take an option, or a legal set could hold an item.
+    pub fn is_open(&self, choice: &Answer) -> bool {
+        !self.closed.contains(choice)
+    }
+
+    /// The one unit that the decision is about moving, which stays chosen.
+    pub fn sole_mover(&self) -> Option<UnitId> {
+        self.unit.filter(|unit| self.decision.movers == [*unit])
     }
 }
 
-fn toggle<T: PartialEq>(items: &mut Vec<T>, item: T, wanted: bool) {
+pub(super) fn toggle<T: PartialEq>(items: &mut Vec<T>, item: T, wanted: bool) {
     items.retain(|other| *other != item);
     items.extend(wanted.then_some(item));
 }
 
 impl Umpire {
-    /// Begins an empty answer to the pending decision.
-    pub fn start_draft(&mut self) {
-        let decision = self.game.decision().cloned().unwrap_or_default();
-        let mover = |option: &Answer| {
-            if let Answer::Move(order) = option { Some(order.unit) } else { None }
-        };
-        let listed: IndexSet<UnitId> = decision.options.iter().filter_map(mover).collect();
-        let first = listed.first().copied().filter(|_| decision.movers.is_empty());
-        self.draft = Draft { decision, listed, ..Draft::default() };
-        if !self.awaits_person(&self.seats) {
-            return;
-        }
-        let are_few = self.draft.choices().nth(MOST_BUTTONS).is_none();
-        let has_button = |choice: &&Answer| match choice {
-            Answer::Move(_) | Answer::Unit(_) => false,
-            Answer::Hex(_) | Answer::Hexside(_) => are_few,
-            _ => true,
-        };
-        let button = |choice: &Answer| {
-            let text = self.game.describe(choice);
-            (choice.clone(), self.draft.decision.labels.get(&text).cloned().unwrap_or(text))
-        };
-        self.draft.buttons = self.draft.choices().filter(has_button).map(button).collect();
-        match self.game.proposals() {
-            Ok(proposals) => self.draft.proposals = proposals,
-            Err(problem) => self.tell(Some(Notice::Failed(problem))),
-        }
-        first.into_iter().for_each(|unit| self.choose_unit(unit));
-    }
-
     /// Lets go of whatever has been picked.
     pub fn let_go(&mut self) {
         self.notice = None;
+        self.start_again();
+    }
+
+    /// Begins the answer again, and leaves the view where it is.
+    fn start_again(&mut self) {
         self.start_draft();
+        self.reveal = None;
     }
 
     /// Chooses the unit to move, from a list.
@@ -139,11 +124,18 @@ impl Umpire {
 
     pub fn click(&mut self, Spot { hex, hexside, unit }: Spot) {
         self.notice = None;
-        let Some(hex) = hex else { return self.start_draft() };
-        let draft = &self.draft;
-        if let Some(way) = draft.way_to(hex) {
+        let Some(hex) = hex else { return self.start_again() };
+        if let Some(way) = self.draft.way_to(hex) {
             return self.give(Answer::Move(way.order.clone()));
         }
+        if let Some(actor) = self.click_for_menu(unit) {
+            if self.may_move(actor) {
+                return self.choose_unit(actor);
+            } else if !self.draft.decision.attacks {
+                return;
+            }
+        }
+        let draft = &self.draft;
         let things = [unit.map(Answer::Unit), Some(Answer::Hex(hex))].into_iter().flatten();
         let edge = draft.choices().find(|choice| {
             matches!(choice, Answer::Hexside(side) if Some(side.undirected()) == hexside.map(Hexside::undirected))
@@ -159,10 +151,14 @@ impl Umpire {
         let is_target =
             draft.decision.attacks && (unit.is_some() || draft.candidates().hexes.contains(&hex));
         match (unit.filter(own), draft.unit) {
+            (Some(_), Some(only)) if draft.sole_mover().is_some() => match self.unit(only).at {
+                Some(at) if at == hex => self.start_again(),
+                _ => self.tell(obstacle(&self.game, only, hex)),
+            },
             (Some(unit), _)
                 if draft.decision.attacks && !(moves && draft.attack.hexes.is_empty()) =>
             {
-                self.toggle_attacker(unit);
+                self.click_attacker(unit);
             }
             // A second click on a stack goes down through it, and a click elsewhere that can't
             // choose a unit was meant as a move.
@@ -173,14 +169,17 @@ impl Umpire {
                     .find(|id| self.unit(**id).at == Some(hex));
                 match if unit.index() < chosen.index() { Some(unit) } else { below.copied() } {
                     Some(next) => self.choose_unit(next),
-                    None => self.start_draft(),
+                    None => self.start_again(),
                 }
             }
             (Some(unit), _) if moves && (draft.ways.is_empty() || self.may_move(unit)) => {
                 self.choose_unit(unit)
             }
-            (None, _) if is_target => self.toggle_target(hex),
+            (None, _) if is_target => self.aim(hex),
             (_, Some(chosen)) => self.tell(obstacle(&self.game, chosen, hex)),
+            (Some(unit), None) if draft.has_actions() => {
+                self.note(format!("{} has nothing to do now.", self.unit(unit).title()));
+            }
             _ => {}
         }
     }
@@ -190,14 +189,16 @@ impl Umpire {
         let draft = &self.draft;
         let is_own = self.unit(pressed).side == draft.decision.side;
         let has_moves = self.may_move(pressed) || (is_own && !draft.decision.movers.is_empty());
-        if !has_moves || !draft.attack.hexes.is_empty() {
+        let only = draft.sole_mover();
+        let is_elsewhere = only.is_some_and(|only| self.unit(only).at != self.unit(pressed).at);
+        if !has_moves || is_elsewhere || !draft.attack.hexes.is_empty() {
             return;
         }
         // A unit that was chosen from lower in the stack is the one that is meant.
         let is_under = |unit: &UnitId| {
             self.unit(*unit).at == self.unit(pressed).at && unit.index() < pressed.index()
         };
-        let unit = draft.unit.filter(is_under).unwrap_or(pressed);
+        let unit = only.or(draft.unit.filter(is_under)).unwrap_or(pressed);
         self.take_up(unit);
         // The map must not pan under the pointer.
         (self.draft.is_lifted, self.reveal) = (true, None);
@@ -210,11 +211,12 @@ impl Umpire {
         let Some(hex) = hex.filter(|hex| self.unit(unit).at != Some(*hex)) else { return };
         match self.draft.way_to(hex) {
             Some(way) => self.give(Answer::Move(way.order.clone())),
+            None if self.draft.targets().contains(&hex) => self.aim(hex),
             None => self.tell(obstacle(&self.game, unit, hex)),
         }
     }
 
-    fn may_move(&self, unit: UnitId) -> bool {
+    pub(super) fn may_move(&self, unit: UnitId) -> bool {
         self.draft.listed.contains(&unit) || self.draft.decision.movers.contains(&unit)
     }
 
@@ -224,7 +226,34 @@ impl Umpire {
             return self.give(choice);
         }
         let wanted = !self.draft.set.contains(&choice);
+        if wanted && !self.draft.is_open(&choice) {
+            return self.tell(Some(self.why_closed(&choice)));
+        }
         toggle(&mut self.draft.set, choice, wanted);
+        self.weigh_set();
+    }
+
+    /// Adds to the set each item that a legal one can still hold.
+    pub fn pick_all(&mut self) {
+        let Some(offer) = self.draft.decision.set.clone() else { return };
+        for item in offer.items {
+            let grown = [&self.draft.set[..], std::slice::from_ref(&item)].concat();
+            let is_new = self.draft.is_open(&item) && !self.draft.set.contains(&item);
+            if is_new && grown.len() <= offer.max && self.may_gather(&grown) {
+                self.draft.set = grown;
+            }
+        }
+        self.weigh_set();
+    }
+
+    fn weigh_set(&mut self) {
+        self.sift_items();
+        let is_item = |choice: &Choice| !self.draft.decision.options.contains(&choice.answer);
+        let again = |it: &Choice| if is_item(it) { self.choice(&it.answer) } else { it.clone() };
+        self.draft.buttons = self.draft.buttons.iter().map(again).collect();
+        if let Some(menu) = &self.draft.menu {
+            self.open_menu(menu.unit);
+        }
         let ruling = || self.game.check(&Answer::Set(self.draft.set.clone())).map_err(Notice::from);
         self.draft.ruling = (!self.draft.set.is_empty()).then(ruling);
         self.notice = None;
@@ -234,11 +263,13 @@ impl Umpire {
     pub fn choose_unit(&mut self, unit: UnitId) {
         let from = self.unit(unit).at;
         let listed = self.draft.decision.options.iter().filter_map(|option| match option {
-            Answer::Move(order) if order.unit == unit => Some(Way {
-                hex: order.path.last().copied().or(from)?,
-                cost: None,
-                order: order.clone(),
-            }),
+            Answer::Move(order) if order.unit == unit && self.game.allows(option) != Ok(false) => {
+                Some(Way {
+                    hex: order.path.last().copied().or(from)?,
+                    cost: None,
+                    order: order.clone(),
+                })
+            }
             _ => None,
         });
         let mut ways: Vec<Way> = listed.collect();
@@ -265,60 +296,5 @@ impl Umpire {
             .or(ways.first().map(|way| way.hex))
             .filter(|_| from.is_none() || self.draft.listed.contains(&unit));
         (self.draft.unit, self.draft.ways) = (Some(unit), ways);
-    }
-
-    /// Adds a unit to the attack or takes it out, with those of its stack that it never attacks without.
-    pub fn toggle_attacker(&mut self, unit: UnitId) {
-        let with_it = self
-            .draft
-            .proposals
-            .iter()
-            .filter(|p| p.attack.units.contains(&unit) || p.optional.contains(&unit));
-        let needed: Vec<&[UnitId]> = with_it.map(|proposal| &proposal.attack.units[..]).collect();
-        let inseparable = |other: &UnitId| {
-            self.unit(*other).at == self.unit(unit).at
-                && needed.iter().all(|units| units.contains(other))
-        };
-        let group: Vec<UnitId> = needed
-            .first()
-            .into_iter()
-            .copied()
-            .flatten()
-            .copied()
-            .filter(inseparable)
-            .chain([unit])
-            .collect();
-        let wanted = !self.draft.attack.units.contains(&unit);
-        group.into_iter().for_each(|unit| toggle(&mut self.draft.attack.units, unit, wanted));
-        self.assess(None);
-    }
-
-    fn toggle_target(&mut self, hex: Hex) {
-        let draft = &mut self.draft;
-        draft.attack.units.extend(draft.unit.take());
-        draft.ways.clear();
-        let wanted = !draft.attack.hexes.contains(&hex);
-        toggle(&mut draft.attack.hexes, hex, wanted);
-        self.assess(None);
-    }
-
-    /// Asks the rules about the attack as it stands, as one of this type.
-    pub fn assess(&mut self, kind: Option<String>) {
-        let Attack { units, hexes, .. } = std::mem::take(&mut self.draft.attack);
-        let mut attack = Attack::new(units, hexes, kind);
-        if attack.kind.is_none() {
-            let mut proposed = self.draft.proposals.iter().map(|proposal| &proposal.attack);
-            attack.kind = proposed
-                .find(|proposed| proposed.hexes == attack.hexes)
-                .and_then(|proposed| proposed.kind.clone());
-        }
-        let is_begun = !attack.units.is_empty() && !attack.hexes.is_empty();
-        let ruling = || self.game.check(&Answer::Attack(attack.clone())).map_err(Notice::from);
-        self.draft.ruling = is_begun.then(ruling);
-        let odds = is_begun.then(|| self.game.preview(&attack));
-        self.tell(
-            odds.clone().and_then(Result::err).filter(|why| matches!(why, Rejection::Failed(_))),
-        );
-        (self.draft.odds, self.draft.attack) = (odds.and_then(Result::ok), attack);
     }
 }

@@ -4,12 +4,16 @@
 //! whatever is clicked goes to the [`Game`], which takes it or says why not. A game has its own
 //! copy of the scenario, so play never changes the design; a change to the design replays the game.
 
+mod aim;
 mod battle;
+mod buttons;
 mod commands;
 mod draft;
 mod layers;
 mod lines;
+mod menu;
 mod news;
+mod offer;
 mod overlay;
 mod prompt;
 mod record;
@@ -218,6 +222,8 @@ impl Play {
         }
         if in_hand {
             drag(ui, &view, table);
+            menu::on_map(ui, &view, table);
+            buttons::keys(ui, table, view.response.id);
         }
         if table.slow_work().is_some_and(|doing| at_work(ui, &view, doing)) {
             match self.is_unsaved() {

@@ -1,6 +1,6 @@
 //! What play draws on the map, and says of the hex under the pointer.
 
-use egui::{Color32, Pos2, Ui};
+use egui::{Color32, Pos2};
 
 use super::draft::Spot;
 use super::prompt;
@@ -61,9 +61,10 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
     view.outline(hex, theme::LIGHT.ink.gamma_multiply(0.6));
     let is_here = |id: &&UnitId| table.unit(**id).at == Some(hex);
     let stack: Vec<UnitId> = table.ids.iter().rev().filter(is_here).copied().collect();
-    if way.is_some() || !stack.is_empty() {
+    let has_menu = table.draft.menu.as_ref().is_some_and(|menu| stack.contains(&menu.unit));
+    if way.is_some() || !(stack.is_empty() || has_menu) {
         view.tooltip(|ui| {
-            stack.iter().for_each(|unit| describe(ui, table, *unit));
+            stack.iter().for_each(|unit| prompt::unit_card(ui, table, *unit, &facts(table, *unit)));
             way.iter().for_each(|way| way.tooltip(ui));
         });
     }
@@ -75,6 +76,20 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
 
 fn hint(table: &Table, in_hand: bool) -> &'static str {
     match &table.draft {
+        draft if in_hand && draft.rolls_at().is_some() => {
+            "Click the target again, or press Enter, to roll. Esc starts again."
+        }
+        draft if in_hand && draft.decision.attacks && draft.is_one_attack() => {
+            match draft.ways.is_empty() {
+                true => "Click a red hex to attack it.",
+                false => "Click a green hex to move there, or a red one to attack it.",
+            }
+        }
+        draft if in_hand && draft.decision.set.is_some() => {
+            "Click to add or take out. A picks all, and Enter confirms."
+        }
+        draft if in_hand && draft.has_actions() => "Click a marked counter to see what it can do.",
+        draft if in_hand && draft.sole_mover().is_some() => "Click a marked hex to move there.",
         draft if in_hand && !draft.listed.is_empty() => {
             "Click a marked hex to put the chosen unit there, or click another unit."
         }
@@ -88,8 +103,8 @@ fn hint(table: &Table, in_hand: bool) -> &'static str {
     }
 }
 
-/// A unit's counter and name, with the fields that say something about it.
-fn describe(ui: &mut Ui, table: &Table, id: UnitId) {
+/// A unit's kind and formation, with the fields that say something about it.
+pub fn facts(table: &Table, id: UnitId) -> String {
     let (unit, catalog) = (table.unit(id), &table.catalog);
     let mut facts = vec![title_of(&catalog.kinds, &unit.kind).to_owned()];
     facts.extend(unit.formation.clone());
@@ -102,7 +117,7 @@ fn describe(ui: &mut Ui, table: &Table, id: UnitId) {
             value => facts.push(format!("{} {}", field.title, crate::editor::form::written(value))),
         }
     }
-    prompt::unit_card(ui, table, id, &facts.join(" · "));
+    facts.join(" · ")
 }
 
 /// The options and set items that are things on the map.
@@ -113,10 +128,14 @@ fn choices(view: &View, table: &Table) {
         .about
         .iter()
         .for_each(|unit| view.outline_unit(unit.index(), view.colors.hostile));
-    for choice in draft.choices() {
+    draft.ready.iter().for_each(|unit| view.outline_unit(unit.index(), view.colors.open));
+    for choice in draft.choices().filter(|choice| draft.is_open(choice)) {
         let color = if draft.set.contains(choice) { PICKED } else { view.colors.open };
         match choice {
             Answer::Unit(unit) => view.outline_unit(unit.index(), color),
+            Answer::Action(action) if color == PICKED => {
+                view.outline_unit(action.unit.index(), color)
+            }
             Answer::Hexside(hexside) => view.mark_hexside(*hexside, color),
             Answer::Hex(hex) => {
                 view.tint(*hex, color.gamma_multiply(0.3));
@@ -126,6 +145,7 @@ fn choices(view: &View, table: &Table) {
         }
     }
     draft.listed.iter().for_each(|unit| view.outline_unit(unit.index(), view.colors.open));
+    draft.menu.iter().for_each(|menu| view.outline_unit(menu.unit.index(), PICKED));
 }
 
 fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
@@ -139,7 +159,9 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
     } else if let Some(at) = view.pointer().filter(|_| draft.is_lifted) {
         view.ghost(&table.scene(), unit, at);
     }
-    for way in &draft.ways {
+    let has_long = draft.ways.iter().any(|way| way.cost.is_none() && way.order.path.len() > 1);
+    let mut marked = std::collections::HashSet::new();
+    for way in draft.ways.iter().filter(|way| marked.insert((way.hex, way.order.exit))) {
         match way.cost {
             _ if way.order.exit => view.outline(way.hex, theme::LIGHT.warning),
             Some(cost) => {
@@ -149,6 +171,9 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
             None => {
                 view.tint(way.hex, view.colors.open.gamma_multiply(0.4));
                 view.outline(way.hex, view.colors.open);
+                if has_long {
+                    view.tag(way.hex, &way.order.path.len().to_string(), theme::LIGHT.accent);
+                }
             }
         }
     }
@@ -156,14 +181,15 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
 
 fn attack(view: &View, table: &Table) {
     let (picked, open) = (&table.draft.attack, table.draft.candidates());
-    for hex in &open.hexes {
+    for hex in &table.draft.targets() {
         view.tint(*hex, view.colors.hostile.gamma_multiply(0.3));
         view.outline(*hex, view.colors.hostile.gamma_multiply(0.55));
     }
     let is_begun = !(picked.units.is_empty() && picked.hexes.is_empty());
-    for unit in
-        open.units.iter().filter(|unit| is_begun || !table.draft.decision.about.contains(unit))
-    {
+    let is_marked = |unit: &UnitId| {
+        table.draft.unit == Some(*unit) || !is_begun && table.draft.decision.about.contains(unit)
+    };
+    for unit in open.units.iter().chain(&table.draft.rivals()).filter(|unit| !is_marked(unit)) {
         view.outline_unit(unit.index(), view.colors.open);
     }
     for hex in &picked.hexes {
@@ -174,4 +200,5 @@ fn attack(view: &View, table: &Table) {
     for from in picked.units.iter().filter_map(|unit| table.unit(*unit).at) {
         picked.hexes.iter().for_each(|hex| view.arrow(&[from, *hex], view.colors.hostile));
     }
+    table.draft.rolls_at().iter().for_each(|hex| view.caption(*hex, "Click to roll", PICKED));
 }

@@ -4,8 +4,7 @@ use egui::{Button, Color32, Frame, Label, Margin, Rect, RichText, Ui, Vec2, vec2
 
 use super::shown::Notice;
 use super::table::Table;
-use super::umpire::Umpire;
-use super::{Seats, battle, record, why};
+use super::{Seats, battle, buttons, menu, record, why};
 use crate::editor::canvas::Swatch;
 use crate::editor::jump::Jump;
 use crate::editor::{form, problems, theme};
@@ -108,36 +107,32 @@ fn question(ui: &mut Ui, table: &mut Table) {
     let decision = &table.draft.decision;
     let prompt = decision.prompt.clone().unwrap_or_else(|| format!("Choose: {}.", decision.kind));
     ui.label(RichText::new(format!("{}: {prompt}", table.side_title(&decision.side))).size(14.5));
-    let mut picked = None;
-    ui.horizontal_wrapped(|ui| {
-        for (choice, text) in &table.draft.buttons {
-            if ui.add(Button::new(text).selected(table.draft.set.contains(choice))).clicked() {
-                picked = Some(choice.clone());
-            }
-        }
-    });
-    picked.into_iter().for_each(|choice| table.input(|umpire| umpire.pick(choice)));
+    buttons::words(ui, table);
+    buttons::set(ui, table);
 }
 
 /// The answer so far: units to pick, the move, the attack or the set.
 fn answer(ui: &mut Ui, table: &mut Table) {
-    mover(ui, table);
+    menu::in_panel(ui, table);
+    if table.draft.attack.hexes.is_empty() {
+        mover(ui, table);
+    }
     let unit = |choice: &Answer| if let Answer::Unit(unit) = choice { Some(*unit) } else { None };
-    let units: Vec<UnitId> = table.draft.choices().filter_map(unit).collect();
+    let mut units: Vec<UnitId> = table.draft.choices().filter_map(unit).collect();
+    // A set's rows stay where they are while it is picked.
+    if table.draft.decision.set.is_none() {
+        units.sort_by_key(|id| !table.draft.is_open(&Answer::Unit(*id)));
+    }
     if !units.is_empty() && !table.draft.listed.is_empty() {
         theme::note(ui, "Click a marked hex for it, or pick another unit:");
     }
     for id in units {
-        if unit_button(ui, table, id, table.draft.set.contains(&Answer::Unit(id))) {
-            table.input(move |umpire| umpire.pick(Answer::Unit(id)));
+        let (choice, opacity) = (Answer::Unit(id), ui.opacity());
+        ui.multiply_opacity(if table.draft.is_open(&choice) { 1.0 } else { buttons::CLOSED });
+        if unit_button(ui, table, id, table.draft.set.contains(&choice)) {
+            table.input(move |umpire| umpire.pick(choice));
         }
-    }
-    if let Some(offer) = &table.draft.decision.set {
-        let empty_will_do = offer.min == 0 && table.draft.set.is_empty();
-        let is_legal = battle::ruling(ui, table) || empty_will_do;
-        if ui.add_enabled(is_legal, theme::main_button(ui, "Confirm")).clicked() {
-            table.input(Umpire::confirm);
-        }
+        ui.set_opacity(opacity);
     }
     if table.draft.decision.attacks {
         battle::show(ui, table);
@@ -153,7 +148,11 @@ fn mover(ui: &mut Ui, table: &mut Table) {
         return;
     };
     let (at, listed) = (table.unit(chosen).at, &table.draft.listed);
-    let in_stack = |id: &UnitId| listed.is_empty() && at.is_some() && table.unit(*id).at == at;
+    if table.draft.sole_mover().is_some() && at.is_some() {
+        unit_card(ui, table, chosen, &super::overlay::facts(table, chosen));
+    }
+    let is_free = listed.is_empty() && table.draft.sole_mover().is_none();
+    let in_stack = |id: &UnitId| is_free && at.is_some() && table.unit(*id).at == at;
     let shown: Vec<UnitId> =
         table.ids.iter().copied().filter(|id| listed.contains(id) || in_stack(id)).collect();
     for id in shown {

@@ -58,7 +58,8 @@ pub fn point(view: &View, table: &mut Table, hex: Option<Hex>) -> Option<Arc<Way
     let draft = &table.draft;
     let is_open = |(unit, hex): &(UnitId, Hex)| {
         let is_listed = draft.way_to(*hex).is_some_and(|way| way.cost.is_none());
-        table.unit(*unit).at != Some(*hex) && !is_listed
+        let is_target = draft.attack.hexes.contains(hex) || draft.targets().contains(hex);
+        table.unit(*unit).at != Some(*hex) && !is_listed && !is_target
     };
     let pointed = draft.unit.zip(hex).filter(is_open).and_then(|(unit, hex)| {
         let mut asked = std::mem::take(&mut table.pointing);
@@ -164,7 +165,7 @@ fn cross(view: &View, from: Hex, to: Hex) {
     }
 }
 
-fn sentence(refusal: &Refusal) -> String {
+pub fn sentence(refusal: &Refusal) -> String {
     match refusal.rule.as_str() {
         "order" => refusal.reason.clone(),
         rule => format!("{rule}: {}", refusal.reason),

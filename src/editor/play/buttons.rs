@@ -1,0 +1,124 @@
+//! The buttons of a decision, and the keys that press them.
+
+use egui::{Button, Key, Role, Ui, WidgetInfo, vec2};
+
+use super::draft::{Choice, Draft};
+use super::shown::Notice;
+use super::table::Table;
+use super::umpire::Umpire;
+use super::{battle, why};
+use crate::editor::command::plain_key;
+use crate::editor::theme;
+use crate::game::Answer;
+
+/// The opacity of a choice that would be refused.
+pub const CLOSED: f32 = 0.45;
+
+impl Choice {
+    /// The rule and the reason, if it would be refused.
+    pub fn reason(&self) -> Option<String> {
+        match self.refusal.as_ref()? {
+            Notice::Refused(refusal) => Some(why::sentence(refusal)),
+            Notice::Note(text) => Some(text.clone()),
+            Notice::Barred(_) | Notice::Failed(_) => None,
+        }
+    }
+}
+
+impl Draft {
+    /// The last label of a decision that is mainly answered on the map: the way to be done with it.
+    pub fn main_choice(&self) -> Option<&Choice> {
+        let decision = &self.decision;
+        let is_on_map = |choice: &Answer| !matches!(choice, Answer::Label(_) | Answer::Number(_));
+        let is_label = |choice: &&Choice| {
+            matches!(choice.answer, Answer::Label(_)) && decision.options.contains(&choice.answer)
+        };
+        let has_more =
+            decision.attacks || !decision.movers.is_empty() || self.choices().any(is_on_map);
+        self.buttons.iter().rfind(is_label).filter(|_| has_more)
+    }
+
+    /// Whether the attack or the set would be taken as it stands.
+    fn is_complete(&self) -> bool {
+        matches!(self.ruling, Some(Ok(())))
+    }
+}
+
+/// A choice's button. One that would be refused is greyed, and a click on it says why.
+pub fn offer(ui: &mut Ui, table: &mut Table, choice: &Choice, button: Button) {
+    let is_open = choice.refusal.is_none() && table.draft.is_open(&choice.answer);
+    let opacity = ui.opacity();
+    ui.multiply_opacity(if is_open { 1.0 } else { CLOSED });
+    let mut response = ui.add(button.selected(table.draft.set.contains(&choice.answer)));
+    ui.set_opacity(opacity);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, is_open, &choice.text));
+    if let Some(reason) = choice.reason() {
+        response = response.on_hover_text(reason);
+    }
+    if response.clicked() {
+        pick(table, choice.answer.clone());
+    }
+}
+
+fn pick(table: &mut Table, answer: Answer) {
+    table.input(|umpire| umpire.pick(answer));
+}
+
+/// The choices that are words or numbers. The main one comes first, as wide as the panel.
+pub fn words(ui: &mut Ui, table: &mut Table) {
+    let main = table.draft.main_choice().cloned();
+    if let Some(main) = &main {
+        let button = Button::new(&main.text).shortcut_text("Space");
+        offer(ui, table, main, button.min_size(vec2(ui.available_width(), 32.0)));
+    }
+    let mut rest = table.draft.buttons.clone();
+    rest.retain(|choice| main.as_ref().is_none_or(|main| main.answer != choice.answer));
+    if !rest.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            rest.iter().for_each(|choice| offer(ui, table, choice, Button::new(&choice.text)));
+        });
+    }
+}
+
+/// What ends the picking of a set.
+pub fn set(ui: &mut Ui, table: &mut Table) {
+    let Some(offer) = &table.draft.decision.set else { return };
+    let (picked, empty_will_do) = (table.draft.set.len(), offer.min == 0);
+    let may_add = |item| table.draft.is_open(item) && !table.draft.set.contains(item);
+    let (has_more, is_many) = (offer.items.iter().any(may_add), offer.max > 1);
+    let is_legal = table.draft.is_complete() || (empty_will_do && picked == 0);
+    ui.horizontal(|ui| {
+        let all = Button::new("All").min_size(vec2(64.0, 32.0));
+        let help = "Picks as many as the rules allow (A).";
+        if is_many && ui.add_enabled(has_more, all).on_hover_text(help).clicked() {
+            table.input(Umpire::pick_all);
+        }
+        let confirm = theme::main_button(ui, "Confirm").min_size(vec2(ui.available_width(), 32.0));
+        if ui.add_enabled(is_legal, confirm).on_hover_text("Enter").clicked() {
+            table.input(Umpire::confirm);
+        }
+    });
+    battle::ruling(ui, table);
+}
+
+/// Space gives the main choice, A picks all of a set, and Enter gives the attack or the set.
+pub fn keys(ui: &Ui, table: &mut Table, map: egui::Id) {
+    // These keys are a focused button's own.
+    if ui.memory(|memory| memory.focused().is_some_and(|id| id != map)) {
+        return;
+    }
+    // A key that is held down must not answer one decision after another.
+    let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. });
+    if ui.input(|input| input.events.iter().any(is_repeat)) {
+        return;
+    }
+    if let Some(main) = table.draft.main_choice().filter(|_| plain_key(ui, Key::Space)) {
+        pick(table, main.answer.clone());
+    }
+    if table.draft.decision.set.is_some() && plain_key(ui, Key::A) {
+        table.input(Umpire::pick_all);
+    }
+    if plain_key(ui, Key::Enter) {
+        table.input(Umpire::confirm);
+    }
+}
