@@ -78,7 +78,7 @@ local function count_places(g)
     if item.holds ~= (counted[key] == true) then
       counted[key] = item.holds
       g:add_score("confederate", item.holds and item.points or -item.points, item.name)
-      local text = item.holds and "{}: {} points, while it holds." or "{}: no longer."
+      local text = item.holds and "{}: {} points, as things stand." or "{}: no longer."
       g:log(text, table.unpack({ item.name, item.holds and item.points or nil }))
     end
   end

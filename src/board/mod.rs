@@ -71,6 +71,7 @@ pub(crate) struct Board {
     edge_tables: RefCell<Vec<Rc<EdgeTable>>>,
     /// Working space for searches, so that one costs what it visits and not the whole map.
     slots: Cell<Vec<u32>>,
+    traces: Cell<spread::Remembered>,
 }
 
 impl Board {
@@ -96,6 +97,7 @@ impl Board {
             catalog,
             edge_tables: RefCell::default(),
             slots: Cell::default(),
+            traces: Cell::default(),
         }
     }
 

@@ -1,8 +1,10 @@
 //! Paths traced out from some hexes, for no unit in particular.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::reach::SLACK;
 use super::{Area, EdgeTable, Fallible, Position, opposite};
@@ -19,7 +21,13 @@ pub(crate) struct Spread {
 }
 
 /// For each hex reached, the least cost and the hex before it.
-pub(crate) struct Paths(HashMap<HexId, (f64, Option<HexId>)>);
+pub(crate) struct Paths(FxHashMap<HexId, (f64, Option<HexId>)>);
+
+/// The latest traces that depended on the map alone, each with the version of the ground.
+pub(super) type Remembered = Vec<(Spread, u64, Rc<Paths>)>;
+
+/// The most traces that are remembered, and the most hexes among them all.
+const MOST_REMEMBERED: (usize, usize) = (32, 200_000);
 
 impl Paths {
     pub fn count(&self) -> usize {
@@ -46,10 +54,36 @@ impl Paths {
 }
 
 impl Position<'_> {
-    pub fn spread(&self, terms: &Spread) -> Fallible<Paths> {
+    pub fn spread(&self, terms: Spread) -> Fallible<Rc<Paths>> {
+        if terms.closed.is_some() || terms.stop.is_some() {
+            return self.search_paths(&terms).map(Rc::new);
+        }
+        let version = self.state.ground_version();
+        let is_same = |(old, made, _): &(Spread, u64, _)| {
+            Rc::ptr_eq(&old.costs, &terms.costs)
+                && (old.points, old.inward, *made) == (terms.points, terms.inward, version)
+                && old.from == terms.from
+        };
+        let mut known = self.board.traces.take();
+        let paths = match known.iter().position(is_same) {
+            Some(index) => known.remove(index).2,
+            None => self.search_paths(&terms)?.into(),
+        };
+        known.insert(0, (terms, version, paths.clone()));
+        let mut hexes = 0;
+        known.truncate(MOST_REMEMBERED.0);
+        known.retain(|(_, _, paths)| {
+            hexes += paths.count();
+            hexes <= MOST_REMEMBERED.1
+        });
+        self.board.traces.set(known);
+        Ok(paths)
+    }
+
+    fn search_paths(&self, terms: &Spread) -> Fallible<Paths> {
         let within =
             |area: &Option<Rc<Area>>, hex| area.as_ref().map_or(Ok(false), |it| self.has(it, hex));
-        let mut best: HashMap<_, _> = terms.from.iter().map(|hex| (*hex, (0.0, None))).collect();
+        let mut best: FxHashMap<_, _> = terms.from.iter().map(|hex| (*hex, (0.0, None))).collect();
         // Costs are never negative, so their bits sort as they do.
         let mut queue: BinaryHeap<_> = terms.from.iter().map(|hex| Reverse((0, *hex))).collect();
         while let Some(Reverse((bits, hex))) = queue.pop() {

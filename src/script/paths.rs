@@ -1,5 +1,7 @@
 //! `g:trace`, and the paths that it gives.
 
+use std::rc::Rc;
+
 use mlua::{
     BorrowedStr, Error, MetaMethod, Result, Table, UserData, UserDataFields, UserDataMethods,
     Value as LuaValue,
@@ -15,7 +17,7 @@ use crate::state::HexId;
 const HEX: usize = 20;
 
 pub(super) struct PathsObject {
-    paths: Paths,
+    paths: Rc<Paths>,
     inward: bool,
 }
 
@@ -42,7 +44,7 @@ impl Context<'_> {
             closed: area("closed")?,
             stop: area("stop")?,
         };
-        let paths = self.survey_for_script(|position| position.spread(&terms))?;
+        let paths = self.survey_for_script(|position| position.spread(terms))?;
         charge(self.lua, HEX * paths.count())?;
         Ok(PathsObject { paths, inward })
     }

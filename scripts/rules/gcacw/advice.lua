@@ -36,7 +36,7 @@ local function best_attack(view, unit, from, points, leader)
   local type = lists.first({ "prepared", "normal", "hasty", "column" }, function(type)
     return (rules.charts.attack_types[type][rules.arm(unit)] or math.huge) <= points and type
   end)
-  for _, foe in ipairs(type and unit.demoralized == 0 and view.foes or {}) do
+  for _, foe in ipairs(type and unit.demoralized == 0 and view.near[from] or {}) do
     local is_worth_a_look = from:distance(foe.hex) == 1
       and 2 * rules.combat_value(g, unit) >= foe.defence
       and rules.controls(g, from, foe.hex)
@@ -61,13 +61,14 @@ local function plan(view, march, leader)
   local g, unit = view.g, march.unit
   local here = unit.at --[[@as Hex]]
   local zone = rules.zone(g, rules.enemy(unit.side))
-  local is_engaged, standing = zone:has(here), appraisal.standing(view, unit, here)
+  local is_engaged, standing = zone:has(here), appraisal.standing(view, unit)
+  local staying = standing(here)
   local attack, gain = best_attack(view, unit, here, march.points, leader)
   local best = { gain = gain, hex = here, attack = attack }
   local reach = not (march.moved and is_engaged) and g:reach(rules.move_terms(g, march))
   for _, hex in ipairs(reach and reach:hexes() or {}) do
     attack, gain = nil, 0
-    if reach and zone:has(hex) then
+    if reach and view.near[hex] and zone:has(hex) then
       local cost, path = reach:to(hex)
       if not (is_engaged and #path == 1) then
         attack, gain = best_attack(view, unit, hex, march.points - cost, leader)
@@ -76,7 +77,7 @@ local function plan(view, march, leader)
       end
     end
     -- A move must be better by more than a whisker, or the unit would fidget.
-    gain = gain + appraisal.standing(view, unit, hex) - standing - 0.05
+    gain = gain + standing(hex) - staying - 0.05
     if gain > best.gain then
       best = { gain = gain, hex = hex, attack = attack }
     end
@@ -210,7 +211,7 @@ function rules.advise_action(g, side)
     if not lists.has(led, unit) and not rules.check_fresh(g, unit) then
       weigh(unit, "march", prospect(view, unit).gain)
     end
-    local is_pressed = lists.first(view.foes, function(foe)
+    local is_pressed = lists.first(view.near[unit.at] or {}, function(foe)
       return foe.hex:distance(unit.at) <= 2 and foe.power > rules.combat_value(g, unit)
     end)
     if is_pressed and rules.works(g, unit) == 1 and not rules.check_entrench(g, unit) then
@@ -345,8 +346,8 @@ function rules.advise_advance(g, battle, units)
     return lists.has(errand.hexes, battle.target)
   end)
   return lists.filter(units, function(unit)
-    local there = appraisal.standing(view, unit, battle.target)
-    return is_goal or there > appraisal.standing(view, unit, unit.at)
+    local standing = appraisal.standing(view, unit)
+    return is_goal or standing(battle.target) > standing(unit.at)
   end)
 end
 
@@ -360,12 +361,12 @@ function rules.advise_retreat(g, flight, ways, halt)
   if halt then
     return halt
   end
-  local view = appraisal.of(g, flight.units[1].side)
+  local standing = appraisal.standing(appraisal.of(g, flight.units[1].side), flight.units[1])
   return (
     lists.best(ways, function(way)
       local hex = way.path[#way.path]
       local is_enough = #flight.path + #way.path >= flight.least
-      return appraisal.standing(view, flight.units[1], hex) - 2 * way.loss - (is_enough and 0 or 99)
+      return standing(hex) - 2 * way.loss - (is_enough and 0 or 99)
     end)
   )
 end

@@ -6,17 +6,24 @@ local lists = require("std.lists")
 local appraisal = {}
 
 -- `march` is the worth of a movement point towards a goal of 10 points, `arrive` and `drive_off`
--- are shares of a goal's points, and `detour` is how far round the enemy a unit will go.
+-- are shares of a goal's points, `flank` is for each hex covered round an enemy in one, and
+-- `detour` is how far round the enemy a unit will go.
 -- `fatigue` is the cost of reaching each level. An attack needs a net modifier of `least_modifier`.
 local WEIGHTS = rules:chart("advice", {
   march = 0.35,
   arrive = 0.4,
   drive_off = 0.6,
-  detour = 8,
-  fatigue = { 0.25, 0.5, 1.2, 2 },
+  flank = 0.7,
+  detour = 14,
+  fatigue = { 0.4, 0.8, 1.4, 2 },
   least_modifier = 1,
   most_goals = 8,
 })
+
+-- Beyond this many movement points, a goal is steered for as the crow flies.
+local FARTHEST = 60
+
+local NONE = {}
 
 ---Something for a side to take or to keep.
 ---@class Goal
@@ -28,8 +35,10 @@ local WEIGHTS = rules:chart("advice", {
 ---@class Errand: Goal
 ---@field demand number The combat value that it calls for.
 ---@field sent number The combat value that has been sent.
----@field threat integer How far off the nearest enemy is.
----@field keeper? Unit The unit that is to stand in it.
+---@field gaps Trace
+---@field threat number How far off the nearest enemy is.
+---@field units Unit[] Those that have been sent.
+---@field keepers table<Unit, boolean> Those that are to stand in it.
 ---@field open? Trace
 ---@field clear? Trace
 
@@ -44,6 +53,8 @@ local WEIGHTS = rules:chart("advice", {
 ---@field side Side
 ---@field foes Foe[]
 ---@field friends table<Hex, number> Combat values.
+---@field cover table<Hex, Unit[]> The side's units that are in or next to each hex.
+---@field near table<Hex, Foe[]> The foes within three hexes of each hex.
 ---@field errands Errand[]
 ---@field errand_of table<Unit, Errand>
 ---@field is_last_turn boolean
@@ -66,15 +77,12 @@ function rules.goals(g, side)
   return goals
 end
 
+---How many hexes it is to an errand, by the bridges.
 ---@param hex Hex
----@param goal Goal
----@return integer
-local function distance(hex, goal)
-  local least = math.maxinteger
-  for _, other in ipairs(goal.hexes) do
-    least = math.min(least, hex:distance(other))
-  end
-  return least
+---@param errand Errand
+---@return number
+local function distance(hex, errand)
+  return errand.gaps:cost(hex) or (FARTHEST / 2 + hex:distance(errand.hexes[1]))
 end
 
 ---@param g Game
@@ -97,73 +105,111 @@ local function foes_of(g, side)
   return foes
 end
 
----A side's goals, the most valuable first, each with the force that it calls for.
+---A side's most valuable goals, each with the force that it calls for.
 ---@param g Game
 ---@param side Side
 ---@param foes Foe[]
 ---@return Errand[]
 local function errands_of(g, side, foes)
-  local errands = {}
-  for _, goal in ipairs(rules.goals(g, side)) do
-    local demand, threat = 2, math.maxinteger
-    for _, foe in ipairs(foes) do
-      local gap = distance(foe.hex, goal)
-      threat = math.min(threat, gap)
-      demand = demand
-        + (
-          goal.is_held and 0.6 * foe.power / (1 + (gap / 5) ^ 2)
-          or 1.5 * foe.defence / (1 + gap ^ 2)
-        )
-    end
-    if #goal.hexes > 0 and goal.points > 0 then
-      errands[#errands + 1] = {
-        hexes = goal.hexes,
-        points = goal.points,
-        is_held = goal.is_held,
-        arm = goal.arm,
-        demand = demand,
-        sent = 0,
-        threat = threat,
-      }
-    end
-  end
-  table.sort(errands, function(a, b)
+  local goals = lists.filter(rules.goals(g, side), function(goal)
+    return #goal.hexes > 0 and goal.points > 0
+  end)
+  table.sort(goals, function(a, b)
     return a.points > b.points
   end)
-  return { table.unpack(errands, 1, math.min(#errands, WEIGHTS.most_goals)) }
+  local errands, class = {}, "command " .. rules.weather(g)
+  for index = 1, math.min(#goals, WEIGHTS.most_goals) do
+    local goal = goals[index]
+    ---@type Errand
+    local errand = {
+      hexes = goal.hexes,
+      points = goal.points,
+      is_held = goal.is_held,
+      arm = goal.arm,
+      gaps = g:trace({ to = goal.hexes, class = class, points = FARTHEST / 2 }),
+      demand = 2,
+      sent = 0,
+      units = {},
+      keepers = {},
+      threat = math.huge,
+    }
+    for _, foe in ipairs(foes) do
+      local gap = distance(foe.hex, errand)
+      local to_keep = 0.6 * foe.power / (1 + (gap / 5) ^ 2)
+      local to_take = 2 * foe.defence / (1 + gap ^ 2)
+      errand.threat = math.min(errand.threat, gap)
+      errand.demand = errand.demand + (goal.is_held and to_keep or to_take)
+    end
+    errands[index] = errand
+  end
+  return errands
 end
 
----Gives each unit an errand, the best match first. One that has enough units draws fewer.
+---How well an errand suits a unit. A guard is wanted most from among those who are dug in between
+---the goal and the enemy, and a unit that is dug in before the enemy is not sent far.
+---@param view Appraisal
+---@param unit Unit
+---@param errand Errand
+---@return number
+local function appeal(view, unit, errand)
+  local g, gap = view.g, distance(unit.at, errand)
+  local march, works = gap / (rules.arm(unit) == "cavalry" and 2 or 1), rules.works(g, unit)
+  local draw = errand.points / (3 + march) ^ 1.5
+  if errand.is_held and gap <= math.max(1, errand.threat) then
+    return draw * works ^ 2
+  end
+  local is_pinned = works > 1 and view.near[unit.at] and gap > 6
+  local is_too_far = march > 9 * (g.turns - g.turn + 1)
+  return draw / works * (is_pinned and 0.01 or 1) * (is_too_far and 0.1 or 1)
+end
+
+---Gives each unit an errand, the best match first. One that has enough units draws fewer, and so
+---does one that would take most of the army.
 ---@param view Appraisal
 ---@param troops Unit[]
 local function assign(view, troops)
-  local g, matches = view.g, {}
-  local days = g.turns - g.turn + 1
-  for _, unit in ipairs(troops) do
-    local arm = rules.arm(unit)
-    local pace = arm == "cavalry" and 2 or 1
-    for _, errand in ipairs(view.errands) do
-      local march = distance(unit.at, errand) / pace
-      local appeal = errand.points / (3 + march) * (march <= 9 * days and 1 or 0.1)
-      if not errand.arm or errand.arm == arm then
-        matches[#matches + 1] = { unit = unit, errand = errand, appeal = appeal }
+  local g, queues = view.g, {}
+  local force = rules.total_value(g, troops)
+  for _, errand in ipairs(view.errands) do
+    local queue = { errand = errand, next = 1 }
+    local hope = errand.is_held and 1 or math.min(1, force / 2 / errand.demand) ^ 2
+    for _, unit in ipairs(troops) do
+      if not errand.arm or errand.arm == rules.arm(unit) then
+        queue[#queue + 1] = { unit = unit, appeal = hope * appeal(view, unit, errand) }
       end
     end
+    table.sort(queue, function(a, b)
+      return a.appeal > b.appeal
+    end)
+    queues[#queues + 1] = queue
   end
   for _ = 1, #troops do
-    local match = lists.best(matches, function(match)
-      local errand = match.errand
-      if not view.errand_of[match.unit] then
-        return match.appeal / (1 + (errand.sent / errand.demand) ^ 4 * 3)
+    local queue = lists.best(queues, function(queue)
+      while queue[queue.next] and view.errand_of[queue[queue.next].unit] do
+        queue.next = queue.next + 1
       end
+      local match, errand = queue[queue.next], queue.errand
+      return match and match.appeal / (1 + 3 * (errand.sent / errand.demand) ^ 4)
     end)
-    if not match then
+    if not queue then
       return
     end
-    local unit, errand = match.unit, match.errand
-    view.errand_of[unit], errand.keeper = errand, errand.keeper or unit
-    errand.sent = errand.sent
-      + rules.combat_value(g, unit) * (errand.is_held and rules.works(g, unit) or 1)
+    local unit, errand = queue[queue.next].unit, queue.errand
+    local works = errand.is_held and rules.works(g, unit) or 1
+    view.errand_of[unit], errand.sent = errand, errand.sent + rules.combat_value(g, unit) * works
+    table.insert(errand.units, unit)
+  end
+end
+
+---The nearest units are to stand in a goal: one for each hex, if it is a small place to be kept.
+---@param errand Errand
+local function name_keepers(errand)
+  table.sort(errand.units, function(a, b)
+    return distance(a.at, errand) < distance(b.at, errand)
+  end)
+  local count = errand.is_held and #errand.hexes <= 4 and #errand.hexes or 1
+  for index = 1, math.min(count, #errand.units) do
+    errand.keepers[errand.units[index]] = true
   end
 end
 
@@ -178,6 +224,8 @@ function appraisal.of(g, side)
     side = side,
     foes = foes,
     friends = {},
+    cover = {},
+    near = {},
     errands = errands_of(g, side, foes),
     errand_of = {},
     is_last_turn = g.turn == g.turns,
@@ -185,9 +233,38 @@ function appraisal.of(g, side)
   }
   for _, unit in ipairs(troops) do
     view.friends[unit.at] = (view.friends[unit.at] or 0) + rules.combat_value(g, unit)
+    for _, hex in ipairs(unit.at:within(1)) do
+      view.cover[hex] = lists.extend(view.cover[hex] or {}, { unit })
+    end
+  end
+  for _, foe in ipairs(foes) do
+    for _, hex in ipairs(foe.hex:within(3, 1)) do
+      local near = view.near[hex] or {}
+      view.near[hex], near[#near + 1] = near, foe
+    end
   end
   assign(view, troops)
+  for _, errand in ipairs(view.errands) do
+    name_keepers(errand)
+  end
   return view
+end
+
+---Where to march for an errand: its hexes that are free or, with none, those next to them.
+---@param errand Errand
+---@param enemies Area
+---@return Hex[]
+local function approaches(errand, enemies)
+  local free, beside = {}, {}
+  for _, hex in ipairs(errand.hexes) do
+    free[#free + 1] = not enemies:has(hex) and hex or nil
+  end
+  for _, hex in ipairs(#free == 0 and errand.hexes or {}) do
+    for _, other in ipairs(hex.neighbors) do
+      beside[#beside + 1] = not enemies:has(other) and other or nil
+    end
+  end
+  return #free > 0 and free or beside
 end
 
 ---The movement points from a hex to an errand: round the enemy if that is not much farther.
@@ -198,14 +275,33 @@ end
 local function way_to(view, errand, hex)
   if not errand.open then
     local g, enemy = view.g, rules.enemy(view.side)
-    local terms = { to = errand.hexes, class = "troops " .. rules.weather(g), points = 60 }
+    local class, enemies = "troops " .. rules.weather(g), rules.held_by(g, enemy)
+    local terms = { to = approaches(errand, enemies), class = class, points = FARTHEST }
     errand.open = g:trace(terms)
-    terms.closed, terms.stop = rules.held_by(g, enemy), rules.zone(g, enemy)
-    errand.clear = errand.threat > 1 and g:trace(terms) or nil
+    terms.closed, terms.stop = enemies, rules.zone(g, enemy)
+    errand.clear = g:trace(terms)
   end
-  local open = errand.open:cost(hex) or (60 + distance(hex, errand))
-  return errand.clear and math.min(errand.clear:cost(hex) or math.huge, open + WEIGHTS.detour)
-    or open
+  local open = errand.open:cost(hex) or (FARTHEST + distance(hex, errand))
+  return math.min(errand.clear:cost(hex) or math.huge, open + WEIGHTS.detour)
+end
+
+---How many hexes round the enemies in a goal a unit here would be the only one to cover.
+---@param view Appraisal
+---@param unit Unit
+---@param hex Hex
+---@param errand Errand
+---@return integer
+local function flanking(view, unit, hex, errand)
+  local count = 0
+  for _, foe in ipairs(errand.threat == 0 and view.near[hex] or NONE) do
+    local is_near = distance(foe.hex, errand) == 0 and hex:distance(foe.hex) <= 2
+    for _, side in ipairs(is_near and foe.hex.neighbors or NONE) do
+      local coverers = view.cover[side] or NONE
+      local is_open = #coverers == 0 or #coverers == 1 and coverers[1] == unit
+      count = count + (is_open and hex:distance(side) <= 1 and 1 or 0)
+    end
+  end
+  return count
 end
 
 ---What being in a hex does for a unit's errand. A guard is content anywhere between its goal and
@@ -222,43 +318,48 @@ local function progress(view, unit, value, hex)
   end
   local gap = distance(hex, errand)
   local rate = WEIGHTS.march * math.min(1.5, 0.5 + errand.points / 20) * (0.5 + value / 20)
-  if errand.is_held and errand.keeper ~= unit then
+  if errand.is_held and not errand.keepers[unit] then
     return -2 * rate * math.max(0, gap - math.max(1, errand.threat))
   end
-  local is_first = gap == 0 and (errand.keeper == unit or not errand.is_held)
-  return (is_first and WEIGHTS.arrive * errand.points or 0) - rate * way_to(view, errand, hex)
+  local is_first = gap == 0 and (hex == unit.at or not view.friends[hex])
+  return (is_first and WEIGHTS.arrive * errand.points or 0)
+    + WEIGHTS.flank * flanking(view, unit, hex, errand) * math.min(1, value / 6)
+    - rate * way_to(view, errand, hex)
 end
 
----How far the enemies near a hex outmatch a unit there.
+---How far the enemies near a hex outmatch a unit there, less the worth of its works.
 ---@param view Appraisal
 ---@param unit Unit
 ---@param value number
 ---@param hex Hex
 ---@return number
 local function danger(view, unit, value, hex)
+  local near = view.near[hex]
+  if not near then
+    return 0
+  end
   local is_here = hex == unit.at
   local works = is_here and rules.works(view.g, unit) or 1
   local defence = value * works + (view.friends[hex] or 0) - (is_here and value or 0)
-  local worst, touching, is_near = 0, 0, false
-  for _, foe in ipairs(view.foes) do
+  local worst, touching = 0, 0
+  for _, foe in ipairs(near) do
     local gap = hex:distance(foe.hex)
-    if gap <= 3 then
-      worst = math.max(worst, (foe.power / defence - 1) * (1.3 - 0.3 * gap))
-      touching, is_near = touching + (gap == 1 and 1 or 0), true
-    end
+    worst = math.max(worst, (foe.power / defence - 1) * (1.3 - 0.3 * gap))
+    touching = touching + (gap == 1 and 1 or 0)
   end
-  local shelter = is_near and 0.08 * value * (works - 1) or 0
-  return math.min(worst, 0.5 + unit.manpower / 3) + 0.4 * math.max(0, touching - 1) - shelter
+  local shelter = 0.08 * value * (works - 1)
+  return math.min(worst, 0.5 + value / 3) + 0.4 * math.max(0, touching - 1) - shelter
 end
 
----What it is worth to have a unit in a hex.
+---A function that says what it is worth to have a unit in a hex.
 ---@param view Appraisal
 ---@param unit Unit
----@param hex Hex
----@return number
-function appraisal.standing(view, unit, hex)
+---@return fun(hex: Hex): number
+function appraisal.standing(view, unit)
   local value = rules.combat_value(view.g, unit)
-  return progress(view, unit, value, hex) - danger(view, unit, value, hex)
+  return function(hex)
+    return progress(view, unit, value, hex) - danger(view, unit, value, hex)
+  end
 end
 
 ---What a unit gives up by one more march: its rest, and what the check may cost it.
@@ -291,7 +392,7 @@ end
 local function prize(view, hex)
   local points = 1
   for _, errand in ipairs(view.errands) do
-    if lists.has(errand.hexes, hex) then
+    if distance(hex, errand) == 0 then
       points = points
         + WEIGHTS.drive_off * errand.points / (errand.is_held and 1 or #errand.hexes) ^ 0.5
     end
