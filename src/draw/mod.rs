@@ -60,7 +60,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The rectangle round as much of the map as is drawn.
-    pub(crate) fn paper(&self) -> picture::Area {
+    fn paper(&self) -> picture::Area {
         map::paper(&self.map.grid, self.map.bounds.filter(|_| !self.uncropped))
     }
 

@@ -1,6 +1,7 @@
 //! Drives the real editor with pointer and keyboard, with no display.
 #![cfg(feature = "editor")]
 
+mod campaign;
 mod disk;
 mod driver;
 mod events;

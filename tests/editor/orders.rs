@@ -163,3 +163,16 @@ fn a_question_about_a_unit_brings_it_into_view_with_its_answers_beside_it() {
     editor.click("no");
     assert!(editor.has_logged("Said no."));
 }
+
+#[test]
+fn the_view_takes_in_all_of_a_few_choices() {
+    let (mut editor, _folder) = asking(
+        r#"g:choose("union", "first", { "begin" })
+        g:choose("union", "camp", { g:hex("0303"), g:hex("0306") })"#,
+    );
+    (0..2).for_each(|_| editor.pick("View", "Zoom in"));
+    let map = editor.harness.get_all_by_label("Map").last().unwrap().rect();
+    assert!(map.contains(editor.at("0303")) && !map.shrink(30.0).contains(editor.at("0306")));
+    editor.click("begin");
+    assert!(["0303", "0306"].iter().all(|hex| map.shrink(30.0).contains(editor.at(hex))));
+}

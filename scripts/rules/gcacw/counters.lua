@@ -135,6 +135,7 @@ rules:declare("fields", {
     choices = { "none", "abatis", "breastwork", "unfinished-fort", "fort" },
     kinds = TROOPS,
     counter = "rim",
+    look = { color = "#a85a1c" },
     help = "Multiplies its defence, until it leaves the hex (GC-88).",
   },
   {

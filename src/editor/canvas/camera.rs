@@ -75,6 +75,15 @@ impl Lens {
         self.fitted = false;
     }
 
+    /// Pans no further than it must to show an area, if that fits the view.
+    pub fn take_in(&mut self, area: Area) {
+        let (wanted, room) = (self.camera.rect(area), self.rect);
+        let pan = (room.min - wanted.min).max(Vec2::ZERO) + (room.max - wanted.max).min(Vec2::ZERO);
+        if pan != Vec2::ZERO && wanted.width() <= room.width() && wanted.height() <= room.height() {
+            (self.camera.origin, self.fitted) = (self.camera.origin + pan, false);
+        }
+    }
+
     pub fn zoom_about(&mut self, pivot: Pos2, factor: f32) {
         let farthest = self.fitting_zoom(self.frame) * 0.7;
         let zoom = (self.camera.zoom * factor).clamp(farthest, CLOSEST);

@@ -111,6 +111,8 @@ pub struct Canvas {
     handles_counters: bool,
     /// A hex to bring into view in the next frame.
     sought: Option<Hex>,
+    /// Others to bring with it, if there is room.
+    company: Vec<Hex>,
     /// The hex that is pointed out.
     marked: Option<Hex>,
     /// The last frame in which it was shown.
@@ -134,6 +136,7 @@ impl Default for Canvas {
             style: Style::default(),
             handles_counters: true,
             sought: None,
+            company: Vec::new(),
             marked: None,
             frame: 0,
             minimap: Rect::NOTHING,
@@ -194,6 +197,11 @@ impl Canvas {
     }
 
     fn seek(&mut self, hex: Hex) {
+        if !self.company.is_empty() {
+            let hexes = self.company.drain(..).chain([hex]);
+            let areas = hexes.map(|hex| Area::around(self.grid.center(hex).into(), 1.05, 1.05));
+            areas.reduce(Area::union).into_iter().for_each(|area| self.lens.take_in(area));
+        }
         let (at, zoom) = (self.hex_center(hex), self.lens.camera.zoom);
         let is_too_small = self.marked == Some(hex) && zoom < POINTING_ZOOM;
         if is_too_small {
@@ -226,6 +234,11 @@ impl Canvas {
     /// Pans to a hex, unless it is well in view already.
     pub fn reveal(&mut self, hex: Hex) {
         self.sought = Some(hex);
+    }
+
+    /// Reveals a hex, and some others too if they all fit the view.
+    pub fn reveal_among(&mut self, hex: Hex, others: Vec<Hex>) {
+        (self.sought, self.company) = (Some(hex), others);
     }
 
     /// Reveals a hex, and rings it until the next click.

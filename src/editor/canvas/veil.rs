@@ -5,8 +5,8 @@ use egui::{Color32, Painter, Pos2, Rect, TextureHandle, TextureOptions};
 use super::{Shot, sprites};
 use crate::catalog::Veil;
 use crate::draw::picture::{Area, Picture, point};
-use crate::draw::raster;
 use crate::draw::veil::{self, PERIOD};
+use crate::draw::{map, raster};
 
 /// The last veil shown, with its pixels to a point.
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Cloth {
             let image = sprites::image(&raster::paint(&picture, corner, side, [side as u32; 2]));
             (key, painter.ctx().load_texture("veil", image, TextureOptions::LINEAR_REPEAT))
         }));
-        let rect = camera.rect(scene.paper()).intersect(painter.clip_rect());
+        let rect = camera.rect(map::frame(scene)).intersect(painter.clip_rect());
         let on_cloth = |at: Pos2| ((at - camera.origin) / PERIOD).to_pos2();
         let part = Rect::from_min_max(on_cloth(rect.min), on_cloth(rect.max));
         painter.image(texture.id(), rect, part, Color32::WHITE);

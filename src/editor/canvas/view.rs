@@ -1,7 +1,7 @@
 //! One frame of the map view: what is under the pointer, and overlays.
 
 use std::cell::{OnceCell, Ref, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use egui::layers::ShapeIdx;
 use egui::{
@@ -191,6 +191,17 @@ impl View {
         }
     }
 
+    /// Draws the edge of a region, under its counters.
+    pub fn border(&self, region: &HashSet<Hex>, color: Color32) {
+        for hex in region.iter().filter(|hex| self.in_view(**hex)) {
+            let outside = hex.neighbors().into_iter().filter(|other| !region.contains(other));
+            for side in outside.filter_map(|other| Hexside::new(*hex, other)) {
+                let ends = side.corners().map(|at| self.camera.screen(self.grid.corner(at)));
+                self.add_under(Shape::line_segment(ends, (self.line_width(), color)));
+            }
+        }
+    }
+
     /// A ring round a hex, over its counters, that catches the eye at any zoom.
     pub(super) fn ring(&self, hex: Hex, color: Color32) {
         let radius = (self.radius() * 1.15).max(12.0);
@@ -240,9 +251,10 @@ impl View {
         self.plate(hex, -0.4, text, color);
     }
 
-    /// As [`View::tag`], below the hex's counters.
-    pub fn caption(&self, hex: Hex, text: &str, color: Color32) {
-        self.plate(hex, 1.0, text, color);
+    /// As [`View::tag`], above or below the hex's counters: whichever is further from `other`.
+    pub fn caption(&self, hex: Hex, other: Hex, text: &str, color: Color32) {
+        let is_above = self.center(other).y > self.center(hex).y;
+        self.plate(hex, if is_above { -1.0 } else { 1.0 }, text, color);
     }
 
     /// `down` is from the hex's centre, in radii.

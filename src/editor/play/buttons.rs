@@ -73,7 +73,8 @@ pub fn words(ui: &mut Ui, table: &mut Table) {
     }
     let mut rest = table.draft.buttons.clone();
     rest.retain(|choice| main.as_ref().is_none_or(|main| main.answer != choice.answer));
-    if !rest.is_empty() {
+    // An attack in hand needs the room.
+    if !rest.is_empty() && table.draft.attack.hexes.is_empty() {
         ui.horizontal_wrapped(|ui| {
             rest.iter().for_each(|choice| offer(ui, table, choice, Button::new(&choice.text)));
         });

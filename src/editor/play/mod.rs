@@ -180,7 +180,9 @@ impl Play {
             table.let_computer_play();
         }
         if let Some(hex) = table.take_reveal() {
-            self.canvas.reveal(hex);
+            let is_asked = table.awaits_person(&self.seats);
+            self.canvas
+                .reveal_among(hex, if is_asked { table.hexes_in_question() } else { Vec::new() });
         }
         let before = self.pointed.clone();
 

@@ -5,15 +5,38 @@
 use indexmap::IndexSet;
 
 use super::draft::{Choice, Draft};
-use super::shown::Notice;
+use super::shown::{Notice, Shown};
 use super::umpire::Umpire;
 use crate::game::{Answer, UnitId};
+use crate::hex::Hex;
 use crate::problem::Problem;
 
-/// Above this many, choices that can be clicked on the map get no buttons.
+/// Above this many, choices that can be clicked on the map get no buttons, and don't move the view.
 const MOST_BUTTONS: usize = 12;
 /// Above this many, the units that can move are not marked.
 const MOST_MARKED: usize = 40;
+
+impl Shown {
+    /// What to have in view: the units that the decision is about, and what may be clicked for it.
+    /// Where the player has a whole side to choose from, the view is left to the player.
+    pub fn hexes_in_question(&self) -> Vec<Hex> {
+        let draft = &self.draft;
+        let open = draft.choices().filter(|choice| draft.is_open(choice));
+        let things = open.filter_map(|choice| match choice {
+            Answer::Unit(unit) => self.unit(*unit).at,
+            Answer::Hex(hex) => Some(*hex),
+            _ => None,
+        });
+        let mut things: Vec<Hex> = things.take(MOST_BUTTONS + 1).collect();
+        if things.len() > MOST_BUTTONS {
+            things.clear();
+        }
+        let about = draft.decision.about.iter().filter_map(|unit| self.unit(*unit).at);
+        let targets = if draft.is_one_attack() { draft.targets() } else { Vec::new() };
+        let ways = draft.ways.iter().map(|way| way.hex);
+        about.chain(things).chain(targets).chain(ways).collect()
+    }
+}
 
 impl Umpire {
     /// Begins an empty answer to the pending decision.
@@ -42,14 +65,12 @@ impl Umpire {
         self.draft.ready = self.ready()?;
 
         let Draft { decision, listed, .. } = &self.draft;
-        let about = decision.about.iter().find_map(|unit| self.unit(*unit).at);
-        let target = self.draft.targets().first().copied().filter(|_| self.draft.is_one_attack());
         match (&decision.movers[..], listed.first()) {
             ([], Some(&unit)) => self.choose_unit(unit),
             (&[unit], None) => self.hold(unit),
             _ => {}
         }
-        self.reveal = self.reveal.or(about).or(target);
+        self.reveal = self.reveal.or(self.hexes_in_question().first().copied());
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! What play draws on the map, and says of the hex under the pointer.
 
+use std::collections::HashSet;
+
 use egui::{Color32, Pos2};
 
 use super::draft::Spot;
@@ -89,12 +91,22 @@ fn hint(table: &Table, in_hand: bool) -> &'static str {
             "Click to add or take out. A picks all, and Enter confirms."
         }
         draft if in_hand && draft.has_actions() => "Click a marked counter to see what it can do.",
-        draft if in_hand && draft.sole_mover().is_some() => "Click a marked hex to move there.",
+        draft
+            if in_hand
+                && (draft.sole_mover().is_some()
+                    || draft.listed.len() == 1
+                        && draft.choices().all(|it| !matches!(it, Answer::Unit(_)))) =>
+        {
+            "Click a marked hex to move there."
+        }
         draft if in_hand && !draft.listed.is_empty() => {
             "Click a marked hex to put the chosen unit there, or click another unit."
         }
         draft if in_hand && draft.unit.is_some() => {
             "Click a marked hex to move there. Click the stack again for its next unit. Esc lets go."
+        }
+        draft if in_hand && draft.choices().any(|choice| matches!(choice, Answer::Unit(_))) => {
+            "Click a marked counter, or its line in the panel."
         }
         draft if in_hand && draft.decision.attacks => {
             "Click attackers and hexes to add them or take them out. Esc starts again."
@@ -160,7 +172,11 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
         view.ghost(&table.scene(), unit, at);
     }
     let has_long = draft.ways.iter().any(|way| way.cost.is_none() && way.order.path.len() > 1);
-    let mut marked = std::collections::HashSet::new();
+    let priced = draft.ways.iter().filter(|way| way.cost.is_some() && !way.order.exit);
+    let mut region: HashSet<Hex> = priced.map(|way| way.hex).collect();
+    region.extend(unit.at.filter(|_| !region.is_empty()));
+    view.border(&region, view.colors.open);
+    let mut marked = HashSet::new();
     for way in draft.ways.iter().filter(|way| marked.insert((way.hex, way.order.exit))) {
         match way.cost {
             _ if way.order.exit => view.outline(way.hex, theme::LIGHT.warning),
@@ -181,7 +197,15 @@ fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
 
 fn attack(view: &View, table: &Table) {
     let (picked, open) = (&table.draft.attack, table.draft.candidates());
-    for hex in &table.draft.targets() {
+    let targets = table.draft.targets();
+    // In a crowd, counters hide most of their hex.
+    if table.draft.is_one_attack() {
+        let units = table.now.view.units.iter().enumerate();
+        let under_threat =
+            units.filter(|(_, unit)| unit.at.is_some_and(|at| targets.contains(&at)));
+        under_threat.for_each(|(unit, _)| view.outline_unit(unit, view.colors.hostile));
+    }
+    for hex in &targets {
         view.tint(*hex, view.colors.hostile.gamma_multiply(0.3));
         view.outline(*hex, view.colors.hostile.gamma_multiply(0.55));
     }
@@ -200,5 +224,8 @@ fn attack(view: &View, table: &Table) {
     for from in picked.units.iter().filter_map(|unit| table.unit(*unit).at) {
         picked.hexes.iter().for_each(|hex| view.arrow(&[from, *hex], view.colors.hostile));
     }
-    table.draft.rolls_at().iter().for_each(|hex| view.caption(*hex, "Click to roll", PICKED));
+    let from = picked.units.iter().find_map(|unit| table.unit(*unit).at);
+    if let Some((hex, from)) = table.draft.rolls_at().zip(from) {
+        view.caption(hex, from, "Click to roll", PICKED);
+    }
 }

@@ -134,7 +134,10 @@ fn answer(ui: &mut Ui, table: &mut Table) {
         }
         ui.set_opacity(opacity);
     }
-    if table.draft.decision.attacks {
+    // A mover with nothing to attack is told nothing of attacks, unless it tries one.
+    let is_begun = !table.draft.attack.hexes.is_empty();
+    let is_out_of_reach = table.draft.sole_mover().is_some() && table.draft.proposals.is_empty();
+    if table.draft.decision.attacks && (is_begun || !is_out_of_reach) {
         battle::show(ui, table);
     }
 }

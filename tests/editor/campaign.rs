@@ -1,0 +1,101 @@
+//! The orders of Great Campaigns, each in a few clicks. The dice are real, so the rules that
+//! decide what comes next are pinned.
+
+use std::fs;
+
+use egui::Key;
+use tempfile::TempDir;
+
+use crate::driver::Editor;
+
+/// Hill's two brigades face Meade. Gregg is in Hill's radius, and out of contact.
+const SCENARIO: &str = r#"
+format: 1
+title: Crossroads
+rules: gcacw
+script: scenario.lua
+sides: [union, confederate]
+turns: 1
+map:
+  grid: {top: flat, shifted: even, columns: 12, rows: 9}
+  terrain: {default: clear}
+  routes:
+    road: [["0303", "0304", "0305", "0306", "0307"]]
+units:
+  - {id: hill, name: Hill, side: confederate, kind: corps-leader, formation: H, command: 5, at: "0505"}
+  - {id: field, name: Field, side: confederate, kind: infantry, formation: H, manpower: 6, at: "0505"}
+  - {id: archer, name: Archer, side: confederate, kind: infantry, formation: H, manpower: 6, at: "0505"}
+  - {id: gregg, name: Gregg, side: confederate, kind: infantry, formation: H, manpower: 6, at: "0305"}
+  - {id: meade, name: Meade, side: union, kind: infantry, manpower: 14, at: "0605"}
+"#;
+
+const SCRIPT: &str = r#"
+rules:remove_phase("leader_transfer")
+rules:remove_phase("attachment")
+function rules.opening(g) rules.offer_action(g, "confederate", "Act.") end
+rules:insert_phase({ before = "action_cycle" }, { name = "opening", step = "opening" })
+rules:wrap("assault_size", function() return 2 end)
+"#;
+
+fn crossroads() -> (Editor, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("scenario.yaml"), SCENARIO).unwrap();
+    fs::write(folder.path().join("scenario.lua"), SCRIPT).unwrap();
+    let mut editor = Editor::open(folder.path());
+    editor.click("▶ New game");
+    editor.pick("Confederate player", "Human");
+    editor.fill("Seed", "7");
+    editor.click("Start");
+    (editor, folder)
+}
+
+fn fatigue(editor: &Editor) -> Vec<i64> {
+    let units = editor.game().view(None).unwrap().units;
+    units[1..4].iter().map(|unit| unit.fields["fatigue"].as_i64().unwrap()).collect()
+}
+
+#[test]
+fn a_march_takes_three_clicks() {
+    let (mut editor, _folder) = crossroads();
+    editor.click_hex("0305");
+    editor.click("March");
+    editor.click_hex("0306");
+    assert_eq!((editor.place_of("gregg"), fatigue(&editor)), ("0306".into(), vec![0, 0, 1]));
+}
+
+#[test]
+fn a_corps_is_activated_in_four_clicks() {
+    let (mut editor, _folder) = crossroads();
+    editor.click_round("0505");
+    editor.click("Activate his units");
+    editor.click("All");
+    editor.click("Confirm");
+    assert!(editor.has_logged("Hill activates Field, Archer and Gregg."));
+    editor.key(Key::Space);
+    editor.click_hexes(&["0305", "0304"]);
+    assert_eq!((editor.place_of("gregg"), fatigue(&editor)), ("0304".into(), vec![1, 1, 1]));
+}
+
+#[test]
+fn an_assault_takes_four_clicks_and_a_retreat_one() {
+    let (mut editor, _folder) = crossroads();
+    editor.click_round("0505");
+    editor.click("Assault");
+    editor.click_hexes(&["0605", "0605"]);
+    assert!(editor.has_logged("Hill orders Field and Archer to assault 0605."));
+    if editor.game().decision().unwrap().kind == "loss" {
+        editor.key(Key::Space);
+    }
+    // Four hexes straight away from the attackers will do for a retreat or a rout (GC-78).
+    editor.click_hex("1007");
+    assert_eq!(editor.place_of("meade"), "1007");
+}
+
+#[test]
+fn a_unit_is_left_out_of_an_assault_by_a_click() {
+    let (mut editor, _folder) = crossroads();
+    editor.click_round("0505");
+    editor.click("Assault");
+    editor.click_hexes(&["0605", "0505", "0605"]);
+    assert!(editor.has_logged("Hill orders Field to assault 0605."));
+}
