@@ -112,7 +112,7 @@ local function attempt(g, verb, rule, jobs)
   return job, succeeds
 end
 
----OR-42, OR-43. The crossings beside a marching unit that it could try to destroy.
+---OR-42, OR-43. The river crossings beside a marching unit that it could try to destroy.
 ---@param g Game
 ---@param march March
 ---@return Job[]
@@ -122,7 +122,9 @@ function rules.demolitions(g, march)
   local zone = rules.zone(g, rules.enemy(unit.side))
   for _, far in ipairs(here.neighbors) do
     for _, crossing in ipairs(here:hexsides(far)) do
-      if crossing == "bridge" or crossing == "ferry" then
+      if
+        (crossing == "bridge" or crossing == "ferry") and rules.river_between(here, far, "dry")
+      then
         local is_rebel_at_ferry = unit.side == "confederate" and crossing == "ferry"
         local modifiers = applying({
           { "Confederates at a ferry", DESTROYING.confederates_at_ferry, is_rebel_at_ferry },

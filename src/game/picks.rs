@@ -59,6 +59,45 @@ impl Game {
         Ok(picks)
     }
 
+    /// The answer that some text would come to, had it been on offer as the next pick. The rules
+    /// can then say why it was not. A move from a unit's reach is left to [`Game::route`].
+    pub(crate) fn spelled(&self, so_far: &Picking, text: &str) -> Option<Answer> {
+        let (decision, grid) = (self.decision()?, &self.scenario().map.grid);
+        let named = |answers: &[Answer]| {
+            answers.iter().find(|it| self.describe(it).eq_ignore_ascii_case(text)).cloned()
+        };
+        let item = || named(&decision.set.as_ref()?.items);
+        let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
+        let attack = |mut attack: Attack| {
+            match word {
+                "attack" => attack.hexes.push(grid.parse(rest).ok()?),
+                "with" => attack.units.push(self.find_unit(rest).ok()?),
+                "roll" => attack.kind = rest.strip_prefix("as ").map(String::from),
+                _ => return None,
+            }
+            if let ([], [only]) = (&attack.units[..], &decision.movers[..]) {
+                attack.units.push(*only);
+            }
+            (decision.attacks && !attack.units.is_empty()).then_some(Answer::Attack(attack))
+        };
+        let listed_move = || {
+            let path =
+                rest.split(' ').map(|label| grid.parse(label).ok()).collect::<Option<_>>()?;
+            let is_move = |option: &Answer| matches!(option, Answer::Move(_));
+            let order = Move::new(self.find_unit(word).ok()?, path);
+            decision.options.iter().any(is_move).then_some(Answer::Move(order))
+        };
+        match &so_far.0 {
+            Stage::Start => named(&decision.options)
+                .or_else(|| Some(Answer::Set(vec![item()?])))
+                .or_else(|| attack(Attack::default()))
+                .or_else(listed_move),
+            Stage::Moving(_) => None,
+            Stage::Attacking(so_far) => attack(so_far.clone()),
+            Stage::Gathering(set) => Some(Answer::Set([set, &[item()?][..]].concat())),
+        }
+    }
+
     fn label(&self, hex: Hex) -> String {
         self.scenario().map.grid.label(hex)
     }

@@ -8,6 +8,7 @@ mod play;
 mod playtest;
 mod saves;
 mod usage;
+mod wrong;
 
 use std::path::PathBuf;
 

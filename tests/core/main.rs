@@ -1,5 +1,6 @@
 //! The core through its public API, on small rule sets of the tests' own.
 
+mod advice;
 mod any_scenario;
 mod board;
 mod console;

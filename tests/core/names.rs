@@ -1,7 +1,7 @@
 //! Names that a script gets wrong, caught before the line runs.
 
-use sandtable::files::shipped_scenarios;
-use sandtable::game::check;
+use sandtable::ai::Level;
+use sandtable::game::{Game, Setup, check};
 use sandtable::problem::Problem;
 use sandtable::scenario::{Document, Edit};
 
@@ -124,7 +124,7 @@ fn the_shipped_scripts_and_the_manuals_examples_raise_no_alarm() {
         let blocks = page.split("```lua").skip(1);
         examples.extend(blocks.map(|block| block.split("```").next().unwrap().to_owned()));
     }
-    for name in shipped_scenarios() {
+    for name in ["antietam", "mill-creek"] {
         let applies = |lua: &&String| name == "antietam" || !lua.contains("At Antietam");
         let text = text.clone() + &String::from_iter(examples.iter().filter(applies).cloned());
         let mut document = Document::open(name.as_ref()).unwrap();
@@ -133,6 +133,26 @@ fn the_shipped_scripts_and_the_manuals_examples_raise_no_alarm() {
         document.apply(Edit::ScriptText { name: "all.lua".into(), text });
         assert_eq!(check(&document).problems, [], "{name}");
     }
+}
+
+#[test]
+fn nor_do_those_of_great_campaigns_whose_examples_also_play() {
+    let blocks = include_str!("../../docs/gcacw-modding.md").split("```lua").skip(1);
+    let mut text: String = blocks.map(|block| block.split("```").next().unwrap()).collect();
+    for folder in ["scripts/rules/gcacw", "scripts/mods"] {
+        for file in std::fs::read_dir(folder).unwrap() {
+            let script = std::fs::read_to_string(file.unwrap().path()).unwrap();
+            text += &format!("do local function _()\n{script}\nend end\n");
+        }
+    }
+    let mut document = Document::open("gaines-mill".as_ref()).unwrap();
+    let mods = [&document.scenario().mods[..], &["all.lua".into()]].concat();
+    document.apply(Edit::Mods(mods));
+    document.apply(Edit::ScriptText { name: "all.lua".into(), text });
+    assert_eq!(check(&document).problems, []);
+    let mut game = Game::start(&document, &Setup::with_seed(1)).unwrap();
+    crate::driver::computer_plays(&mut game, [Level::Random; 2], 20_000);
+    assert!(game.result().is_some());
 }
 
 #[test]

@@ -171,6 +171,7 @@ local function assign(view, troops)
   local g, queues = view.g, {}
   local force = rules.total_value(g, troops)
   for _, errand in ipairs(view.errands) do
+    ---@type { errand: Errand, next: integer, [integer]: { unit: Unit, appeal: number } }
     local queue = { errand = errand, next = 1 }
     local hope = errand.is_held and 1 or math.min(1, force / 2 / errand.demand) ^ 2
     for _, unit in ipairs(troops) do

@@ -61,7 +61,8 @@ local function check_march_attack(g, units, type)
   elseif not cost then
     return refuse("GC-48", "{} is {}, which never attacks on the march.", unit, rules.arm(unit))
   elseif not march then
-    return doing.supposed ~= unit and rules.check_fresh(g, unit) or nil
+    local is_activated = doing.supposed == unit or rules.allowance_waiting(g, unit)
+    return not is_activated and rules.check_fresh(g, unit) or nil
   elseif cost > march.points then
     local reason = "That attack takes {} MP, and {} has {}."
     return refuse("GC-49", reason, cost, unit, march.points)

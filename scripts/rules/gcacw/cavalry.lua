@@ -70,7 +70,7 @@ function rules.cavalry_retreat(g, hex, enemies)
   end
   local is_weak = rules.total_value(g, units) <= CHART.weak_to
   for _, unit in ipairs(units) do
-    if is_weak or unit.fatigue >= rules.charts.limits.fatigue then
+    if is_weak or unit.fatigue >= rules.charts.fields.fatigue.max then
       rules.disorganize(g, unit)
     end
     rules.tire(g, unit, 1)

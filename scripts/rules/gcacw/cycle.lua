@@ -14,6 +14,8 @@ local lists = require("std.lists")
 ---@field leader? Unit The leader who was activated, or who ordered the assault.
 ---@field assaulting? boolean He is declaring it.
 ---@field escort? Unit The one unit that he has travelled with (GC-29).
+---@field waiting? Unit[] Those that he activated, and that have yet to march.
+---@field allowance? integer What he rolled for them.
 ---@field march? March
 ---@field supposed? Unit A unit whose march `explain` has set aside.
 
@@ -120,6 +122,7 @@ end
 function rules.end_action(g, side)
   local doing = rules.doing(g)
   doing.leader, doing.escort, doing.assaulting, doing.march = nil, nil, nil, nil
+  doing.waiting, doing.allowance = nil, nil
   rules:emit("action", g, side)
 end
 

@@ -350,15 +350,26 @@ function rules.activate(g, leader)
   for _, unit in ipairs(units) do
     rules.tire(g, unit, 1)
   end
-  g:push("next_march", units, rules.roll_allowance(g, units, leader))
+  local doing = rules.doing(g)
+  doing.allowance, doing.waiting = rules.roll_allowance(g, units, leader), units
+  g:push("next_march")
+end
+
+---The allowance of a unit that has been activated and has yet to march.
+---@param g Game
+---@param unit Unit
+---@return integer?
+function rules.allowance_waiting(g, unit)
+  local doing = rules.doing(g)
+  return doing.waiting and lists.has(doing.waiting, unit) and doing.allowance or nil
 end
 
 ---GC-27. The activated units march one after another.
 ---@param g Game
----@param waiting Unit[]
----@param points integer
-function rules.next_march(g, waiting, points)
-  waiting = lists.on_map(waiting)
+---@return boolean again
+function rules.next_march(g)
+  local doing = rules.doing(g)
+  local waiting, points = lists.on_map(doing.waiting), doing.allowance or 0
   if #waiting > 0 then
     local next_up = rules.pick(g, waiting[1].side, "next", waiting, {
       prompt = "Each has " .. points .. " MP. Which marches next?",
@@ -368,8 +379,9 @@ function rules.next_march(g, waiting, points)
       end,
     })
     g:push("begin_march", next_up, points)
-    g:push("next_march", lists.without(waiting, { next_up }), points)
+    doing.waiting = lists.without(waiting, { next_up })
   end
+  return #waiting > 1
 end
 
 ---GC-30 (house). A leader may ride with a subordinate that leaves his hex, and must if he would

@@ -121,8 +121,8 @@ function rules.move_terms(g, march)
   return terms
 end
 
----Where a unit could move now, or why it cannot. Troops that are not marching are given the best
----allowance that they could roll under a leader.
+---Where a unit could move now, or why it cannot. Troops that have no allowance yet are given the
+---best that they could roll under a leader.
 ---@param g Game
 ---@param unit Unit
 ---@return Reach|Refusal
@@ -136,8 +136,9 @@ function rules.reach(g, unit)
     return refuse("GC-25", "{} cannot march.", unit)
   elseif not march or march.unit ~= unit then
     local dice, added = rules.allowance(g, { unit }, true)
-    march = { unit = unit, points = 6 * dice + added, tried = {} }
-    return rules.check_fresh(g, unit) or g:reach(rules.move_terms(g, march))
+    local rolled = rules.allowance_waiting(g, unit)
+    march = { unit = unit, points = rolled or (6 * dice + added), tried = {} }
+    return not rolled and rules.check_fresh(g, unit) or g:reach(rules.move_terms(g, march))
   elseif march.moved and rules.is_engaged(g, unit) then
     return STOP
   end
@@ -183,8 +184,9 @@ end
 function rules.make_move(g, march, move)
   local unit, path = march.unit, move.path
   march.points = math.max(0, march.points - move.cost)
+  local leaders = rules.riders(g, { unit })
   if #path > 0 then
-    local leaders, zone = rules.riders(g, { unit }), rules.zone(g, rules.enemy(unit.side))
+    local zone = rules.zone(g, rules.enemy(unit.side))
     g:log("{} moves from {} to {}.", unit, unit.at, move.to)
     if zone:has(unit.at) and zone:has(path[1]) then
       march.is_over = true
@@ -194,8 +196,10 @@ function rules.make_move(g, march, move)
     rules.convey(g, { unit }, leaders, path, "move")
   end
   if move.exit and unit.at then
-    g:log("{} leaves the map from {}.", unit, unit.at)
-    g:exit(unit)
+    for _, leaving in ipairs(lists.extend(lists.on_map(leaders), { unit })) do
+      g:log("{} leaves the map from {}.", leaving, leaving.at)
+      g:exit(leaving)
+    end
   end
   rules.meet_cavalry(g, march)
 end

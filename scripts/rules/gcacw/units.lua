@@ -24,8 +24,11 @@ rules:declare("params", {
 -- rounded up, that a larger one keeps.
 local DISORGANIZED = rules:chart("disorganized", { smallest = { 0.5, 1 }, keeps = 2, out_of = 3 })
 
--- GC-6 (recalled), GC-9.
-local LIMITS = rules:chart("limits", { fatigue = 4, command_radius = 3 })
+-- GC-9.
+local LIMITS = rules:chart("limits", { command_radius = 3 })
+
+-- GC-6 (recalled). The most fatigue is this field's `max`.
+local FATIGUE = rules.charts.fields.fatigue
 
 -- `loss(unit, points)` follows each loss of manpower, from any cause.
 rules:event("loss")
@@ -125,7 +128,7 @@ end
 ---@param unit Unit
 ---@param levels integer
 function rules.tire(_g, unit, levels)
-  unit.fatigue = math.min(unit.fatigue + levels, LIMITS.fatigue)
+  unit.fatigue = math.min(unit.fatigue + levels, FATIGUE.max)
 end
 
 ---GC-6. Refuses a unit that can take no action at all.
@@ -133,7 +136,7 @@ end
 ---@param unit Unit
 ---@return Refusal?
 function rules.check_fresh(g, unit)
-  if unit.fatigue >= LIMITS.fatigue then
+  if unit.fatigue >= FATIGUE.max then
     return refuse("GC-6", "{} is at fatigue {}, and can do no more today.", unit, unit.fatigue)
   end
   return rules.check_held(g, unit)
@@ -220,7 +223,8 @@ function rules.rejoin(g, leader)
     return -from:distance(hex)
   end)
   if not nearest then
-    g:log("{} has no command left, and leaves play.", leader)
+    g:log("{} has no unit on the map, and leaves it.", leader)
+    g:store("leaders away")[leader] = true
     return g:exit(leader)
   end
   local ties = lists.filter(hexes, function(hex)
@@ -236,6 +240,18 @@ function rules.rejoin(g, leader)
   g:log("{} is alone, and goes to {}.", leader, nearest)
   g:move(leader, nearest, "transfer")
 end
+
+--- GC-8 (house). A leader who left for want of units comes back with the first that arrives.
+rules:on("enter", function(g, unit, hex, from)
+  local away = not from and g:store("leaders away") or {}
+  for leader in pairs(away) do
+    if rules.is_subordinate(unit, leader) then
+      away[leader] = nil
+      g:log("{} arrives with {}.", leader, unit)
+      g:move(leader, hex, "arrive")
+    end
+  end
+end)
 
 ---GC-8. Sees that no leader in a hex is left without a subordinate.
 ---@param g Game

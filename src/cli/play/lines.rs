@@ -15,6 +15,7 @@ const LIKENESS: f64 = 0.75;
 /// An answer in the making.
 #[derive(Clone)]
 pub struct Progress {
+    pub picking: Picking,
     pub picked: Vec<String>,
     /// What may be picked next. It is never empty.
     pub picks: Vec<(String, Pick)>,
@@ -37,7 +38,7 @@ impl Progress {
             let kind = game.decision().map_or("", |decision| &decision.kind);
             return Err(Failure::new(format!("the rules allow no answer to \"{kind}\"")));
         }
-        Ok(Progress { picked, picks })
+        Ok(Progress { picking: picking.clone(), picked, picks })
     }
 
     pub fn options(&self) -> impl Iterator<Item = &str> {

@@ -6,6 +6,7 @@
 mod lines;
 mod person;
 mod program;
+mod wrong;
 
 use std::path::{Path, PathBuf};
 

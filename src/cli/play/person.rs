@@ -4,10 +4,11 @@
 //! spelt the same.
 
 use super::Reply;
-use super::lines::{self, Progress, not_an_option, shortened};
+use super::lines::{self, Progress, shortened};
+use super::wrong::why_not;
 use crate::cli::output::{Failure, Result, print};
 use crate::cli::{show, words};
-use crate::game::{Answer, Decision, Game, Pick, Rejection};
+use crate::game::{Answer, Decision, Game, Pick};
 
 /// How wide a list of options is.
 const WIDTH: usize = 78;
@@ -103,39 +104,6 @@ fn first_pick<'a, 'b>(
     [line.len()].into_iter().chain(gaps).find_map(|end| {
         Some((progress.find(&line[..end])?, line[end..].trim_start_matches(is_gap)))
     })
-}
-
-/// Why some text is no pick: for a move, the rule that forbids it.
-fn why_not(game: &Game, progress: &Progress, typed: &str) -> Result<String> {
-    let grid = &game.scenario().map.grid;
-    let (start, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
-    let may_move = game.decision().is_some_and(|decision| !decision.movers.is_empty());
-    let named = |text: &str| game.find_unit(text.strip_prefix("move ")?.trim()).ok();
-    let unit = match &progress.picked[..] {
-        _ if !may_move => None,
-        [] => named(start).or_else(|| named(typed)),
-        [pick] if start.is_empty() => named(pick),
-        _ => None,
-    };
-    let ruling = match (unit, grid.parse(last)) {
-        (None, Ok(_)) => return Ok(not_an_option(typed)),
-        (None, Err(_)) => Ok(()),
-        (Some(unit), Ok(hex)) => {
-            game.route(unit, hex).and_then(|route| game.check(&Answer::Move(route.order)))
-        }
-        (Some(unit), Err(_)) if progress.picked.is_empty() => game.reach(unit).map(drop),
-        (Some(_), Err(error))
-            if last.ends_with(|c: char| c.is_ascii_digit()) && last.len() < 80 =>
-        {
-            return Ok(format!("Not taken: {error}"));
-        }
-        (Some(_), Err(_)) => Ok(()),
-    };
-    match ruling {
-        Ok(()) => Ok(progress.complaint(typed)),
-        Err(Rejection::Refused(refusal)) => Ok(words::refusal(&refusal)),
-        Err(Rejection::Failed(problem)) => Err(Failure::in_game(game)(problem)),
-    }
 }
 
 fn question(game: &Game, decision: &Decision, progress: &Progress) -> Result<String> {

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::Reply;
 use super::lines::{self, Progress};
+use super::wrong::why_not;
 use crate::cli::output::{Result, print};
 use crate::game::{Decision, Game, Pick};
 
@@ -28,7 +29,7 @@ pub fn ask(game: &Game, decision: &Decision) -> Result<Reply> {
             Some((text, Pick::Partial(further))) => {
                 progress = progress.then(game, text, further)?
             }
-            None => print(json!({ "error": progress.complaint(&line) }))?,
+            None => print(json!({ "error": why_not(game, &progress, &line)? }))?,
         }
     }
 }

@@ -1,0 +1,51 @@
+//! A line that `play` does not take gets the rule that forbids it, and changes nothing.
+
+use crate::Desk;
+
+/// The Union wins the initiative, and its march gets 3 MP. `foot` stands next to `foe`.
+const FIELD: &str = r#"
+format: 1
+title: Field
+rules: gcacw
+sides: [union, confederate]
+turns: 1
+map: {grid: {columns: 9, rows: 9}, terrain: {default: clear}}
+units:
+  - {id: foot, side: union, kind: infantry, manpower: 1, at: "0504"}
+  - {id: horse, side: union, kind: cavalry, at: "0101"}
+  - {id: foe, side: confederate, kind: infantry, manpower: 1, at: "0505"}
+"#;
+
+#[test]
+fn each_sort_of_order_is_refused_by_its_rule() {
+    let lines = [
+        ("entrench horse", Some("GC-89")),
+        ("march foot", None),
+        ("force_march", Some("GC-34")),
+        ("move foot 0509", Some("GC-")),
+        ("attack 0101", Some("GC-48")),
+        ("attack 0505", None),
+        ("with horse", Some("GC-48")),
+        ("with foot", None),
+        ("roll as prepared", Some("GC-49")),
+        ("roll as normal", None),
+        ("foe 0506 0505", Some("GC-79")),
+    ];
+    let desk = Desk::new();
+    desk.write("field.yaml", FIELD);
+    let play = |all: bool| {
+        let given = lines.iter().filter(|(_, rule)| all || rule.is_none());
+        let input: String = given.map(|(line, _)| format!("{line}\n")).collect();
+        let command = format!("play field.yaml --json --seed 1 --dice 6,1,3,5,2 --save {all}.json");
+        desk.answer(0, &command, input).lines()
+    };
+    let said = play(true);
+    let errors = Vec::from_iter(said.iter().filter_map(|line| line["error"].as_str()));
+    let rules = Vec::from_iter(lines.iter().filter_map(|(_, rule)| *rule));
+    assert_eq!(errors.len(), rules.len(), "{errors:#?}");
+    for (error, rule) in errors.iter().zip(rules) {
+        assert!(error.starts_with(&format!("Illegal ({rule}")), "{error}");
+    }
+    play(false);
+    assert_eq!(desk.read("true.json"), desk.read("false.json"));
+}
