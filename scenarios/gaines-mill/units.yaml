@@ -41,10 +41,9 @@
    manpower: 10, tactical: 1, artillery: 2, at: "N1630"}
 - {id: hunt, name: Hunt, side: union, kind: artillery,
    manpower: 3, tactical: 2, artillery: 16, at: "N1528"}
+- {id: white-house-depot, name: White House depot, side: union, kind: depot, at: "N2726"}
 - {id: casey, name: Casey, side: union, kind: infantry,
    manpower: 2, tactical: 1, artillery: 0, at: "N2726"}
-- {id: white-house-depot, name: White House depot, side: union, kind: depot,
-   at: "N2726"}
 
 # The Army of Northern Virginia
 - {id: lee, name: R. E. Lee, side: confederate, kind: army-leader,

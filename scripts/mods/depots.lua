@@ -1,5 +1,7 @@
 -- Depots, for gcacw. A depot is a counter with no combat value and no zone of control.
 
+assert(rules.march, "this mod is for the gcacw rule set. Take it out of mods, or use those rules.")
+
 rules:declare("kinds", {
   {
     name = "depot",

@@ -1,5 +1,7 @@
 -- Passive command, for gcacw: a cautious army's leaders can move only a few units at a time.
 
+assert(rules.march, "this mod is for the gcacw rule set. Take it out of mods, or use those rules.")
+
 rules:declare("params", {
   {
     name = "passive_side",

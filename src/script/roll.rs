@@ -53,7 +53,7 @@ impl Context<'_> {
 fn modifiers(extras: &Table) -> Result<Vec<(Rc<str>, i32)>> {
     let read = |row: LuaValue| {
         let LuaValue::Table(row) = row else {
-            return Err(expected("a modifier such as { name = \"rain\", value = -1 }", &row));
+            return Err(expected("a modifier such as { name = \"fog\", value = -1 }", &row));
         };
         let value = needed::<f64>(&row, "value")?;
         if value != f64::from(value as i32) {

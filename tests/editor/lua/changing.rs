@@ -77,7 +77,7 @@ fn each_example_does_what_its_title_says() {
         ),
         (
             "Roll for the weather",
-            "table.concat(rules.status(g)):find(g.vars.rain and 'Rain' or 'Dry') ~= nil",
+            "table.concat(rules.status(g)):find(g.vars.fog and 'Fog' or 'Clear') ~= nil",
             Reply::Value("true".into()),
         ),
         // Polk's strength is 3.

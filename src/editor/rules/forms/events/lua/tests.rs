@@ -14,7 +14,7 @@ use crate::scenario::{Document, Edit, Effect, Event, Trigger};
 
 /// Texts that would be code, or would end a string or a comment, if they were not quoted.
 const TEXTS: [&str; 8] = [
-    "rain",
+    "fog",
     "end",
     "Lee's \"lost\" order",
     "\") error(\"out\") --",
@@ -110,11 +110,11 @@ fn every_trigger_is_the_same_in_lua() {
         "taken: Miller's Ford, side: union",
         "losses: 1",
         "losses: 1, side: confederate",
-        "flag: rain",
+        "flag: fog",
         "roll: 2d6+1, at_most: 8",
     ] {
         let events = events(&format!(
-            "{{when: {{turn: 2}}, then: [{{set_flag: rain}}]}},
+            "{{when: {{turn: 2}}, then: [{{set_flag: fog}}]}},
              {{when: {{{when}}}, then: [{{message: Once}}]}},
              {{when: {{{when}}}, then: [{{message: Again}}], repeats: true}}"
         ));
@@ -128,7 +128,7 @@ fn every_trigger_is_the_same_in_lua() {
 #[test]
 fn every_effect_is_the_same_in_lua() {
     for (effect, logged) in [
-        ("message: 'Rain {} \"now\"'", "Rain {} \"now\""),
+        ("message: 'Fog {} \"now\"'", "Fog {} \"now\""),
         ("bring_in: [vance, shaw]", "Vance is called up, to enter at 1004"),
         ("bring_in: [shaw, adams, polk, vance], at: ['1001-1008']", "Shaw is called up"),
         ("release: [tate, reed]", "Tate is released"),
@@ -139,7 +139,7 @@ fn every_effect_is_the_same_in_lua() {
             "ford at 0602/0703",
         ),
         ("score: -2.5, side: union", "Union scores -2.5"),
-        ("set_flag: rain}, {message: Set", "Set"),
+        ("set_flag: fog}, {message: Set", "Set"),
         ("message: Over}, {finish: Rout, winner: union", "Over"),
         ("message: Over}, {finish: Truce", "Over"),
     ] {
