@@ -782,17 +782,16 @@ areas:
 
 labels:
   # Crossings
-  - {text: Meadow Bridge, at: "N0623", offset: [0.2, 0.4], size: 0.75}
-  - {text: New Bridge, at: "N1025", offset: [0.4, 0.4], size: 0.75}
-  - {text: Grapevine Bridge, at: "N1527", offset: [0, -0.1], size: 0.75}
+  - {text: Meadow Bridge, at: "N0823", offset: [-0.4, -0.6], size: 0.75}
+  - {text: New Bridge, at: "N1225", offset: [-0.6, -0.5], size: 0.75}
+  - {text: Grapevine Bridge, at: "N1527", offset: [-0.1, -0.2], size: 0.75}
   - {text: Bottom's Bridge, at: "N1829", offset: [0.6, 0], size: 0.75}
   - {text: Long Bridge, at: "N2231", offset: [-0.4, -0.4], size: 0.75}
   - {text: Barrett's Ferry, at: "S3509", offset: [-0.8, -0.4], size: 0.75}
-  - {text: Forge Bridge, at: "N2734", offset: [-0.3, 0.4], size: 0.75}
+  - {text: Forge Bridge, at: "N2534", offset: [0.4, 0.5], size: 0.75}
   # Rivers and creeks
   - {text: James River, at: "S0801", offset: [0.1, 0.3], size: 1.4, angle: 41, style: water}
   - {text: Appomattox River, at: "S1306", offset: [0, -0.7], size: 1.2, style: water}
-  - {text: Chickahominy River, at: "N1327", offset: [-0.5, 0], size: 1.2, angle: 30, style: water}
   - {text: Chickahominy River, at: "N2432", offset: [0.3, 0.3], size: 1.2, angle: 30, style: water}
   - {text: Chickahominy River, at: "S3406", offset: [0, 0.4], size: 1.2, angle: -90, style: water}
   - {text: North Anna, at: "N0308", offset: [0, -0.5], size: 1.1, style: water}
@@ -804,7 +803,6 @@ labels:
   - {text: Dragon Run, at: "N4822", offset: [0, 0.5], size: 1.1, style: water}
   - {text: Warwick River, at: "S5213", offset: [-0.5, 0.1], size: 0.9, angle: -30, style: water}
   - {text: Blackwater River, at: "S3021", offset: [0.4, 0.1], angle: 30, style: water}
-  - {text: Beaver Dam Creek, at: "N1124", offset: [-0.7, 0.2], size: 0.85, angle: -46, style: water}
   - {text: Totopotomoy Creek, at: "N1619", offset: [0.4, -0.1], size: 0.85, angle: -30, style: water}
   - {text: White Oak Swamp, at: "N1229", offset: [0.8, 0.3], size: 0.85, angle: 30, style: water}
   - {text: Swift Creek, at: "S0607", offset: [0, -0.3], size: 0.85, style: water}
@@ -813,6 +811,15 @@ labels:
   - {text: Diascund Creek, at: "N3232", offset: [0.1, -0.1], size: 0.85, angle: 30, style: water}
   - {text: Queen's Creek, at: "S4507", offset: [0, 0.5], size: 0.85, style: water}
   - {text: College Creek, at: "S4310", offset: [0.1, 0], size: 0.85, angle: -90, style: water}
+  - {text: James River, at: "S3210", offset: [-0.3, 0.6], size: 2, angle: 26, style: water}
+  - {text: James River, at: "S5320", offset: [0.3, 0.6], size: 2.4, angle: 37, style: water}
+  - {text: York River, at: "S4602", offset: [0.4, -0.6], size: 2, angle: 57, style: water}
+  - {text: Rappahannock River, at: "N4612", offset: [0.2, 0.1], size: 2.2, angle: 26, style: water}
+  - {text: Piankatank River, at: "N5623", offset: [0, -0.3], size: 1.05, style: water}
+  - {text: "Beaver Dam\nCreek", at: "N1024", offset: [0.1, 0.1], size: 0.8, style: water}
+  - {text: Mobjack Bay, at: "S5801", offset: [-0.7, -0.6], size: 0.95, angle: 35, style: water}
+  - {text: Severn River, at: "S5805", offset: [-0.9, 0.1], size: 0.95, style: water}
+  - {text: Chickahominy, at: "N0622", offset: [0, 0.3], size: 0.95, angle: 85, style: water}
   # Counties
   - {text: CAROLINE, at: "N1106", size: 1.6}
   - {text: CHARLES CITY, at: "S2704", size: 1.6}

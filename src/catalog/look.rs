@@ -126,7 +126,7 @@ pub struct AreaLook {
 pub enum AreaSymbol {
     /// A star of walls.
     Bastion,
-    /// A round bank.
+    /// A square bank.
     Earthwork,
 }
 

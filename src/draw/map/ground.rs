@@ -40,7 +40,7 @@ pub fn fade(picture: &mut Picture, part: &Part) {
     washes.dedup();
     for ink in washes {
         let region = part.window.region(0.12, |terrain| wash(&grounds[terrain]) == ink);
-        picture.fill(&region.outline(0.11, 0.05), ink);
+        picture.fill(&region.outline(0.13, 0.0), ink);
     }
 }
 

@@ -169,7 +169,10 @@ fn numbers(picture: &mut Picture, part: &Part) {
     let top = if grid.top == Top::Flat { -0.83 } else { -0.78 };
     let ink = Ink::rgb(0x5c4a30).alpha((part.scale * 0.028).min(0.8));
     for hex in part.hexes.iter().filter(|hex| !part.atlas.is_margin(**hex)) {
-        let at = part.atlas.center(*hex) + point(0.0, top + size * 0.9);
+        // It steps aside from a crossing above it.
+        let aside = grid.top == Top::Flat && part.atlas.spans(*hex, hex.neighbors()[0]);
+        let step = if aside { point(0.46, 0.24) } else { Point::default() };
+        let at = part.atlas.center(*hex) + point(0.0, top + size * 0.9) + step;
         let mut number = Text::new(&grid.label(*hex), at, Font::Plain, size, ink);
         let Some(ground) = part.atlas.ground(*hex) else { continue };
         if part.atlas.routes.iter().any(|course| course.joins(*hex, hex.neighbors()[0])) {

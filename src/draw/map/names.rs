@@ -73,8 +73,7 @@ pub fn lay_out(atlas: &Atlas, map: &Map, occupied: &HashSet<Hex>) -> Vec<(Area, 
 
         let width = lines.iter().map(Text::width).fold(0.0, f32::max);
         let half = point(width / 2.0 + 0.05, size * 0.54 * lines.len() as f32);
-        let has_figure = town || all(Pattern::Boat) || atlas.sites.contains_key(nearest);
-        let drops = match has_figure {
+        let drops = match town || all(Pattern::Boat) {
             true => [0.72, -0.95, 1.3, -1.5],
             false => [0.1, 0.6, -0.9, 1.3],
         };
@@ -108,11 +107,12 @@ pub fn lay_out(atlas: &Atlas, map: &Map, occupied: &HashSet<Hex>) -> Vec<(Area, 
     names
 }
 
-/// How much of a spot lies under counters, from 0 to 1.
+/// How much of a spot lies under counters or over the symbols of areas, from 0 to 1.
 fn hidden_share(atlas: &Atlas, spot: Area, occupied: &HashSet<Hex>) -> f32 {
     let extent = |area: Area| area.size().x.max(0.0) * area.size().y.max(0.0);
     let near = super::Window::new(atlas, spot);
-    let counters = near.hexes().filter(|hex| occupied.contains(hex));
+    let counters =
+        near.hexes().filter(|hex| occupied.contains(hex) || atlas.sites.contains_key(hex));
     let hidden = counters.map(|hex| Area::around(atlas.center(hex), STACK, STACK).within(spot));
     hidden.map(extent).sum::<f32>() / extent(spot)
 }

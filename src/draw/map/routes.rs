@@ -34,7 +34,7 @@ fn knot(atlas: &Atlas, hex: Hex) -> Point {
 }
 
 /// The curves in a hex, each from where it enters to where they all meet, with the hex that it
-/// comes from. A route that ends at the map's edge runs off it.
+/// comes from. A route that ends at the map's edge runs off it, over dry land.
 fn curves(atlas: &Atlas, hex: Hex) -> Vec<(Hex, [Point; 3])> {
     let middle = knot(atlas, hex);
     let gate = |exit: Hex| {
@@ -47,6 +47,8 @@ fn curves(atlas: &Atlas, hex: Hex) -> Vec<(Hex, [Point; 3])> {
         let gap =
             |other: &Hex| ((atlas.center(*other) - atlas.center(from)).length() * 10.0) as i32;
         let off_map = hex.neighbors().into_iter().filter(onward).max_by_key(gap);
+        let off_map =
+            off_map.filter(|other| !atlas.has(atlas.grid.nearest(*other), Pattern::Water));
         gates.extend(off_map.map(|other| (from, atlas.center(other))));
     }
     // The straightest way through is one curve, and the other routes branch from its middle.

@@ -10,25 +10,23 @@ pub fn draw(picture: &mut Picture, part: &Part) {
     let sites = part.hexes.iter().filter_map(|hex| part.atlas.sites.get_key_value(hex));
     for (hex, (symbol, ink)) in sites {
         let (center, mut wall) = (part.atlas.center(*hex), Pen::default());
-        let ray = |turn: f32, length: f32| center + Point::polar(turn * TAU, length);
+        // Turns are counted from the top.
+        let ray = |turn: f32, length: f32| center + Point::polar((turn - 0.25) * TAU, length);
         match symbol {
             AreaSymbol::Bastion => {
-                // Each arm is a flank, two faces and a flank. They point between a counter's corners.
-                let arm = [(-0.065, 0.5), (-0.06, 0.68), (0.0, 0.86), (0.06, 0.68), (0.065, 0.5)];
-                let arms = (0..4).flat_map(|i| arm.map(|(by, to)| ray(i as f32 / 4.0 + by, to)));
+                // Each arm is a flank, two faces and a flank.
+                let arm = [(-0.05, 0.5), (-0.062, 0.64), (0.0, 0.86), (0.062, 0.64), (0.05, 0.5)];
+                let arms = (0..5).flat_map(|i| arm.map(|(by, to)| ray(i as f32 / 5.0 + by, to)));
                 wall.polygon(&arms.collect::<Vec<_>>());
             }
             AreaSymbol::Earthwork => {
-                let mut slope = Pen::default();
-                for turn in (0..16).map(|i| i as f32 / 16.0) {
-                    slope.polygon(&[
-                        ray(turn - 0.016, 0.6),
-                        ray(turn, 0.82),
-                        ray(turn + 0.016, 0.6),
-                    ]);
+                let square = |size: f32| [0.0, 0.25, 0.5, 0.75].map(|turn| ray(turn, size));
+                let (top, foot, mut slope) = (square(0.58), square(0.84), Pen::default());
+                for (i, share) in (0..4).flat_map(|i| (0..5).map(move |n| (i, n as f32 / 5.0))) {
+                    slope.lines(&[top, foot].map(|ring| ring[i].toward(ring[(i + 1) % 4], share)));
                 }
-                picture.fill(&slope, ink.mix(Ink::BLACK, 0.3));
-                wall.circle(center, 0.6);
+                picture.stroke(&slope, ink.mix(Ink::BLACK, 0.4), part.at_least(0.035, 0.6));
+                wall.polygon(&top);
             }
         }
         picture.fill(&wall, Ink::PAPER.mix(*ink, 0.2).alpha(0.7));

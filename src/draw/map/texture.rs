@@ -108,7 +108,7 @@ fn scrub(picture: &mut Picture, part: &Part) {
             let ring = Point::polar(turn + i as f32 * 2.4, 0.22 * (i as f32 + 0.5).sqrt());
             let (at, size) = (center + ring + scatter.step(0.06), scatter.between(0.05, 0.075));
             if i % 2 == 0 {
-                for (x, y) in [(-0.9, 0.2), (0.9, 0.2), (0.0, -0.5)] {
+                for (x, y) in [(-1.1, 0.3), (0.0, 0.3), (1.1, 0.3), (-0.5, -0.4), (0.45, -0.25)] {
                     bushes.circle(at + point(x, y) * size, size * 0.85);
                 }
             } else {
