@@ -120,6 +120,24 @@ fn work_is_recovered_after_a_crash_and_saved_where_it_came_from() {
 }
 
 #[test]
+fn a_change_to_a_shipped_map_is_recovered_as_the_scenarios_own_copy() {
+    let (_temp, home, folder) = folders();
+    let text =
+        "format: 1\ntitle: T\nrules: gcacw\nsides: [union, confederate]\nturns: 1\nmap: peninsula";
+    fs::write(folder.join("scenario.yaml"), text).unwrap();
+    let mut editor = window(&home, Some(&folder));
+    editor.click("Hill");
+    editor.click_hex("N2020");
+    editor.wait_for("the autosave", |_| autosaves(&home).len() == 1);
+    drop(editor);
+    let mut editor = window(&home, None);
+    editor.click("Recover");
+    editor.command(Key::S);
+    assert!(folder.join("map.yaml").exists());
+    assert_eq!(Editor::open(&folder).terrain("N2020"), "hill");
+}
+
+#[test]
 fn recovered_work_does_not_overwrite_a_file_changed_since() {
     let (_temp, home, mill) = folders();
     drop(work_in(&home, &mill));

@@ -41,6 +41,11 @@ fn a_drag_sets_the_bounds_in_one_step_and_leaves_a_shared_map_alone() {
     let whole = pitch(&editor);
     editor.tab("Forces");
     assert!(pitch(&editor) > 1.2 * whole, "the view is fitted to the part");
+    editor.command(Key::G);
+    editor.type_text("0909");
+    editor.key(Key::Enter);
+    assert!(editor.shows("0909 is outside the scenario's bounds"));
+    editor.key(Key::Escape);
     editor.tab("Map");
 
     editor.click("Use the whole map");

@@ -39,6 +39,23 @@ fn bad_bounds_and_what_lies_outside_good_ones_are_errors() {
 }
 
 #[test]
+fn a_place_that_is_wholly_cut_off_can_be_neither_a_zone_nor_waited_for() {
+    let text = SAMPLE.replace(
+        "units:",
+        "  areas: {Far: 1201, Half: [1201, 0202]}\nbounds: {from: 0202, to: 1010}\nunits:",
+    );
+    let problems = |area: &str| {
+        let text = text.replace("at: \"0202\"", &format!("deploys: {area}"));
+        let event = format!("events: {{when: {{taken: {area}}}, then: {{message: Hi}}}}");
+        read(&(text + &event)).unwrap().problems(None)
+    };
+    assert_eq!(problems("Half"), []);
+    let found: Vec<_> = problems("Far").into_iter().map(|it| (it.is_error(), it.message)).collect();
+    let cause = "all of \"Far\" is outside the bounds 0202 to 1010";
+    assert_eq!(found, [(true, cause.into()), (false, cause.into())]);
+}
+
+#[test]
 fn bounds_follow_a_resize_and_new_numbers() {
     let resize = |left, right| {
         let mut document = bounded("{from: 0202, to: 1010}");

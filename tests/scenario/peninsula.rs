@@ -97,8 +97,6 @@ fn routes_meet_rivers_only_at_the_thirty_crossings() {
 #[test]
 fn neither_the_whole_nor_a_part_gets_a_warning() {
     for bounds in ["", "bounds: {from: N0112, to: S2806}"] {
-        let mut problems = sandtable::game::check(&document(bounds)).problems;
-        problems.retain(|problem| problem.is_error() || problem.file.ends_with("peninsula.yaml"));
-        assert_eq!(problems, [], "{bounds}");
+        assert_eq!(sandtable::game::check(&document(bounds)).problems, [], "{bounds}");
     }
 }

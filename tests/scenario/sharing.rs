@@ -3,7 +3,7 @@
 use std::fs::{create_dir_all, read_to_string, write};
 use std::path::Path;
 
-use sandtable::game::{Game, Setup};
+use sandtable::game::{Answer, Game, Setup};
 use sandtable::scenario::{Bounds, Document, Edit, MapHome};
 
 use crate::{hex, paint};
@@ -109,12 +109,41 @@ fn a_map_beside_the_folders_is_changed_for_all_and_carried_by_saves_and_copies()
 }
 
 #[test]
+fn a_position_names_a_shipped_map_unless_play_has_changed_it() {
+    let temp = tempfile::tempdir().unwrap();
+    let [folder, same, changed] = ["a", "b", "c"].map(|name| temp.path().join(name));
+    let mut document = scenario(&folder, "own.lua", "peninsula");
+    let text = r#"
+        for what, names in pairs({
+          terrain = "clear rolling rough woods provisional-swamp city water",
+          hexsides = "creek minor-river major-river bridge dam ferry ford",
+          routes = "road pike railway",
+        }) do
+          for name in names:gmatch("%S+") do rules:declare(what, { { name = name } }) end
+        end
+        rules:sequence({
+          { name = "wait", step = function(g) g:choose("union", "go", { "on", "off" }) end },
+          { name = "flood", step = function(g) g:set_terrain("N0101", "water") end },
+        })"#;
+    document.apply(Edit::ScriptText { name: "own.lua".into(), text: text.into() });
+    let mut game = Game::start(&document, &Setup::default()).unwrap();
+    game.to_scenario().unwrap().document.save_as(&same).unwrap();
+    assert_eq!(files(&same), ["own.lua", "scenario.yaml"]);
+
+    game.answer(Answer::Label("on".into())).unwrap();
+    let saved = game.to_save();
+    assert!(saved.contains("Hanover County"), "a save carries the map");
+    let game = Game::from_save(&saved, "game.json").unwrap().game;
+    game.to_scenario().unwrap().document.save_as(&changed).unwrap();
+    assert_eq!(files(&changed), ["map.yaml", "own.lua", "scenario.yaml"]);
+    assert_eq!([terrain(&same, "N0101"), terrain(&changed, "N0101")], ["clear", "water"]);
+}
+
+#[test]
 fn a_save_keeps_the_shipped_map_that_it_was_played_on() {
     let temp = tempfile::tempdir().unwrap();
     let [folder, later] = ["first", "later"].map(|name| temp.path().join(name));
-    let rules = "rules:declare('terrain', { { name = 'clear' } })";
-    let mut held = scenario(&folder, "old.lua", "peninsula").folder().unwrap();
-    held.held.insert("old.lua".into(), rules.into());
+    let mut held = scenario(&folder, "blue-and-gray", "peninsula").folder().unwrap();
     *held.held.get_mut("<shipped>/maps/peninsula.yaml").unwrap() = SMALL.into();
     Document::read(held, "scenario.yaml").unwrap().save_as(&later).unwrap();
     assert_eq!(read_to_string(later.join("map.yaml")).unwrap(), SMALL);

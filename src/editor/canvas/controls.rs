@@ -73,7 +73,7 @@ impl Canvas {
             .show(|ui| self.layer_switches(ui));
 
         let go_to = button(ui, "Go to", Command::GoToHex);
-        if let Some(hex) = self.go_to.show(&go_to, scene.map) {
+        if let Some(hex) = self.go_to.show(&go_to, scene) {
             self.point_out(hex);
         }
         if button(ui, "−", Command::ZoomOut).clicked() {

@@ -2,6 +2,7 @@
 
 use egui::{Button, Key, Popup, PopupCloseBehavior, Response, TextEdit, Ui};
 
+use crate::draw::Scene;
 use crate::editor::theme;
 use crate::hex::Hex;
 use crate::problem::suggest;
@@ -34,23 +35,33 @@ fn heart(hexes: &[Hex]) -> Option<Hex> {
     hexes.iter().copied().min_by_key(|hex| hex.distance(middle))
 }
 
-/// The names that hold what was typed, in any letter case. The closest come first.
-fn matches<'a>(map: &'a Map, typed: &str) -> Vec<(&'a str, Hex)> {
-    let typed = typed.trim().to_lowercase();
+fn is_shown(scene: &Scene, hex: Hex) -> bool {
+    scene.uncropped || scene.map.in_bounds(hex)
+}
+
+/// The names on show that hold what was typed, in any letter case. The closest come first.
+fn matches<'a>(scene: &Scene<'a>, typed: &str) -> Vec<(&'a str, Hex)> {
+    let (map, typed) = (scene.map, typed.trim().to_lowercase());
     let rank = |name: &str| Some((name.to_lowercase().find(&typed)?, name.len()));
     let mut found: Vec<_> = names(map).filter_map(|it| Some((rank(it.0)?, it))).collect();
     found.sort_by_key(|(rank, _)| *rank);
-    let found = found.into_iter().take(OFFERED);
-    found.filter_map(|(_, (name, hexes))| Some((name, heart(hexes)?))).collect()
+    let shown = found.into_iter().filter_map(|(_, (name, hexes))| {
+        let hexes: Vec<Hex> = hexes.iter().copied().filter(|hex| is_shown(scene, *hex)).collect();
+        Some((name, heart(&hexes)?))
+    });
+    shown.take(OFFERED).collect()
 }
 
-fn find(map: &Map, typed: &str) -> Result<Hex, String> {
+fn find(scene: &Scene, typed: &str) -> Result<Hex, String> {
+    let map = scene.map;
+    let outside = || format!("{} is outside the scenario's bounds.", typed.trim());
     let error = match map.grid.parse(typed) {
-        Ok(hex) => return Ok(hex),
+        Ok(hex) => return is_shown(scene, hex).then_some(hex).ok_or_else(outside),
         Err(error) => error,
     };
-    match matches(map, typed).first() {
+    match matches(scene, typed).first() {
         Some((_, hex)) => Ok(*hex),
+        None if !matches(&Scene { uncropped: true, ..*scene }, typed).is_empty() => Err(outside()),
         None if typed.contains(|c: char| c.is_ascii_digit()) || names(map).next().is_none() => {
             Err(format!("Can't go there: {}. {}", error.cause, error.help))
         }
@@ -67,7 +78,7 @@ impl GoTo {
     }
 
     /// Shows the box under its button while it is open, and gives the hex that is asked for.
-    pub fn show(&mut self, button: &Response, map: &Map) -> Option<Hex> {
+    pub fn show(&mut self, button: &Response, scene: &Scene) -> Option<Hex> {
         let (ctx, id) = (&button.ctx, Popup::default_response_id(button));
         if button.clicked() && !Popup::is_id_open(ctx, id) {
             self.open();
@@ -75,15 +86,17 @@ impl GoTo {
         let opens = std::mem::take(&mut self.is_opening).then_some(true.into());
         let popup = Popup::from_response(button).open_memory(opens).gap(4.0);
         let popup = popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let hex = popup.show(|ui| self.form(ui, map))?.inner?;
+        let hex = popup.show(|ui| self.form(ui, scene))?.inner?;
         Popup::close_id(ctx, id);
         Some(hex)
     }
 
-    fn form(&mut self, ui: &mut Ui, map: &Map) -> Option<Hex> {
+    fn form(&mut self, ui: &mut Ui, scene: &Scene) -> Option<Hex> {
+        let map = scene.map;
         ui.set_width(230.0);
         let label = ui.label("Hex or place");
-        let hint = format!("{} or a name, then Enter", map.grid.label(map.grid.hex(0, 0)));
+        let corner = map.bounds.map_or(map.grid.hex(0, 0), |bounds| bounds.from);
+        let hint = format!("{} or a name, then Enter", map.grid.label(corner));
         let field = TextEdit::singleline(&mut self.typed).hint_text(hint).return_key(None);
         let field =
             ui.add(field.char_limit(200).desired_width(f32::INFINITY)).labelled_by(label.id);
@@ -96,14 +109,14 @@ impl GoTo {
         }
         let mut hex = None;
         if ui.input_mut(|input| input.consume_key(Default::default(), Key::Enter)) {
-            let found = find(map, &self.typed);
+            let found = find(scene, &self.typed);
             (hex, self.fault) = (found.clone().ok(), found.err());
         }
         if let Some(fault) = &self.fault {
             ui.colored_label(theme::of(ui).error, fault);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        for (name, at) in matches(map, &self.typed) {
+        for (name, at) in matches(scene, &self.typed) {
             let name = name.replace('\n', " ");
             let row = Button::new(&name).right_text(map.grid.label(at)).frame_when_inactive(false);
             let row = ui.add(row.truncate().min_size([ui.available_width(), 0.0].into()));

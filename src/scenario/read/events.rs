@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::values::{key_help, meant_entries};
-use crate::problem::suggest;
+use crate::problem::{Severity, suggest};
 use crate::scenario::yaml::Node;
 use crate::scenario::{Effect, Event, Trigger};
 
@@ -64,8 +64,8 @@ impl Reader<'_> {
             turn: node.get("turn").and_then(|turn| self.turn(turn)),
             before_turn: (node.get("before_turn"))
                 .and_then(|turn| self.whole(turn, "before_turn", 0..=u32::MAX)),
-            entered: node.get("entered").and_then(|place| self.place(place)),
-            taken: node.get("taken").and_then(|place| self.place(place)),
+            entered: node.get("entered").and_then(|at| self.place_in_bounds(at, Severity::Warning)),
+            taken: node.get("taken").and_then(|at| self.place_in_bounds(at, Severity::Warning)),
             losses: node.get("losses").and_then(|losses| self.number(losses, "losses")),
             side: node.get("side").and_then(|side| self.side(side)),
             flag: self.optional_text(node, "flag"),

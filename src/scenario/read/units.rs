@@ -3,7 +3,7 @@
 use super::Reader;
 use super::values::meant_entries;
 use crate::catalog::Catalog;
-use crate::problem::Spot;
+use crate::problem::{Severity, Spot};
 use crate::scenario::yaml::Node;
 use crate::scenario::{Arrival, Scenario, Unit};
 
@@ -64,7 +64,9 @@ impl Reader<'_> {
             formation: self.optional_text(node, "formation"),
             at: node.get("at").and_then(|at| self.hex(at)),
             arrives: node.get("arrives").and_then(|arrives| self.arrival(arrives, &what)),
-            deploys: node.get("deploys").and_then(|zone| self.place(zone)),
+            deploys: node
+                .get("deploys")
+                .and_then(|zone| self.place_in_bounds(zone, Severity::Error)),
             fields: (meant_entries(node).into_iter())
                 .filter(|entry| !UNIT_KEYS.contains(&entry.name()))
                 .filter_map(|entry| self.property(entry, "unit key", declared, UNIT_KEYS))

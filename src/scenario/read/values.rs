@@ -259,6 +259,20 @@ impl Reader<'_> {
         Some(name)
     }
 
+    /// As [`Reader::place`], for one that is of no use unless some of it is within the bounds.
+    pub(super) fn place_in_bounds(&mut self, node: &Node, severity: Severity) -> Option<String> {
+        let name = self.place(node)?;
+        let hexes = self.map.named(&name).unwrap_or_default();
+        let is_cut_off = !hexes.is_empty() && !hexes.iter().any(|hex| self.map.in_bounds(*hex));
+        if let Some(bounds) = self.map.bounds.filter(|_| is_cut_off) {
+            let cause =
+                format!("all of \"{name}\" is outside the bounds {}", bounds.label(&self.map.grid));
+            let help = "Name another place or area, or widen the bounds.";
+            self.report(severity, |reader| reader.problem(node, cause, help));
+        }
+        Some(name)
+    }
+
     /// A name that the rules must declare.
     pub(super) fn declared<Look: 'static>(
         &mut self,
