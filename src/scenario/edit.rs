@@ -296,7 +296,8 @@ fn with_list<T: Clone>(
 
 fn rename_place(draft: &Draft, from: &str, to: &str) -> Vec<Change> {
     let Scenario { map, units, objectives, events, .. } = &draft.scenario;
-    if map.named(from).is_none() || map.named(to).is_some() {
+    // One with no good hex could not be written under its new name.
+    if map.named(from).is_none_or(<[Hex]>::is_empty) || map.named(to).is_some() {
         return Vec::new();
     }
     let renamed = |groups: &IndexMap<String, Vec<Hex>>| {

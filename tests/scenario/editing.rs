@@ -2,7 +2,7 @@
 
 use sandtable::scenario::{Document, Edit, Effect};
 
-use crate::{SAMPLE, change_unit, hex, hexside, move_unit, paint, read, road};
+use crate::{SAMPLE, change_unit, hex, hexside, move_unit, paint, read, road, text_of};
 
 #[test]
 fn a_document_can_go_to_other_threads() {
@@ -130,4 +130,12 @@ fn the_start_follows_a_renamed_unit_and_forgets_a_removed_one() {
     assert_eq!(serde_json::Value::from(start.vars), vars);
     document.undo();
     assert_eq!(*document.scenario(), before);
+}
+
+#[test]
+fn a_place_with_no_good_hex_keeps_its_name_so_that_the_work_can_be_saved() {
+    let text = SAMPLE.replace("Mill Town: [\"1010\"]", "Mill Town: [\"9999\"]");
+    let mut document = read(&text).unwrap();
+    document.apply(Edit::RenamePlace { from: "Mill Town".into(), to: "Millton".into() });
+    assert_eq!(text_of(&document), text);
 }

@@ -364,7 +364,9 @@ fn a_damaged_file_is_refused_or_stays_editable() {
             }
             Ok(mut document) => {
                 for _ in 0..10 {
-                    document.apply(Editor { rng, scenario: document.scenario() }.edit());
+                    let edit = Editor { rng, scenario: document.scenario() }.edit();
+                    text += &format!("\n# {edit:?}");
+                    document.apply(edit);
                 }
                 let saved = read(&document.folder().expect(&text).held[crate::MAIN]).unwrap();
                 assert_eq!(saved.scenario(), document.scenario(), "{text}");
