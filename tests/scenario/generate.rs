@@ -49,6 +49,32 @@ fn joined<T: Copy + Ord>(start: T, links: &[[T; 2]]) -> BTreeSet<T> {
 }
 
 #[test]
+fn with_two_kinds_of_stream_the_main_one_is_the_second_and_has_all_the_fords() {
+    let mut used = BTreeSet::new();
+    for seed in 0..crate::seeds() {
+        let mut document = blank(grid(24, 18, seed));
+        document.apply(Edit::Rules("gcacw".into()));
+        let catalog = check(&document).catalog.unwrap();
+        let map = generate(&mut document, &catalog, Recipe::new(seed));
+        assert_eq!(check(&document).problems, [], "seed {seed}");
+        assert!(
+            hexsides(&map, &["ford"]).is_subset(&hexsides(&map, &["minor-river"])),
+            "seed {seed}"
+        );
+        let [water, crossings] =
+            [["creek", "minor-river"], ["bridge", "ford"]].map(|names| hexsides(&map, &names));
+        let crossed =
+            steps(&map).into_iter().map(|[a, b]| Hexside::new(a, b).unwrap().undirected());
+        assert!(crossed.filter(|side| water.contains(side)).all(|side| crossings.contains(&side)));
+        used.extend(map.hexsides.into_keys().chain(map.terrain.into_values()));
+    }
+    assert_eq!(
+        Vec::from_iter(used).join(" "),
+        "bridge city creek ford hill minor-river rolling woods"
+    );
+}
+
+#[test]
 fn check_is_clean_on_any_shape_with_any_amounts() {
     let catalog = catalog();
     let sizes =

@@ -52,7 +52,7 @@ rules:declare("terrain", {
   {
     name = "hill",
     help = "6 MP, or 8 in rain. -1 to attack from below.",
-    look = { color = "#cfae78", patterns = { "hills" } },
+    look = { color = "#e0c490", patterns = { "hills" } },
     cost = 6,
     rain_cost = 8,
     crowding = 1,

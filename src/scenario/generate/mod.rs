@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::history::Change;
 use super::{Map, Scenario};
 use crate::catalog::{Catalog, HexsideStyle, Pattern, RouteStyle};
-use crate::hex::Hex;
+use crate::hex::{Hex, Hexside};
 use land::{Cover, Land};
 
 /// What a [`Landscape`] is made from. Each amount runs from 0, for none, to [`Recipe::MOST`].
@@ -58,8 +58,12 @@ struct Kinds<'a> {
     trees: Option<&'a str>,
     hills: Option<&'a str>,
     wooded_hills: Option<&'a str>,
+    /// What lies round the hills.
+    swells: Option<&'a str>,
     buildings: Option<&'a str>,
     stream: Option<&'a str>,
+    /// A second kind of stream, for the main one.
+    river: Option<&'a str>,
     bridge: Option<&'a str>,
     ford: Option<&'a str>,
     road: Option<&'a str>,
@@ -83,7 +87,11 @@ impl Kinds<'_> {
         let [road, trail] =
             [RouteStyle::Road, RouteStyle::Trail].map(|style| route(style).map(|kind| &*kind.name));
         let hills = terrain(&[Pattern::Hills]);
+        let mut streams =
+            catalog.hexsides.iter().filter(|it| it.look.style == HexsideStyle::Stream);
         Kinds {
+            swells: terrain(&[Pattern::Swells]),
+            river: streams.nth(1).map(|kind| &*kind.name),
             trees: terrain(&[Pattern::Trees]),
             hills,
             wooded_hills: terrain(&[Pattern::Hills, Pattern::Trees]).or(hills),
@@ -96,9 +104,10 @@ impl Kinds<'_> {
         }
     }
 
-    fn terrain(&self, cover: Cover) -> Option<&str> {
-        match cover {
-            Cover::Open => None,
+    fn terrain(&self, land: &Land, hex: Hex) -> Option<&str> {
+        let is_high = |near: Hex| matches!(land.cover[near], Cover::Hills | Cover::WoodedHills);
+        match land.cover[hex] {
+            Cover::Open => self.swells.filter(|_| land.around(hex).any(is_high)),
             Cover::Trees => self.trees,
             Cover::Hills => self.hills,
             Cover::WoodedHills => self.wooded_hills,
@@ -138,15 +147,28 @@ impl Landscape {
         let network = roads::build(&land, &streams, &sites, kinds.bridge.is_some());
 
         for hex in &land.hexes {
-            let terrain = kinds.terrain(land.cover[*hex]).filter(|it| *it != map.default_terrain);
+            let terrain = kinds.terrain(&land, *hex).filter(|it| *it != map.default_terrain);
             map.terrain.extend(terrain.map(|terrain| (*hex, terrain.into())));
         }
         map.labels.extend(streams.label(&land, &network));
-        let roads::Network { roads, trails, bridges, fords, .. } = network;
-        let water = streams.courses.concat();
-        for (kind, hexsides) in
-            [(kinds.stream, water), (kinds.bridge, bridges), (kinds.ford, fords)]
-        {
+        let roads::Network { roads, trails, mut bridges, mut fords, .. } = network;
+        let mut courses = streams.courses.into_iter();
+        let main = courses.next().unwrap_or_default();
+        if kinds.river.is_some() {
+            // Fords are then for the river, and a trail crosses a lesser stream by a bridge.
+            let river: HashSet<Hexside> = main.iter().map(|side| side.undirected()).collect();
+            let steps = trails.iter().flat_map(|chain| chain.array_windows());
+            let steps: HashSet<Hexside> =
+                steps.filter_map(|[a, b]| Hexside::new(*a, *b)).map(Hexside::undirected).collect();
+            let lesser = fords.extract_if(.., |side| !river.contains(&side.undirected()));
+            bridges.extend(lesser.filter(|side| steps.contains(&side.undirected())));
+        }
+        for (kind, hexsides) in [
+            (kinds.river.or(kinds.stream), main),
+            (kinds.stream, courses.flatten().collect()),
+            (kinds.bridge, bridges),
+            (kinds.ford, fords),
+        ] {
             if let Some(kind) = kind.filter(|_| !hexsides.is_empty()) {
                 map.hexsides.entry(kind.into()).or_default().extend(hexsides);
             }
