@@ -35,7 +35,7 @@ pub fn draw(picture: &mut Picture, veil: &Veil, area: Area, scale: f32) {
         };
     }
     match pattern {
-        VeilPattern::Streaks => picture.stroke(&pen, ink.alpha(0.45), 1.2 / scale),
+        VeilPattern::Streaks => picture.stroke(&pen, ink.alpha(0.62), 1.5 / scale),
         VeilPattern::Flakes => {
             picture.stroke(&pen, ink.mix(Ink::BLACK, 0.4).alpha(0.5), 1.5 / scale);
             picture.fill(&pen, Ink::WHITE);

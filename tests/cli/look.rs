@@ -138,3 +138,33 @@ fn internal_fields_are_shown_only_to_programs() {
     assert!(!desk.run(0, "show stony").prints(&["wagons 3"]).out.contains("tally"));
     has(unit(&desk.run(0, "show stony --json").json(), "oak"), json!({ "tally": 7 }));
 }
+
+#[test]
+fn a_field_that_a_kind_lacks_is_shown_only_to_programs() {
+    let field = "name = 'wagons', default = 3, counter = 'figure', kinds = {}";
+    let desk = Desk::with_script(&format!("rules:declare('fields', {{ {{ {field} }} }})"));
+    assert!(!desk.run(0, "show stony").prints(&["strength 5"]).out.contains("wagons"));
+    has(unit(&desk.run(0, "show stony --json").json(), "oak"), json!({ "wagons": 3 }));
+}
+
+#[test]
+fn render_veils_the_map_by_night_and_in_rain() {
+    let (night, rain) = (r##"fill="#1b2550""##, r##"stroke="#3d5470""##);
+    let drawn = |desk: &Desk, scenario: &str| {
+        desk.run(0, &format!("render {scenario} -o map.svg"));
+        desk.read("map.svg")
+    };
+    assert!(!drawn(&Desk::new(), "stony").contains(night));
+    let desk = Desk::with_script("rules:patch('params', { night_turns = { 1 } })");
+    assert!(drawn(&desk, "stony").contains(night));
+    for (turn, is_wet) in [(1, true), (2, false)] {
+        let text = format!(
+            "{{format: 1, title: T, rules: gcacw, sides: [union, confederate], turns: 2,
+              params: {{rain_turns: [{turn}]}},
+              map: {{grid: {{columns: 3, rows: 3}}, terrain: {{default: clear}}}},
+              units: [{{id: a, side: union, kind: infantry, at: \"0101\"}}]}}"
+        );
+        desk.write("wet.yaml", text);
+        assert_eq!(drawn(&desk, "wet.yaml").contains(rain), is_wet);
+    }
+}
