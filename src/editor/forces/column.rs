@@ -105,7 +105,9 @@ impl Column {
             Column::Name => "What is printed on its counter.",
             Column::Id => "What scripts and commands call it.",
             Column::Side | Column::Kind => "In the table, its first letters are enough.",
-            Column::Formation => "From the largest down, with / between: 2nd Division / 1st Brigade.",
+            Column::Formation => {
+                "From the largest down, with / between: 2nd Division / 1st Brigade."
+            }
             Column::Field(field) => &field.help,
             Column::Start => "Type a hex number, a turn as \"turn 3\", or a set-up zone's name.",
             Column::Hex => "Where it starts on the map.",

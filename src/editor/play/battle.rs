@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
     if units.is_empty() && hexes.is_empty() {
         return theme::note(
             ui,
-            "Click the units that attack and the hexes that they attack, in any order. Hexes that can be attacked are red.",
+            "Click a red hex to attack it. You can pick the attackers before or after.",
         );
     }
     match &hexes[..] {
