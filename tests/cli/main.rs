@@ -1,6 +1,7 @@
 //! The commands, run as a user or another program runs them.
 
 mod check;
+mod gcacw;
 mod look;
 mod new;
 mod person;

@@ -20,3 +20,12 @@ mod survey;
 mod table;
 mod victory;
 mod why;
+
+const NOTATION: position::Notation = position::Notation {
+    rules: "blue-and-gray",
+    size: [8, 8],
+    figure: "strength",
+    kinds: &[("a", "artillery"), ("c", "cavalry")],
+    fields: &[],
+    short: &[("bridge", "creek+bridge"), ("ford", "creek+ford")],
+};

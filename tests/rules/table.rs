@@ -3,21 +3,22 @@
 //! | Order | Means |
 //! | --- | --- |
 //! | `U4 0302 0303`, `U4 0308 off` | a move, retreat or advance along these hexes; off the map |
-//! | `U4 Ua2 v 0304 0403`, `U4 v 0304 at 2-1` | a battle; at a lower column |
-//! | `lose U3 U4` | the units given up in an exchange |
-//! | `end`, `stay`, `pick U4` | that option |
+//! | `U4 Ua2 v 0304 0403`, `U4 v 0304 at 2-1`, `U4 v 0304 as hasty` | a battle; of a type |
+//! | `lose U3 U4`, `with U3 U4` | a set of units |
+//! | `march U4` | a unit's action |
+//! | `end`, `pick U4`, `pick 0304`, `pick 3`, `say two words` | that option |
 
 use std::collections::BTreeSet;
 
 use sandtable::files::{Folder, Root};
 use sandtable::game::{
-    Answer, Attack, Game, Move, Odds, Rejection, Setup, UnitId, UnitStatus, View, check,
+    Action, Answer, Attack, Game, Move, Odds, Rejection, Setup, UnitId, UnitStatus, View, check,
 };
 use sandtable::hex::Hex;
 use sandtable::scenario::{Document, Unit};
 use serde_json::Value;
 
-use crate::position::Position;
+use crate::position::{Position, push};
 
 pub struct Table {
     document: Document,
@@ -28,13 +29,17 @@ pub fn table(position: impl Into<Position>) -> Table {
     Table::start(Root::Memory, position.into())
 }
 
-/// The shipped Antietam. If the position has units, they take the place of its armies.
 pub fn antietam(position: impl Into<Position>) -> Table {
+    shipped("antietam", position)
+}
+
+/// A shipped scenario. If the position has units, they take the place of its armies.
+pub fn shipped(name: &str, position: impl Into<Position>) -> Table {
     let Position { scenario: changes, dice, script } = position.into();
-    let root = Root::Shipped("antietam".into());
+    let root = Root::Shipped(name.into());
     let text = Folder::new(root.clone()).read("scenario.yaml").unwrap();
     let mut scenario: Value = serde_yaml::from_str(&text).unwrap();
-    scenario["mods"] = ["case.lua"].into();
+    push(&mut scenario["mods"], "case.lua");
     for key in ["sides", "units", "params"] {
         if changes[key] != Position::from("").scenario[key] {
             scenario[key] = changes[key].clone();
@@ -58,7 +63,7 @@ fn document(root: Root, position: &Position) -> Document {
 
 /// The number of the rule that refused.
 #[track_caller]
-fn rule(rejection: Rejection) -> String {
+pub fn rule(rejection: Rejection) -> String {
     match rejection {
         Rejection::Refused(refusal) => refusal.rule,
         Rejection::Failed(problem) => panic!("{problem}"),
@@ -91,7 +96,7 @@ impl Table {
         self
     }
 
-    /// Checks that this rule refuses an order and that nothing changes (BG-4). Gives the reason.
+    /// Checks that this rule refuses an order and that nothing changes. Gives the reason.
     #[track_caller]
     pub fn refuses(&mut self, order: &str, rule: &str) -> String {
         let before = (self.view(), self.log(), self.asked());
@@ -105,11 +110,17 @@ impl Table {
     #[track_caller]
     pub fn skip_to(&mut self, asked: &str) -> &mut Table {
         while self.asked() != asked {
-            let decision = self.game.decision().expect("the game is not over");
-            let stay = decision.options.contains(&Answer::Label("stay".into()));
-            self.play(if stay { "stay" } else { "end" });
+            self.decline();
         }
         self
+    }
+
+    #[track_caller]
+    pub fn decline(&mut self) {
+        let options = &self.game.decision().expect("the game is not over").options;
+        let is_offered = |label: &&str| options.contains(&Answer::Label((*label).into()));
+        let label = ["stay", "pass"].into_iter().find(is_offered);
+        self.play(label.unwrap_or("end"));
     }
 
     /// Ends the game by agreement.
@@ -129,7 +140,7 @@ impl Table {
         self
     }
 
-    fn id(&self, id: &str) -> UnitId {
+    pub fn id(&self, id: &str) -> UnitId {
         self.game.find_unit(id).unwrap()
     }
 
@@ -137,14 +148,22 @@ impl Table {
         self.game.scenario().map.grid.parse(label).unwrap()
     }
 
-    fn read(&self, order: &str) -> Answer {
+    pub fn read(&self, order: &str) -> Answer {
         let hexes = |labels: &[&str]| labels.iter().map(|label| self.hex(label)).collect();
         match Vec::from_iter(order.split(' '))[..] {
             _ if order.contains(" v ") => Answer::Attack(self.read_attack(order)),
-            [label] => Answer::Label(label.into()),
-            ["pick", id] => Answer::Unit(self.id(id)),
-            ["lose", ref ids @ ..] => {
+            ["lose" | "with", ref ids @ ..] => {
                 Answer::Set(ids.iter().map(|id| Answer::Unit(self.id(id))).collect())
+            }
+            [label] => Answer::Label(label.into()),
+            ["say", ref words @ ..] => Answer::Label(words.join(" ")),
+            ["pick", word] => match self.game.find_unit(word) {
+                Ok(unit) => Answer::Unit(unit),
+                Err(_) if word.len() < 4 => Answer::Number(word.parse().unwrap()),
+                Err(_) => Answer::Hex(self.hex(word)),
+            },
+            [name, id] if self.game.find_unit(id).is_ok() => {
+                Answer::Action(Action::new(self.id(id), name))
             }
             [id, ref path @ .., "off"] => {
                 Answer::Move(Move::new(self.id(id), hexes(path)).and_exit())
@@ -154,9 +173,9 @@ impl Table {
         }
     }
 
-    fn read_attack(&self, order: &str) -> Attack {
+    pub fn read_attack(&self, order: &str) -> Attack {
         let (units, rest) = order.split_once(" v ").unwrap();
-        let mut rest = rest.split(" at ");
+        let mut rest = rest.split(" at ").flat_map(|part| part.split(" as "));
         let hexes = rest.next().unwrap().split(' ').map(|label| self.hex(label)).collect();
         let units = units.split(' ').map(|id| self.id(id)).collect();
         Attack::new(units, hexes, rest.next().map(String::from))
@@ -167,6 +186,7 @@ impl Table {
         match answer {
             Answer::Label(label) => label.clone(),
             Answer::Unit(unit) => id(unit),
+            Answer::Action(action) => format!("{} {}", action.name, id(&action.unit)),
             Answer::Move(order) => format!("{} {}", id(&order.unit), self.labels(&order.path)),
             Answer::Attack(attack) => {
                 let units = Vec::from_iter(attack.units.iter().map(id)).join(" ");
@@ -183,7 +203,7 @@ impl Table {
         self.game.scenario().map.grid.label(hex)
     }
 
-    fn labels(&self, hexes: &[Hex]) -> String {
+    pub fn labels(&self, hexes: &[Hex]) -> String {
         let sorted: BTreeSet<String> = hexes.iter().map(|hex| self.label(*hex)).collect();
         Vec::from_iter(sorted).join(" ")
     }
@@ -291,7 +311,7 @@ impl Table {
 
 /// Looking at the game.
 impl Table {
-    fn view(&self) -> View {
+    pub fn view(&self) -> View {
         self.game.view(None).unwrap()
     }
 
