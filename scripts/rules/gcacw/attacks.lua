@@ -226,7 +226,7 @@ function rules.assault_size(leader, roll)
 end
 
 ---GC-50. The leader jumps to the units, and each gains a fatigue whatever follows.
----GC-51 (house). His roll says how many of them attack.
+---GC-51 (house). His roll says how many of them attack. If it allows them all, they all do.
 ---@param g Game
 ---@param leader Unit
 function rules.assault(g, leader)

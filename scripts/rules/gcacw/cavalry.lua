@@ -80,7 +80,7 @@ function rules.cavalry_retreat(g, hex, enemies)
 end
 
 ---GC-83. Each hex of cavalry that has a marching unit in its zone of control gets one try in that
----march (house).
+---march (house). An advance that ends the march gives it none (house).
 ---@param g Game
 ---@param march March
 function rules.meet_cavalry(g, march)

@@ -181,6 +181,7 @@ end
 
 ---GC-60, GC-61. Five or six covered hexes round the defender give a bonus.
 ---GC-62. It drops by one for each that is covered only weakly, or that his steady friends hold.
+---A restricted zone is weak even in a hex that the ground closes too (house).
 ---@param g Game
 ---@param battle Combat
 ---@param defence number After entrenchment.

@@ -96,7 +96,8 @@ function rules.entrench(g, unit)
   g:log("{} builds an abatis, at fatigue {}.", unit, unit.fatigue)
 end
 
----GC-91. Step 1: those of these units that have not stirred all day improve their works.
+---GC-91. Step 1: those of these units that have not stirred all day improve their works. It costs
+---nothing, so nobody is asked (house).
 ---@param g Game
 ---@param _side Side
 ---@param units Unit[]

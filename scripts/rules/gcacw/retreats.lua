@@ -241,6 +241,11 @@ local function why_not(g, flight, move)
       return refuse("GC-79", "The retreat could not be finished from {}.", hex)
     end
   end
+  if flight.enemies:has(path[#path]) then
+    return refuse("GC-79", "A retreat cannot end in {}, which the enemy holds.", path[#path])
+  elseif #path < flight.least then
+    return refuse("GC-78", "This retreat is at least {} hexes long.", flight.least)
+  end
   return refuse("GC-78", "Give that path a hex at a time.")
 end
 

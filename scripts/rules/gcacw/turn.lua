@@ -9,7 +9,8 @@ local TRANSFER = rules:chart("transfer", { hexes = 10 })
 local DETACHMENTS =
   rules:chart("detachments", { manpower = 5, at_once = 6, tactical = 1, artillery = 0 })
 
--- GC-15 (recalled). The core then advances the turn.
+-- GC-15 (recalled). The core then advances the turn. GC-16 and GC-17 have the Union go first: here
+-- it is whichever side the scenario lists first (house).
 rules:sequence({
   { name = "random_events", title = "Random events", step = "random_events" },
   { name = "leader_transfer", each_side = true, step = "leader_transfer" },
