@@ -21,6 +21,12 @@ rules:declare("params", {
 -- OR-41 (a stand-in). How many units one leader may order, by his side's initiative die.
 local SPAN = rules:chart("passive_span", { 1, 1, 1, 2, 2, 99 })
 
+---@param span integer
+---@return string
+local function units(span)
+  return span == 1 and "one unit" or span >= SPAN[6] and "all his units" or span .. " units"
+end
+
 ---@param g Game
 ---@param side Side
 ---@return boolean
@@ -35,13 +41,7 @@ rules:wrap("check_span", function(inner, g, leader, count)
   if rules.is_passive(g, leader.side) and count > SPAN[die] then
     local reason =
       "The army is passive: on an initiative die of {}, {} may order only {} (stand-in)."
-    return refuse(
-      "OR-41",
-      reason,
-      die,
-      leader,
-      SPAN[die] == 1 and "one unit" or SPAN[die] .. " units"
-    )
+    return refuse("OR-41", reason, die, leader, units(SPAN[die]))
   end
   return inner(g, leader, count)
 end)
@@ -55,8 +55,8 @@ rules:wrap("status", function(inner, g)
   local lines, side = inner(g), g.params.passive_side
   if rules.is_passive(g, side) then
     local span = g.phase == "activation" and SPAN[rules.round(g)[side] or 1]
-    local limit = span and span < 99 and ": a leader may order " .. span or ""
-    lines[#lines + 1] = rules.side_title(side) .. " is passive (stand-in)" .. limit
+    local limit = span and ": on this roll each leader may order " .. units(span) or ""
+    lines[#lines + 1] = rules.side_title(side) .. " is passive (a stand-in rule)" .. limit
   end
   return lines
 end)

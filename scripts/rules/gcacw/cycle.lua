@@ -145,10 +145,8 @@ function rules.both_passed(g)
 end
 
 rules:wrap("status", function(inner, g)
-  local lines, round, march = inner(g), rules.round(g), rules.doing(g).march
-  if march then
-    lines[#lines + 1] = string.format("%s has %g MP left", march.unit, march.points)
-  elseif g.phase == "activation" and round.union then
+  local lines, round = inner(g), rules.round(g)
+  if g.phase == "activation" and round.union then
     local dice = "Initiative: Union %d, Confederate %d"
     lines[#lines + 1] = dice:format(round.union, round.confederate)
   end
