@@ -456,6 +456,25 @@ function Game:zone_reaches(class, from, to) end
 ---@return integer total
 function Game:roll(dice, label, working) end
 
+---Where a roll lands on an aid.
+---@class ChartCell
+---@field row string|integer The name of a row of the aid's layout.
+---@field columns? (string|integer)[] The names of the columns that are read.
+---@field numbers? { name: string, value: number }[] Such as losses. The viewer gives their means.
+
+---Says where on an aid the last roll landed. The log keeps it with that roll, and before the roll
+---the chart viewer learns from it which cells are possible.
+---@param aid string The name of a declared aid.
+---@param assessment Assessment What the aid's `roll` would be given for this roll.
+---@param cell ChartCell
+function Game:mark_cell(aid, assessment, cell) end
+
+---The chances, from 0 to 1, that `rules.resolve_attack` has of each declared result. `at_least`
+---counts the results declared before it too.
+---@param assessment Assessment
+---@return table<string, { exactly: number, at_least: number }>
+function Game:chances(assessment) end
+
 ---Asks a side to pick one of the options, and returns it. A family gives a `Move`, an `Attack` or
 ---a list. Having no option is an error.
 ---@param side Side
@@ -606,11 +625,41 @@ function Game:finish(verdict) end
 ---@field side? Side It takes this side's colour.
 ---@field tone? "good"|"bad"|"neutral" Its colour if it has no side.
 
+---A chart laid out for the chart viewer. Each function may be given as a rule's name.
+---@class Aid
+---@field name string
+---@field title? string
+---@field help? string
+---@field layout string|fun(g: Game): Layout It may only read.
+---@field roll? string|fun(g: Game, assessment: Assessment): string? Rolls, calls `g:mark_cell`, and may name a result.
+---@field inputs? Property[] What a what-if asks for.
+---@field assess? string|fun(g: Game, inputs: table<string, any>): Assessment Without it, `roll` gets the inputs.
+
+---An aid's headings and cells.
+---@class Layout
+---@field columns (string|integer|LayoutColumn)[]
+---@field rows LayoutRow[]
+---@field best? "top"|"bottom" Where the best row is, if rows and results are ranked.
+---@field note? string A key or a remark, shown under it.
+
+---@class LayoutColumn
+---@field title string|integer
+---@field name? string|integer What `g:mark_cell` calls it: its title, if left out.
+---@field group? string A heading that it shares with its neighbours.
+
+---A cell for each column.
+---@class LayoutRow
+---@field name? string|integer What `g:mark_cell` calls it: its first cell, if left out.
+---@field [integer] string|number
+
 ---What an attack comes to before the roll. It holds all that `rules.resolve_attack` needs, and
 ---only text, numbers, booleans and tables of them, because odds are remembered by it.
 ---@class Assessment
 ---@field summary? string One line for the player: "9 to 3".
 ---@field details? string[] The working, a line for each term.
+---@field modifiers? Modifier[] Shown by name. It is for the rules to apply them.
+---@field aid? string The aid that the chart viewer shows the attack on.
+---@field what_if? table<string, any> The inputs that a what-if starts from, where no key here has their name.
 ---@field [string] any
 
 ---The rules: named functions, charts and handlers. They are read-only once loading ends.
@@ -692,8 +741,8 @@ function rules:patch(chart, changes) end
 function rules:chart(name, chart) end
 
 ---Adds kinds of thing to the game, and to the editor's palettes and forms.
----@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"overlays"
----@param rows (Declaration|Property|Overlay)[]
+---@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"overlays"|"aids"
+---@param rows (Declaration|Property|Overlay|Aid)[]
 function rules:declare(what, rows) end
 
 ---Sets the phases of a turn.

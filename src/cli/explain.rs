@@ -7,7 +7,8 @@ use serde_json::{Value as Json, json};
 use super::output::{Failure, Result, print};
 use super::{input, words};
 use crate::game::{
-    Attack, CostPart, Game, MoveExplanation, Odds, Refusal, Rejection, RuleChange, Step, UnitId,
+    Attack, CostPart, Game, MoveExplanation, Odds, Reading, Refusal, Rejection, RuleChange, Step,
+    UnitId,
 };
 use crate::hex::Hex;
 use crate::state::{json_number, number_text};
@@ -60,7 +61,9 @@ pub fn run(args: Args, json: bool) -> Result {
         Order::Attack { units, hexes, kind } => {
             let units: Vec<UnitId> = units.split(',').map(unit).collect::<Result<_>>()?;
             let hexes: Vec<Hex> = hexes.split(',').map(hex).collect::<Result<_>>()?;
-            game.opening_odds(&Attack::new(units, hexes, kind)).map(tell_odds)
+            let attack = Attack::new(units, hexes, kind);
+            let tell = |odds| Ok(tell_odds(odds, game.read_opening_attack(&attack)?));
+            game.opening_odds(&attack).and_then(tell)
         }
     };
     let (data, text) = match ruling {
@@ -119,9 +122,13 @@ fn tell_changes(game: &Game, changes: &[RuleChange], (data, text): &mut Told) {
     }
 }
 
-fn tell_odds(odds: Odds) -> Told {
+fn tell_odds(odds: Odds, reading: Option<Reading>) -> Told {
     let mut lines = vec![format!("Legal: {}", odds.summary)];
     lines.extend(odds.details.iter().map(|detail| format!("  {detail}")));
+    if !odds.modifiers.is_empty() {
+        lines.push("Modifiers:".into());
+        lines.extend(odds.modifiers.iter().map(|(name, value)| format!("  {value:+3} {name}")));
+    }
     lines.push("Outcomes:".into());
     lines.extend(words::outcomes(&odds));
 
@@ -138,7 +145,23 @@ fn tell_odds(odds: Odds) -> Told {
             data[key] = value;
         }
     }
-    (data, lines.join("\n"))
+    let mut told = (data, lines.join("\n"));
+    reading.iter().for_each(|reading| tell_reading(reading, &mut told));
+    told
+}
+
+/// The chance of at least each result, and the numbers to expect.
+fn tell_reading(Reading { chart, outcomes, expected, .. }: &Reading, (data, text): &mut Told) {
+    if chart.best.is_some() && !outcomes.is_empty() {
+        let each = outcomes.iter().map(|it| format!("{} {}", it.name, words::percent(it.at_least)));
+        *text += &format!("\nAt least: {}", each.collect::<Vec<_>>().join(", "));
+        data["at_least"] = outcomes.iter().map(|it| (&it.name, json_number(it.at_least))).collect();
+    }
+    if !expected.is_empty() {
+        let each = expected.iter().map(|(name, mean)| format!("{name} {}", number_text(*mean)));
+        *text += &format!("\nExpected: {}", each.collect::<Vec<_>>().join(", "));
+        data["expected"] = expected.iter().map(|(name, mean)| (name, json_number(*mean))).collect();
+    }
 }
 
 fn tell_refusal(game: &Game, refusal: Refusal) -> Told {

@@ -25,7 +25,7 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
             "View",
             &[
                 &[ZoomIn, ZoomOut, FitMap, GoToHex],
-                &[Layer(Counters), Layer(Areas), Minimap, Problems, Console, Reference],
+                &[Layer(Counters), Layer(Areas), Minimap, Problems, Charts, Console, Reference],
                 &[Theme(System), Theme(Light), Theme(Dark), ColorBlind],
                 &[Palette],
             ],

@@ -31,6 +31,7 @@ pub(super) enum Command {
     Problems,
     Console,
     Reference,
+    Charts,
     Palette,
     Theme(Theme),
     ColorBlind,
@@ -91,6 +92,7 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::NONE, Key::F6, Command::Show(Mode::Playtest)),
     (Modifiers::NONE, Key::F7, Command::Console),
     (Modifiers::NONE, Key::F8, Command::Problems),
+    (Modifiers::NONE, Key::F9, Command::Charts),
 ];
 
 impl Command {
@@ -122,6 +124,7 @@ impl Command {
             Command::Problems => "Problems",
             Command::Console => "Lua console",
             Command::Reference => "Lua reference",
+            Command::Charts => "Charts and what-ifs",
             Command::Play => "Start a game",
             Command::NewGame => "Start a game with other players or dice…",
             Command::LoadGame => "Load a game…",

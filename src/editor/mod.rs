@@ -8,6 +8,7 @@ mod app;
 mod autosave;
 mod band;
 mod canvas;
+mod charts;
 mod checker;
 mod command;
 mod desk;

@@ -87,3 +87,13 @@ pub(super) fn mark(view: &View, problems: &[Problem]) {
         }
     }
 }
+
+/// A problem, which a click goes to.
+pub(super) fn link(ui: &mut Ui, problem: &Problem) {
+    let line = line(ui, problem);
+    if let Some(jump) = Jump::to_problem(problem)
+        && line.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+    {
+        jump.go(ui);
+    }
+}

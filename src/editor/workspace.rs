@@ -204,6 +204,10 @@ impl Workspace {
                 self.rules.script.open_reference();
                 (self.mode, self.rules.page) = (Mode::Rules, Page::Lua);
             }
+            Command::Charts if self.mode == Mode::Play && self.play.has_game() => {
+                self.play.browse_charts();
+            }
+            Command::Charts => (self.mode, self.rules.page) = (Mode::Rules, Page::Charts),
             Command::Reload => self.reload(ui),
             Command::Play | Command::NewGame => self.start_game(ui, command),
             Command::Show(mode) => self.mode = mode,

@@ -174,6 +174,9 @@ fn try_out(
     let failure = game.survey(document, warnings).map(|found| warnings.extend(found)).err();
     game.restart(0)?;
     game.view(None)?;
-    warnings.extend(failure.map(|problem| Problem { severity: Severity::Warning, ..*problem }));
+    let (aids, defaults) = (game.aids(), serde_json::Map::new());
+    let faults = aids.iter().filter_map(|aid| game.what_if(&aid.name, &defaults).err());
+    let faults = failure.map(|problem| *problem).into_iter().chain(faults);
+    warnings.extend(faults.map(|problem| Problem { severity: Severity::Warning, ..problem }));
     Ok(())
 }

@@ -23,6 +23,7 @@
 //! assert!(game.result().is_some());
 //! ```
 
+mod aids;
 mod check;
 mod console;
 mod history;
@@ -46,6 +47,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
+pub use aids::{Landed, Reading, RowChance};
 #[cfg(feature = "editor")]
 pub(crate) use check::declared;
 pub use check::{Checked, check, rule_sets};
@@ -59,8 +61,10 @@ pub use timeline::Moment;
 pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
 pub use why::{CostPart, MoveExplanation, RuleChange, Step};
 
-pub use crate::script::{Layer, Overlay, Proposal, Tone};
-pub use crate::state::{Action, Answer, Attack, Decision, Move, SetOffer, UnitId, UnitStatus};
+pub use crate::script::{Aid, Chart, ChartRow, Column, End, Layer, Overlay, Proposal, Tone};
+pub use crate::state::{
+    Action, Answer, Attack, Decision, MarkedCell, Move, SetOffer, UnitId, UnitStatus,
+};
 
 use crate::board::{Board, Fallible, Objection, Ruling};
 use crate::catalog::Catalog;

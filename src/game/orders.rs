@@ -26,6 +26,8 @@ pub struct Odds {
     pub summary: String,
     /// The working, a line for each term.
     pub details: Vec<String>,
+    /// What is added to the roll or the column, by name.
+    pub modifiers: Vec<(String, i64)>,
     /// The types that the attack may be given, if the rules have several.
     pub types: Vec<String>,
     /// Whatever else the rules say of it, such as its column.
@@ -42,6 +44,26 @@ pub struct Outcome {
     pub title: String,
     /// From 0 to 1.
     pub chance: f64,
+    /// The chance of this result or one that comes before it.
+    pub at_least: f64,
+}
+
+impl Outcome {
+    /// From names, titles and chances, with the best first.
+    pub(super) fn ranked<'a>(each: impl Iterator<Item = (&'a str, &'a str, f64)>) -> Vec<Outcome> {
+        let outcomes = each.scan(0.0, |at_least, (name, title, chance)| {
+            *at_least = f64::min(*at_least + chance, 1.0);
+            Some(Outcome { name: name.into(), title: title.into(), chance, at_least: *at_least })
+        });
+        outcomes.collect()
+    }
+}
+
+/// The named modifiers that an assessment lists.
+fn modifiers(terms: &Map<String, Json>) -> Vec<(String, i64)> {
+    let rows = terms.get("modifiers").and_then(Json::as_array).into_iter().flatten();
+    rows.filter_map(|row| Some((row["name"].as_str()?.into(), row["value"].as_f64()? as i64)))
+        .collect()
 }
 
 impl Game {
@@ -111,22 +133,17 @@ impl Game {
                 one => one.into_iter().map(text).collect(),
             }
         };
-        let possible = self
-            .catalog()
-            .results
-            .iter()
-            .zip(assessed.chances.iter())
-            .filter(|(_, chance)| **chance > 0.0);
-        let outcomes = possible.map(|(result, chance)| Outcome {
-            name: result.name.clone(),
-            title: result.title.clone(),
-            chance: *chance,
-        });
+        let results = self.catalog().results.iter().zip(assessed.chances.iter());
+        let mut outcomes = Outcome::ranked(
+            results.map(|(result, chance)| (&*result.name, &*result.title, *chance)),
+        );
+        outcomes.retain(|outcome| outcome.chance > 0.0);
         Ok(Odds {
             summary: lines("summary").join(" "),
             details: lines("details"),
             types: lines("types"),
-            outcomes: outcomes.collect(),
+            modifiers: modifiers(&terms),
+            outcomes,
             terms,
         })
     }

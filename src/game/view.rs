@@ -98,6 +98,8 @@ pub struct Roll {
     pub details: Vec<String>,
     /// The script and line that rolled.
     pub source: Option<(String, u32)>,
+    /// Where it landed on an aid: see [`Game::read_roll`].
+    pub cell: Option<std::sync::Arc<super::MarkedCell>>,
 }
 
 impl Game {
@@ -250,6 +252,7 @@ impl Game {
                     total: *total,
                     details: working.details.iter().map(|line| self.say(line)).collect(),
                     source: working.source.as_ref().map(super::why::owned),
+                    cell: working.cell.clone(),
                 };
                 let is_plain = faces.len() == 1 && roll.modifiers.is_empty();
                 let each = if is_plain { String::new() } else { format!(" {faces:?}") };

@@ -129,6 +129,10 @@ fn add_actions(g: &Methods) -> Result<()> {
     g.add("roll", |c, (dice, label, extras): (BorrowedStr, Option<BorrowedStr>, _)| {
         c.roll(&dice, label.as_deref().unwrap_or("roll"), extras)
     })?;
+    g.add("mark_cell", |c, (aid, assessment, cell): (BorrowedStr, Table, Table)| {
+        c.mark_cell(&aid, &assessment, &cell)
+    })?;
+    g.add("chances", |c, assessment: Table| c.chances(&assessment))?;
     g.add("log", |c, (text, args): (LuaValue, Variadic<LuaValue>)| {
         let note = Happening::Note(phrase(c.lua, &text, args)?);
         charge(c.lua, 200)?;

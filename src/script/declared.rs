@@ -6,7 +6,8 @@ use mlua::{Function, ObjectLike, Table};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 
-use super::convert::to_json;
+use super::aids::{self, Aid};
+use super::convert::{check_keys, list_at, to_json};
 use super::error::worded;
 use super::objects::UNIT_KEYS;
 use super::sandbox::{Sandbox, defined_at};
@@ -100,23 +101,62 @@ pub(super) fn overlays(
 ) -> Result<Vec<super::overlays::Declared>, Vec<Problem>> {
     let mut reader = Reader { sandbox, problems: Vec::new(), edge_names: Vec::new() };
     let overlays = reader.rows("overlays", |row| {
-        let show = match row.get("show") {
-            Ok(mlua::Value::Function(show)) => show,
-            Ok(mlua::Value::String(name)) => {
-                let (name, known) = (name.to_string_lossy(), sandbox.scripts.rule_names.borrow());
-                let mend = || suggest(&name, known.iter().map(String::as_str));
-                let rule = named.get(&name).cloned();
-                rule.ok_or_else(|| format!("there is no rule \"{name}\". {}", mend()))?
-            }
-            _ => {
-                return Err(
-                    "it has nothing to show. Give show, a rule's name or a function.".into()
-                );
-            }
-        };
+        let show = rule_at(sandbox, named, row, "show")?
+            .ok_or("it has nothing to show. Give show, a rule's name or a function.")?;
         Ok((picked(row, &["name", "title", "help", "pointed"])?, show))
     });
     if reader.problems.is_empty() { Ok(overlays) } else { Err(reader.problems) }
+}
+
+/// Each aid, with its functions or the rules that it names as those finally stand.
+pub(super) fn aids(
+    sandbox: &Sandbox,
+    named: &HashMap<String, Function>,
+) -> Result<Vec<aids::Declared>, Vec<Problem>> {
+    const KEYS: [&str; 7] = ["name", "title", "help", "inputs", "layout", "assess", "roll"];
+    let mut reader = Reader { sandbox, problems: Vec::new(), edge_names: Vec::new() };
+    let aids = reader.rows("aids", |row| {
+        check_keys(&sandbox.lua, row, "it", &KEYS).map_err(|error| match error {
+            mlua::Error::RuntimeError(cause) => cause,
+            other => other.to_string(),
+        })?;
+        let inputs = list_at::<Table>(row, "inputs").map_err(
+            |_| "inputs must be a list. Write it like { { name = \"bonus\", default = 0 } }.",
+        )?;
+        let input = |input: &Table| {
+            let name = input.get::<String>("name").map_err(|_| "each input needs a name")?;
+            property(input).map_err(|cause| format!("input \"{name}\": {cause}"))
+        };
+        let inputs = inputs.iter().map(input).collect::<Result<_, _>>()?;
+        Ok(aids::Declared {
+            aid: Aid { inputs, ..picked(row, &KEYS[..3])? },
+            layout: rule_at(sandbox, named, row, "layout")?
+                .ok_or("it has no layout. Give layout, a rule's name or a function.")?,
+            assess: rule_at(sandbox, named, row, "assess")?,
+            roll: rule_at(sandbox, named, row, "roll")?,
+        })
+    });
+    if reader.problems.is_empty() { Ok(aids) } else { Err(reader.problems) }
+}
+
+/// The function that a row gives or names under a key, if it has that key.
+fn rule_at(
+    sandbox: &Sandbox,
+    named: &HashMap<String, Function>,
+    row: &Table,
+    key: &str,
+) -> Result<Option<Function>, String> {
+    match row.get(key) {
+        Ok(mlua::Value::Nil) => Ok(None),
+        Ok(mlua::Value::Function(function)) => Ok(Some(function)),
+        Ok(mlua::Value::String(name)) => {
+            let (name, known) = (name.to_string_lossy(), sandbox.scripts.rule_names.borrow());
+            let mend = || suggest(&name, known.iter().map(String::as_str));
+            let rule = named.get(&name).cloned().map(Some);
+            rule.ok_or_else(|| format!("there is no rule \"{name}\". {}", mend()))
+        }
+        _ => Err(format!("{key} must be a rule's name or a function")),
+    }
 }
 
 struct Reader<'a> {

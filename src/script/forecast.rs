@@ -8,7 +8,7 @@ use mlua::{BorrowedStr, Error, FromLua, Table};
 
 use super::world::{Context, Mode};
 use crate::board::Fallible;
-use crate::state::Dice;
+use crate::state::{Dice, MarkedCell};
 
 /// The most ways that the dice of one attack may fall.
 const MAX_BRANCHES: usize = 100_000;
@@ -27,7 +27,12 @@ pub(super) struct Forecaster {
     branch: RefCell<Vec<Fork>>,
     /// How many rolls the current run has made.
     depth: Cell<usize>,
+    /// How many branches have been begun.
+    tried: Cell<usize>,
     remembered: RefCell<HashMap<String, Rc<[f64]>>>,
+    /// The aid whose cells are wanted, and the one that the current run has marked.
+    pub watched: RefCell<Option<String>>,
+    pub marked: RefCell<Option<MarkedCell>>,
 }
 
 fn too_many() -> Error {
@@ -49,6 +54,30 @@ impl Forecaster {
             branch.push(Fork { chances: dice.chances(), taken: 0 });
         }
         Ok(dice.lowest() + branch[depth].taken as i64)
+    }
+
+    /// Calls `run` once for each way that the rolls which it makes can fall.
+    pub fn each_branch(&self, mut run: impl FnMut() -> Fallible<()>) -> Fallible<()> {
+        self.branch.borrow_mut().clear();
+        for tried in 1.. {
+            self.tried.set(tried);
+            self.depth.set(0);
+            run()?;
+            if !self.advance() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails once there have been too many branches.
+    pub fn check_count(&self) -> mlua::Result<()> {
+        if self.tried.get() > MAX_BRANCHES { Err(too_many()) } else { Ok(()) }
+    }
+
+    /// The chance of the branch that has just been run.
+    pub fn chance(&self) -> f64 {
+        self.branch.borrow().iter().map(|fork| fork.chances[fork.taken]).product()
     }
 
     /// Moves to the next branch, if there is one.
@@ -73,33 +102,17 @@ impl Context<'_> {
             return Ok(chances.clone());
         }
         let mut chances = vec![0.0; self.board().catalog.results.len()];
-        forecaster.branch.borrow_mut().clear();
         self.world.was_read.set(false);
-        for tried in 1.. {
-            forecaster.depth.set(0);
-            let result = self.ask_rule(
-                Mode::Forecast,
-                "resolve_attack",
-                (&self.world.g, assessment),
-                |name| {
-                    let found = self.board().find_result(&BorrowedStr::from_lua(name, self.lua)?);
-                    if tried > MAX_BRANCHES {
-                        Err(too_many())
-                    } else {
-                        found.map_err(Error::runtime)
-                    }
-                },
-            )?;
-            chances[result] += forecaster
-                .branch
-                .borrow()
-                .iter()
-                .map(|fork| fork.chances[fork.taken])
-                .product::<f64>();
-            if !forecaster.advance() {
-                break;
-            }
-        }
+        forecaster.each_branch(|| {
+            let args = (&self.world.g, assessment);
+            let result = self.ask_rule(Mode::Forecast, "resolve_attack", args, |name| {
+                let name = BorrowedStr::from_lua(name, self.lua)?;
+                forecaster.check_count()?;
+                self.board().find_result(&name).map_err(Error::runtime)
+            })?;
+            chances[result] += forecaster.chance();
+            Ok(())
+        })?;
         let chances: Rc<[f64]> = chances.into();
         // Odds that looked past the assessment, at the position, may not hold next time.
         if !self.world.was_read.get() {

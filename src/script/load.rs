@@ -93,6 +93,7 @@ pub(crate) struct Rules {
     pub catalog: Catalog,
     pub(super) phases: Vec<Phase>,
     pub(super) overlays: Vec<super::overlays::Declared>,
+    pub(super) aids: Vec<super::aids::Declared>,
     /// Each function in `rules`, with its wraps.
     pub(super) named: HashMap<String, Function>,
     pub(super) rule_set_file: String,
@@ -126,7 +127,7 @@ impl Rules {
         let sandbox =
             Sandbox::new(scripts.clone()).map_err(|error| vec![scripts.problem(&error)])?;
         let failed = |error: mlua::Error| vec![scripts.problem(&error)];
-        let (catalog, phases, overlays, named) = sandbox.budget.run(|| {
+        let (catalog, phases, overlays, aids, named) = sandbox.budget.run(|| {
             let ran = files.iter().try_for_each(|file| sandbox.run_file(file));
             let named: HashMap<String, Function> =
                 sandbox.engine.call_function("named_rules", ()).unwrap_or_default();
@@ -136,9 +137,10 @@ impl Rules {
             ran.map_err(|problem| vec![*problem])?;
             let catalog = declared::catalog(&sandbox)?;
             let overlays = declared::overlays(&sandbox, &named)?;
+            let aids = declared::aids(&sandbox, &named)?;
             let phases = declared::phases(&sandbox).map_err(failed)?;
             sandbox.engine.call_function::<()>("end_loading", ()).map_err(failed)?;
-            Ok::<_, Vec<Problem>>((catalog, phases, overlays, named))
+            Ok::<_, Vec<Problem>>((catalog, phases, overlays, aids, named))
         })?;
         if catalog.terrain.is_empty() {
             let problem = Problem::error(&files[1], "the rules declare no terrain").at_line(1);
@@ -146,7 +148,8 @@ impl Rules {
                 problem.with_help("Add rules:declare(\"terrain\", { { name = \"clear\" } })."),
             ]);
         }
-        Ok(Rules { catalog, phases, overlays, named, rule_set_file: files[1].clone(), sandbox })
+        let rule_set_file = files[1].clone();
+        Ok(Rules { catalog, phases, overlays, aids, named, rule_set_file, sandbox })
     }
 
     /// The name and text of every script that was loaded.

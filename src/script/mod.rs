@@ -3,8 +3,10 @@
 //! Invariant: a script can reach nothing outside its game, keeps nothing of its own between
 //! steps, and cannot run for ever. Whatever it does wrong comes back as a [`Problem`] at its line.
 
+mod aids;
 mod api;
 mod budget;
+mod chart;
 mod choose;
 mod console;
 mod convert;
@@ -35,6 +37,9 @@ use std::rc::Rc;
 
 use mlua::{IntoLuaMulti, MultiValue, Thread};
 
+pub use aids::Aid;
+pub(crate) use aids::{Consulted, Fall};
+pub use chart::{Chart, ChartRow, Column, End};
 pub(crate) use console::{CONSOLE, Said};
 pub(crate) use declared::{Condition, Phase};
 pub(crate) use error::worded;

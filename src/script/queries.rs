@@ -64,7 +64,7 @@ impl Context<'_> {
         self.ask_rule(Mode::Read, "reach", (&self.world.g, unit), |value| ruling(value, terms))
     }
 
-    fn attack_value(self, attack: &Attack) -> Fallible<Ruling<Table>> {
+    pub fn attack_value(self, attack: &Attack) -> Fallible<Ruling<Table>> {
         let Attack { units, hexes, kind } =
             Attack::new(attack.units.clone(), attack.hexes.clone(), attack.kind.clone());
         let known = !units.is_empty() && units.iter().all(|unit| unit.index() < self.unit_count());
@@ -178,7 +178,7 @@ impl Runtime {
     /// What an attack would come to, whether or not it is legal.
     pub fn assess(&self, attack: &Attack) -> Fallible<Ruling<Assessed>> {
         /// Keys that are for the player, and have no bearing on the odds.
-        const WORDS: [&str; 3] = ["summary", "details", "types"];
+        const WORDS: [&str; 5] = ["summary", "details", "types", "aid", "what_if"];
         let context = self.context();
         let attack = match context.attack_value(attack)? {
             Ok(attack) => attack,

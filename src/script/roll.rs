@@ -34,7 +34,9 @@ impl Context<'_> {
             .map(|nth| bag.face(nth, dice.sides).map_err(Error::runtime));
         let faces: Vec<u32> = faces.collect::<Result<_>>()?;
         let total = dice.bonus + i64::from(faces.iter().sum::<u32>()) + added;
-        let working = Box::new(Working { modifiers, details, needs, source: caller(self.lua) });
+        let source = caller(self.lua);
+        let working = Box::new(Working { modifiers, details, needs, source, cell: None });
+        self.world.last_roll.set(Some(state.log().len()));
         let (label, dice) = (label.into(), written.into());
         state.record(Happening::Roll { label, dice, faces, total, working });
         Ok(total)
@@ -50,7 +52,7 @@ impl Context<'_> {
     }
 }
 
-fn modifiers(extras: &Table) -> Result<Vec<(Rc<str>, i32)>> {
+pub(super) fn modifiers(extras: &Table) -> Result<Vec<(Rc<str>, i32)>> {
     let read = |row: LuaValue| {
         let LuaValue::Table(row) = row else {
             return Err(expected("a modifier such as { name = \"fog\", value = -1 }", &row));

@@ -10,7 +10,7 @@ use super::budget::Budget;
 use super::choose::Question;
 use super::forecast::Forecaster;
 use super::load::{Rules, Scripts};
-use super::{api, scenario_data, vars};
+use super::{aids, api, scenario_data, vars};
 use crate::board::{Board, Fallible, Position};
 use crate::problem::Problem;
 use crate::state::{DiceBag, Phrase, Schedule, State, Task, UnitId};
@@ -46,6 +46,9 @@ pub(super) struct World {
     /// The steps that the running step has pushed.
     pub pushed: RefCell<Vec<Task>>,
     pub forecaster: Forecaster,
+    pub aids: Vec<aids::Declared>,
+    /// The place in the log of the last roll since the step began, or was last answered.
+    pub last_roll: Cell<Option<usize>>,
     pub g: Table,
     pub engine: Table,
     pub freeze: Function,
@@ -94,6 +97,8 @@ impl World {
             question: RefCell::default(),
             pushed: RefCell::default(),
             forecaster: Forecaster::default(),
+            aids: rules.aids.clone(),
+            last_roll: Cell::default(),
             g,
             engine: sandbox.engine.clone(),
             freeze: sandbox.engine.get("freeze")?,
@@ -190,6 +195,9 @@ impl<'a> Context<'a> {
     }
 
     pub fn in_mode<T>(self, mode: Mode, run: impl FnOnce() -> mlua::Result<T>) -> Fallible<T> {
+        if mode == Mode::Act {
+            self.world.last_roll.set(None);
+        }
         let outer = self.world.mode.replace(mode);
         let result = self.world.budget.run(run);
         self.world.mode.set(outer);

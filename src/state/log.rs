@@ -1,6 +1,7 @@
 //! What has happened in a game. Its text is put together only when it is read.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -79,6 +80,28 @@ pub(crate) struct Working {
     pub needs: Option<Rc<str>>,
     /// The script and line that rolled.
     pub source: Option<(Rc<str>, u32)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<Arc<MarkedCell>>,
+}
+
+/// Where on an aid a roll landed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MarkedCell {
+    pub aid: String,
+    /// What the roll depended on.
+    pub assessment: serde_json::Map<String, serde_json::Value>,
+    /// The names of the row and the columns.
+    pub row: String,
+    pub columns: Vec<String>,
+    /// What the cell comes to, such as a loss.
+    pub numbers: Vec<(String, f64)>,
+}
+
+impl MarkedCell {
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<MarkedCell>() + serde_json::to_vec(self).map_or(0, |text| 4 * text.len())
+    }
 }
 
 impl Happening {

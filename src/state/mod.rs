@@ -22,6 +22,7 @@ pub(crate) use clock::{Clock, Event, PhaseRun, ScorePart, Task, Verdict};
 pub use decision::{Action, Answer, Attack, Decision, Move, SetOffer};
 pub(crate) use dice::{Dice, DiceBag};
 pub(crate) use loan::{Loan, OldRoll};
+pub use log::MarkedCell;
 pub(crate) use log::{Entry, Happening, Phrase, Working};
 pub(crate) use snapshot::Snapshot;
 pub use value::UnitId;
@@ -211,6 +212,15 @@ impl State {
     pub fn record(&mut self, what: Happening) {
         self.bytes += size_of::<Entry>() + what.bytes();
         self.log.push(Entry { turn: self.clock.turn_of_record(), phase: self.clock.phase(), what });
+    }
+
+    /// Keeps a cell with the roll at this place in the log. Rewinding takes it back only together
+    /// with the roll, so no mark may have been taken since.
+    pub fn mark_roll(&mut self, roll: usize, cell: std::sync::Arc<MarkedCell>) {
+        if let Some(Entry { what: Happening::Roll { working, .. }, .. }) = self.log.get_mut(roll) {
+            self.bytes += cell.bytes();
+            working.cell = Some(cell);
+        }
     }
 
     pub fn bytes(&self) -> usize {

@@ -69,7 +69,11 @@ fn an_attack_has_its_column_and_exact_chances() {
             assert!((chance.as_f64().unwrap() - expected[result].as_f64().unwrap()).abs() < 1e-12);
         }
     }
-    desk.run(0, "explain stony attack elm 0806").prints(&["3-1", "66.7%  Dr"]);
+    desk.run(0, "explain stony attack elm 0806").prints(&[
+        "3-1",
+        "66.7%  Dr",
+        "At least: De 16.7%, Dr 83.3%",
+    ]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The core through its public API, on small rule sets of the tests' own.
 
 mod advice;
+mod aids;
 mod any_scenario;
 mod board;
 mod console;

@@ -2,6 +2,7 @@
 #![cfg(feature = "editor")]
 
 mod campaign;
+mod charts;
 mod disk;
 mod driver;
 mod events;

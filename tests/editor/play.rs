@@ -102,7 +102,7 @@ fn an_attack_shows_its_chances_before_the_roll_and_can_be_lowered() {
     {
         assert!(editor.shows(text), "{text}");
     }
-    editor.pick("Type of attack", "1-1");
+    editor.click("1-1");
     assert!(editor.shows("Attacker retreats: 50%"));
     assert!(editor.game().log().iter().all(|line| line.roll.is_none()));
 }

@@ -116,7 +116,7 @@ end)",
     );
     close_with_polk(&mut editor);
     ["0702", "0703"].iter().for_each(|label| editor.click_hex(label));
-    for text in ["6 to 2: 4-1", "Odds of 3-1 before shifts", "Shift of +1 for flank", ": 100%"] {
+    for text in ["6 to 2: 4-1", "Odds of 3-1 before shifts", "Modifiers: +1 flank", ": 100%"] {
         assert!(editor.shows(text), "{text}");
     }
     editor.click("Roll the attack");

@@ -6,6 +6,7 @@
 mod antietam;
 mod artillery;
 mod battles;
+mod charts;
 mod deployment;
 mod events;
 mod mods;

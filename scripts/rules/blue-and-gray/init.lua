@@ -13,4 +13,5 @@ require("night") -- BG-57 to BG-61: night and Attack Effectiveness.
 require("reinforcements") -- BG-62 to BG-65: entering and leaving the map.
 require("victory") -- BG-66 to BG-68.
 require("overlays") -- No rules: zones and sight, drawn on the map.
+require("aids") -- No rules: the combat table, laid out for the chart viewer.
 require("advice") -- No rules: what the editor and the computer ask about them.

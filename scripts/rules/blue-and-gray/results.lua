@@ -185,26 +185,53 @@ function rules.assess_attack(g, attack)
     end
     defence = defence + sum * multiplier
   end
+  return rules.assess_odds(
+    g,
+    strength,
+    defence,
+    rules.column_shifts(g, attack),
+    attack.type,
+    details
+  )
+end
+
+---BG-33, BG-34. The column for two strengths, after any shifts and the attacker's choice.
+---@param g Game
+---@param strength number
+---@param defence number
+---@param shifts Modifier[]
+---@param chosen string? A column, which counts only if it is a lower one.
+---@param details string[] The working so far, which this adds to.
+---@return Assessment
+function rules.assess_odds(g, strength, defence, shifts, chosen, details)
   local odds, types = rules.charts.odds, {}
-  local best, shifts = rules.odds_column(g, strength, defence), rules.column_shifts(g, attack)
+  local plain = rules.odds_column(g, strength, defence)
+  local best = plain
   if #shifts > 0 then
-    details[#details + 1] = "Odds of " .. odds[best].name .. " before shifts"
+    details[#details + 1] = "Odds of " .. odds[plain].name .. " before shifts"
     for _, shift in ipairs(shifts) do
-      details[#details + 1] = string.format("Shift of %+d for %s", shift.value, shift.name)
       best = best + shift.value
     end
     best = math.max(1, math.min(best, #odds))
   end
+  local taken = best
   for index = best, 1, -1 do
     types[#types + 1] = odds[index].name
+    taken = odds[index].name == chosen and index or taken
   end
-  local column = types[1]
-  if attack.type ~= column and attack.type and lists.has(types, attack.type) then
-    details[#details + 1] = "Lowered by choice from " .. column
-    column = attack.type
+  if taken < best then
+    details[#details + 1] = "Lowered by choice from " .. types[1]
   end
-  local summary = string.format("%g to %g: %s", strength, defence, column)
-  return { column = column, types = types, summary = summary, details = details }
+  local column = odds[taken].name
+  return {
+    column = column,
+    modifiers = #shifts > 0 and shifts or nil,
+    types = types,
+    summary = string.format("%g to %g: %s", strength, defence, column),
+    details = details,
+    aid = "combat",
+    what_if = { attack = strength, defence = defence, shift = taken - plain },
+  }
 end
 
 ---BG-34. Before the roll, the attacker may take a lower column: it is the attack's `type`.
@@ -227,7 +254,9 @@ end
 ---@return string
 function rules.resolve_attack(g, assessment)
   local column = assessment.column
-  return rules.charts.crt[column][g:roll("1d6", "combat at " .. column, assessment.roll)]
+  local die = g:roll("1d6", "combat at " .. column, assessment.roll)
+  g:mark_cell("combat", assessment, { row = die, columns = { column } })
+  return rules.charts.crt[column][die]
 end
 
 ---What the log keeps with a battle's roll: who added what, the odds, and the column's results.
@@ -246,6 +275,9 @@ function rules.battle_details(g, attack, assessment)
     end
   end
   lists.extend(lines, assessment.details or {})
+  for _, shift in ipairs(assessment.modifiers or {}) do
+    lines[#lines + 1] = string.format("Shift of %+d for %s", shift.value, shift.name)
+  end
   lines[#lines + 1] = assessment.summary
   local column = assessment.column
   lines[#lines + 1] = { "On 1 to 6, column {} gives {}", column, rules.charts.crt[column] }

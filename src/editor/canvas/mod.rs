@@ -231,6 +231,11 @@ impl Canvas {
         self.lens.zoom_about(self.lens.rect.center(), factor);
     }
 
+    /// Slides the map by this much on the screen.
+    pub(super) fn pan_by(&mut self, shift: egui::Vec2) {
+        self.lens.center_on(self.lens.camera.paper(self.lens.rect.center() - shift));
+    }
+
     /// Pans to a hex, unless it is well in view already.
     pub fn reveal(&mut self, hex: Hex) {
         self.sought = Some(hex);

@@ -1,13 +1,19 @@
 //! The battle being declared: who is in it, and its chances before the roll.
 
-use egui::{Align2, Color32, ComboBox, FontId, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{
+    Align2, Button, Color32, ComboBox, FontId, RichText, Role, Sense, Ui, WidgetInfo, vec2,
+};
 
+use super::preview::Foreseen;
 use super::prompt;
 use super::table::Table;
 use super::umpire::Umpire;
 use crate::catalog::Harm;
-use crate::editor::{form, theme};
+use crate::editor::{charts, form, theme};
 use crate::game::{Attack, Odds, Outcome};
+
+/// Above this many, the types of an attack go in a list.
+const MOST_TYPES: usize = 12;
 
 /// Shows why the attack or set in hand would be refused, and says whether it would be taken.
 pub fn ruling(ui: &mut Ui, table: &Table) -> bool {
@@ -19,7 +25,10 @@ pub fn ruling(ui: &mut Ui, table: &Table) -> bool {
 
 pub fn show(ui: &mut Ui, table: &mut Table) {
     let Attack { units, hexes, .. } = table.draft.attack.clone();
-    if units.is_empty() && hexes.is_empty() {
+    let foreseen = table.preview.shown.clone();
+    if let Some(foreseen) = foreseen.as_ref().filter(|_| hexes.is_empty()) {
+        return likeliest(ui, table, foreseen);
+    } else if units.is_empty() && hexes.is_empty() {
         return theme::note(
             ui,
             "Click a red hex to attack it. You can pick the attackers before or after.",
@@ -31,9 +40,19 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
             theme::section(ui, &format!("Attack on {}", form::labels(&table.now.map.grid, &hexes)))
         }
     }
+    let odds = table.draft.odds.clone();
+    if let Some(odds) = odds.as_ref().filter(|odds| odds.types.len() > 1) {
+        types(ui, table, &odds.types);
+    }
     let is_legal = ruling(ui, table);
-    if let Some(odds) = table.draft.odds.clone() {
-        prompt::card(ui, theme::of(ui).sheet, |ui| chances(ui, table, &odds));
+    // The preview is of this attack, as whichever type is pointed at, unless it has more in it.
+    let is_this = |it: &&Foreseen| it.attack.units == units && it.attack.hexes == hexes;
+    if let Some(odds) = foreseen.as_deref().filter(is_this).map(|it| &it.odds).or(odds.as_ref()) {
+        chances(ui, table, odds);
+    }
+    let has_chart = foreseen.is_some_and(|foreseen| !matches!(foreseen.reading, Ok(None)));
+    if has_chart && table.card.is_put_away && ui.button("Show the chart").clicked() {
+        table.card.is_put_away = false;
     }
     let roll = theme::main_button(ui, "Roll the attack").min_size(vec2(0.0, 30.0));
     if ui.vertical_centered_justified(|ui| ui.add_enabled(is_legal, roll)).inner.clicked() {
@@ -47,24 +66,52 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
     }
 }
 
-fn chances(ui: &mut Ui, table: &mut Table, odds: &Odds) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    ui.label(RichText::new(&odds.summary).font(theme::serif(17.0)));
-    odds.details.iter().for_each(|line| theme::note(ui, line));
-    odds.outcomes.iter().for_each(|outcome| bar(ui, outcome, tone(ui, table, outcome)));
-    if odds.types.len() > 1 {
-        let mut kind = table.draft.attack.kind.clone();
-        let shown = format!("As {}", kind.as_ref().unwrap_or(&odds.types[0]));
-        let list = ComboBox::from_id_salt("type").selected_text(shown).show_ui(ui, |ui| {
-            odds.types
-                .iter()
-                .for_each(|name| drop(ui.selectable_value(&mut kind, Some(name.clone()), name)));
-        });
-        list.response.accessible_name("Type of attack");
-        if kind != table.draft.attack.kind {
-            table.input(|umpire| umpire.assess(kind));
+/// The types that the attack may have. Pointing at one previews it.
+fn types(ui: &mut Ui, table: &mut Table, types: &[String]) {
+    let chosen = table.draft.attack.kind.clone().unwrap_or_else(|| types[0].clone());
+    let mut picked = None;
+    let mut buttons = |ui: &mut Ui| {
+        for name in types {
+            let button = ui.add(Button::new(name).selected(*name == chosen));
+            if button.hovered() {
+                table.preview.pointed_type = Some(name.clone());
+            }
+            picked = button.clicked().then(|| name.clone()).or(picked.take());
         }
+    };
+    if types.len() <= MOST_TYPES {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+            ui.spacing_mut().button_padding.x = 6.0;
+            buttons(ui);
+        });
+    } else {
+        let list = ComboBox::from_id_salt("type").selected_text(format!("As {chosen}"));
+        list.show_ui(ui, buttons).response.accessible_name("Type of attack");
     }
+    if picked.is_some() {
+        table.input(|umpire| umpire.assess(picked));
+    }
+}
+
+fn chances(ui: &mut Ui, table: &Table, odds: &Odds) {
+    prompt::card(ui, theme::of(ui).sheet, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.label(RichText::new(&odds.summary).font(theme::serif(17.0)));
+        odds.details.iter().for_each(|line| theme::note(ui, line));
+        if !odds.modifiers.is_empty() {
+            charts::modifiers(ui, &odds.modifiers);
+        }
+        odds.outcomes.iter().for_each(|outcome| bar(ui, outcome, tone(ui, table, outcome)));
+    });
+}
+
+/// The chances of an attack that has not been picked in full, and who would make it.
+fn likeliest(ui: &mut Ui, table: &Table, foreseen: &Foreseen) {
+    let names: Vec<&str> = foreseen.attack.units.iter().map(|id| table.unit(*id).title()).collect();
+    let hexes = form::labels(&table.now.map.grid, &foreseen.attack.hexes);
+    theme::note(ui, &format!("If {} attacked {hexes}:", names.join(", ")));
+    chances(ui, table, &foreseen.odds);
 }
 
 /// Green for a result that favours the attacker, and red for one that favours the defender. For
@@ -86,11 +133,7 @@ fn tone(ctx: &egui::Context, table: &Table, outcome: &Outcome) -> Color32 {
 
 fn bar(ui: &mut Ui, outcome: &Outcome, color: Color32) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
-    let percent = if outcome.chance < 0.005 {
-        "<1%".into()
-    } else {
-        format!("{:.0}%", outcome.chance * 100.0)
-    };
+    let percent = charts::percent(outcome.chance);
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Label, true, format!("{}: {percent}", outcome.title))
     });

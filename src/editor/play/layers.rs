@@ -7,10 +7,9 @@ use std::collections::BTreeMap;
 
 use egui::{Color32, Pos2, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::prompt;
 use super::table::{Asked, Table};
 use crate::editor::canvas::{View, side_color};
-use crate::editor::theme;
+use crate::editor::{problems, theme};
 use crate::game::{Layer, Overlay, Tone, UnitId};
 use crate::hex::Hex;
 use crate::problem::Problem;
@@ -56,7 +55,7 @@ impl Overlays {
             let layers = self.layers(table, overlay);
             ui.horizontal_wrapped(|ui| match layers {
                 Some(Ok(layers)) => legend(ui, layers, &marks(ui, table, index, layers)),
-                Some(Err(problem)) => prompt::problem(ui, problem),
+                Some(Err(problem)) => problems::link(ui, problem),
                 None => {}
             });
             ui.add_space(3.0);

@@ -6,7 +6,9 @@
 
 mod aim;
 mod battle;
+mod berth;
 mod buttons;
+mod card;
 mod commands;
 mod draft;
 mod layers;
@@ -15,6 +17,7 @@ mod menu;
 mod news;
 mod offer;
 mod overlay;
+mod preview;
 mod prompt;
 mod record;
 mod recovery;
@@ -86,6 +89,11 @@ impl Play {
         work: impl FnOnce(&mut Game) -> T + Send + 'static,
     ) -> Option<Job<T>> {
         self.table.as_ref().map(|table| table.with_game(ctx, work))
+    }
+
+    /// Lays the charts over the map, or takes them off.
+    pub fn browse_charts(&mut self) {
+        self.table.iter_mut().for_each(|table| table.card.browse());
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -197,6 +205,7 @@ impl Play {
                 prompt::show(ui, table, &mut self.seats);
             });
         });
+        let beside_orders = ui.available_rect_before_wrap();
         let record = |ui: &mut Ui| record::show(ui, table, &mut self.seats, &mut follows);
         let command = theme::side_panel(ui, Panel::right("record"), 264.0).show(ui, record).inner;
         if std::mem::replace(&mut self.ignores_changes, !follows) == follows {
@@ -214,6 +223,16 @@ impl Play {
         let spot = view.pointer().map(|at| overlay::spot(&view, table, at));
         self.overlays.draw(&view, table, spot.and_then(|spot| Some((spot.hex?, spot.unit))));
         self.pointed = overlay::show(&view, table, in_hand);
+        preview::follow(ui, table, spot.and_then(|spot| spot.hex), in_hand);
+        preview::draw(&view, table);
+        let room = beside_orders.with_max_y(view.response.rect.bottom());
+        card::show(ui, table, &view, &mut self.canvas, room, in_hand);
+        if view.response.clicked()
+            || view.response.drag_started_by(PointerButton::Primary)
+            || plain_key(ui, Key::Escape)
+        {
+            table.card.move_on();
+        }
         if in_hand && (view.response.secondary_clicked() || plain_key(ui, Key::Escape)) {
             table.input(Umpire::let_go);
         }

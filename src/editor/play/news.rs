@@ -3,10 +3,10 @@
 use egui::{Button, Color32, RichText, Ui};
 
 use super::lines::News;
-use super::prompt::{self, card};
+use super::prompt::card;
 use super::table::Table;
 use crate::editor::desk::Desk;
-use crate::editor::theme;
+use crate::editor::{problems, theme};
 use crate::problem::Problem;
 
 const REPLAYING: &str = "Replaying the game";
@@ -95,7 +95,7 @@ fn details(ui: &mut Ui, table: &mut Table, news: News) {
             theme::note(ui, &format!("{moves} moves took another path to the same hex."));
         }
         News::Broken(problem) => {
-            prompt::problem(ui, &problem);
+            problems::link(ui, &problem);
         }
         News::Stopped(stop, old) => {
             let side = stop.side.as_ref().map_or("A player", |side| table.side_title(side));

@@ -6,10 +6,8 @@ use super::shown::Notice;
 use super::table::Table;
 use super::{Seats, battle, buttons, menu, record, why};
 use crate::editor::canvas::Swatch;
-use crate::editor::jump::Jump;
 use crate::editor::{form, problems, theme};
 use crate::game::{Answer, GameResult, UnitId, UnitStatus};
-use crate::problem::Problem;
 use crate::state::number_text;
 
 /// A box as wide as the panel.
@@ -64,22 +62,12 @@ pub fn notice(ui: &mut Ui, table: &Table, notice: &Notice) {
         Notice::Refused(refusal) => card(ui, alarm, |ui| why::refusal(ui, refusal)),
         Notice::Barred(way) => card(ui, alarm, |ui| way.pinned(ui, table)),
         Notice::Failed(fault) => card(ui, alarm, |ui| {
-            problem(ui, fault);
+            problems::link(ui, fault);
             theme::note(
                 ui,
                 "A script failed, so the game stands as it was. Mend it, and play on from here.",
             );
         }),
-    }
-}
-
-/// A problem, which a click goes to.
-pub fn problem(ui: &mut Ui, problem: &Problem) {
-    let line = problems::line(ui, problem);
-    if let Some(jump) = Jump::to_problem(problem)
-        && line.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
-    {
-        jump.go(ui);
     }
 }
 

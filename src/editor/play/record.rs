@@ -175,7 +175,9 @@ fn log(ui: &mut Ui, table: &mut Table) {
             ui.label(RichText::new(heading).font(theme::serif(12.0)).weak());
             for line in lines {
                 if let Some(roll) = &line.roll {
-                    super::roll::show(ui, place, &line.text, roll);
+                    if super::roll::show(ui, place, &line.text, roll) {
+                        table.card.recall(place);
+                    }
                 } else {
                     let text = RichText::new(&line.text).size(12.5).color(theme::of(ui).ink);
                     let text = Label::new(text).wrap().sense(Sense::click());

@@ -10,8 +10,9 @@ use crate::game::Roll;
 /// The most dice that are drawn. The line below them lists every face.
 const MOST_DICE: usize = 5;
 
-/// `index` is the roll's place in the log, and `text` its line there.
-pub fn show(ui: &mut Ui, index: usize, text: &str, roll: &Roll) {
+/// `index` is the roll's place in the log, and `text` its line there. Says whether its cell on the
+/// chart was asked for.
+pub fn show(ui: &mut Ui, index: usize, text: &str, roll: &Roll) -> bool {
     let id = egui::Id::unique(("roll", index, text));
     let mut state = CollapsingState::load_with_default_open(ui, id, false);
     let header = |ui: &mut Ui| {
@@ -26,10 +27,11 @@ pub fn show(ui: &mut Ui, index: usize, text: &str, roll: &Roll) {
     if ui.horizontal_top(header).inner {
         state.toggle(ui);
     }
-    state.show_body_unindented(ui, |ui| prompt::card(ui, theme::of(ui).sheet, |ui| body(ui, roll)));
+    let card = |ui: &mut Ui| prompt::card(ui, theme::of(ui).sheet, |ui| body(ui, roll));
+    state.show_body_unindented(ui, card).is_some_and(|body| body.inner)
 }
 
-fn body(ui: &mut Ui, roll: &Roll) {
+fn body(ui: &mut Ui, roll: &Roll) -> bool {
     let line = |ui: &mut Ui, text: RichText| drop(ui.add(Label::new(text.size(12.5)).wrap()));
     ui.horizontal(|ui| roll.faces.iter().take(MOST_DICE).for_each(|face| record::die(ui, *face)));
     let faces: Vec<String> = roll.faces.iter().map(u32::to_string).collect();
@@ -44,4 +46,5 @@ fn body(ui: &mut Ui, roll: &Roll) {
     }
     roll.details.iter().for_each(|detail| line(ui, detail.into()));
     roll.source.iter().for_each(|source| why::open(ui, source));
+    roll.cell.is_some() && ui.button("Show it on the chart").clicked()
 }

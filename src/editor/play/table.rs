@@ -49,6 +49,8 @@ pub struct Table {
     /// How many of the log's latest lines are shown.
     pub log_shown: usize,
     pub pointing: super::why::Pointing,
+    pub preview: super::preview::Preview,
+    pub card: super::card::Card,
     turn_title: Asked<u32, Option<String>>,
 }
 
@@ -87,6 +89,8 @@ impl Table {
                 pause: umpire.pause.clone(),
                 log_shown: 200,
                 pointing: Asked::default(),
+                preview: Default::default(),
+                card: Default::default(),
                 turn_title: Asked::default(),
             }));
             let work = inbox.iter().take_while(|_| wanted.strong_count() > 0);

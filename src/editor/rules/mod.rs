@@ -18,6 +18,7 @@ mod typing;
 
 use egui::{Panel, Ui};
 
+use super::charts::ChartsPage;
 use super::desk::Desk;
 use super::play::Play;
 use super::theme;
@@ -30,13 +31,15 @@ pub(super) enum Page {
     Scenario,
     Victory,
     Events,
+    Charts,
     Lua,
 }
 
-const PAGES: [(Page, &str, &str); 4] = [
+const PAGES: [(Page, &str, &str); 5] = [
     (Page::Scenario, "Scenario", "Title, sides, turns, mods and params"),
     (Page::Victory, "Victory", "Objectives, exits and victory levels"),
     (Page::Events, "Events", "What happens when, with no code"),
+    (Page::Charts, "Charts", "The rules' charts, and the chances for any strengths and modifiers"),
     (Page::Lua, "Lua", "The scenario's script, the rules that it builds on, and a console"),
 ];
 
@@ -45,6 +48,7 @@ pub(super) struct Rules {
     pub page: Page,
     pub forms: Forms,
     pub script: ScriptPane,
+    charts: ChartsPage,
 }
 
 impl Rules {
@@ -60,12 +64,18 @@ impl Rules {
         if self.page == Page::Lua {
             let edits = self.script.show(ui, desk, play, list_problems);
             desk.apply(edits);
+        } else if self.page == Page::Charts {
+            self.charts.show(ui, &desk.document);
         } else {
             self.forms.show(ui, desk, self.page);
         }
     }
 
     pub fn hint(&self) -> &'static str {
-        if self.page == Page::Lua { self.script.hint() } else { self.forms.hint(self.page) }
+        match self.page {
+            Page::Lua => self.script.hint(),
+            Page::Charts => "The charts are shown with every mod and patch. Nothing here is saved.",
+            page => self.forms.hint(page),
+        }
     }
 }

@@ -14,7 +14,7 @@ local declared = engine.declared
 ---@type table<table, { row: table, file: string, line: integer }>
 local entries = {}
 
-local WHATS = "terrain hexsides routes areas kinds sides results fields params notes overlays"
+local WHATS = "terrain hexsides routes areas kinds sides results fields params notes overlays aids"
 for what in string.gmatch(WHATS, "%S+") do
   declared[what], charts[what] = {}, {}
 end

@@ -1,0 +1,77 @@
+//! Where a card lies over the map, so as to leave some hexes in sight.
+//!
+//! Invariant: the card never moves from under the pointer, and the map moves only after a click.
+
+use egui::{Align2, Area, Id, Order, Rect, Ui, Vec2, pos2, vec2};
+
+use crate::editor::canvas::{Canvas, View};
+use crate::hex::Hex;
+
+const GAP: f32 = 6.0;
+
+/// The corners to try. Those on the right hide less of the map.
+const CORNERS: [Align2; 4] =
+    [Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::LEFT_BOTTOM];
+
+#[derive(Default)]
+pub struct Berth {
+    /// The corner that the card is in, while it is on show.
+    corner: Option<Align2>,
+    /// Where it last was.
+    rect: Option<Rect>,
+    /// The hexes that the map was last panned for.
+    cleared: Vec<Hex>,
+}
+
+impl Berth {
+    /// The card's place in `room`. One that `is_passing` lasts only while the pointer is on a hex.
+    pub fn area(
+        &mut self,
+        ui: &Ui,
+        view: &View,
+        canvas: &mut Canvas,
+        room: Rect,
+        hexes: Vec<Hex>,
+        is_passing: bool,
+    ) -> Area {
+        let area = Area::new(Id::unique("chart card")).order(Order::Middle).fade_in(false);
+        let (area, room) = (area.interactable(!is_passing), room.shrink(GAP));
+        let rect = self.rect.unwrap_or(Rect::ZERO);
+        let is_held = ui.pointer_hover_pos().is_some_and(|at| rect.contains(at));
+        if is_held && !is_passing && self.corner.is_some() {
+            return area.pivot(Align2::RIGHT_TOP).fixed_pos(rect.right_top());
+        }
+        let size = Vec2::splat(2.0 * view.radius());
+        let spots = || hexes.iter().map(|hex| Rect::from_center_size(view.center(*hex), size));
+        let is_clear = |corner: &Align2| {
+            let card = corner.align_size_within_rect(rect.size(), room);
+            !spots().any(|spot| spot.intersects(card))
+        };
+        let clear = self.corner.into_iter().chain(CORNERS).find(is_clear);
+        let corner = *self.corner.insert(clear.unwrap_or(Align2::RIGHT_TOP));
+        let (battle, mut at) =
+            (spots().fold(Rect::NOTHING, Rect::union), corner.pos_in_rect(&room));
+        if clear.is_none() && is_passing {
+            at = pos2(battle.left() - GAP, room.top());
+        } else if clear.is_none() && self.cleared != hexes {
+            let overlap = battle.right() + GAP - (room.right() - rect.width());
+            canvas.pan_by(vec2(-overlap.min(battle.left() - room.left()).max(0.0), 0.0));
+            self.cleared = hexes;
+            ui.request_repaint();
+        }
+        area.pivot(corner).fixed_pos(at)
+    }
+
+    /// Notes the room that the card took, which may call for another place.
+    pub fn took(&mut self, ui: &Ui, rect: Rect) {
+        if self.rect.replace(rect).is_none_or(|old| (old.size() - rect.size()).length() > 1.0) {
+            ui.request_repaint();
+        }
+    }
+
+    /// Notes that there is no card.
+    pub fn leave(&mut self) {
+        self.corner = None;
+        self.cleared.clear();
+    }
+}
