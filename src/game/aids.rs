@@ -20,6 +20,8 @@ pub struct Reading {
     pub assessment: Map<String, Json>,
     /// One line for the player.
     pub summary: String,
+    /// The working, a line for each term.
+    pub details: Vec<String>,
     pub modifiers: Vec<(String, i64)>,
     /// For each row of the chart, its chances if the dice can land on it.
     pub rows: Vec<Option<RowChance>>,
@@ -147,8 +149,10 @@ impl Game {
             }
         }
         let places = falls.iter().filter_map(|fall| fall.place.as_ref());
+        let details = assessment.get("details").and_then(Json::as_array).into_iter().flatten();
         Reading {
             summary: assessment.get("summary").and_then(Json::as_str).unwrap_or_default().into(),
+            details: details.filter_map(Json::as_str).map(String::from).collect(),
             rows: row_chances(&chart, &falls),
             columns: places.flat_map(|(_, columns)| columns).copied().collect(),
             outcomes: self.outcomes_of(&chart, &falls),

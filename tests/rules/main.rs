@@ -6,6 +6,7 @@
 mod antietam;
 mod artillery;
 mod battles;
+mod campaign_charts;
 mod charts;
 mod deployment;
 mod events;

@@ -107,6 +107,16 @@ function rules.ratio_modifier(attack, defence)
   return math.max(RATIO.least, math.min(RATIO.most, ratio))
 end
 
+---GC-55. The defenders' combat value after entrenchment.
+---@param g Game
+---@param defenders Unit[]
+---@return number
+function rules.entrenched_value(g, defenders)
+  return lists.sum(defenders, function(unit)
+    return rules.combat_value(g, unit) * rules.works(g, unit)
+  end)
+end
+
 ---GC-57. The best tactical value among some units and leaders.
 ---@param units Unit[]
 ---@param leaders Unit[]
@@ -279,12 +289,12 @@ function rules.modifiers(g, battle)
   local function add(name, value)
     modifiers[#modifiers + 1] = value ~= 0 and { name = name, value = value } or nil
   end
-  local defence, defending_guns, shaken, refused = 0, 0, 0, #defenders > 0
+  local defence = rules.entrenched_value(g, defenders)
+  local defending_guns, shaken, refused = 0, 0, #defenders > 0
   for _, unit in ipairs(defenders) do
-    local value, works = rules.combat_value(g, unit), rules.works(g, unit)
-    defence, defending_guns = defence + value * works, defending_guns + rules.guns(g, unit) * works
-    shaken, refused =
-      shaken + (unit.demoralized == 2 and value or 0), refused and unit.flanks_refused
+    defending_guns = defending_guns + rules.guns(g, unit) * rules.works(g, unit)
+    shaken = shaken + (unit.demoralized == 2 and rules.combat_value(g, unit) or 0)
+    refused = refused and unit.flanks_refused
   end
   local attack, type =
     rules.total_value(g, battle.attackers), rules.charts.attack_types[battle.type]

@@ -102,23 +102,19 @@ rules:event("combat")
 ---@field defender_loss integer
 ---@field attacker_loss integer
 
----All that the roll of a combat depends on.
----@param g Game
----@param battle Combat
+---All that a roll on the chart depends on.
+---@param attack number
+---@param defence number
+---@param modifiers Modifier[]
+---@param chancy integer
 ---@return CombatAssessment
-function rules.assess_battle(g, battle)
-  local modifiers, chancy = rules.modifiers(g, battle)
+function rules.assessment(attack, defence, modifiers, chancy)
   local net = lists.sum(modifiers, function(modifier)
     return modifier.value
   end)
-  local attack = rules.total_value(g, battle.attackers)
-  local defence = rules.total_value(g, battle.defenders)
   local details = {}
-  for index, modifier in ipairs(modifiers) do
-    details[index] = string.format("%+d %s", modifier.value, modifier.name)
-  end
   if chancy ~= 0 then
-    details[#details + 1] = string.format("%+d Artillery, if an extra die is even", chancy)
+    details[1] = string.format("%+d Artillery, if an extra die is even", chancy)
   end
   return {
     attack = attack,
@@ -128,7 +124,21 @@ function rules.assess_battle(g, battle)
     chancy = chancy,
     summary = string.format("%g against %g, at %+d", attack, defence, net),
     details = details,
+    aid = "combat",
   }
+end
+
+---All that the roll of a combat depends on.
+---@param g Game
+---@param battle Combat
+---@return CombatAssessment
+function rules.assess_battle(g, battle)
+  local attack = rules.total_value(g, battle.attackers)
+  local defence = rules.total_value(g, battle.defenders)
+  local modifiers, chancy = rules.modifiers(g, battle)
+  local assessment = rules.assessment(attack, defence, modifiers, chancy or 0)
+  assessment.what_if = rules.combat_inputs(g, battle, assessment)
+  return assessment
 end
 
 ---@param g Game
@@ -190,13 +200,23 @@ function rules.read_chart(mcr, attack, defence)
   }
 end
 
+---Rolls a combat, and reads the chart.
+---@param g Game
+---@param assessment CombatAssessment
+---@return Reading
+function rules.roll_on_chart(g, assessment)
+  local mcr = rules.roll_combat(g, assessment)
+  local reading = rules.read_chart(mcr, assessment.attack, assessment.defence)
+  rules.mark_reading(g, assessment, reading)
+  return reading
+end
+
 ---GC-76. The exact odds of an attack come from running this.
 ---@param g Game
 ---@param assessment CombatAssessment
 ---@return string
 function rules.resolve_attack(g, assessment)
-  local mcr = rules.roll_combat(g, assessment)
-  return rules.read_chart(mcr, assessment.attack, assessment.defence).defender
+  return rules.roll_on_chart(g, assessment).defender
 end
 
 ---What one side's letters do, all together.
@@ -310,8 +330,7 @@ function rules.fight(g, battle)
   local assessment, attackers = rules.assess_battle(g, battle), battle.attackers
   local title = rules.charts.attack_types[battle.type].title
   g:log("{}: {} against {} in {}.", title, attackers, battle.defenders, battle.target)
-  local reading =
-    rules.read_chart(rules.roll_combat(g, assessment), assessment.attack, assessment.defence)
+  local reading = rules.roll_on_chart(g, assessment)
   g:log(
     "Result {}: the defender gets {} and loses {}, the attacker gets {} and loses {}.",
     string.format("%+d", reading.mcr),

@@ -73,6 +73,9 @@ pub(super) fn reading(ui: &mut Ui, reading: &Reading, grid: &Grid, room: Vec2) {
     if !reading.modifiers.is_empty() {
         modifiers(ui, &reading.modifiers);
     }
+    if !reading.details.is_empty() {
+        theme::note(ui, &reading.details.join(" · "));
+    }
     grid.show(ui, room);
     let is_ranked = reading.chart.best.is_some();
     let outcomes = reading.outcomes.iter().map(|outcome| {
