@@ -152,8 +152,8 @@ fn tell_odds(odds: Odds, reading: Option<Reading>) -> Told {
 
 /// The chance of at least each result, and the numbers to expect.
 fn tell_reading(Reading { chart, outcomes, expected, .. }: &Reading, (data, text): &mut Told) {
-    if chart.best.is_some() && !outcomes.is_empty() {
-        let each = outcomes.iter().map(|it| format!("{} {}", it.name, words::percent(it.at_least)));
+    if let (Some(_), [better @ .., _]) = (chart.best, &outcomes[..]) {
+        let each = better.iter().map(|it| format!("{} {}", it.name, words::percent(it.at_least)));
         *text += &format!("\nAt least: {}", each.collect::<Vec<_>>().join(", "));
         data["at_least"] = outcomes.iter().map(|it| (&it.name, json_number(it.at_least))).collect();
     }

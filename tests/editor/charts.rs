@@ -127,3 +127,25 @@ fn an_aid_that_fails_says_where_and_the_attack_goes_on() {
     editor.click("Roll the attack");
     assert_eq!(editor.game().moves_and_battles(), (1, 1));
 }
+
+#[test]
+fn a_large_chart_leaves_a_battle_in_mid_map_in_sight_and_under_the_pointer() {
+    let widen = "rules:wrap('combat_layout', function(inner, g)
+      local layout = inner(g)
+      for row = 7, 20 do layout.rows[row] = table.move(layout.rows[6], 2, 11, 2, { row }) end
+      for _ = 1, 9 do
+        table.insert(layout.columns, 'xx')
+        for _, row in ipairs(layout.rows) do table.insert(row, '') end
+      end
+      return layout
+    end)";
+    let (mut editor, _folder) = in_contact(widen);
+    let target = editor.at("0603");
+    editor.click_hex("0603");
+    assert_eq!(editor.at("0603"), target);
+    assert!(!editor.chart_hides(&["0503", "0603"]));
+    editor.point_at(editor.position_of("Roll the attack"));
+    assert!(editor.at("0603").x < target.x && !editor.chart_hides(&["0503", "0603"]));
+    editor.click("Roll the attack");
+    assert!(editor.shows("Rolled: row") && !editor.chart_hides(&["0503", "0603"]));
+}

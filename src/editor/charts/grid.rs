@@ -10,8 +10,14 @@ use crate::editor::theme;
 use crate::game::{Chart, Reading, RowChance};
 
 /// The sizes of text to try, each with the height of a row and the padding of a cell.
-const SCALES: [(f32, f32, f32); 4] =
-    [(14.0, 24.0, 16.0), (13.5, 20.0, 12.0), (12.5, 17.0, 8.0), (12.0, 15.0, 5.0)];
+const SCALES: [(f32, f32, f32); 6] = [
+    (14.0, 24.0, 16.0),
+    (13.5, 20.0, 12.0),
+    (13.0, 17.0, 14.0),
+    (12.5, 17.0, 8.0),
+    (12.5, 15.0, 14.0),
+    (12.0, 15.0, 5.0),
+];
 
 /// A cell with more characters than this is prose, and its column is set to the left.
 const SHORT: usize = 8;

@@ -19,7 +19,7 @@ use crate::state::number_text;
 /// A chance as a whole percentage, which is 0 or 100 only for what is certain.
 pub(super) fn percent(chance: f64) -> String {
     const ROUNDING: f64 = 1e-9;
-    match (chance * 100.0).round() {
+    match (chance * 100.0 + ROUNDING).round() {
         0.0 if chance > 0.0 => "<1%".into(),
         100.0 if chance < 1.0 - ROUNDING => ">99%".into(),
         whole => format!("{whole}%"),
@@ -78,7 +78,9 @@ pub(super) fn reading(ui: &mut Ui, reading: &Reading, grid: &Grid, room: Vec2) {
     }
     grid.show(ui, room);
     let is_ranked = reading.chart.best.is_some();
-    let outcomes = reading.outcomes.iter().map(|outcome| {
+    // At least the worst result is certain.
+    let told = reading.outcomes.len().saturating_sub(usize::from(is_ranked));
+    let outcomes = reading.outcomes[..told].iter().map(|outcome| {
         let chance = if is_ranked { outcome.at_least } else { outcome.chance };
         let help = format!("{}: exactly {}", outcome.title, percent(outcome.chance));
         (format!("{} {}", outcome.name, percent(chance)), help)

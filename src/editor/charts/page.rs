@@ -10,7 +10,7 @@ use crate::problem::Problem;
 use crate::scenario::Document;
 
 /// The height that is kept under a chart for what to expect of it.
-const FOOT: f32 = 130.0;
+const FOOT: f32 = 115.0;
 
 #[derive(Default)]
 pub struct ChartsPage {

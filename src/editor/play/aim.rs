@@ -5,17 +5,32 @@
 use super::draft::{Draft, toggle};
 use super::shown::Notice;
 use super::umpire::Umpire;
-use crate::game::{Answer, Attack, Proposal, Rejection, UnitId};
+use crate::game::{Answer, Attack, Game, Proposal, Rejection, UnitId};
 use crate::hex::Hex;
+
+/// Whether a proposal has room for all that has been picked.
+pub fn includes(Proposal { attack, optional, .. }: &Proposal, picked: &Attack) -> bool {
+    picked.units.iter().all(|unit| attack.units.contains(unit) || optional.contains(unit))
+        && picked.hexes.iter().all(|hex| attack.hexes.contains(hex))
+}
+
+/// A proposal's attack, with each optional unit that the rules let join it.
+pub fn fullest(game: &Game, proposal: &Proposal) -> Attack {
+    let mut attack = proposal.attack.clone();
+    for unit in &proposal.optional {
+        let Attack { units, hexes, kind, .. } = attack.clone();
+        let grown = Attack::new([&units[..], &[*unit]].concat(), hexes, kind);
+        if game.allows(&Answer::Attack(grown.clone())) == Ok(true) {
+            attack = grown;
+        }
+    }
+    attack
+}
 
 impl Draft {
     /// The legal attacks that include all that has been picked.
     fn open_proposals(&self) -> impl Iterator<Item = &Proposal> {
-        self.proposals.iter().filter(|Proposal { attack, optional, .. }| {
-            let may_join = |unit| attack.units.contains(unit) || optional.contains(unit);
-            self.attack.units.iter().all(may_join)
-                && self.attack.hexes.iter().all(|hex| attack.hexes.contains(hex))
-        })
+        self.proposals.iter().filter(|proposal| includes(proposal, &self.attack))
     }
 
     /// The units and hexes of those attacks.
@@ -144,19 +159,9 @@ impl Umpire {
         };
         let is_needed = |unit: &UnitId| open.iter().all(|it| it.attack.units.contains(unit));
         let needed: Vec<UnitId> = largest.attack.units.iter().copied().filter(is_needed).collect();
-        let mut attack = largest.attack.clone();
-        if draft.is_one_attack() {
-            for unit in &largest.optional {
-                let Attack { units, hexes, kind, .. } = attack.clone();
-                let grown = Attack::new([&units[..], &[*unit]].concat(), hexes, kind);
-                if self.game.allows(&Answer::Attack(grown.clone())) == Ok(true) {
-                    attack = grown;
-                }
-            }
-        } else {
-            attack.units.clone_from(&needed);
-        }
-        (self.draft.attack.units, self.draft.filled) = (attack.units, needed);
+        let units =
+            if draft.is_one_attack() { fullest(&self.game, largest).units } else { needed.clone() };
+        (self.draft.attack.units, self.draft.filled) = (units, needed);
     }
 
     /// Asks the rules about the attack as it stands, as one of this type.

@@ -45,6 +45,10 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
         types(ui, table, &odds.types);
     }
     let is_legal = ruling(ui, table);
+    let roll = theme::main_button(ui, "Roll the attack").min_size(vec2(0.0, 30.0));
+    if ui.vertical_centered_justified(|ui| ui.add_enabled(is_legal, roll)).inner.clicked() {
+        return table.input(Umpire::confirm);
+    }
     // The preview is of this attack, as whichever type is pointed at, unless it has more in it.
     let is_this = |it: &&Foreseen| it.attack.units == units && it.attack.hexes == hexes;
     if let Some(odds) = foreseen.as_deref().filter(is_this).map(|it| &it.odds).or(odds.as_ref()) {
@@ -53,10 +57,6 @@ pub fn show(ui: &mut Ui, table: &mut Table) {
     let has_chart = foreseen.is_some_and(|foreseen| !matches!(foreseen.reading, Ok(None)));
     if has_chart && table.card.is_put_away && ui.button("Show the chart").clicked() {
         table.card.is_put_away = false;
-    }
-    let roll = theme::main_button(ui, "Roll the attack").min_size(vec2(0.0, 30.0));
-    if ui.vertical_centered_justified(|ui| ui.add_enabled(is_legal, roll)).inner.clicked() {
-        return table.input(Umpire::confirm);
     }
     let others = table.draft.candidates().units.into_iter().filter(|_| !hexes.is_empty());
     for id in Attack::new(others.chain(units.clone()).collect(), Vec::new(), None).units {

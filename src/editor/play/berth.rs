@@ -1,6 +1,6 @@
 //! Where a card lies over the map, so as to leave some hexes in sight.
 //!
-//! Invariant: the card never moves from under the pointer, and the map moves only after a click.
+//! Invariant: the card never moves from under the pointer, nor the map from under one that aims.
 
 use egui::{Align2, Area, Id, Order, Rect, Ui, Vec2, pos2, vec2};
 
@@ -24,7 +24,8 @@ pub struct Berth {
 }
 
 impl Berth {
-    /// The card's place in `room`. One that `is_passing` lasts only while the pointer is on a hex.
+    /// The card's place in `room`. While the player `is_aiming` at one of the hexes, a click may
+    /// be on its way, so the card gives way and the map does not.
     pub fn area(
         &mut self,
         ui: &Ui,
@@ -32,34 +33,37 @@ impl Berth {
         canvas: &mut Canvas,
         room: Rect,
         hexes: Vec<Hex>,
-        is_passing: bool,
+        is_aiming: bool,
     ) -> Area {
-        let area = Area::new(Id::unique("chart card")).order(Order::Middle).fade_in(false);
-        let (area, room) = (area.interactable(!is_passing), room.shrink(GAP));
-        let rect = self.rect.unwrap_or(Rect::ZERO);
-        let is_held = ui.pointer_hover_pos().is_some_and(|at| rect.contains(at));
-        if is_held && !is_passing && self.corner.is_some() {
-            return area.pivot(Align2::RIGHT_TOP).fixed_pos(rect.right_top());
-        }
         let size = Vec2::splat(2.0 * view.radius());
         let spots = || hexes.iter().map(|hex| Rect::from_center_size(view.center(*hex), size));
+        let battle = spots().fold(Rect::NOTHING, Rect::union);
+        let is_near = |at| battle.expand(view.radius()).contains(at);
+        let is_aiming = is_aiming && view.pointer().is_some_and(is_near);
+        let area = Area::new(Id::unique("chart card")).order(Order::Middle).fade_in(false);
+        let (room, rect) = (room.shrink(GAP), self.rect.unwrap_or(Rect::ZERO));
+        // Above the minimap.
+        ui.move_to_top(area.layer());
+        let is_held = ui.pointer_hover_pos().is_some_and(|at| rect.contains(at));
+        if is_held && !is_aiming && self.corner.is_some() {
+            return area.pivot(Align2::RIGHT_TOP).fixed_pos(rect.right_top());
+        }
         let is_clear = |corner: &Align2| {
             let card = corner.align_size_within_rect(rect.size(), room);
             !spots().any(|spot| spot.intersects(card))
         };
-        let clear = self.corner.into_iter().chain(CORNERS).find(is_clear);
-        let corner = *self.corner.insert(clear.unwrap_or(Align2::RIGHT_TOP));
-        let (battle, mut at) =
-            (spots().fold(Rect::NOTHING, Rect::union), corner.pos_in_rect(&room));
-        if clear.is_none() && is_passing {
-            at = pos2(battle.left() - GAP, room.top());
-        } else if clear.is_none() && self.cleared != hexes {
+        self.corner = self.corner.into_iter().chain(CORNERS).find(is_clear);
+        if self.corner.is_none() && is_aiming {
+            let at = pos2(ui.content_rect().left() + GAP, room.top());
+            return area.interactable(false).fixed_pos(at);
+        } else if self.corner.is_none() && self.cleared != hexes {
             let overlap = battle.right() + GAP - (room.right() - rect.width());
             canvas.pan_by(vec2(-overlap.min(battle.left() - room.left()).max(0.0), 0.0));
             self.cleared = hexes;
             ui.request_repaint();
         }
-        area.pivot(corner).fixed_pos(at)
+        let corner = *self.corner.get_or_insert(Align2::RIGHT_TOP);
+        area.interactable(!is_aiming).pivot(corner).fixed_pos(corner.pos_in_rect(&room))
     }
 
     /// Notes the room that the card took, which may call for another place.

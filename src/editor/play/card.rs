@@ -145,9 +145,9 @@ pub fn show(
     let subject = subject(&mut card, table);
     match &subject {
         Some(subject) => {
-            let is_passing = matches!(subject, Subject::Attack(_)) && table.preview.is_passing;
+            let is_aiming = matches!(subject, Subject::Attack(_));
             let hexes = in_question(&card, table, subject);
-            let area = card.berth.area(ui, view, canvas, room, hexes, is_passing);
+            let area = card.berth.area(ui, view, canvas, room, hexes, is_aiming);
             let frame = Frame::popup(ui.style()).inner_margin(8);
             let contents = |ui: &mut Ui| contents(ui, &mut card, table, subject, room.size());
             let rect = area.show(ui, |ui| frame.show(ui, contents)).response.rect;
@@ -220,6 +220,10 @@ fn heading(
         }
     };
     let buttons = |ui: &mut Ui| {
+        // The card would be gone before the pointer reached them.
+        if matches!(subject, Subject::Attack(_)) && table.preview.is_passing {
+            return (false, false);
+        }
         let closes = ui.button("✖").accessible_name("Close the chart").clicked();
         let help = "Try other values on this chart, or look at another.";
         (closes, reading.is_some() && ui.button("What if…").on_hover_text(help).clicked())

@@ -1,10 +1,12 @@
 //! The attack that is pointed at or being put together, with its chances.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
+use super::aim;
 use super::table::{Asked, Table};
 use crate::editor::canvas::View;
-use crate::game::{Answer, Attack, Game, Odds, Proposal, Reading, Rejection};
+use crate::game::{Attack, Game, Odds, Proposal, Reading, Rejection};
 use crate::hex::Hex;
 use crate::problem::Problem;
 
@@ -28,36 +30,21 @@ pub struct Preview {
     pub pointed_type: Option<String>,
 }
 
-/// Gives an attack the hexes, units and type that it lacks, from the legal one with the most units.
-fn completed(game: &Game, wanted: &Attack) -> Option<Attack> {
-    let proposals = game.proposals().ok()?;
-    let fits = |Proposal { attack, optional, .. }: &&Proposal| {
-        wanted.hexes.iter().all(|hex| attack.hexes.contains(hex))
-            && wanted
-                .units
-                .iter()
-                .all(|unit| attack.units.contains(unit) || optional.contains(unit))
-    };
+/// Of the legal attacks that include this one, that with the fewest hexes and then the most units.
+fn likeliest<'a>(proposals: &'a [Proposal], wanted: &Attack) -> Option<&'a Proposal> {
     let rank = |Proposal { attack, optional, .. }: &&Proposal| {
-        (attack.hexes.len(), std::cmp::Reverse(attack.units.len() + optional.len()))
+        (attack.hexes.len(), Reverse(attack.units.len() + optional.len()))
     };
-    let Some(Proposal { attack, optional, .. }) = proposals.iter().filter(fits).min_by_key(rank)
-    else {
-        return Some(wanted.clone()).filter(|wanted| !wanted.units.is_empty());
-    };
-    let kind = wanted.kind.clone().or(attack.kind.clone());
-    if !wanted.units.is_empty() {
-        return Some(Attack { kind, ..wanted.clone() });
-    }
-    let all =
-        Attack::new([&attack.units[..], optional].concat(), attack.hexes.clone(), kind.clone());
-    let is_legal = game.allows(&Answer::Attack(all.clone())).ok()?;
-    Some(if is_legal { all } else { Attack { kind, ..attack.clone() } })
+    proposals.iter().filter(|proposal| aim::includes(proposal, wanted)).min_by_key(rank)
 }
 
 /// A script that fails is reported when the attack is picked, not while the pointer passes.
-fn foresee(game: &Game, wanted: Attack, is_picked: bool) -> Option<Arc<Foreseen>> {
-    let attack = if is_picked { wanted.clone() } else { completed(game, &wanted)? };
+fn foresee(game: &Game, wanted: Attack, proposal: Option<Proposal>) -> Option<Arc<Foreseen>> {
+    let mut attack = match &proposal {
+        Some(proposal) if wanted.units.is_empty() => aim::fullest(game, proposal),
+        _ => wanted.clone(),
+    };
+    attack.kind = wanted.kind.clone().or(proposal.and_then(|proposal| proposal.attack.kind));
     let odds = game.preview(&attack).ok()?;
     let reading = game.read_attack(&attack).or_else(|rejection| match rejection {
         Rejection::Refused(_) => Ok(None),
@@ -87,17 +74,22 @@ pub fn draw(view: &View, table: &Table) {
 pub fn follow(ctx: &egui::Context, table: &mut Table, pointed: Option<Hex>, in_hand: bool) {
     let mut preview = std::mem::take(&mut table.preview);
     let draft = &table.draft;
-    let Attack { mut units, mut hexes, kind } = draft.attack.clone();
-    let is_target = |hex: &Hex| !hexes.contains(hex) && draft.candidates().hexes.contains(hex);
-    let pointed = pointed.filter(is_target);
-    let is_picked = pointed.is_none() && !units.is_empty();
-    preview.is_passing = hexes.is_empty();
-    hexes.extend(pointed);
-    units.extend(draft.unit);
-    let wanted = Attack::new(units, hexes, preview.pointed_type.take().or(kind));
+    let mut picked = draft.attack.clone();
+    let pointed =
+        pointed.filter(|hex| !picked.hexes.contains(hex) && draft.targets().contains(hex));
+    preview.is_passing = picked.hexes.is_empty();
+    if pointed.is_some() && !preview.is_passing && draft.is_one_attack() {
+        picked = Attack::default();
+    }
+    let is_whole = pointed.is_none() && !picked.units.is_empty();
+    picked.hexes.extend(pointed);
+    picked.units.extend(draft.unit);
+    let wanted =
+        Attack::new(picked.units, picked.hexes, preview.pointed_type.take().or(picked.kind));
     let shown = (in_hand && !wanted.hexes.is_empty()).then(|| {
+        let proposal = likeliest(&draft.proposals, &wanted).filter(|_| !is_whole).cloned();
         let key = wanted.clone();
-        preview.asked.get(table, wanted.clone(), move |game| foresee(game, key, is_picked))?.clone()
+        preview.asked.get(table, wanted.clone(), move |game| foresee(game, key, proposal))?.clone()
     });
     // Until the answer comes, the last one stands in if it is about the same place.
     let is_near = |it: &Arc<Foreseen>| it.wanted.hexes.iter().any(|hex| wanted.hexes.contains(hex));
