@@ -132,7 +132,7 @@ fn an_aid_that_fails_says_where_and_the_attack_goes_on() {
 fn a_large_chart_leaves_a_battle_in_mid_map_in_sight_and_under_the_pointer() {
     let widen = "rules:wrap('combat_layout', function(inner, g)
       local layout = inner(g)
-      for row = 7, 20 do layout.rows[row] = table.move(layout.rows[6], 2, 11, 2, { row }) end
+      for row = 7, 20 do layout.rows[row] = { row, table.unpack(layout.rows[6], 2) } end
       for _ = 1, 9 do
         table.insert(layout.columns, 'xx')
         for _, row in ipairs(layout.rows) do table.insert(row, '') end

@@ -44,8 +44,7 @@ impl Berth {
         let (room, rect) = (room.shrink(GAP), self.rect.unwrap_or(Rect::ZERO));
         // Above the minimap.
         ui.move_to_top(area.layer());
-        let is_held = ui.pointer_hover_pos().is_some_and(|at| rect.contains(at));
-        if is_held && !is_aiming && self.corner.is_some() {
+        if self.has_pointer(ui) && !is_aiming {
             return area.pivot(Align2::RIGHT_TOP).fixed_pos(rect.right_top());
         }
         let is_clear = |corner: &Align2| {
@@ -64,6 +63,12 @@ impl Berth {
         }
         let corner = *self.corner.get_or_insert(Align2::RIGHT_TOP);
         area.interactable(!is_aiming).pivot(corner).fixed_pos(corner.pos_in_rect(&room))
+    }
+
+    /// Whether the pointer is on the card, where that takes clicks.
+    pub fn has_pointer(&self, ui: &Ui) -> bool {
+        let place = self.corner.and(self.rect).zip(ui.pointer_hover_pos());
+        place.is_some_and(|(rect, at)| rect.contains(at))
     }
 
     /// Notes the room that the card took, which may call for another place.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{ComboBox, Frame, Label, Rect, RichText, Sides, Ui, Vec2, vec2};
+use egui::{ComboBox, Frame, Key, Label, Rect, RichText, Sides, Ui, Vec2, vec2};
 
 use super::berth::Berth;
 use super::preview::Foreseen;
@@ -10,6 +10,7 @@ use super::record;
 use super::table::{Asked, Table};
 use crate::editor::canvas::{Canvas, View};
 use crate::editor::charts::{self, Found, Grid, Query};
+use crate::editor::command::plain_key;
 use crate::editor::{problems, theme};
 use crate::game::{Answer, MarkedCell, Reading, UnitId};
 use crate::hex::Hex;
@@ -49,8 +50,11 @@ impl Card {
     }
 
     /// Takes a roll off the map, once the player has gone on to something else.
-    pub fn move_on(&mut self) {
-        self.roll = None;
+    pub fn move_on(&mut self, ui: &Ui) {
+        let is_pressed = ui.input(|input| input.pointer.primary_pressed());
+        if is_pressed && !self.berth.has_pointer(ui) || plain_key(ui, Key::Escape) {
+            self.roll = None;
+        }
     }
 
     fn is_browsing(&self) -> bool {

@@ -192,6 +192,7 @@ impl Play {
             self.canvas
                 .reveal_among(hex, if is_asked { table.hexes_in_question() } else { Vec::new() });
         }
+        table.card.move_on(ui);
         let before = self.pointed.clone();
 
         let mut follows = !self.ignores_changes;
@@ -227,12 +228,6 @@ impl Play {
         preview::draw(&view, table);
         let room = beside_orders.with_max_y(view.response.rect.bottom());
         card::show(ui, table, &view, &mut self.canvas, room, in_hand);
-        if view.response.clicked()
-            || view.response.drag_started_by(PointerButton::Primary)
-            || plain_key(ui, Key::Escape)
-        {
-            table.card.move_on();
-        }
         if in_hand && (view.response.secondary_clicked() || plain_key(ui, Key::Escape)) {
             table.input(Umpire::let_go);
         }
