@@ -99,3 +99,28 @@ fn a_unit_is_left_out_of_an_assault_by_a_click() {
     editor.click_hexes(&["0605", "0505", "0605"]);
     assert!(editor.has_logged("Hill orders Field to assault 0605."));
 }
+
+#[test]
+fn pointing_at_a_target_lays_the_overlay_on_the_chart() {
+    let (mut editor, _folder) = crossroads();
+    editor.click_round("0505");
+    editor.click("Assault");
+    editor.point_at(editor.at("0605"));
+    // 12 against 14 is a ratio of 1 to 2, and the assault makes up for it.
+    for text in [
+        "Modifiers: +1 Assault",
+        "Modifiers: -1 Ratio, 12 to 14",
+        "Lit: ← Defender's value 18",
+        "Lit: Attacker's value → 18",
+        "Row +5 (exact 3%, or better 3%, or worse 100%)",
+        "Row 0 (exact 17%, or better 58%, or worse 58%)",
+        "At least: Dr 28%",
+        // 3 in 1 way, 2 in 2 and 1 in 12, of 36.
+        "Expected: defender's loss 0.53",
+    ] {
+        assert!(editor.shows(text), "{text}");
+    }
+    assert!(!editor.chart_hides(&["0505", "0605"]));
+    editor.click_hexes(&["0605", "0605"]);
+    assert!(editor.shows("Rolled: attacker's loss") && !editor.chart_hides(&["0505", "0605"]));
+}
