@@ -13,6 +13,13 @@ const GAP: f32 = 6.0;
 const CORNERS: [Align2; 4] =
     [Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM, Align2::LEFT_TOP, Align2::LEFT_BOTTOM];
 
+/// The hexes to leave in sight.
+pub struct Sight {
+    pub needed: Vec<Hex>,
+    /// These too, if there is room beside the card for all.
+    pub wanted: Vec<Hex>,
+}
+
 #[derive(Default)]
 pub struct Berth {
     /// The corner that the card is in, while it is on show.
@@ -32,16 +39,21 @@ impl Berth {
         view: &View,
         canvas: &mut Canvas,
         room: Rect,
-        hexes: Vec<Hex>,
+        sight: Sight,
         is_aiming: bool,
     ) -> Area {
         let size = Vec2::splat(2.0 * view.radius());
-        let spots = || hexes.iter().map(|hex| Rect::from_center_size(view.center(*hex), size));
-        let battle = spots().fold(Rect::NOTHING, Rect::union);
+        let spot = |hex: &Hex| Rect::from_center_size(view.center(*hex), size);
+        let bounds = |hexes: &[Hex]| hexes.iter().map(spot).fold(Rect::NOTHING, Rect::union);
+        let (room, rect) = (room.shrink(GAP), self.rect.unwrap_or(Rect::ZERO));
+        let mut hexes = [&sight.needed[..], &sight.wanted].concat();
+        if bounds(&hexes).width() > room.width() - rect.width() - GAP {
+            hexes.truncate(sight.needed.len());
+        }
+        let battle = bounds(&hexes);
         let is_near = |at| battle.expand(view.radius()).contains(at);
         let is_aiming = is_aiming && view.pointer().is_some_and(is_near);
         let area = Area::new(Id::unique("chart card")).order(Order::Middle).fade_in(false);
-        let (room, rect) = (room.shrink(GAP), self.rect.unwrap_or(Rect::ZERO));
         // Above the minimap.
         ui.move_to_top(area.layer());
         if self.has_pointer(ui) && !is_aiming {
@@ -49,7 +61,7 @@ impl Berth {
         }
         let is_clear = |corner: &Align2| {
             let card = corner.align_size_within_rect(rect.size(), room);
-            !spots().any(|spot| spot.intersects(card))
+            !hexes.iter().any(|hex| spot(hex).intersects(card))
         };
         self.corner = self.corner.into_iter().chain(CORNERS).find(is_clear);
         if self.corner.is_none() && is_aiming {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{ComboBox, Frame, Key, Label, Rect, RichText, Sides, Ui, Vec2, vec2};
 
-use super::berth::Berth;
+use super::berth::{Berth, Sight};
 use super::preview::Foreseen;
 use super::record;
 use super::table::{Asked, Table};
@@ -12,14 +12,14 @@ use crate::editor::canvas::{Canvas, View};
 use crate::editor::charts::{self, Found, Grid, Query};
 use crate::editor::command::plain_key;
 use crate::editor::{problems, theme};
-use crate::game::{Answer, MarkedCell, Reading, UnitId};
+use crate::game::{Answer, Attack, MarkedCell, Reading, UnitId};
 use crate::hex::Hex;
 use crate::problem::Problem;
 
 /// The least width of the card's contents, and the most.
 const WIDTH: [f32; 2] = [400.0, 600.0];
 /// About the height of all but the chart, without a form and with one.
-const TRIMMINGS: [f32; 2] = [170.0, 270.0];
+const TRIMMINGS: [f32; 2] = [190.0, 255.0];
 
 #[derive(Default)]
 pub struct Card {
@@ -115,15 +115,18 @@ fn subject(card: &mut Card, table: &Table) -> Option<Subject> {
 }
 
 /// The hexes of the battle, and those that the player has to choose among for it.
-fn in_question(card: &Card, table: &Table, subject: &Subject) -> Vec<Hex> {
+fn in_question(card: &Card, table: &Table, subject: &Subject) -> Sight {
     let at = |unit: &UnitId| table.unit(*unit).at;
     let is_passing = table.preview.is_passing;
     let foreseen = table.preview.shown.as_ref();
     if let Some(foreseen) = foreseen.filter(|_| !is_passing || !card.is_browsing()) {
         let others = table.draft.candidates().units;
-        let others = others.iter().filter(|_| !is_passing);
-        let units = foreseen.attack.units.iter().chain(others).filter_map(at);
-        return units.chain(foreseen.attack.hexes.iter().copied()).collect();
+        let wanted = others.iter().filter(|_| !is_passing).filter_map(at).collect();
+        let Attack { units, hexes, .. } = &foreseen.attack;
+        return Sight {
+            needed: units.iter().filter_map(at).chain(hexes.clone()).collect(),
+            wanted,
+        };
     }
     let is_aftermath = matches!(subject, Subject::Roll(..)) && !card.battle.is_empty();
     let choices =
@@ -132,7 +135,8 @@ fn in_question(card: &Card, table: &Table, subject: &Subject) -> Vec<Hex> {
             Answer::Move(order) => order.path.last().copied(),
             _ => None,
         });
-    card.battle.iter().copied().filter(|_| card.roll.is_some()).chain(choices).collect()
+    let needed = card.battle.iter().copied().filter(|_| card.roll.is_some()).collect();
+    Sight { needed, wanted: choices.collect() }
 }
 
 /// Lays the card somewhere in `room`, which is the map and the panel on its right.
@@ -150,8 +154,8 @@ pub fn show(
     match &subject {
         Some(subject) => {
             let is_aiming = matches!(subject, Subject::Attack(_));
-            let hexes = in_question(&card, table, subject);
-            let area = card.berth.area(ui, view, canvas, room, hexes, is_aiming);
+            let sight = in_question(&card, table, subject);
+            let area = card.berth.area(ui, view, canvas, room, sight, is_aiming);
             let frame = Frame::popup(ui.style()).inner_margin(8);
             let contents = |ui: &mut Ui| contents(ui, &mut card, table, subject, room.size());
             let rect = area.show(ui, |ui| frame.show(ui, contents)).response.rect;
@@ -179,7 +183,10 @@ fn contents(ui: &mut Ui, card: &mut Card, table: &Table, subject: &Subject, oute
         (Some(found), _) => found.grid(ui, snug).map(Some),
         (None, reading) => Ok(reading.map(|it| Grid::new(ui, &it.chart, Some(it), snug))),
     });
-    let width = grid.as_ref().ok().and_then(Option::as_ref).map_or(0.0, |grid| grid.size().x);
+    let width = grid.as_ref().ok().and_then(Option::as_ref).map_or(0.0, |grid| {
+        let size = grid.size();
+        size.x + if size.y > room.y { ui.spacing().scroll.allocated_width() } else { 0.0 }
+    });
     ui.set_width(width.max(WIDTH[0] + if found.is_some() { 60.0 } else { 0.0 }).min(room.x));
     ui.set_max_height(outer.y);
     let reading = reading.ok().flatten();
