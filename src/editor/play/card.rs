@@ -34,6 +34,8 @@ pub struct Card {
     seen: Option<(u64, usize, bool)>,
     /// The hexes of the battle that the roll was for, if it has just been fought.
     battle: Vec<Hex>,
+    /// The last frame that Play mode was on show in.
+    frame: u64,
     shown: Option<Subject>,
     berth: Berth,
 }
@@ -51,6 +53,11 @@ impl Card {
 
     /// Takes a roll off the map, once the player has gone on to something else.
     pub fn move_on(&mut self, ui: &Ui) {
+        let frame = ui.cumulative_frame_nr();
+        if frame > std::mem::replace(&mut self.frame, frame) + 1 {
+            // What was replayed while another mode showed is no news.
+            (self.seen, self.roll) = (None, None);
+        }
         let is_pressed = ui.input(|input| input.pointer.primary_pressed());
         if is_pressed && !self.berth.has_pointer(ui) || plain_key(ui, Key::Escape) {
             self.roll = None;
