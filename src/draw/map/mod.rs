@@ -178,7 +178,8 @@ fn numbers(picture: &mut Picture, part: &Part) {
         if part.atlas.routes.iter().any(|course| course.joins(*hex, hex.neighbors()[0])) {
             number.halo = Some(ground.ink.alpha(0.9));
         }
-        if ground.is_busy() && part.atlas.layers.shows(Layer::Terrain) {
+        let is_busy = ground.is_busy() || part.atlas.sites.contains_key(hex);
+        if is_busy && part.atlas.layers.shows(Layer::Terrain) {
             (number.ink, number.halo) =
                 (Ink::SEPIA, Some(ground.ink.mix(Ink::WHITE, 0.4).alpha(0.8)));
         }

@@ -21,8 +21,8 @@ pub fn draw(picture: &mut Picture, part: &Part) {
             }
             AreaSymbol::Earthwork => {
                 let square = |size: f32| [0.0, 0.25, 0.5, 0.75].map(|turn| ray(turn, size));
-                let (top, foot, mut slope) = (square(0.58), square(0.84), Pen::default());
-                for (i, share) in (0..4).flat_map(|i| (0..5).map(move |n| (i, n as f32 / 5.0))) {
+                let (top, foot, mut slope) = (square(0.77), square(0.98), Pen::default());
+                for (i, share) in (0..4).flat_map(|i| (1..7).map(move |n| (i, n as f32 / 7.0))) {
                     slope.lines(&[top, foot].map(|ring| ring[i].toward(ring[(i + 1) % 4], share)));
                 }
                 picture.stroke(&slope, ink.mix(Ink::BLACK, 0.4), part.at_least(0.035, 0.6));
