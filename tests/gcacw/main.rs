@@ -11,6 +11,7 @@
 //!        0506
 //! ```
 
+mod aids;
 mod assaults;
 mod attacks;
 mod cavalry;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::position::position;
 use crate::table::table;
 
-pub fn what_if(game: &Game, aid: &str, inputs: Value) -> Reading {
+fn what_if(game: &Game, aid: &str, inputs: Value) -> Reading {
     game.what_if(aid, inputs.as_object().unwrap()).unwrap()
 }
 

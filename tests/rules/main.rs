@@ -6,7 +6,6 @@
 mod antietam;
 mod artillery;
 mod battles;
-mod campaign_charts;
 mod charts;
 mod deployment;
 mod events;

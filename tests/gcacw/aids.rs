@@ -5,8 +5,6 @@ use sandtable::game::{Attack, Game, Reading, Setup};
 use sandtable::scenario::Document;
 use serde_json::{Value, json};
 
-use crate::charts::what_if;
-
 /// A division of 20 next to one of 10, which is in a breastwork.
 const SCENARIO: &str = r#"
 format: 1
@@ -51,6 +49,10 @@ fn game(script: &str) -> Game {
     let held = files.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
     let document = Document::read(Folder { root: Root::Memory, held }, "scenario.yaml").unwrap();
     Game::at_set_up(&document, &Setup::default()).unwrap()
+}
+
+fn what_if(game: &Game, aid: &str, inputs: Value) -> Reading {
+    game.what_if(aid, inputs.as_object().unwrap()).unwrap()
 }
 
 fn lines(reading: &Reading) -> Vec<String> {
