@@ -230,10 +230,10 @@ impl Table {
         attacker: (&str, u32),
     ) -> &mut Table {
         let [defender, attacker] = [defender, attacker].map(|(letters, loss)| {
-            format!("{} and loses {loss}", letters.replace('-', "no letter"))
+            format!("{}, loses {loss}", letters.replace('-', "no effect"))
         });
         let line =
-            format!("Result {row:+}: the defender gets {defender}, the attacker gets {attacker}.");
+            format!("Result {row:+}. Defender: {defender}. Attacker: {attacker}.");
         assert!(self.log().contains(&line), "no \"{line}\" in\n{}", self.log());
         self
     }

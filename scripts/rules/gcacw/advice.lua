@@ -65,7 +65,8 @@ local function plan(view, march, leader)
   local staying = standing(here)
   local attack, gain = best_attack(view, unit, here, march.points, leader)
   local best = { gain = gain, hex = here, attack = attack }
-  local reach = not (march.moved and is_engaged) and g:reach(rules.move_terms(g, march))
+  local is_fixed = march.moved and is_engaged or appraisal.is_posted(view, unit)
+  local reach = not is_fixed and g:reach(rules.move_terms(g, march))
   for _, hex in ipairs(reach and reach:hexes() or {}) do
     attack, gain = nil, 0
     if reach and view.near[hex] and zone:has(hex) then
@@ -94,7 +95,7 @@ local function prospect(view, unit, leader)
   local dice, added = rules.allowance(view.g, { unit }, leader ~= nil)
   local best =
     plan(view, { unit = unit, points = math.floor(3.5 * dice) + added, tried = {} }, leader)
-  best.gain = best.gain - appraisal.weariness(view, unit)
+  best.gain = best.gain > 0 and best.gain - appraisal.weariness(view, unit) or 0
   return best
 end
 
@@ -161,11 +162,12 @@ end
 ---The units that a leader should activate, the most promising first, and what they promise.
 ---@param view Appraisal
 ---@param leader Unit
+---@param commanded Unit[]
 ---@return Unit[]
 ---@return number gain
-local function best_activation(view, leader)
+local function best_activation(view, leader, commanded)
   local gains = {}
-  local units = lists.filter(rules.commanded(view.g, leader), function(unit)
+  local units = lists.filter(commanded, function(unit)
     gains[unit] = prospect(view, unit, leader).gain
     return gains[unit] > 0
   end)
@@ -182,7 +184,7 @@ end
 ---@param leader Unit
 ---@return Unit[]
 function rules.advise_activation(g, leader)
-  return (best_activation(appraisal.of(g, leader.side), leader))
+  return (best_activation(appraisal.of(g, leader.side), leader, rules.commanded(g, leader)))
 end
 
 ---The action that promises most, or a pass. Units with a leader at hand march under him.
@@ -196,14 +198,18 @@ function rules.advise_action(g, side)
   ---@param action string
   ---@param gain number
   local function weigh(unit, action, gain)
-    if gain > top then
+    if gain > top and not rules.check_action(g, unit, action) then
       best, top = { unit = unit, action = action }, gain
     end
   end
   for _, leader in ipairs(rules.leaders(g, side)) do
-    if not rules.check_activate(g, leader) then
-      lists.extend(led, rules.commanded(g, leader))
-      weigh(leader, "activate", (select(2, best_activation(view, leader))))
+    local commanded = rules.leads(leader) == "corps" and rules.commanded(g, leader) or {}
+    local is_in_contact = lists.first(commanded, function(unit)
+      return view.near[unit.at] and rules.is_engaged(g, unit)
+    end)
+    lists.extend(led, commanded)
+    weigh(leader, "activate", (select(2, best_activation(view, leader, commanded))))
+    if is_in_contact then
       weigh(leader, "assault", (select(2, best_assault(view, leader))))
     end
   end
@@ -214,7 +220,7 @@ function rules.advise_action(g, side)
     local is_pressed = lists.first(view.near[unit.at] or {}, function(foe)
       return foe.hex:distance(unit.at) <= 2 and foe.power > rules.combat_value(g, unit)
     end)
-    if is_pressed and rules.works(g, unit) == 1 and not rules.check_entrench(g, unit) then
+    if is_pressed and view.works[unit] == 1 and not rules.check_entrench(g, unit) then
       weigh(unit, "entrench", 0.06 * unit.manpower - appraisal.weariness(view, unit))
     end
   end

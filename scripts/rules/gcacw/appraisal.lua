@@ -53,8 +53,9 @@ local NONE = {}
 ---@field side Side
 ---@field foes Foe[]
 ---@field friends table<Hex, number> Combat values.
----@field cover table<Hex, Unit[]> The side's units that are in or next to each hex.
+---@field cover table<Hex, Unit|false> The side's unit in or next to each hex: false for several.
 ---@field near table<Hex, Foe[]> The foes within three hexes of each hex.
+---@field works table<Unit, number> What each of the side's units is multiplied by where it stands.
 ---@field errands Errand[]
 ---@field errand_of table<Unit, Errand>
 ---@field is_last_turn boolean
@@ -153,7 +154,7 @@ end
 ---@return number
 local function appeal(view, unit, errand)
   local g, gap = view.g, distance(unit.at, errand)
-  local march, works = gap / (rules.arm(unit) == "cavalry" and 2 or 1), rules.works(g, unit)
+  local march, works = gap / (rules.arm(unit) == "cavalry" and 2 or 1), view.works[unit]
   local draw = errand.points / (3 + march) ^ 1.5
   if errand.is_held and gap <= math.max(1, errand.threat) then
     return draw * works ^ 2
@@ -196,7 +197,7 @@ local function assign(view, troops)
       return
     end
     local unit, errand = queue[queue.next].unit, queue.errand
-    local works = errand.is_held and rules.works(g, unit) or 1
+    local works = errand.is_held and view.works[unit] or 1
     view.errand_of[unit], errand.sent = errand, errand.sent + rules.combat_value(g, unit) * works
     table.insert(errand.units, unit)
   end
@@ -227,15 +228,18 @@ function appraisal.of(g, side)
     friends = {},
     cover = {},
     near = {},
+    works = {},
     errands = errands_of(g, side, foes),
     errand_of = {},
     is_last_turn = g.turn == g.turns,
     effects = {},
   }
   for _, unit in ipairs(troops) do
-    view.friends[unit.at] = (view.friends[unit.at] or 0) + rules.combat_value(g, unit)
-    for _, hex in ipairs(unit.at:within(1)) do
-      view.cover[hex] = lists.extend(view.cover[hex] or {}, { unit })
+    local at = unit.at --[[@as Hex]]
+    view.friends[at] = (view.friends[at] or 0) + rules.combat_value(g, unit)
+    view.works[unit] = rules.works(g, unit)
+    for _, hex in ipairs(at:within(1)) do
+      view.cover[hex] = view.cover[hex] == nil and unit
     end
   end
   for _, foe in ipairs(foes) do
@@ -297,12 +301,24 @@ local function flanking(view, unit, hex, errand)
   for _, foe in ipairs(errand.threat == 0 and view.near[hex] or NONE) do
     local is_near = distance(foe.hex, errand) == 0 and hex:distance(foe.hex) <= 2
     for _, side in ipairs(is_near and foe.hex.neighbors or NONE) do
-      local coverers = view.cover[side] or NONE
-      local is_open = #coverers == 0 or #coverers == 1 and coverers[1] == unit
+      local is_open = view.cover[side] == nil or view.cover[side] == unit
       count = count + (is_open and hex:distance(side) <= 1 and 1 or 0)
     end
   end
   return count
+end
+
+---Whether a unit is a guard that is where it should be, and either dug in or far from the enemy.
+---@param view Appraisal
+---@param unit Unit
+---@return boolean
+function appraisal.is_posted(view, unit)
+  local errand = view.errand_of[unit]
+  local at = unit.at --[[@as Hex]]
+  local is_guard = errand ~= nil and errand.is_held == true and not errand.keepers[unit]
+  return is_guard
+    and distance(at, errand) <= math.max(1, errand.threat)
+    and (view.works[unit] >= 2 or not view.near[at])
 end
 
 ---What being in a hex does for a unit's errand. A guard is content anywhere between its goal and
@@ -340,7 +356,7 @@ local function danger(view, unit, value, hex)
     return 0
   end
   local is_here = hex == unit.at
-  local works = is_here and rules.works(view.g, unit) or 1
+  local works = is_here and view.works[unit] or 1
   local defence = value * works + (view.friends[hex] or 0) - (is_here and value or 0)
   local worst, touching = 0, 0
   for _, foe in ipairs(near) do

@@ -74,6 +74,27 @@ function rules.initiative(g)
     or rules.wins_ties(g)
 end
 
+---@param name string
+---@return table? action Its row among the actions.
+local function action_named(name)
+  return lists.first(ACTIONS, function(action)
+    return action.name == name and action
+  end)
+end
+
+---GC-24. Refuses an action that a unit or a leader cannot take now.
+---@param g Game
+---@param unit Unit
+---@param name string
+---@return Refusal?
+function rules.check_action(g, unit, name)
+  local action = action_named(name)
+  if not action then
+    return refuse("GC-24", 'There is no action "{}".', name)
+  end
+  return rules[action.check](g, unit)
+end
+
 ---GC-22, GC-24. Has a side take one action or pass, and says whether it acted.
 ---GC-23. A side that has no legal action passes.
 ---@param g Game
@@ -81,10 +102,10 @@ end
 ---@param prompt string
 ---@return boolean acted
 function rules.offer_action(g, side, prompt)
-  local options, labels, by_name = {}, { pass = "Pass" }, {}
+  local options, labels = {}, { pass = "Pass" }
   local actors = { troops = rules.troops(g, side), leader = rules.leaders(g, side) }
   for _, action in ipairs(ACTIONS) do
-    labels[action.name], by_name[action.name] = action.title, action
+    labels[action.name] = action.title
     for _, unit in ipairs(actors[action.by]) do
       options[#options + 1] = { unit = unit, action = action.name }
     end
@@ -92,7 +113,7 @@ function rules.offer_action(g, side, prompt)
   ---@param answer Action|"pass"
   ---@return Refusal?
   local function check(answer)
-    return answer ~= "pass" and rules[by_name[answer.action].check](g, answer.unit) or nil
+    return answer ~= "pass" and rules.check_action(g, answer.unit, answer.action) or nil
   end
   local can_act = lists.first(options, function(option)
     return not check(option)
@@ -111,7 +132,7 @@ function rules.offer_action(g, side, prompt)
     g:log(can_act and "{} passes." or "{} can do nothing, and passes.", rules.side_title(side))
     return false
   end
-  rules[by_name[answer.action].take](g, answer.unit)
+  rules[action_named(answer.action).take](g, answer.unit)
   g:push("end_action", side)
   return true
 end

@@ -332,9 +332,9 @@ function rules.fight(g, battle)
   g:log("{}: {} against {} in {}.", title, attackers, battle.defenders, battle.target)
   local reading = rules.roll_on_chart(g, assessment)
   g:log(
-    "Result {}: the defender gets {} and loses {}, the attacker gets {} and loses {}.",
+    "Result {}. Defender: {}, loses {}. Attacker: {}, loses {}.",
     string.format("%+d", reading.mcr),
-    reading.defender == "-" and "no letter" or reading.defender,
+    reading.defender == "-" and "no effect" or reading.defender,
     reading.defender_loss,
     reading.attacker,
     reading.attacker_loss

@@ -21,7 +21,7 @@ fn what_is_offered_fits_what_has_been_typed() {
         ("rules:wr", &["wrap"]),
         ("rules.check_pin", &["check_pinned"]),
         ("who.stre", &["strength"]),
-        ("who.at:is", &["is_in"]),
+        ("who.at:is", &["is_above", "is_in"]),
         ("g:hex('0101').terr", &["terrain"]),
         ("for _, u in ipairs(g:units()) do u.at.lab", &["label"]),
         ("g.params.stack", &["stacking"]),
