@@ -109,14 +109,10 @@ end)
 --- The map marks the places that score.
 rules:wrap("objectives", function(inner, g)
   local objectives, now = inner(g), items(g)
-  for key, place in pairs({
-    turkey_hill = "Turkey Hill",
-    depot = "White House",
-    richmond = "Richmond",
-  }) do
+  for key, label in pairs({ turkey_hill = "N1425", depot = "N2726", richmond = "N0627" }) do
     local is_gain = now[key].points > 0
     objectives[#objectives + 1] = {
-      hex = g:place(place)[1],
+      hex = g:hex(label),
       points = math.abs(now[key].points),
       held_by = now[key].holds == is_gain and "confederate" or "union",
     }

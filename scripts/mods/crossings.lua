@@ -191,9 +191,9 @@ end
 ---@return Modifier[]
 function rules.building_modifiers(g, unit, far)
   local here = unit.at --[[@as Hex]]
-  local base = g.params.bridging_base
+  local base = g:find_hex(g.params.bridging_base)
   local roads = (has_road(here) and 1 or 0) + (has_road(far) and 1 or 0)
-  local is_near = base ~= "" and here:distance(base) <= BUILDING.base_range
+  local is_near = base and here:distance(base) <= BUILDING.base_range
   local has_crossing = lists.first({ "ford", "ferry", "broken-ferry" }, function(name)
     return here:has(name, far)
   end)
@@ -321,9 +321,20 @@ rules:wrap("fieldworks", function(inner, g, side, units)
   end
 end)
 
---- A base that is not a hex of the map is better told now than in the first Recovery phase.
-rules:on("game_start", function(g)
-  if g.params.bridging_base ~= "" then
-    g:hex(g.params.bridging_base)
+rules:wrap("check_setup", function(inner, g)
+  local faults, base = inner(g), g.params.bridging_base
+  if base ~= "" and not g:find_hex(base) then
+    local refusal = refuse("OR-47", 'The bridging base "{}" is not a hex of this game.', base)
+    faults[#faults + 1] = { refusal = refusal, param = "bridging_base", help = "Give a label." }
   end
+  for hexside in g.params.wide_crossings:gmatch("[^%s,]+") do
+    local a, b = hexside:match("^(%w+)/(%w+)$")
+    local near, far = a and g:find_hex(a), b and g:find_hex(b)
+    if not (near and far and near:distance(far) == 1) then
+      local refusal = refuse("OR-47", '"{}" is not a hexside of this game.', hexside)
+      local help = "Write two hexes that touch, with / between."
+      faults[#faults + 1] = { refusal = refusal, param = "wide_crossings", help = help }
+    end
+  end
+  return faults
 end)

@@ -376,6 +376,11 @@ function Game:store(name) end
 ---@return Hex
 function Game:hex(label) end
 
+---The same, but nil for text that names no hex of this game.
+---@param label string
+---@return Hex?
+function Game:find_hex(label) end
+
 ---The hexes of a place or area of the scenario.
 ---@param name PlaceName
 ---@return Hex[]

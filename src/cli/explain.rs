@@ -51,7 +51,7 @@ type Told = (Json, String);
 pub fn run(args: Args, json: bool) -> Result {
     let game = input::position(&args.game)?;
     let unit = |id: &str| game.find_unit(id.trim()).map_err(Failure::new);
-    let hex = |label: &str| game.scenario().map.grid.parse(label).map_err(Failure::new);
+    let hex = |label: &str| game.scenario().map.find_hex(label).map_err(Failure::new);
     let ruling = match args.order {
         Order::Move { unit: id, hex: label } => {
             let unit = unit(&id)?;

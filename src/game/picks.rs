@@ -69,9 +69,11 @@ impl Game {
         let item = || named(&decision.set.as_ref()?.items);
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
         let attack = |mut attack: Attack| {
+            // More picks may follow on the line.
+            let first = rest.split(' ').next()?;
             match word {
-                "attack" => attack.hexes.push(grid.parse(rest).ok()?),
-                "with" => attack.units.push(self.find_unit(rest).ok()?),
+                "attack" => attack.hexes.push(grid.parse(first).ok()?),
+                "with" => attack.units.push(self.find_unit(rest).or(self.find_unit(first)).ok()?),
                 "roll" => attack.kind = rest.strip_prefix("as ").map(String::from),
                 _ => return None,
             }

@@ -61,6 +61,7 @@ pub(super) fn new_game(lua: &Lua, engine: &Table) -> Result<(Table, Table)> {
 fn add_lookups(g: &Methods) -> Result<()> {
     g.add("store", |c, name: BorrowedStr| c.store(&name))?;
     g.add("hex", |_, hex: HexId| Ok(hex))?;
+    g.add("find_hex", |c, label: BorrowedStr| Ok(c.board().find_hex(&label).ok()))?;
     g.add("unit", |_, unit: UnitId| Ok(unit))?;
     g.add("place", |c, name: BorrowedStr| {
         Ok(c.board().find_place(&name).map_err(Error::runtime)?.to_vec())

@@ -17,6 +17,26 @@ units:
 "#;
 
 #[test]
+fn a_line_of_several_picks_gets_the_rule_too() {
+    let desk = Desk::new();
+    desk.write("field.yaml", FIELD);
+    let input = "march foot\nattack 0101 with foot roll as hasty\n";
+    desk.answer(0, "play field.yaml --dice 6,1,3", input).prints(&["Illegal (GC-48)"]);
+}
+
+#[test]
+fn starting_again_over_a_saved_game_keeps_it() {
+    let desk = Desk::new();
+    desk.write("field.yaml", FIELD);
+    desk.answer(0, "play field.yaml --dice 6,1,3 --save game", "march foot\n");
+    let first = desk.read("game");
+    desk.answer(0, "play game --save game", "");
+    assert!(!desk.path("game.1").exists());
+    desk.answer(0, "play field.yaml --save game", "").tells(&["kept as game.1"]);
+    assert_eq!(desk.read("game.1"), first);
+}
+
+#[test]
 fn each_sort_of_order_is_refused_by_its_rule() {
     let lines = [
         ("entrench horse", Some("GC-89")),

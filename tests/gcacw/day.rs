@@ -229,11 +229,9 @@ impl Table {
         defender: (&str, u32),
         attacker: (&str, u32),
     ) -> &mut Table {
-        let [defender, attacker] = [defender, attacker].map(|(letters, loss)| {
-            format!("{}, loses {loss}", letters.replace('-', "no effect"))
-        });
-        let line =
-            format!("Result {row:+}. Defender: {defender}. Attacker: {attacker}.");
+        let [defender, attacker] = [defender, attacker]
+            .map(|(letters, loss)| format!("{}, loses {loss}", letters.replace('-', "no effect")));
+        let line = format!("Result {row:+}. Defender: {defender}. Attacker: {attacker}.");
         assert!(self.log().contains(&line), "no \"{line}\" in\n{}", self.log());
         self
     }

@@ -15,6 +15,7 @@ mod aids;
 mod assaults;
 mod attacks;
 mod cavalry;
+mod checks;
 mod crossings;
 mod cycle;
 mod day;

@@ -80,7 +80,9 @@ fn gc_8_a_leader_whose_last_unit_falls_goes_to_the_nearest_other() {
 
 #[test]
 fn gc_8_a_leader_set_up_alone_gets_a_warning() {
-    assert!(warnings("Ul@0505 U5@0505+formation=II C1@0101").contains("none of his own units"));
+    assert!(
+        warnings("Ul@0505 U5@0505+formation=II U1@0909 C1@0101").contains("none of his own units")
+    );
 }
 
 #[test]

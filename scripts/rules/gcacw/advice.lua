@@ -65,7 +65,9 @@ local function plan(view, march, leader)
   local staying = standing(here)
   local attack, gain = best_attack(view, unit, here, march.points, leader)
   local best = { gain = gain, hex = here, attack = attack }
-  local is_fixed = march.moved and is_engaged or appraisal.is_posted(view, unit)
+  -- A unit that has gone where it meant to does not turn back, unless it has since won a fight.
+  local has_arrived = march.moved and (is_engaged or not march.attacked and not march.forced)
+  local is_fixed = has_arrived or appraisal.is_posted(view, unit)
   local reach = not is_fixed and g:reach(rules.move_terms(g, march))
   for _, hex in ipairs(reach and reach:hexes() or {}) do
     attack, gain = nil, 0
@@ -237,7 +239,8 @@ function rules.advise_march(g, march)
   local best = plan(view, march)
   if view.is_last_turn and not rules.check_force_march(g, march) then
     local points = march.points + rules.charts.force_march[rules.arm(unit)].least
-    local forced = plan(view, { unit = unit, points = points, moved = march.moved, tried = {} })
+    local forced =
+      plan(view, { unit = unit, points = points, moved = march.moved, forced = true, tried = {} })
     if not forced.attack and forced.gain > best.gain + 3 then
       return "force_march"
     end

@@ -234,7 +234,7 @@ function rules.assault(g, leader)
   doing.leader, doing.assaulting = leader, true
   ---@type Attack
   local attack = g:choose(side, "assault", { g:attacks() }, {
-    prompt = leader .. " orders an assault. Click the hex to attack.",
+    prompt = leader .. " orders an assault. Choose the hex to attack.",
     rule = "GC-50",
     advice = function()
       return (rules.advise_assault(g, leader))

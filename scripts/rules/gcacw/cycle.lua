@@ -153,7 +153,7 @@ function rules.activation(g)
   local round = rules.round(g)
   local first = round.winner or rules.wins_ties(g)
   local second = rules.enemy(first)
-  local acted = rules.offer_action(g, first, "You have the initiative. Click a unit or a leader.")
+  local acted = rules.offer_action(g, first, "You have the initiative. Choose a unit or a leader.")
     or rules.offer_action(g, second, "The enemy has passed. Act, or pass to end the day.")
   round.is_last = not acted
 end

@@ -17,6 +17,7 @@ require("results") -- GC-69 to GC-77: the combat chart.
 require("retreats") -- GC-78 to GC-82: retreat and rout.
 require("cavalry") -- GC-83 to GC-86: cavalry retreat.
 require("recovery") -- GC-87 to GC-95: demoralization, entrenchment and recovery.
+require("checks") -- No rules: what is odd about a set-up.
 require("overlays") -- No rules: zones and command, drawn on the map.
 require("aids") -- No rules: the combat chart, laid out for the chart viewer.
 require("advice") -- No rules: how the computer plays.

@@ -63,11 +63,19 @@ local LETTERS = rules:chart("letters", {
 
 -- The defender's letters, from his worst. The harms only colour the odds.
 rules:declare("results", {
-  { name = "DR*", title = "DR*: rout, demoralized 2", defender = { loss = 0.3, retreats = true } },
-  { name = "DR", title = "DR: rout, demoralized 1", defender = { loss = 0.15, retreats = true } },
+  {
+    name = "DR*",
+    title = "DR*: he routs, demoralized 2",
+    defender = { loss = 0.3, retreats = true },
+  },
+  {
+    name = "DR",
+    title = "DR: he routs, demoralized 1",
+    defender = { loss = 0.15, retreats = true },
+  },
   {
     name = "Dr",
-    title = "Dr: disorganized, and retreats",
+    title = "Dr: the defender retreats",
     attacker = { loss = 0.05 },
     defender = { loss = 0.1, retreats = true },
   },
@@ -77,9 +85,17 @@ rules:declare("results", {
     attacker = { loss = 0.1, disruption = 0.3 },
     defender = { loss = 0.05, disruption = 0.3 },
   },
-  { name = "F", title = "F: repulsed, +2 fatigue", attacker = { loss = 0.1, disruption = 0.3 } },
-  { name = "f", title = "f: repulsed, +1 fatigue", attacker = { loss = 0.15, disruption = 0.5 } },
-  { name = "-", title = "Repulsed, with no effect", attacker = { loss = 0.25, disruption = 0.7 } },
+  { name = "F", title = "F: repulsed; he tires by 2", attacker = { loss = 0.1, disruption = 0.3 } },
+  {
+    name = "f",
+    title = "f: repulsed; he tires by 1",
+    attacker = { loss = 0.15, disruption = 0.5 },
+  },
+  {
+    name = "-",
+    title = "Repulsed, and disorganized",
+    attacker = { loss = 0.25, disruption = 0.7 },
+  },
 })
 
 -- `combat(battle, reading)` follows each combat, once its retreat and its advance are over.
@@ -110,7 +126,8 @@ rules:event("combat")
 ---@return CombatAssessment
 function rules.assessment(attack, defence, modifiers, chancy)
   local net = lists.sum(modifiers, function(modifier)
-    return modifier.value
+    local cause = 'the modifier "%s" must be a whole number. Round it with math.floor.'
+    return math.tointeger(modifier.value) or error(cause:format(tostring(modifier.name)))
   end)
   local details = {}
   if chancy ~= 0 then
@@ -136,7 +153,14 @@ function rules.assess_battle(g, battle)
   local attack = rules.total_value(g, battle.attackers)
   local defence = rules.total_value(g, battle.defenders)
   local modifiers, chancy = rules.modifiers(g, battle)
+  if type(modifiers) ~= "table" then
+    error("rules.modifiers gave no list. Return the one that inner gave, and its second value.")
+  end
   local assessment = rules.assessment(attack, defence, modifiers, chancy or 0)
+  local entrenched = rules.entrenched_value(g, battle.defenders)
+  if entrenched ~= defence then
+    table.insert(assessment.details, string.format("His works make the defence %g", entrenched))
+  end
   assessment.what_if = rules.combat_inputs(g, battle, assessment)
   return assessment
 end

@@ -249,6 +249,21 @@ local function why_not(g, flight, move)
   return refuse("GC-78", "Give that path a hex at a time.")
 end
 
+---Says which ways cost manpower, if any does.
+---@param ways Way[]
+---@return string
+local function price_list(ways)
+  local ends, text = {}, ""
+  for _, way in ipairs(ways) do
+    ends[way.loss] = lists.extend(ends[way.loss] or {}, { way.path[#way.path].label })
+  end
+  for loss, labels in pairs(ends) do
+    local which = #labels == #ways and "Any way" or "Going to " .. table.concat(labels, ", ")
+    text = text .. (loss > 0 and string.format(" %s costs %d manpower.", which, loss) or "")
+  end
+  return text
+end
+
 ---GC-79. A stack with no legal path is eliminated.
 ---@param g Game
 ---@param units Unit[]
@@ -285,7 +300,7 @@ function rules.retreat(g, flight, is_optional)
       break
     end
     local way = rules.pick(g, side, "retreat", lists.extend(lists.extend({}, ways), { halt }), {
-      prompt = prompt .. " Click where it ends, or its next step.",
+      prompt = prompt .. " Choose where it ends, or its next step." .. price_list(ways),
       labels = { stop = "Stop here", stay = "Stand fast" },
       rule = "GC-78",
       about = units,

@@ -16,7 +16,7 @@ use super::input::{self, Seat};
 use super::output::{Failure, Result, note, print};
 use super::words;
 use crate::ai::{Level, Player};
-use crate::files::{Root, Staged};
+use crate::files::{Root, Staged, write_atomically};
 use crate::game::{Answer, Game, Setup};
 use crate::playtest::give;
 use crate::problem::Problem;
@@ -48,6 +48,7 @@ pub fn run(args: Args, json: bool) -> Result {
     let levels = input::levels(&game.scenario().sides, &args.ai)?;
     args.save.iter().try_for_each(|path| check_save_path(path, &game))?;
     if !json && levels.contains(&None) && game.decision().is_some() {
+        args.save.iter().try_for_each(|path| keep_other_game(path, &args.game))?;
         person::welcome(&game, args.save.is_some())?;
     }
 
@@ -96,6 +97,20 @@ fn check_save_path(path: &Path, game: &Game) -> Result {
     Game::check_replaceable(path)?;
     let mend = "Choose a file in a folder that exists and can be written.";
     Staged::write(path, &[]).map(drop).map_err(|error| cannot(&error, mend))
+}
+
+/// A person who repeats the command that began a game would write over it, so it is copied first.
+fn keep_other_game(path: &Path, source: &Path) -> Result {
+    if !Game::is_save(path) || Game::is_save(source) {
+        return Ok(());
+    }
+    let names = (1..).map(|n| path.with_added_extension(n.to_string()));
+    let copy = names.into_iter().find(|name| !name.exists()).expect("the numbers never end");
+    let (from, to) = (path.display(), copy.display());
+    let copied = std::fs::read(path).and_then(|bytes| write_atomically(&copy, &bytes));
+    copied.map_err(|error| Failure::new(format!("cannot keep {from} as {to}: {error}")))?;
+    note(format!("{from} held another game, kept as {to}. To go on with that one, play {to}."));
+    Ok(())
 }
 
 fn players(levels: &[Option<Level>], seed: u64) -> Vec<Option<Player>> {

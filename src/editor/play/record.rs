@@ -8,7 +8,7 @@ use super::{Seats, timeline, tracks};
 use crate::editor::canvas::side_color;
 use crate::editor::command::Command;
 use crate::editor::theme;
-use crate::game::{LogLine, Score};
+use crate::game::{LogLine, Moment, Score};
 use crate::state::number_text;
 
 /// The most lines under a side's score, so that the log keeps its room.
@@ -45,7 +45,7 @@ pub fn show(
         });
     });
     scores(ui, table, seats);
-    last_roll(ui, &table.now.log);
+    last_roll(ui, &table.now.log, &table.now.moments);
     theme::section(ui, "Log");
     log(ui, table);
     picked
@@ -116,7 +116,7 @@ fn parts(ui: &mut Ui, score: &Score) {
 }
 
 /// The dice, between what led to them and what came of them.
-fn last_roll(ui: &mut Ui, log: &[LogLine]) {
+fn last_roll(ui: &mut Ui, log: &[LogLine], moments: &[Moment]) {
     let Some((at, roll)) =
         log.iter().enumerate().rev().find_map(|(at, line)| Some((at, line.roll.as_ref()?)))
     else {
@@ -131,7 +131,9 @@ fn last_roll(ui: &mut Ui, log: &[LogLine]) {
         theme::note(ui, beside(at.wrapping_sub(1)).map_or(&roll.label, |line| &line.text));
         ui.horizontal(|ui| {
             roll.faces.iter().take(4).for_each(|face| die(ui, *face));
-            let told = beside(at + 1).unwrap_or(&log[at]);
+            // A line that a later order wrote did not come of the dice.
+            let is_its_own = |_: &&LogLine| moments.iter().all(|order| order.lines != at + 1);
+            let told = beside(at + 1).filter(is_its_own).unwrap_or(&log[at]);
             ui.add(Label::new(RichText::new(&told.text).font(theme::serif(13.5))).wrap());
         });
     });
