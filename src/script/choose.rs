@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use mlua::{
-    Error, FromLua, Function, IntoLua, Lua, MultiValue, Result, Table, UserData, UserDataMethods,
+    Error, FromLua, Function, IntoLua, Lua, Result, Table, UserData, UserDataMethods,
     Value as LuaValue,
 };
 
@@ -16,13 +15,9 @@ use super::sandbox::caller;
 use super::world::{Context, Mode};
 use crate::board::{Fallible, Objection, Ruling};
 use crate::hex::{Hex, Hexside};
-use crate::problem::Problem;
 use crate::state::{
-    Action, Answer, Attack, Decision, Happening, HexId, Move, Phrase, SetOffer, UnitId, Value,
+    Action, Answer, Decision, Happening, HexId, Move, Phrase, SetOffer, UnitId, Value,
 };
-
-/// The most sets that are tried in search of a legal one.
-const MAX_SETS: usize = 100_000;
 
 /// Stands in a list of options for many at once.
 #[derive(Clone)]
@@ -46,9 +41,9 @@ pub(super) struct Question {
     originals: HashMap<Answer, LuaValue>,
     /// The rule that refuses what is not on offer.
     rule: Option<Rc<str>>,
-    check: Option<Function>,
-    hint: Option<Function>,
-    advice: Option<Function>,
+    pub check: Option<Function>,
+    pub hint: Option<Function>,
+    pub advice: Option<Function>,
     why_not: Option<Function>,
     /// The script and line that asked.
     pub place: Option<(Rc<str>, u32)>,
@@ -67,25 +62,7 @@ fn object<T>(text: &str, args: impl Into<Vec<Value>>) -> Fallible<Ruling<T>> {
 }
 
 impl Context<'_> {
-    pub fn set_family(self, items: Vec<LuaValue>, size: Option<Table>) -> Result<Family> {
-        let size = size.map_or_else(|| self.lua.create_table(), Ok)?;
-        check_keys(self.lua, &size, "the size of a set", &["min", "max"])?;
-        let mut distinct = Vec::new();
-        for item in &items {
-            let item = self.simple_option(item)?;
-            if !distinct.contains(&item) {
-                distinct.push(item);
-            }
-        }
-        let (min, max) = (size.get::<Option<usize>>("min")?, size.get::<Option<usize>>("max")?);
-        Ok(Family::Sets(SetOffer {
-            min: min.unwrap_or(1),
-            max: max.unwrap_or(items.len()),
-            items: distinct,
-        }))
-    }
-
-    fn simple_option(self, value: &LuaValue) -> Result<Answer> {
+    pub fn simple_option(self, value: &LuaValue) -> Result<Answer> {
         Ok(match plain(value) {
             Ok(Value::Text(label)) => Answer::Label(label.to_string()),
             Ok(Value::Int(n)) => Answer::Number(n),
@@ -101,7 +78,7 @@ impl Context<'_> {
         })
     }
 
-    fn option(self, value: &LuaValue) -> Result<Answer> {
+    pub fn option(self, value: &LuaValue) -> Result<Answer> {
         let LuaValue::Table(table) = value else { return self.simple_option(value) };
         let hexes = |key| {
             Ok::<Vec<Hex>, Error>(
@@ -218,62 +195,6 @@ impl Context<'_> {
         Ok(moves)
     }
 
-    /// A legal set that holds these items, if there is one.
-    pub fn complete_set(
-        self,
-        question: &Question,
-        picked: &[Answer],
-    ) -> Fallible<Option<Vec<Answer>>> {
-        let mut found = None;
-        self.visit_sets(question, picked, |set| {
-            found = Some(set.to_vec());
-            ControlFlow::Break(())
-        })?;
-        Ok(found)
-    }
-
-    /// Shows `visit` each legal set that holds these items, until it has seen enough.
-    pub fn visit_sets(
-        self,
-        question: &Question,
-        picked: &[Answer],
-        mut visit: impl FnMut(&[Answer]) -> ControlFlow<()>,
-    ) -> Fallible<()> {
-        let Some(offer) = &question.decision.set else { return Ok(()) };
-        let rest: Vec<&Answer> = offer.items.iter().filter(|item| !picked.contains(item)).collect();
-        // Each set waits with the index of the first item that may still be added to it.
-        let mut waiting = vec![(picked.to_vec(), 0)];
-        for _ in 0..MAX_SETS {
-            let Some((set, next)) = waiting.pop() else { return Ok(()) };
-            let mut hopeless = set.len() >= offer.max;
-            if (offer.min..=offer.max).contains(&set.len()) {
-                let value = self.checked(self.set_value(offer, &set))?;
-                let (ruling, no_larger) = self.run_check(question, &value)?;
-                hopeless |= no_larger;
-                if ruling.is_ok() && visit(&set).is_break() {
-                    return Ok(());
-                }
-            }
-            let useful =
-                (next..rest.len()).filter(|i| !hopeless && set.len() + rest.len() - i >= offer.min);
-            waiting.extend(
-                useful.rev().map(|i| ([&set[..], std::slice::from_ref(rest[i])].concat(), i + 1)),
-            );
-        }
-        let problem = Problem::error(
-            &self.world.scripts.home,
-            format!("more than {MAX_SETS} sets were tried, which is the limit"),
-        );
-        let problem =
-            Box::new(problem.with_help(
-                "Have the check return true after a refusal that no larger set can mend.",
-            ));
-        Err(question
-            .check
-            .iter()
-            .fold(problem, |problem, check| self.world.scripts.placed(problem, check)))
-    }
-
     fn simple_value(self, answer: &Answer) -> Result<LuaValue> {
         match answer {
             Answer::Label(label) => label.as_str().into_lua(self.lua),
@@ -285,7 +206,7 @@ impl Context<'_> {
     }
 
     /// A set as the script gets it: in the order offered, however it was picked.
-    fn set_value(self, offer: &SetOffer, set: &[Answer]) -> Result<LuaValue> {
+    pub fn set_value(self, offer: &SetOffer, set: &[Answer]) -> Result<LuaValue> {
         let items = offer.items.iter().filter(|item| set.contains(item));
         items.map(|item| self.simple_value(item)).collect::<Result<Vec<_>>>()?.into_lua(self.lua)
     }
@@ -313,7 +234,7 @@ impl Context<'_> {
     }
 
     /// An answer as the script would get it, if it is among those offered.
-    fn offered(self, question: &Question, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
+    pub fn offered(self, question: &Question, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
         let decision = &question.decision;
         if let Some(original) = question.originals.get(&key(answer)) {
             return self.checked(self.listed_value(original, answer)).map(Ok);
@@ -415,7 +336,7 @@ impl Context<'_> {
     }
 
     /// What the question's `check` says, and whether it adds that no larger set will do.
-    fn run_check(self, question: &Question, value: &LuaValue) -> Fallible<(Ruling<()>, bool)> {
+    pub fn run_check(self, question: &Question, value: &LuaValue) -> Fallible<(Ruling<()>, bool)> {
         let Some(check) = &question.check else { return Ok((Ok(()), false)) };
         let (said, no_larger): (LuaValue, bool) = self.call(Mode::Read, check, value)?;
         let ruling = self
@@ -443,51 +364,6 @@ impl Context<'_> {
             || object("There is nothing to decide.", []),
             |question| self.judge(&question, answer),
         )
-    }
-
-    pub fn has_hint(self) -> bool {
-        self.question().is_some_and(|question| question.hint.is_some())
-    }
-
-    /// How good the script says a legal answer is, if it says.
-    pub fn hint(self, answer: &Answer) -> Fallible<Option<f64>> {
-        let Some(question) = self.question() else { return Ok(None) };
-        let Some(hint) = &question.hint else { return Ok(None) };
-        let Ok(value) = self.offered(&question, answer)? else { return Ok(None) };
-        Ok(self.call::<Option<f64>>(Mode::Read, hint, value)?.filter(|worth| !worth.is_nan()))
-    }
-
-    pub fn advice(self) -> Fallible<Option<Answer>> {
-        let Some(question) = self.question() else { return Ok(None) };
-        let Some(advice) = &question.advice else { return Ok(None) };
-        let advised: MultiValue = self.call(Mode::Read, advice, ())?;
-        for value in advised.iter().filter(|value| !value.is_nil()) {
-            let answer = self.checked(self.answer(value));
-            let answer = answer.map_err(|problem| self.world.scripts.placed(problem, advice))?;
-            if self.judge(&question, &answer)?.is_ok() {
-                return Ok(Some(answer));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Any answer, written as a script would get it.
-    fn answer(self, value: &LuaValue) -> Result<Answer> {
-        let LuaValue::Table(table) = value else { return self.option(value) };
-        if table.contains_key("units")? {
-            let hexes = list_at(table, "hexes")?.into_iter().map(|hex| self.board().hex(hex));
-            let units = list_at(table, "units")?;
-            Ok(Answer::Attack(Attack::new(units, hexes.collect(), table.get("type")?)))
-        } else if table.contains_key("unit")? || table.contains_key("hexside")? {
-            self.option(value)
-        } else {
-            let items = List::<LuaValue>::from_lua(value.clone(), self.lua)?.0;
-            items
-                .iter()
-                .map(|item| self.simple_option(item))
-                .collect::<Result<_>>()
-                .map(Answer::Set)
-        }
     }
 
     /// Logs a choice among words or numbers, which leaves no trace on the map.

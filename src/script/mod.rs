@@ -3,6 +3,7 @@
 //! Invariant: a script can reach nothing outside its game, keeps nothing of its own between
 //! steps, and cannot run for ever. Whatever it does wrong comes back as a [`Problem`] at its line.
 
+mod advice;
 mod aids;
 mod api;
 mod budget;
@@ -26,6 +27,7 @@ mod queries;
 mod roll;
 mod sandbox;
 mod scenario_data;
+mod sets;
 pub(crate) mod source;
 mod trace;
 mod values;

@@ -1,46 +1,12 @@
--- How the computer sees a position: what each unit is after, what a hex is worth to it, and what
--- an attack promises. Values are roughly in points of manpower. No rule is decided here.
+-- How the computer sees a position: what a hex is worth to each unit, and what an attack
+-- promises. Values are roughly in points of manpower. No rule is decided here.
 
+local errands = require("errands")
 local lists = require("std.lists")
 
 local appraisal = {}
 
--- `march` is the worth of a movement point towards a goal of 10 points, `arrive` and `drive_off`
--- are shares of a goal's points, `flank` is for each hex covered round an enemy in one, and
--- `detour` is how far round the enemy a unit will go.
--- `fatigue` is the cost of reaching each level. An attack needs a net modifier of `least_modifier`.
-local WEIGHTS = rules:chart("advice", {
-  march = 0.35,
-  arrive = 0.4,
-  drive_off = 0.6,
-  flank = 0.7,
-  detour = 14,
-  fatigue = { 0.4, 0.8, 1.4, 2 },
-  least_modifier = 1,
-  most_goals = 8,
-})
-
--- Beyond this many movement points, a goal is steered for as the crow flies.
-local FARTHEST = 60
-
-local NONE = {}
-
----Something for a side to take or to keep.
----@class Goal
----@field hexes Hex[] Any one of them will do.
----@field points number
----@field is_held? boolean The side has it, and only needs to keep it.
----@field arm? string Only this arm is of use for it.
-
----@class Errand: Goal
----@field demand number The combat value that it calls for.
----@field sent number The combat value that has been sent.
----@field gaps Trace
----@field threat number How far off the nearest enemy is.
----@field units Unit[] Those that have been sent.
----@field keepers table<Unit, boolean> Those that are to stand in it.
----@field open? Trace
----@field clear? Trace
+local WEIGHTS, NONE, distance = rules.charts.advice, {}, errands.distance
 
 ---@class Foe
 ---@field hex Hex
@@ -60,31 +26,6 @@ local NONE = {}
 ---@field errand_of table<Unit, Errand>
 ---@field is_last_turn boolean
 ---@field effects table<string, Effects>
-
----What the computer goes for: the objectives or, with none, the enemy. A scenario that scores in
----some other way wraps this to say so.
----@param g Game
----@param side Side
----@return Goal[]
-function rules.goals(g, side)
-  local goals = {}
-  for index, objective in ipairs(rules.objectives(g)) do
-    local is_held = objective.held_by == side
-    goals[index] = { hexes = { objective.hex }, points = objective.points, is_held = is_held }
-  end
-  if #goals == 0 then
-    goals[1] = { hexes = lists.hexes_of(rules.troops(g, rules.enemy(side))), points = 5 }
-  end
-  return goals
-end
-
----How many hexes it is to an errand, by the bridges.
----@param hex Hex
----@param errand Errand
----@return number
-local function distance(hex, errand)
-  return errand.gaps:cost(hex) or (FARTHEST / 2 + hex:distance(errand.hexes[1]))
-end
 
 ---@param g Game
 ---@param side Side
@@ -106,115 +47,6 @@ local function foes_of(g, side)
   return foes
 end
 
----A side's most valuable goals, each with the force that it calls for.
----@param g Game
----@param side Side
----@param foes Foe[]
----@return Errand[]
-local function errands_of(g, side, foes)
-  local goals = lists.filter(rules.goals(g, side), function(goal)
-    return #goal.hexes > 0 and goal.points > 0
-  end)
-  table.sort(goals, function(a, b)
-    return a.points > b.points
-  end)
-  local errands, class = {}, "command " .. rules.weather(g)
-  for index = 1, math.min(#goals, WEIGHTS.most_goals) do
-    local goal = goals[index]
-    ---@type Errand
-    local errand = {
-      hexes = goal.hexes,
-      points = goal.points,
-      is_held = goal.is_held,
-      arm = goal.arm,
-      gaps = g:trace({ to = goal.hexes, class = class, points = FARTHEST / 2 }),
-      demand = 2,
-      sent = 0,
-      units = {},
-      keepers = {},
-      threat = math.huge,
-    }
-    for _, foe in ipairs(foes) do
-      local gap = distance(foe.hex, errand)
-      local to_keep = 0.6 * foe.power / (1 + (gap / 5) ^ 2)
-      local to_take = 2 * foe.defence / (1 + gap ^ 2)
-      errand.threat = math.min(errand.threat, gap)
-      errand.demand = errand.demand + (goal.is_held and to_keep or to_take)
-    end
-    errands[index] = errand
-  end
-  return errands
-end
-
----How well an errand suits a unit. A guard is wanted most from among those who are dug in between
----the goal and the enemy, and a unit that is dug in before the enemy is not sent far.
----@param view Appraisal
----@param unit Unit
----@param errand Errand
----@return number
-local function appeal(view, unit, errand)
-  local g, gap = view.g, distance(unit.at, errand)
-  local march, works = gap / (rules.arm(unit) == "cavalry" and 2 or 1), view.works[unit]
-  local draw = errand.points / (3 + march) ^ 1.5
-  if errand.is_held and gap <= math.max(1, errand.threat) then
-    return draw * works ^ 2
-  end
-  local is_pinned = works > 1 and view.near[unit.at] and gap > 6
-  local is_too_far = march > 9 * (g.turns - g.turn + 1)
-  return draw / works * (is_pinned and 0.01 or 1) * (is_too_far and 0.1 or 1)
-end
-
----Gives each unit an errand, the best match first. One that has enough units draws fewer, and so
----does one that would take most of the army.
----@param view Appraisal
----@param troops Unit[]
-local function assign(view, troops)
-  local g, queues = view.g, {}
-  local force = rules.total_value(g, troops)
-  for _, errand in ipairs(view.errands) do
-    ---@type { errand: Errand, next: integer, [integer]: { unit: Unit, appeal: number } }
-    local queue = { errand = errand, next = 1 }
-    local hope = errand.is_held and 1 or math.min(1, force / 2 / errand.demand) ^ 2
-    for _, unit in ipairs(troops) do
-      if not errand.arm or errand.arm == rules.arm(unit) then
-        queue[#queue + 1] = { unit = unit, appeal = hope * appeal(view, unit, errand) }
-      end
-    end
-    table.sort(queue, function(a, b)
-      return a.appeal > b.appeal
-    end)
-    queues[#queues + 1] = queue
-  end
-  for _ = 1, #troops do
-    local queue = lists.best(queues, function(queue)
-      while queue[queue.next] and view.errand_of[queue[queue.next].unit] do
-        queue.next = queue.next + 1
-      end
-      local match, errand = queue[queue.next], queue.errand
-      return match and match.appeal / (1 + 3 * (errand.sent / errand.demand) ^ 4)
-    end)
-    if not queue then
-      return
-    end
-    local unit, errand = queue[queue.next].unit, queue.errand
-    local works = errand.is_held and view.works[unit] or 1
-    view.errand_of[unit], errand.sent = errand, errand.sent + rules.combat_value(g, unit) * works
-    table.insert(errand.units, unit)
-  end
-end
-
----The nearest units are to stand in a goal: one for each hex, if it is a small place to be kept.
----@param errand Errand
-local function name_keepers(errand)
-  table.sort(errand.units, function(a, b)
-    return distance(a.at, errand) < distance(b.at, errand)
-  end)
-  local count = errand.is_held and #errand.hexes <= 4 and #errand.hexes or 1
-  for index = 1, math.min(count, #errand.units) do
-    errand.keepers[errand.units[index]] = true
-  end
-end
-
 ---@param g Game
 ---@param side Side
 ---@return Appraisal
@@ -229,7 +61,7 @@ function appraisal.of(g, side)
     cover = {},
     near = {},
     works = {},
-    errands = errands_of(g, side, foes),
+    errands = {},
     errand_of = {},
     is_last_turn = g.turn == g.turns,
     effects = {},
@@ -248,46 +80,8 @@ function appraisal.of(g, side)
       view.near[hex], near[#near + 1] = near, foe
     end
   end
-  assign(view, troops)
-  for _, errand in ipairs(view.errands) do
-    name_keepers(errand)
-  end
+  errands.share_out(view, troops)
   return view
-end
-
----Where to march for an errand: its hexes that are free or, with none, those next to them.
----@param errand Errand
----@param enemies Area
----@return Hex[]
-local function approaches(errand, enemies)
-  local free, beside = {}, {}
-  for _, hex in ipairs(errand.hexes) do
-    free[#free + 1] = not enemies:has(hex) and hex or nil
-  end
-  for _, hex in ipairs(#free == 0 and errand.hexes or {}) do
-    for _, other in ipairs(hex.neighbors) do
-      beside[#beside + 1] = not enemies:has(other) and other or nil
-    end
-  end
-  return #free > 0 and free or beside
-end
-
----The movement points from a hex to an errand: round the enemy if that is not much farther.
----@param view Appraisal
----@param errand Errand
----@param hex Hex
----@return number
-local function way_to(view, errand, hex)
-  if not errand.open then
-    local g, enemy = view.g, rules.enemy(view.side)
-    local class, enemies = "troops " .. rules.weather(g), rules.held_by(g, enemy)
-    local terms = { to = approaches(errand, enemies), class = class, points = FARTHEST }
-    errand.open = g:trace(terms)
-    terms.closed, terms.stop = enemies, rules.zone(g, enemy)
-    errand.clear = g:trace(terms)
-  end
-  local open = errand.open:cost(hex) or (FARTHEST + distance(hex, errand))
-  return math.min(errand.clear:cost(hex) or math.huge, open + WEIGHTS.detour)
 end
 
 ---How many hexes round the enemies in a goal a unit here would be the only one to cover.
@@ -341,7 +135,7 @@ local function progress(view, unit, value, hex)
   local is_first = gap == 0 and (hex == unit.at or not view.friends[hex])
   return (is_first and WEIGHTS.arrive * errand.points or 0)
     + WEIGHTS.flank * flanking(view, unit, hex, errand) * math.min(1, value / 6)
-    - rate * way_to(view, errand, hex)
+    - rate * errands.way_to(view, errand, hex)
 end
 
 ---How far the enemies near a hex outmatch a unit there, less the worth of its works.

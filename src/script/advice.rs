@@ -1,0 +1,55 @@
+//! What a question tells the computer: a `hint` for each answer, or whole answers as `advice`.
+
+use mlua::{FromLua, MultiValue, Result, Value as LuaValue};
+
+use super::convert::{List, list_at};
+use super::world::{Context, Mode};
+use crate::board::Fallible;
+use crate::state::{Answer, Attack};
+
+impl Context<'_> {
+    pub fn has_hint(self) -> bool {
+        self.question().is_some_and(|question| question.hint.is_some())
+    }
+
+    /// How good the script says a legal answer is, if it says.
+    pub fn hint(self, answer: &Answer) -> Fallible<Option<f64>> {
+        let Some(question) = self.question() else { return Ok(None) };
+        let Some(hint) = &question.hint else { return Ok(None) };
+        let Ok(value) = self.offered(&question, answer)? else { return Ok(None) };
+        Ok(self.call::<Option<f64>>(Mode::Read, hint, value)?.filter(|worth| !worth.is_nan()))
+    }
+
+    pub fn advice(self) -> Fallible<Option<Answer>> {
+        let Some(question) = self.question() else { return Ok(None) };
+        let Some(advice) = &question.advice else { return Ok(None) };
+        let advised: MultiValue = self.call(Mode::Read, advice, ())?;
+        for value in advised.iter().filter(|value| !value.is_nil()) {
+            let answer = self.checked(self.answer(value));
+            let answer = answer.map_err(|problem| self.world.scripts.placed(problem, advice))?;
+            if self.judge(&question, &answer)?.is_ok() {
+                return Ok(Some(answer));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Any answer, written as a script would get it.
+    fn answer(self, value: &LuaValue) -> Result<Answer> {
+        let LuaValue::Table(table) = value else { return self.option(value) };
+        if table.contains_key("units")? {
+            let hexes = list_at(table, "hexes")?.into_iter().map(|hex| self.board().hex(hex));
+            let units = list_at(table, "units")?;
+            Ok(Answer::Attack(Attack::new(units, hexes.collect(), table.get("type")?)))
+        } else if table.contains_key("unit")? || table.contains_key("hexside")? {
+            self.option(value)
+        } else {
+            let items = List::<LuaValue>::from_lua(value.clone(), self.lua)?.0;
+            items
+                .iter()
+                .map(|item| self.simple_option(item))
+                .collect::<Result<_>>()
+                .map(Answer::Set)
+        }
+    }
+}
