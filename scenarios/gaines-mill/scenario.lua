@@ -21,6 +21,16 @@ local DAYS = { "Thursday", "Friday", "Saturday", "Sunday", "Monday", "Tuesday", 
 
 rules:remove_phase("random_events")
 
+rules:wrap("check_setup", function(inner, g)
+  local faults = inner(g)
+  if g.params.rain_chance > 0 then
+    local refusal =
+      refuse("GC-15", "This scenario has no Random Events phase, to roll for rain in.")
+    faults[#faults + 1] = { refusal = refusal, param = "rain_chance", help = "Use rain_turns." }
+  end
+  return faults
+end)
+
 rules:wrap("turn_title", function(_inner, _g, turn)
   local day, date = DAYS[(turn - 1) % 7 + 1], 25 + turn
   return date <= 30 and day .. " " .. date .. " June" or day .. " " .. date - 30 .. " July"

@@ -13,7 +13,8 @@ params:
   manpower_cap: 21
   bridging_base: N0627        # Richmond
 
-map: peninsula                # a shipped map, which other scenarios share
+# The name of a shipped map, which any scenario may share, or of a file.
+map: peninsula
 bounds: {from: "N0112", to: "S2806"}
 units: units.yaml
 

@@ -273,8 +273,7 @@ function rules.assault(g, leader)
     })
   end
   local battle = rules.battle(g, { units = units, hexes = { target }, type = "assault" })
-  rules.widen_assault(g, battle)
-  rules.fight(g, battle)
+  rules.fight(g, rules.widen_assault(g, battle))
 end
 
 ---GC-52. The army leader who could make an assault from this hex a grand one.
@@ -306,16 +305,33 @@ function rules.supporters(g, battle)
   return units
 end
 
+---GC-53, GC-57. The grand assault that an assault becomes, with the army leader's tactical value.
+---@param battle Combat
+---@param leader Unit
+---@param joining Unit[]
+---@return Combat
+local function widened(battle, leader, joining)
+  local grand = {}
+  for key, value in pairs(battle) do
+    grand[key] = value
+  end
+  local leaders = lists.extend({ leader }, battle.leaders)
+  grand.leaders = lists.extend(leaders, rules.corps_leaders_with(joining))
+  grand.attackers, grand.is_grand = lists.extend(lists.extend({}, battle.attackers), joining), true
+  return grand
+end
+
 ---GC-52. An army leader in the assaulting hex may roll for extra hexes.
 ---GC-53. The units that join gain a fatigue, and share the result.
 ---@param g Game
 ---@param battle Combat
+---@return Combat
 function rules.widen_assault(g, battle)
   local side = battle.side
   local leader = rules.grand_assault_leader(g, battle.from, side)
   local able = leader and rules.supporters(g, battle) or {}
   if not leader or #able == 0 then
-    return
+    return battle
   end
   local answer = g:choose(side, "grand_assault", { "try", "decline" }, {
     prompt = "Does " .. leader .. " try for a grand assault?",
@@ -329,13 +345,14 @@ function rules.widen_assault(g, battle)
   local extra = answer == "try"
     and leader.command - g:roll("1d6", "grand assault, " .. leader, working)
   if not extra or extra <= 0 then
-    return
+    return battle
   end
+  local strongest = rules.advise_supporters(g, able, extra)
+  local alone = rules.assess_battle(g, battle).summary
+  local together = rules.assess_battle(g, widened(battle, leader, strongest)).summary
+  local prompt = "Units from %d more %s may join. Alone it is %s. With the strongest it is %s."
   local joining = g:choose(side, "supporters", { g:sets(able, { min = 0 }) }, {
-    prompt = "Units from "
-      .. extra
-      .. (extra == 1 and " more hex" or " more hexes")
-      .. " may join.",
+    prompt = prompt:format(extra, extra == 1 and "hex" or "hexes", alone, together),
     rule = "GC-53",
     check = function(chosen)
       if #lists.hexes_of(chosen) > extra then
@@ -343,16 +360,15 @@ function rules.widen_assault(g, battle)
       end
     end,
     advice = function()
-      return rules.advise_supporters(g, able, extra)
+      return strongest
     end,
   })
   for _, unit in ipairs(joining) do
     rules.tire(g, unit, 1)
   end
-  if #joining > 0 then
-    g:log("{} makes it a grand assault, with {}.", leader, joining)
-    lists.extend(battle.attackers, joining)
-    lists.extend(battle.leaders, lists.extend({ leader }, rules.corps_leaders_with(joining)))
-    battle.is_grand = true
+  if #joining == 0 then
+    return battle
   end
+  g:log("{} makes it a grand assault, with {}.", leader, joining)
+  return widened(battle, leader, joining)
 end

@@ -122,6 +122,18 @@ local function appeal(view, unit, errand)
   return draw / works * (is_pinned and 0.01 or 1) * (is_too_far and 0.1 or 1)
 end
 
+---Guns are sent nowhere on their own: they only help to guard what lies behind them.
+---@param unit Unit
+---@param errand Errand
+---@return boolean
+local function is_of_use(unit, errand)
+  local arm = rules.arm(unit)
+  if errand.arm then
+    return errand.arm == arm
+  end
+  return arm ~= "artillery" or errand.is_held == true and distance(unit.at, errand) <= errand.threat
+end
+
 ---Gives each unit an errand, the best match first. One that has enough units draws fewer, and so
 ---does one that would take most of the army.
 ---@param view Appraisal
@@ -134,7 +146,7 @@ local function assign(view, troops)
     local queue = { errand = errand, next = 1 }
     local hope = errand.is_held and 1 or math.min(1, force / 2 / errand.demand) ^ 2
     for _, unit in ipairs(troops) do
-      if not errand.arm or errand.arm == rules.arm(unit) then
+      if is_of_use(unit, errand) then
         queue[#queue + 1] = { unit = unit, appeal = hope * appeal(view, unit, errand) }
       end
     end

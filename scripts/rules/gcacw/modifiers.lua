@@ -32,7 +32,7 @@ local ARTILLERY = rules:chart("artillery", {
   { from = 2, clear = 0, rolling = 0, rough = 0, other = 0 },
   { from = -3, clear = -1, rolling = -1, rough = -1, other = 0, starred = "rough" },
   { from = -11, clear = -2, rolling = -2, rough = -1, other = 0 },
-  { from = -999, clear = -3, rolling = -2, rough = -1, other = 0 },
+  { clear = -3, rolling = -2, rough = -1, other = 0 },
 })
 
 -- GC-61, GC-62 (recalled). The share of the defence that it takes to cover a hex, and by the
@@ -146,7 +146,7 @@ end
 function rules.artillery_modifier(attacking, defending, ground)
   local difference, column = math.floor(attacking - defending), ground.guns or "other"
   local row = lists.first(ARTILLERY, function(row)
-    return difference >= row.from and row
+    return difference >= (row.from or difference) and row
   end) or ARTILLERY[#ARTILLERY]
   if defending == 0 and row[column] < 0 then
     return 0, false

@@ -172,8 +172,11 @@ function rules.assess_attack(g, attack)
   local battle = rules.battle(g, attack)
   local assessment = rules.assess_battle(g, battle)
   assessment.types = rules.attack_types(g, attack)
+  local cost = (rules.charts.attack_types[battle.type] or {})[rules.arm(attack.units[1]) or ""]
   if battle.type == "assault" then
-    table.insert(assessment.details, "A corps leader must order it, and pass his roll (GC-51)")
+    table.insert(assessment.details, "It goes in only if a corps leader passes his roll (GC-51)")
+  elseif cost then
+    table.insert(assessment.details, "It takes " .. cost .. " MP")
   end
   return assessment
 end

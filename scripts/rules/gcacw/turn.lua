@@ -146,7 +146,7 @@ function rules.detach(g, unit, manpower)
   made[unit] = (made[unit] or 0) + 1
   local part = g:create({
     id = unit.id .. "-det" .. made[unit],
-    name = unit .. " det. " .. made[unit],
+    name = "Det. " .. made[unit] .. " of " .. unit,
     side = unit.side,
     kind = unit.kind,
     formation = unit.formation,
