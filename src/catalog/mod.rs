@@ -30,9 +30,19 @@ pub struct Catalog {
     /// What an attack can come to.
     pub results: Vec<AttackResult>,
     pub notes: Vec<Note>,
+    /// The scripts that wrap or replace the standard `verdict`, by their files.
+    pub judges: Vec<String>,
 }
 
 impl Catalog {
+    /// A sentence that says which scripts decide the result, if the scores alone do not.
+    #[cfg(feature = "editor")]
+    pub(crate) fn who_judges(&self) -> Option<String> {
+        let subject = if self.judges.len() == 1 { "A script decides" } else { "Scripts decide" };
+        let files = self.judges.join(", ");
+        (!files.is_empty()).then(|| format!("{subject} the result: {files}."))
+    }
+
     /// The fields that a kind of unit has.
     pub fn fields_of<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Property> {
         self.fields.iter().filter(move |field| field.is_for(kind))

@@ -42,7 +42,7 @@ pub fn save(path: &Path) -> Result<Loaded> {
 
 /// The game in a save, with a warning if it doesn't replay.
 pub fn saved_game(path: &Path) -> Result<Game> {
-    let Loaded { game, mismatch } = save(path)?;
+    let Loaded { game, mismatch, .. } = save(path)?;
     if let Some(cause) = mismatch {
         let (path, cause) = (path.display(), cause.trim_end_matches('.'));
         note(format!("warning: {path} does not replay: {cause}. Its position is used as saved."));

@@ -22,7 +22,7 @@ pub fn run(args: Args) -> Result {
         let cause = "this is a scenario, not a saved game";
         return Err(Problem::error(args.save.to_string_lossy(), cause).with_help(help).into());
     }
-    let Loaded { game, mismatch } = input::save(&args.save)?;
+    let Loaded { game, mismatch, .. } = input::save(&args.save)?;
     let mut lines = vec![format!("{} (seed {})\n", game.scenario().title, game.setup().seed)];
     lines.extend(words::log(&game, 0)?.0);
     lines.push(String::new());

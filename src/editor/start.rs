@@ -148,7 +148,9 @@ impl Card {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.heading(&scenario.title);
         let (grid, units) = (&scenario.map.grid, scenario.units.len());
-        let size = format!("{} × {} hexes", grid.columns, grid.rows);
+        let bounded = scenario.map.bounds.map(|bounds| bounds.lines(grid).map(Iterator::count));
+        let [columns, rows] = bounded.unwrap_or([grid.columns as usize, grid.rows as usize]);
+        let size = format!("{columns} × {rows} hexes");
         theme::note(&mut ui, &format!("{size} · {units} units · {} turns", scenario.turns));
         let opening = scenario.briefing.iter().flat_map(|text| text.lines()).next();
         let font = egui::TextStyle::Body.resolve(ui.style());

@@ -35,6 +35,9 @@ struct Save {
     /// The version of the program that wrote it.
     engine: String,
     setup: Setup,
+    /// Who played each side. It has no bearing on the game.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    players: BTreeMap<String, String>,
     /// Every order given, by value.
     orders: Vec<SavedOrder>,
     undone_rolls: Vec<usize>,
@@ -115,6 +118,8 @@ pub struct Loaded {
     /// Why its orders did not lead to its position, if they didn't. The game then goes on from the
     /// position as saved, and what came before cannot be undone.
     pub mismatch: Option<String>,
+    /// Who played each side, if the editor wrote the save: `human`, or a computer's level.
+    pub players: BTreeMap<String, String>,
 }
 
 impl Game {
@@ -142,8 +147,17 @@ impl Game {
     /// Writes the game to a file, whole or not at all. Only a saved game or an empty file is ever
     /// written over.
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
+        self.save_with(BTreeMap::new(), path)
+    }
+
+    /// [`Game::save`], with who plays each side.
+    pub(crate) fn save_with(
+        &self,
+        players: BTreeMap<String, String>,
+        path: &Path,
+    ) -> Result<(), Problem> {
         Game::check_replaceable(path)?;
-        write_atomically(path, self.to_save().as_bytes()).map_err(|error| {
+        write_atomically(path, self.to_save_with(players).as_bytes()).map_err(|error| {
             Problem::error(path.display().to_string(), format!("cannot save the game: {error}"))
                 .with_help("Choose a file in a folder that exists and can be written.")
         })
@@ -162,6 +176,11 @@ impl Game {
 
     /// The text of a save. Two games in the same position, by the same orders, give the same text.
     pub fn to_save(&self) -> String {
+        self.to_save_with(BTreeMap::new())
+    }
+
+    /// [`Game::to_save`], with who plays each side.
+    pub(crate) fn to_save_with(&self, players: BTreeMap<String, String>) -> String {
         let (snapshot, snapshot_after) = self.snapshot();
         let orders = self.history.orders.iter().map(|given| match &given.order {
             Order::Answer(answer) => self.spell_out(answer),
@@ -171,6 +190,7 @@ impl Game {
             sandtable_save: FORMAT,
             engine: env!("CARGO_PKG_VERSION").into(),
             setup: self.setup.clone(),
+            players,
             orders: orders.collect(),
             undone_rolls: self.history.undone_rolls.clone(),
             snapshot_after,
@@ -206,7 +226,7 @@ impl Game {
         }
         game.history.undone_rolls = save.undone_rolls;
         game.history.undone_rolls.sort_unstable();
-        Ok(Loaded { game, mismatch })
+        Ok(Loaded { game, mismatch, players: save.players })
     }
 
     /// Each order is read only when its turn comes, as it may name a unit created in play.

@@ -12,6 +12,7 @@ use super::error::worded;
 use super::objects::UNIT_KEYS;
 use super::sandbox::{Sandbox, defined_at};
 use crate::catalog::{Catalog, Kind, Property, PropertyType, UnitLook};
+use crate::files::SHIPPED;
 use crate::problem::{Problem, suggest};
 
 /// A function of a phase, if it has one.
@@ -74,7 +75,21 @@ fn titled(name: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub(super) fn catalog(sandbox: &Sandbox) -> Result<Catalog, Vec<Problem>> {
+/// The scripts that wrap `verdict` or, if none does, the one that has put another in its place.
+fn judges(sandbox: &Sandbox, named: &HashMap<String, Function>) -> Vec<String> {
+    let mut files = sandbox.scripts.verdict_wraps.take();
+    if files.is_empty() {
+        let file = named.get("verdict").and_then(defined_at).map(|(file, _)| file);
+        files.extend(file.filter(|file| !file.starts_with(&format!("{SHIPPED}std/"))));
+    }
+    files.dedup();
+    files
+}
+
+pub(super) fn catalog(
+    sandbox: &Sandbox,
+    named: &HashMap<String, Function>,
+) -> Result<Catalog, Vec<Problem>> {
     let mut reader = Reader { sandbox, problems: Vec::new(), edge_names: Vec::new() };
     // Each kind of unit, with the earlier one whose fields it has.
     let mut kin: Vec<(String, Option<String>)> = Vec::new();
@@ -90,6 +105,7 @@ pub(super) fn catalog(sandbox: &Sandbox) -> Result<Catalog, Vec<Problem>> {
         fields: reader.rows("fields", |row| for_kinds(field(row)?, &kin)),
         params: reader.rows("params", property),
         notes: reader.rows("notes", |row| picked(row, &["name", "title", "text"])),
+        judges: judges(sandbox, named),
     };
     if reader.problems.is_empty() { Ok(catalog) } else { Err(reader.problems) }
 }

@@ -24,6 +24,8 @@ pub(super) struct Scripts {
     pub rule_names: RefCell<Vec<String>>,
     /// The designer's own wraps and patches: the first suspects when a shipped rule fails.
     pub changes: RefCell<Vec<RuleChange>>,
+    /// The file of each wrap of `verdict`, shipped or not.
+    pub verdict_wraps: RefCell<Vec<String>>,
 }
 
 pub(super) struct RuleChange {
@@ -122,6 +124,7 @@ impl Rules {
             loaded: RefCell::default(),
             rule_names: RefCell::default(),
             changes: RefCell::default(),
+            verdict_wraps: RefCell::default(),
         });
         let files = first_files(count, document, &scripts)?;
         let sandbox =
@@ -135,7 +138,7 @@ impl Rules {
             names.sort();
             scripts.rule_names.replace(names);
             ran.map_err(|problem| vec![*problem])?;
-            let catalog = declared::catalog(&sandbox)?;
+            let catalog = declared::catalog(&sandbox, &named)?;
             let overlays = declared::overlays(&sandbox, &named)?;
             let aids = declared::aids(&sandbox, &named)?;
             let phases = declared::phases(&sandbox).map_err(failed)?;

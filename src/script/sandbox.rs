@@ -141,8 +141,12 @@ fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<
     };
     engine.set("compile", lua.create_function(compile)?)?;
     let files = scripts.clone();
-    let note = move |lua: &Lua, (how, name)| {
-        let place = caller(lua).filter(|(file, _)| !file.starts_with(SHIPPED));
+    let note = move |lua: &Lua, (how, name): (String, String)| {
+        let place = caller(lua);
+        if how == "wrap" && name == "verdict" {
+            files.verdict_wraps.borrow_mut().extend(place.iter().map(|(file, _)| file.to_string()));
+        }
+        let place = place.filter(|(file, _)| !file.starts_with(SHIPPED));
         files.changes.borrow_mut().extend(place.map(|place| RuleChange { how, name, place }));
         Ok(())
     };

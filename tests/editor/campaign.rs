@@ -4,6 +4,7 @@
 use std::fs;
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use crate::driver::Editor;
@@ -38,9 +39,13 @@ rules:wrap("assault_size", function() return 2 end)
 "#;
 
 fn crossroads() -> (Editor, TempDir) {
+    crossroads_with("")
+}
+
+fn crossroads_with(script: &str) -> (Editor, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("scenario.yaml"), SCENARIO).unwrap();
-    fs::write(folder.path().join("scenario.lua"), SCRIPT).unwrap();
+    fs::write(folder.path().join("scenario.lua"), [SCRIPT, script].concat()).unwrap();
     let mut editor = Editor::open(folder.path());
     editor.click("▶ New game");
     editor.pick("Confederate player", "Human");
@@ -122,5 +127,36 @@ fn pointing_at_a_target_lays_the_overlay_on_the_chart() {
     }
     assert!(!editor.chart_hides(&["0505", "0605"]));
     editor.click_hexes(&["0605", "0605"]);
+    assert!(editor.shows("Rolled: attacker's loss") && !editor.chart_hides(&["0505", "0605"]));
+}
+
+#[test]
+fn the_tooltip_of_a_target_keeps_off_the_chart() {
+    let (mut editor, _folder) = crossroads();
+    editor.click_round("0505");
+    editor.click("Assault");
+    editor.point_at(editor.at("0605"));
+    editor.wait_for("the tooltip", |editor| editor.shows("Manpower 14"));
+    let tooltip = editor.harness.get_by_label_contains("Manpower 14").rect();
+    let mut rows = editor.harness.get_all_by_label_contains("Row ");
+    assert!(rows.all(|row| !row.rect().intersects(tooltip)));
+}
+
+#[test]
+fn a_roll_that_comes_a_decision_after_its_attack_leaves_the_battle_in_sight() {
+    let ask = r#"rules:wrap("widen_assault", function(inner, g, ...)
+      g:choose("confederate", "nerve", { "Press on", "Press harder" })
+      return inner(g, ...)
+    end)"#;
+    let (mut editor, _folder) = crossroads_with(ask);
+    editor.click_round("0505");
+    editor.click("Assault");
+    editor.click_hex("0605");
+    editor.click("Roll the attack");
+    // Brings the battle to where the card will lie.
+    let from = editor.at("0605");
+    let to = egui::pos2(900.0, from.y);
+    editor.drag_with(egui::PointerButton::Middle, egui::Modifiers::NONE, &[from, to]);
+    editor.click("Press on");
     assert!(editor.shows("Rolled: attacker's loss") && !editor.chart_hides(&["0505", "0605"]));
 }

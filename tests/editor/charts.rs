@@ -95,6 +95,33 @@ fn a_what_if_starts_from_the_attack_and_leaves_it_alone() {
 }
 
 #[test]
+fn no_key_gives_an_order_while_a_what_if_is_open() {
+    let (mut editor, _folder) = in_contact("");
+    editor.click_hexes(&["0503", "0603"]);
+    editor.click("What if…");
+    let before = editor.game().to_save();
+    editor.fill("Attack", "10");
+    for key in [Key::Enter, Key::Enter, Key::Space, Key::A] {
+        editor.key(key);
+        assert!(editor.game().to_save() == before && editor.shows("Lit: Odds 5-1"), "{key:?}");
+    }
+    editor.click("Close the chart");
+    editor.key(Key::Enter);
+    assert_eq!(editor.game().moves_and_battles(), (1, 1));
+}
+
+#[test]
+fn enter_in_the_go_to_box_does_not_roll_the_attack() {
+    let (mut editor, _folder) = in_contact("");
+    editor.click_hexes(&["0503", "0603"]);
+    editor.click("Close the chart");
+    editor.click("Go to a hex or place…");
+    editor.type_text("0205");
+    editor.key(Key::Enter);
+    assert_eq!(editor.game().moves_and_battles(), (1, 0));
+}
+
+#[test]
 fn the_card_is_put_away_and_brought_back() {
     let (mut editor, _folder) = in_contact("");
     editor.click_hexes(&["0503", "0603"]);

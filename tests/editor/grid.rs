@@ -1,6 +1,7 @@
 //! The Grid tool, and the map in File > New.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use sandtable::editor::App;
 use sandtable::game::check;
 use sandtable::hex::{Grid, Order, Shifted, Top};
@@ -133,6 +134,25 @@ fn a_generated_map_is_previewed_and_then_one_undo() {
     assert_eq!(editor.scenario().map, *expected.map());
     assert!(editor.shows("It is in use"));
     assert_one_undo(&mut editor);
+}
+
+#[test]
+fn file_new_offers_the_shipped_maps_that_suit_the_rule_set() {
+    let mut editor = Editor::new(App::new(None));
+    assert!(editor.shows("28 × 29 hexes"), "a card gives the size within the bounds");
+    editor.click("New scenario…");
+    editor.pick("Rule set", "gcacw");
+    editor.click("Peninsula");
+    editor.pick("Rule set", "blue-and-gray");
+    assert!(editor.harness.query_by_label("Peninsula").is_none());
+    editor.pick("Rule set", "gcacw");
+    editor.click("Peninsula");
+    editor.click("Create");
+    assert_eq!(editor.terrain("N0627"), "city");
+    let folder = tempfile::tempdir().unwrap();
+    editor.document().clone().save_as(folder.path()).unwrap();
+    let text = std::fs::read_to_string(folder.path().join("scenario.yaml")).unwrap();
+    assert!(text.lines().any(|line| line == "map: peninsula"), "{text}");
 }
 
 #[test]

@@ -185,6 +185,63 @@ fn a_saved_game_goes_on_in_another_window() {
 }
 
 #[test]
+fn a_save_seats_its_players_again() {
+    let (mut editor, folder) = open("");
+    editor.click("▶ New game");
+    editor.pick("Union player", "Computer (random)");
+    editor.pick("Confederate player", "Human");
+    editor.click("Instant");
+    editor.click("Start");
+    let path = folder.path().join("game.json");
+    editor.command(Key::S);
+    enter_path(&mut editor, &path);
+
+    let other = Editor::new(App::from_save(&path).unwrap());
+    let players = ["Union player", "Confederate player"].map(|list| other.text_in(list));
+    assert_eq!(players, ["Computer (random)", "Human"]);
+    assert_eq!(other.game().to_save(), editor.game().to_save());
+}
+
+#[test]
+fn a_script_that_decides_the_result_is_named() {
+    const NAMED: &str = "A script decides the result: scenario.lua.";
+    for (script, text) in [
+        ("", "The higher score wins"),
+        ("rules:wrap('verdict', function(inner, g) return inner(g) end)", NAMED),
+        ("function rules.verdict() return { level = 'Draw' } end", NAMED),
+    ] {
+        let (mut editor, _folder) = start(script, "Human");
+        editor.point_at(editor.harness.get_by_label("Victory points").rect().center());
+        editor.wait_for(text, |editor| editor.shows(text));
+        editor.tab("Rules");
+        editor.click("Victory");
+        assert!(editor.shows(text) && editor.shows("The higher score") == script.is_empty());
+    }
+}
+
+#[test]
+fn the_view_comes_back_from_the_computers_move() {
+    let (mut editor, _folder) = open("rules:remove_phase('combat')");
+    editor.click("▶ New game");
+    editor.click("Steady");
+    editor.fill("Seed", "7");
+    editor.click("Start");
+    // Close in on the Union's corner, so that every Confederate is out of sight.
+    editor.point_at(editor.at("0106"));
+    editor.harness.event(egui::Event::Zoom(4.0));
+    editor.settle();
+    let home = editor.at("0106");
+    let is_home = |editor: &Editor| editor.at("0106").distance(home) < 2.0;
+    editor.harness.key_press(Key::Space);
+    let has_left = std::cell::Cell::new(false);
+    editor.wait_for("the way back", |editor| {
+        has_left.set(has_left.get() || !is_home(editor));
+        has_left.get() && is_home(editor)
+    });
+    assert!(editor.shows("Turn 2 of 3") && editor.shows("Union: Movement"));
+}
+
+#[test]
 fn a_game_starts_from_unsaved_edits_and_can_be_ended_early() {
     let (mut editor, _folder) = open("");
     editor.tab("Forces");

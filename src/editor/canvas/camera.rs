@@ -50,6 +50,8 @@ pub struct Lens {
     /// The map, or this `part` of it, is kept in view until the user pans or zooms.
     fitted: bool,
     part: Option<Area>,
+    /// A middle of the view to go back to, until the user pans or the map is fitted.
+    pub place: Option<Point>,
 }
 
 impl Default for Lens {
@@ -60,6 +62,7 @@ impl Default for Lens {
             frame: Area::around(Point::default(), 1.0, 1.0),
             fitted: true,
             part: None,
+            place: None,
         }
     }
 }
@@ -67,7 +70,21 @@ impl Default for Lens {
 impl Lens {
     /// Keeps a part of the map in view, or all of it.
     pub fn fit(&mut self, part: Option<Area>) {
-        (self.fitted, self.part) = (true, part);
+        (self.fitted, self.part, self.place) = (true, part, None);
+    }
+
+    /// Notes the middle of the view, unless one is noted already.
+    pub fn keep_place(&mut self) {
+        // A view that is still to be fitted has no middle yet.
+        let middle =
+            if self.fitted { self.fitting().1 } else { self.camera.paper(self.rect.center()) };
+        self.place = self.place.or(self.rect.is_positive().then_some(middle));
+    }
+
+    pub fn return_to_place(&mut self) {
+        if let Some(place) = self.place.take().filter(|_| !self.fitted) {
+            self.center_on(place);
+        }
     }
 
     pub fn center_on(&mut self, at: Point) {
@@ -138,6 +155,7 @@ impl Lens {
             }
         }
         self.fitted &= pan == Vec2::ZERO;
+        self.place.take_if(|_| pan != Vec2::ZERO);
         self.camera.origin += pan;
 
         let (Area { min, max }, middle) = (self.frame, self.camera.paper(self.rect.center()));

@@ -236,6 +236,24 @@ impl Canvas {
         self.lens.center_on(self.lens.camera.paper(self.lens.rect.center() - shift));
     }
 
+    /// Notes where the view is, unless a place is kept already. The user's own panning drops it.
+    pub(super) fn keep_place(&mut self) {
+        self.lens.keep_place();
+    }
+
+    pub(super) fn keeps_place(&self) -> bool {
+        self.lens.place.is_some()
+    }
+
+    pub(super) fn forget_place(&mut self) {
+        self.lens.place = None;
+    }
+
+    /// Pans back to the place that is kept, and drops it.
+    pub(super) fn return_to_place(&mut self) {
+        self.lens.return_to_place();
+    }
+
     /// Pans to a hex, unless it is well in view already.
     pub fn reveal(&mut self, hex: Hex) {
         self.sought = Some(hex);

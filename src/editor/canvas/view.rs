@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 
 use egui::layers::ShapeIdx;
 use egui::{
-    Color32, FontId, Painter, Pos2, Rect, Response, Shape, Stroke, StrokeKind, Tooltip, Ui, Vec2,
-    vec2,
+    Color32, FontId, Painter, Pos2, Rect, RectAlign, Response, Shape, Stroke, StrokeKind, Tooltip,
+    Ui, Vec2, vec2,
 };
 
 use super::counters::Laid;
@@ -308,9 +308,31 @@ impl View {
 
     /// Shows a tooltip beside the pointer, or clear of the stack that is spread out.
     pub fn tooltip(&self, add: impl FnOnce(&mut Ui)) {
+        self.tooltip_beside(None, add);
+    }
+
+    /// As [`View::tooltip`], and kept to the left or the right of a `card` that lies over the map.
+    pub(in crate::editor) fn tooltip_beside(&self, card: Option<Rect>, add: impl FnOnce(&mut Ui)) {
+        const GAP: f32 = 4.0;
         let mut tooltip = Tooltip::for_enabled(&self.response).at_pointer().gap(12.0);
         if let Some(spread) = &self.spread {
-            tooltip.popup = tooltip.popup.anchor(spread.borrow().tray).gap(4.0);
+            tooltip.popup = tooltip.popup.anchor(spread.borrow().tray).gap(GAP);
+        }
+        if let Some((card, anchor)) = card.zip(tooltip.popup.get_anchor_rect()) {
+            let is_on_right = card.center().x > self.response.ctx.content_rect().center().x;
+            let (x, aligns): (f32, &[RectAlign]) = match is_on_right {
+                true => (
+                    anchor.right().min(card.left() - GAP),
+                    &[RectAlign::BOTTOM_END, RectAlign::TOP_END],
+                ),
+                false => (
+                    anchor.left().max(card.right() + GAP),
+                    &[RectAlign::BOTTOM_START, RectAlign::TOP_START],
+                ),
+            };
+            let anchor = Rect::from_x_y_ranges(x..=x, anchor.y_range());
+            tooltip.popup =
+                tooltip.popup.anchor(anchor).align(aligns[0]).align_alternatives(aligns);
         }
         tooltip.show(|ui| {
             // Otherwise it would stay as narrow as the last one.

@@ -11,6 +11,7 @@ use crate::draw::picture::Area;
 use crate::draw::{Scene, map};
 use crate::editor::survey::{self, Latest};
 use crate::editor::{form, theme};
+use crate::files::{SHIPPED, shipped_maps};
 use crate::game::{declared, rule_sets};
 use crate::hex::{Grid, Shifted, Top};
 use crate::scenario::{Document, Edit, Landscape, Recipe};
@@ -28,13 +29,29 @@ pub(in crate::editor) struct NewDialog {
     rows: String,
     top: Top,
     shifted: Shifted,
-    generates: bool,
+    origin: Origin,
     recipe: Recipe,
-    catalog: Latest<String, Catalog>,
-    sketch: Latest<(String, Grid, Option<Recipe>), Sketch>,
+    /// What the rule set declares, and the shipped maps that use nothing else.
+    catalog: Latest<String, (Catalog, Vec<&'static str>)>,
+    sketch: Latest<(String, Origin, Grid, Option<Recipe>), Option<Sketch>>,
     /// Create has been pressed, and waits for the map.
     is_creating: bool,
     has_had_keyboard: bool,
+}
+
+/// What the map starts from.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Blank,
+    Generated,
+    Shipped(&'static str),
+}
+
+impl Origin {
+    /// A blank scenario, moved to the shipped map if this is one.
+    fn house(self, blank: Document) -> Option<Document> {
+        if let Origin::Shipped(map) = self { blank.on_shipped_map(map) } else { Some(blank) }
+    }
 }
 
 struct Sketch {
@@ -52,7 +69,7 @@ impl Default for NewDialog {
             rows: "15".into(),
             top: Top::default(),
             shifted: Shifted::default(),
-            generates: false,
+            origin: Origin::Blank,
             recipe: Recipe::new(survey::random_seed()),
             catalog: Latest::default(),
             sketch: Latest::default(),
@@ -81,16 +98,30 @@ impl NewDialog {
         })
     }
 
-    /// The grid, unless its size is mistyped.
+    /// The grid, unless its size is mistyped. A shipped map replaces it with its own.
     fn form(&mut self, ui: &mut Ui) -> Option<Grid> {
         ui.set_width(FORM_WIDTH);
         form::row(ui, "Title", "", |ui| first_box(ui, &mut self.title, &mut self.has_had_keyboard));
         form::row(ui, "Rule set", "It supplies the terrain, units and sides.", |ui| {
             let options = rule_sets().into_iter().map(|name| (name, name));
             if let Some(rules) = form::choice(ui, &self.rules, options) {
+                if rules != self.rules && matches!(self.origin, Origin::Shipped(_)) {
+                    self.origin = Origin::Blank;
+                }
                 self.rules = rules;
             }
         });
+        let is_shipped = matches!(self.origin, Origin::Shipped(_));
+        let grid = ui.add_enabled_ui(!is_shipped, |ui| self.grid(ui)).inner;
+        ui.separator();
+        form::row(ui, "Start from", "", |ui| ui.horizontal_wrapped(|ui| self.origins(ui)));
+        ui.add_enabled_ui(self.origin == Origin::Generated, |ui| {
+            survey::recipe(ui, &mut self.recipe)
+        });
+        if is_shipped { Some(Grid::new(1, 1)) } else { grid }
+    }
+
+    fn grid(&mut self, ui: &mut Ui) -> Option<Grid> {
         let [columns, rows] =
             [("Columns", &mut self.columns), ("Rows", &mut self.rows)].map(|(label, text)| {
                 form::row(ui, label, "The Grid tool can change this later.", |ui| {
@@ -101,31 +132,37 @@ impl NewDialog {
                 })
             });
         survey::shape(ui, &mut self.top, &mut self.shifted);
-        ui.separator();
-        form::row(ui, "Start from", "", |ui| {
-            ui.horizontal(|ui| {
-                ui.radio_value(&mut self.generates, false, "Blank");
-                ui.radio_value(&mut self.generates, true, "Generated").on_hover_text(
-                    "Woods, hills, streams, villages and roads, all yours to change.",
-                );
-            })
-        });
-        ui.add_enabled_ui(self.generates, |ui| survey::recipe(ui, &mut self.recipe));
         Some(Grid { top: self.top, shifted: self.shifted, ..Grid::new(columns?, rows?) })
+    }
+
+    fn origins(&mut self, ui: &mut Ui) {
+        ui.radio_value(&mut self.origin, Origin::Blank, "Blank");
+        ui.radio_value(&mut self.origin, Origin::Generated, "Generated")
+            .on_hover_text("Woods, hills, streams, villages and roads, all yours to change.");
+        for &map in self.catalog.current().into_iter().flat_map(|(_, maps)| maps) {
+            let title = map[..1].to_uppercase() + &map[1..];
+            ui.radio_value(&mut self.origin, Origin::Shipped(map), title)
+                .on_hover_text("A shipped map. If you change it, the scenario gets its own copy.");
+        }
     }
 
     /// Has the rules loaded, and then the map made.
     fn follow(&mut self, ctx: &Context, grid: &Grid) {
         self.catalog.ask(ctx, self.rules.clone(), || {
             let trial = blank("", &self.rules, &Catalog::default(), Grid::new(1, 1));
-            move || declared(&trial).unwrap_or_default()
+            move || {
+                let (catalog, mut maps) = (declared(&trial).unwrap_or_default(), shipped_maps());
+                maps.retain(|map| trial.on_shipped_map(map).is_some_and(|it| suits(&it, &catalog)));
+                (catalog, maps)
+            }
         });
-        let Some(catalog) = self.catalog.current() else { return };
-        let recipe = self.generates.then_some(self.recipe);
-        self.sketch.ask(ctx, (self.rules.clone(), grid.clone(), recipe), || {
+        let Some((catalog, _)) = self.catalog.current() else { return };
+        let (origin, recipe) =
+            (self.origin, (self.origin == Origin::Generated).then_some(self.recipe));
+        self.sketch.ask(ctx, (self.rules.clone(), origin, grid.clone(), recipe), || {
             let document = blank("", &self.rules, catalog, grid.clone());
             let (ctx, catalog) = (ctx.clone(), catalog.clone());
-            move || Sketch::new(&ctx, &document, &catalog, recipe)
+            move || Some(Sketch::new(&ctx, &origin.house(document)?, &catalog, recipe))
         });
     }
 
@@ -135,7 +172,7 @@ impl NewDialog {
         let colors = theme::of(ui);
         ui.painter().rect_filled(rect, 3, colors.card);
         let mut caption = "Drawing the map…";
-        if let Some(Sketch { picture, is_whole, .. }) = self.sketch.last() {
+        if let Some(Some(Sketch { picture, is_whole, .. })) = self.sketch.last() {
             let size = picture.resolution_vec2() / ui.pixels_per_point();
             let center = rect.center() - vec2(0.0, 8.0);
             Image::new(picture).paint_at(ui, Rect::from_center_size(center, size));
@@ -150,11 +187,12 @@ impl NewDialog {
 
     /// The scenario, once all that it needs is ready.
     fn create(&self, grid: Grid) -> Option<Document> {
-        let mut document = blank(self.title.trim(), &self.rules, self.catalog.current()?, grid);
-        if self.generates {
-            document.apply(Edit::Landscape(Box::new(self.sketch.current()?.landscape.clone()?)));
+        let mut document = blank(self.title.trim(), &self.rules, &self.catalog.current()?.0, grid);
+        if self.origin == Origin::Generated {
+            let landscape = self.sketch.current()?.as_ref()?.landscape.clone()?;
+            document.apply(Edit::Landscape(Box::new(landscape)));
         }
-        Some(document)
+        self.origin.house(document)
     }
 }
 
@@ -178,6 +216,11 @@ impl Sketch {
         let picture = survey::picture(ctx, &scene, area, zoom * ctx.pixels_per_point());
         Sketch { landscape, picture, is_whole: fitting >= SMALLEST }
     }
+}
+
+/// Whether the rules declare all that a scenario's shipped map uses.
+fn suits(document: &Document, catalog: &Catalog) -> bool {
+    !document.problems(Some(catalog)).iter().any(|it| it.is_error() && it.file.starts_with(SHIPPED))
 }
 
 /// A scenario with the rule set's first terrain and its first two sides.

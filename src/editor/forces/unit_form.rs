@@ -2,7 +2,8 @@
 //!
 //! Invariant: a value that differs among them is shown as mixed, and stays so unless it is set.
 
-use egui::{Button, Checkbox, Id, Label, RichText, Ui};
+use egui::text::LayoutJob;
+use egui::{Button, Checkbox, Id, Label, RichText, TextStyle, Ui};
 
 use super::column::Column;
 use super::{Click, Forces, units_in_words};
@@ -101,8 +102,12 @@ impl Forces {
             ui.add_space(4.0);
             ui.add(Label::new(RichText::new(title).font(theme::serif(15.0))).truncate());
             if let Some(fault) = self.census.faults.get(&index).filter(|_| count == 1) {
-                let text = RichText::new(format!("⚠ {fault}")).small().color(theme::of(ui).error);
-                ui.add(Label::new(text).truncate());
+                let (font, color) = (TextStyle::Small.resolve(ui.style()), theme::of(ui).error);
+                let mut text =
+                    LayoutJob::simple(format!("⚠ {fault}"), font, color, ui.available_width());
+                // A third line would move the boxes while one is typed in. The rest shows on hover.
+                text.wrap.max_rows = 2;
+                ui.add(Label::new(text).wrap());
             }
         });
     }

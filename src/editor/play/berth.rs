@@ -25,7 +25,7 @@ pub struct Berth {
     /// The corner that the card is in, while it is on show.
     corner: Option<Align2>,
     /// Where it last was.
-    rect: Option<Rect>,
+    pub rect: Option<Rect>,
     /// The hexes that the map was last panned for.
     cleared: Vec<Hex>,
 }

@@ -103,11 +103,7 @@ pub fn set(ui: &mut Ui, table: &mut Table) {
 }
 
 /// Space gives the main choice, A picks all of a set, and Enter gives the attack or the set.
-pub fn keys(ui: &Ui, table: &mut Table, map: egui::Id) {
-    // These keys are a focused button's own.
-    if ui.memory(|memory| memory.focused().is_some_and(|id| id != map)) {
-        return;
-    }
+pub fn keys(ui: &Ui, table: &mut Table) {
     // A key that is held down must not answer one decision after another.
     let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. });
     if ui.input(|input| input.events.iter().any(is_repeat)) {

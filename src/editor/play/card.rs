@@ -64,8 +64,13 @@ impl Card {
         }
     }
 
-    fn is_browsing(&self) -> bool {
+    pub fn is_browsing(&self) -> bool {
         self.what_if.is_some()
+    }
+
+    /// Where it was in the last frame, if it was on show.
+    pub fn rect(&self) -> Option<Rect> {
+        self.shown.as_ref().and(self.berth.rect)
     }
 
     /// Opens the list of charts, or closes it.
@@ -84,10 +89,7 @@ impl Card {
             let new = (from..lines).rfind(|place| cell_at(table, *place).is_some());
             let new = new.filter(|_| (was_in_hand || in_hand) && !self.is_put_away);
             if new.is_some() {
-                let attacks = || table.traces.iter().filter(|trace| trace.is_attack);
-                let order = attacks().next_back().map(|trace| trace.order);
-                let arrows = attacks().filter(|trace| Some(trace.order) == order);
-                self.battle = arrows.flat_map(|trace| trace.path.iter().copied()).collect();
+                self.battle.clone_from(&table.last_attack);
             }
             self.roll = new.or(self.roll.filter(|place| !was_in_hand && *place < lines));
         }
@@ -139,6 +141,7 @@ fn in_question(card: &Card, table: &Table, subject: &Subject) -> Sight {
     let choices =
         table.draft.choices().filter(|_| is_aftermath).filter_map(|choice| match choice {
             Answer::Hex(hex) => Some(*hex),
+            Answer::Unit(unit) => at(unit),
             Answer::Move(order) => order.path.last().copied(),
             _ => None,
         });

@@ -119,6 +119,7 @@ impl Play {
             (None, _) => {}
             (Some(Ok(table)), _) => {
                 table.fit(&mut self.canvas);
+                self.seats = table.seats.clone();
                 (self.table, self.dialog, self.failure) = (Some(table), None, Vec::new());
                 self.recovered = None;
                 return true;

@@ -11,6 +11,7 @@ mod buttons;
 mod card;
 mod commands;
 mod draft;
+mod gaze;
 mod layers;
 mod lines;
 mod menu;
@@ -187,11 +188,9 @@ impl Play {
         if self.dialog.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none()) {
             table.let_computer_play();
         }
-        if let Some(hex) = table.take_reveal() {
-            let is_asked = table.awaits_person(&self.seats);
-            self.canvas
-                .reveal_among(hex, if is_asked { table.hexes_in_question() } else { Vec::new() });
-        }
+        // A box gives up the keyboard as it takes Enter, so this is asked before any is shown.
+        let focus = ui.memory(|memory| memory.focused());
+        gaze::follow(ui, table, &self.seats, &mut self.canvas);
         table.card.move_on(ui);
         let before = self.pointed.clone();
 
@@ -239,7 +238,10 @@ impl Play {
         if in_hand {
             drag(ui, &view, table);
             menu::on_map(ui, &view, table);
-            buttons::keys(ui, table, view.response.id);
+            // These keys are a focused box's or button's own.
+            if focus.is_none_or(|id| id == view.response.id) && !table.card.is_browsing() {
+                buttons::keys(ui, table);
+            }
         }
         if table.slow_work().is_some_and(|doing| at_work(ui, &view, doing)) {
             match self.is_unsaved() {

@@ -65,7 +65,7 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
     let stack: Vec<UnitId> = table.ids.iter().rev().filter(is_here).copied().collect();
     let has_menu = table.draft.menu.as_ref().is_some_and(|menu| stack.contains(&menu.unit));
     if way.is_some() || !(stack.is_empty() || has_menu) {
-        view.tooltip(|ui| {
+        view.tooltip_beside(table.card.rect(), |ui| {
             stack.iter().for_each(|unit| prompt::unit_card(ui, table, *unit, &facts(table, *unit)));
             way.iter().for_each(|way| way.tooltip(ui));
         });
@@ -78,6 +78,9 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
 
 fn hint(table: &Table, in_hand: bool) -> &'static str {
     match &table.draft {
+        _ if in_hand && table.card.is_browsing() => {
+            "A what-if changes nothing. Close it to give orders with the keys."
+        }
         draft if in_hand && draft.rolls_at().is_some() => {
             "Click the target again, or press Enter, to roll. Esc starts again."
         }

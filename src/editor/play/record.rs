@@ -57,6 +57,7 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
         .victory_levels
         .iter()
         .map(|level| format!("{}: a lead of {}", level.name, number_text(level.lead)));
+    let levels = table.catalog.who_judges().into_iter().chain(levels);
     let levels = levels.reduce(|lines, line| lines + "\n" + &line);
     ui.label(theme::title(ui, "Victory points"))
         .on_hover_text(levels.as_deref().unwrap_or("The higher score wins."));

@@ -47,7 +47,8 @@ impl Umpire {
         let others = self.others.iter().filter(|line| line.is_at_risk());
         let mut saves: Vec<_> = others.map(|line| self.saves[&line.number].clone()).collect();
         if self.line.is_at_risk() {
-            saves.push(self.at_end(Game::to_save).ok()?);
+            let players = self.seats.players(&self.scenario.sides);
+            saves.push(self.at_end(|game| game.to_save_with(players)).ok()?);
         }
         Some(saves)
     }

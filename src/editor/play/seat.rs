@@ -9,6 +9,9 @@ use crate::ai::Level;
 const PLAYERS: [(Option<Level>, &str); 3] =
     [(None, "Human"), (Some(Level::Quick), "Computer"), (Some(Level::Random), "Computer (random)")];
 
+/// What a save calls a player who is not the computer.
+const HUMAN: &str = "human";
+
 /// Each speed's name, and the seconds for which a move of the computer's stays on show.
 const SPEEDS: [(&str, f64); 4] = [("Slow", 1.0), ("Steady", 0.4), ("Fast", 0.1), ("Instant", 0.0)];
 
@@ -31,6 +34,22 @@ impl Seats {
     pub fn level(&self, sides: &[String], side: &str) -> Option<Level> {
         let usual = || sides.first().is_none_or(|first| first != side).then_some(Level::Quick);
         self.chosen.get(side).copied().unwrap_or_else(usual)
+    }
+
+    /// Each side's player, as a save holds them.
+    pub fn players(&self, sides: &[String]) -> BTreeMap<String, String> {
+        let name = |side: &str| self.level(sides, side).map_or(HUMAN, Level::name);
+        sides.iter().map(|side| (side.clone(), name(side).into())).collect()
+    }
+
+    /// Seats the players of a save. A side keeps its seat if the save's player is not known.
+    pub fn restore(&mut self, players: &BTreeMap<String, String>) {
+        for (side, name) in players {
+            let level = name.parse().ok();
+            if level.is_some() || name == HUMAN {
+                self.chosen.insert(side.clone(), level);
+            }
+        }
     }
 
     pub fn delay(&self) -> f64 {

@@ -130,6 +130,8 @@ pub struct Shown {
     pub notice: Option<Notice>,
     /// What was done since a person last gave an order.
     pub traces: Vec<Trace>,
+    /// The hexes of both sides in the last attack, whose roll may come some decisions later.
+    pub last_attack: Vec<Hex>,
     /// For how many of the speed's delays the last order stays on show.
     pub stay: f64,
     /// A hex to bring into view.
@@ -155,6 +157,7 @@ impl Shown {
             draft: Draft::default(),
             notice: None,
             traces: Vec::new(),
+            last_attack: Vec::new(),
             stay: 1.0,
             reveal: None,
             line: Line { number: 1, ..Line::default() }.ending_at(game),

@@ -40,7 +40,7 @@ pub struct Table {
     /// When the first of it began.
     began: Instant,
     /// The seats as the umpire last heard of them.
-    seats: Seats,
+    pub seats: Seats,
     /// The window's time when the position began to show.
     since: Option<f64>,
     /// How many orders the timeline is to show, and whether the umpire has been told.
@@ -222,15 +222,20 @@ impl Table {
 
     /// Has the computer make its next decision, once the last has been on show for long enough.
     pub fn let_computer_play(&mut self) {
-        if self.computer(&self.seats).is_none() || self.pause.is_on() || !self.pending.is_empty() {
-            return;
+        let is_due = self.computer(&self.seats).is_some() && !self.pause.is_on();
+        if is_due && self.pending.is_empty() && self.has_stayed() {
+            self.order("The computer is thinking", Umpire::let_computer_play);
         }
+    }
+
+    /// Whether the last order has been on show for long enough. If not, a frame comes when it has.
+    pub fn has_stayed(&mut self) -> bool {
         let now = self.ctx.input(|input| input.time);
         let wait = *self.since.get_or_insert(now) + self.stay * self.seats.delay() - now;
-        match wait > 0.0 {
-            true => self.ctx.request_repaint_after(Duration::from_secs_f64(wait)),
-            false => self.order("The computer is thinking", Umpire::let_computer_play),
+        if wait > 0.0 {
+            self.ctx.request_repaint_after(Duration::from_secs_f64(wait));
         }
+        wait <= 0.0
     }
 
     /// The rules' name for a turn.

@@ -77,9 +77,10 @@ impl Umpire {
         Ok(umpire)
     }
 
-    pub fn resume(loaded: Loaded, seats: Seats) -> Result<Umpire, Vec<Problem>> {
+    pub fn resume(loaded: Loaded, mut seats: Seats) -> Result<Umpire, Vec<Problem>> {
+        seats.restore(&loaded.players);
         let mut umpire = Umpire::new(loaded.game, seats)?;
-        // A save doesn't say who played which side, so the computer waits to be told to go on.
+        // The position is there to be looked at, so the computer waits to be told to go on.
         umpire.hold_computer();
         if let Some(mismatch) = loaded.mismatch {
             umpire.note(format!(
@@ -91,7 +92,8 @@ impl Umpire {
 
     /// Saves the whole line, even while an earlier position is on show.
     pub fn save(&mut self, path: &Path) -> Result<(), Problem> {
-        let saved = self.at_end(|game| game.save(path));
+        let players = self.seats.players(&self.scenario.sides);
+        let saved = self.at_end(|game| game.save_with(players, path));
         saved.map_err(|why| problem_of(why, &path.display().to_string()))??;
         (self.line.path, self.line.unsaved) = (Some(path.into()), false);
         self.settle();
@@ -152,6 +154,13 @@ impl Umpire {
         }
     }
 
+    /// Notes where an order was given, if these are the arrows of an attack.
+    fn note_attack(&mut self, traces: &[Trace]) {
+        if traces.iter().any(|trace| trace.is_attack) {
+            self.last_attack = traces.iter().flat_map(|trace| &trace.path).copied().collect();
+        }
+    }
+
     /// What stays the same while a side goes on making moves or attacks of its own choosing.
     fn open_question(&self) -> Option<(u32, Option<String>, String, String)> {
         let (view, decision) = (&self.now.view, &self.draft.decision);
@@ -167,6 +176,7 @@ impl Umpire {
             // Only a check says which mods had a say.
             return self.tell(self.game.check(&answer).err().or(Some(rejection)));
         }
+        self.note_attack(&traces);
         (self.traces, self.line.unsaved) = (traces, true);
         self.stay = if is_attack { 3.0 } else { 1.0 };
         self.pause.set(false);
@@ -251,6 +261,7 @@ impl Umpire {
         let answer = player.choose(&mut self.game).map_err(Rejection::Failed)?;
         let new = self.traces_of(&answer);
         self.play(|game| game.answer(answer))?;
+        self.note_attack(&new);
         // A battle stays on show longest, and an order with nothing to see hardly at all.
         self.stay = new.first().map_or(0.3, |trace| if trace.is_attack { 4.0 } else { 1.0 });
         self.reveal =

@@ -27,6 +27,13 @@ pub enum MapHome<'a> {
 }
 
 impl Document {
+    /// A [`Document::blank`] that names a shipped map in place of its own, if there is such a map.
+    #[cfg(feature = "editor")]
+    pub(crate) fn on_shipped_map(&self, map: &str) -> Option<Document> {
+        let held = [(super::MAIN_FILE.into(), write::fresh_on(self.scenario(), map))].into();
+        Document::read(Folder { root: crate::files::Root::Memory, held }, super::MAIN_FILE).ok()
+    }
+
     /// Whose the map is, as the files were last read or saved.
     pub fn map_home(&self) -> MapHome<'_> {
         let source = &self.original.source;

@@ -30,6 +30,18 @@ pub(super) fn fresh(scenario: &Scenario) -> String {
     layout::whole(scenario).document()
 }
 
+/// As [`fresh`], with the name of a map in place of the scenario's own.
+#[cfg(feature = "editor")]
+pub(super) fn fresh_on(scenario: &Scenario, map: &str) -> String {
+    let mut whole = layout::whole(scenario);
+    if let Out::Table(entries) = &mut whole
+        && let Some((_, own)) = entries.iter_mut().find(|(key, _)| key == "map")
+    {
+        *own = Out::Text(map.into());
+    }
+    whole.document()
+}
+
 /// The files of `original` with the edits in `draft` written into them.
 pub(super) fn revise(original: &Parsed, draft: &Draft) -> Result<Parsed, Problem> {
     let (from, to) = (original.scenario.map.grid.clone(), draft.scenario.map.grid.clone());

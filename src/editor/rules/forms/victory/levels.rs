@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use crate::catalog::Catalog;
 use crate::editor::rules::forms::widgets::{self, ICON, changed};
 use crate::editor::{form, theme};
 use crate::scenario::{Edit, VictoryLevel};
@@ -10,7 +11,7 @@ use crate::state::number_text;
 /// What new levels are called, in turn.
 const NAMES: [&str; 3] = ["Marginal", "Substantial", "Decisive"];
 
-pub fn table(ui: &mut Ui, all: &[VictoryLevel]) -> Option<Edit> {
+pub fn table(ui: &mut Ui, all: &[VictoryLevel], catalog: &Catalog) -> Option<Edit> {
     theme::section(ui, "Victory levels");
     let mut edit = None;
     let mut row = |ui: &mut Ui, index: usize| {
@@ -38,7 +39,7 @@ pub fn table(ui: &mut Ui, all: &[VictoryLevel]) -> Option<Edit> {
         if ui.button("Add a level").clicked() {
             edit = Some(changed(all, |levels| levels.push(next(all))));
         }
-        theme::note(ui, &below(all));
+        theme::note(ui, &catalog.who_judges().unwrap_or_else(|| below(all)));
     });
     edit.map(Edit::VictoryLevels)
 }

@@ -47,7 +47,7 @@ impl Victory {
             ui.add_space(6.0);
             edits.extend(exits::table(ui, subject, &mut self.exit));
             ui.add_space(6.0);
-            edits.extend(levels::table(ui, &subject.scenario.victory_levels));
+            edits.extend(levels::table(ui, &subject.scenario.victory_levels, subject.catalog));
             widgets::problems(ui, problems, Spot::Scoring);
             ui.add_space(6.0);
             odd_cases(ui);
