@@ -77,10 +77,7 @@ end
 ---@param job Job
 ---@return integer
 local function chances(job)
-  local added = lists.sum(job.modifiers, function(modifier)
-    return modifier.value
-  end)
-  return math.max(0, math.min(6, job.needs - added))
+  return math.max(0, math.min(6, job.needs - rules.net(job.modifiers)))
 end
 
 ---Has the owner pick one of a unit's jobs, and rolls for it.

@@ -185,10 +185,7 @@ function appraisal.weariness(view, unit)
   end
   cost = cost * (view.is_last_turn and 0.3 or 1)
   local modifiers = rules.extended_march_modifiers(view.g, unit, fatigue)
-  local added = modifiers
-    and lists.sum(modifiers, function(modifier)
-      return modifier.value
-    end)
+  local added = modifiers and rules.net(modifiers)
   for die = 1, added and 6 or 0 do
     local loss = rules.extended_march_loss(unit, die + added)
     cost = cost + (loss and loss + (unit.disorganized and 0 or 0.1 * value) or 0) / 6
@@ -218,9 +215,7 @@ end
 function appraisal.combat(view, battle)
   local g, ground = view.g, prize(view, battle.target)
   local modifiers, chancy = rules.modifiers(g, battle)
-  local net = lists.sum(modifiers, function(modifier)
-    return modifier.value
-  end) + math.min(chancy, 0)
+  local net = rules.net(modifiers) + math.min(chancy, 0)
   if net < WEIGHTS.least_modifier - (view.is_last_turn and ground > 2 and 1 or 0) then
     return nil
   end

@@ -69,8 +69,17 @@ local function check_march_attack(g, units, type)
   end
 end
 
+---GC-48 (house). Artillery may take part in an assault, but not on its own.
+---@param units Unit[]
+---@return Refusal?
+local function check_guns_alone(units)
+  local escort = lists.first(units, function(unit)
+    return rules.arm(unit) ~= "artillery"
+  end)
+  return not escort and refuse("GC-48", "Artillery cannot assault on its own.") or nil
+end
+
 ---GC-50. An assault comes from one hex, by fresh units that its leader commands.
----Artillery may take part, but not on its own (house).
 ---@param g Game
 ---@param units Unit[]
 ---@param leader? Unit
@@ -79,15 +88,13 @@ local function check_assault_by(g, units, leader)
   local radius = leader and rules.command_radius(g, leader)
   if #lists.hexes_of(units) > 1 then
     return refuse("GC-50", "An assault starts from one hex. Only an army leader can widen it.")
-  elseif not lists.first(units, function(unit)
-    return rules.arm(unit) ~= "artillery"
-  end) then
-    return refuse("GC-48", "Artillery cannot assault on its own.")
   end
-  return lists.first(units, function(unit)
-    return leader and radius and rules.check_commanded(g, leader, unit, radius)
-      or rules.check_fresh(g, unit)
-  end) or leader and rules.check_span(g, leader, #units)
+  return check_guns_alone(units)
+    or lists.first(units, function(unit)
+      return leader and radius and rules.check_commanded(g, leader, unit, radius)
+        or rules.check_fresh(g, unit)
+    end)
+    or leader and rules.check_span(g, leader, #units)
 end
 
 ---Refuses an attack. While no march or assault is under way, it is judged as if the unit had
@@ -261,12 +268,7 @@ function rules.assault(g, leader)
     units = g:choose(side, "attackers", { g:sets(offered, { max = size }) }, {
       prompt = "Only " .. size .. " of the units can attack. Which?",
       rule = "GC-51",
-      check = function(chosen)
-        local only_guns = #lists.filter(chosen, function(unit)
-          return rules.arm(unit) == "artillery"
-        end) == #chosen
-        return only_guns and refuse("GC-48", "Artillery cannot assault on its own.") or nil
-      end,
+      check = check_guns_alone,
       advice = function()
         return rules.advise_strongest(g, offered, size)
       end,

@@ -58,6 +58,16 @@ local MODIFIERS = rules:chart("modifiers", {
   panic = -1,
 })
 
+---GC-68. Modifiers add together.
+---@param modifiers Modifier[]
+---@return integer
+function rules.net(modifiers)
+  return lists.sum(modifiers, function(modifier)
+    local cause = 'the modifier "%s" must be a whole number. Round it with math.floor.'
+    return math.tointeger(modifier.value) or error(cause:format(tostring(modifier.name)))
+  end)
+end
+
 ---GC-57. The corps leaders who stand with a subordinate among some units.
 ---@param units Unit[]
 ---@return Unit[]

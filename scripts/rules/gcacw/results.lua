@@ -125,10 +125,7 @@ rules:event("combat")
 ---@param chancy integer
 ---@return CombatAssessment
 function rules.assessment(attack, defence, modifiers, chancy)
-  local net = lists.sum(modifiers, function(modifier)
-    local cause = 'the modifier "%s" must be a whole number. Round it with math.floor.'
-    return math.tointeger(modifier.value) or error(cause:format(tostring(modifier.name)))
-  end)
+  local net = rules.net(modifiers)
   local details = {}
   if chancy ~= 0 then
     details[1] = string.format("%+d Artillery, if an extra die is even", chancy)
