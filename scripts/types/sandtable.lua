@@ -771,3 +771,7 @@ function rules:remove_phase(name) end
 ---Loads a shipped rule set, for this one to build on.
 ---@param name string
 function rules:extends(name) end
+
+---Loads a shipped mod, unless it is loaded already.
+---@param name string
+function rules:include(name) end

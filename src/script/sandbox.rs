@@ -157,9 +157,10 @@ fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<
     };
     engine.set("beside", lua.create_function(beside)?)?;
     let files = scripts.clone();
-    let find =
-        move |_: &Lua, name: String| files.find_shipped("rules", &name).map_err(Error::runtime);
-    engine.set("find_rules", lua.create_function(find)?)
+    let find = move |_: &Lua, (shelf, name): (String, String)| {
+        files.find_shipped(&shelf, &name).map_err(Error::runtime)
+    };
+    engine.set("find_shipped", lua.create_function(find)?)
 }
 
 /// The file and line of the innermost script that is running.

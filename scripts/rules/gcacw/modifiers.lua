@@ -146,6 +146,21 @@ function rules.guns(_g, unit)
   return unit.artillery
 end
 
+---GC-58. Each side's guns in a combat. The defender's count their entrenchment.
+---@param g Game
+---@param battle Combat
+---@return number attacking
+---@return number defending
+function rules.battle_guns(g, battle)
+  local attacking = lists.sum(battle.attackers, function(unit)
+    return rules.guns(g, unit)
+  end)
+  return attacking,
+    lists.sum(battle.defenders, function(unit)
+      return rules.guns(g, unit) * rules.works(g, unit)
+    end)
+end
+
 ---GC-58. The difference in guns is read under the defender's terrain.
 ---GC-59. A defender with no guns never causes a minus.
 ---@param attacking number
@@ -300,9 +315,8 @@ function rules.modifiers(g, battle)
     modifiers[#modifiers + 1] = value ~= 0 and { name = name, value = value } or nil
   end
   local defence = rules.entrenched_value(g, defenders)
-  local defending_guns, shaken, refused = 0, 0, #defenders > 0
+  local shaken, refused = 0, #defenders > 0
   for _, unit in ipairs(defenders) do
-    defending_guns = defending_guns + rules.guns(g, unit) * rules.works(g, unit)
     shaken = shaken + (unit.demoralized == 2 and rules.combat_value(g, unit) or 0)
     refused = refused and unit.flanks_refused
   end
@@ -315,9 +329,7 @@ function rules.modifiers(g, battle)
   local theirs = best_tactical(defenders, rules.corps_leaders_with(defenders))
   add(string.format("Tactical, %d to %d", ours, theirs), ours - theirs)
 
-  local guns = lists.sum(battle.attackers, function(unit)
-    return rules.guns(g, unit)
-  end)
+  local guns, defending_guns = rules.battle_guns(g, battle)
   local fire, is_starred =
     rules.artillery_modifier(guns, defending_guns, rules.ground(battle.target, weather))
   add(string.format("Artillery, %g to %g", guns, defending_guns), is_starred and 0 or fire)

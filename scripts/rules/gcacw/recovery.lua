@@ -115,14 +115,24 @@ function rules.fieldworks(g, _side, units)
   end
 end
 
+---GC-92. Whether rest mends a unit's disorganization. In the standard rules it always does.
+---@param _g Game
+---@param _unit Unit
+---@return boolean
+function rules.may_reorganize(_g, _unit)
+  return true
+end
+
 ---GC-92. Step 2: a unit that has hardly stirred recovers, and Demoralized-2 wears off a level.
 ---GC-93. Step 3: one that was driven hard is exhausted. GC-94. Step 4: all shed fatigue.
 ---@param g Game
 ---@param unit Unit
 function rules.rest(g, unit)
   local fatigue, level = unit.fatigue, unit.demoralized
-  if fatigue <= RECOVERY.rests and (unit.disorganized or unit.exhausted or level == 1) then
-    unit.disorganized, unit.exhausted, unit.demoralized = false, false, level == 1 and 0 or level
+  local reorganizes = unit.disorganized and rules.may_reorganize(g, unit)
+  if fatigue <= RECOVERY.rests and (reorganizes or unit.exhausted or level == 1) then
+    unit.disorganized = unit.disorganized and not reorganizes
+    unit.exhausted, unit.demoralized = false, level == 1 and 0 or level
     g:log("{} recovers.", unit)
   end
   if level == 2 then

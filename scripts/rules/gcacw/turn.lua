@@ -141,6 +141,7 @@ end
 ---@param g Game
 ---@param unit Unit
 ---@param manpower integer
+---@return Unit detachment
 function rules.detach(g, unit, manpower)
   local made = g:store("detachments")
   made[unit] = (made[unit] or 0) + 1
@@ -164,6 +165,7 @@ function rules.detach(g, unit, manpower)
   unit.manpower = unit.manpower - manpower
   g:log("{} detaches {} manpower.", unit, manpower)
   g:move(part, unit.at, "detach")
+  return part
 end
 
 ---The arm that a corps leader leads: cavalry if all his units are, and otherwise infantry.

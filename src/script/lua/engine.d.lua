@@ -12,5 +12,5 @@
 ---@field note_change fun(how: string, name: string) Notes a wrap or a patch, for error messages.
 ---@field compile fun(file: string, globals: table): function
 ---@field beside fun(file: string, name: string): string The file that `require(name)` means.
----@field find_rules fun(name: string): string A rule set's first file.
+---@field find_shipped fun(shelf: "rules"|"mods", name: string): string Its first file.
 ---@field [string] any

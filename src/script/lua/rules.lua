@@ -163,7 +163,11 @@ function engine.run(file)
 end
 
 engine.method("extends", { "string" }, function(name)
-  engine.run(engine.find_rules(name))
+  engine.run(engine.find_shipped("rules", name))
+end)
+
+engine.method("include", { "string" }, function(name)
+  engine.run(engine.find_shipped("mods", name))
 end)
 
 function engine.start_loading()
