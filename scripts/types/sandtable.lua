@@ -474,6 +474,20 @@ function Game:roll(dice, label, working) end
 ---@param cell ChartCell
 function Game:mark_cell(aid, assessment, cell) end
 
+---Fills in a cell of a record sheet, or with nil clears it.
+---@param sheet string The name of a declared sheet.
+---@param row string|integer The row's name.
+---@param column string|integer The column's name.
+---@param value string|number|nil
+function Game:set_cell(sheet, row, column, value) end
+
+---What a cell of a record sheet holds.
+---@param sheet string The name of a declared sheet.
+---@param row string|integer The row's name.
+---@param column string|integer The column's name.
+---@return string|number|nil
+function Game:cell(sheet, row, column) end
+
 ---The chances, from 0 to 1, that `rules.resolve_attack` has of each declared result. `at_least`
 ---counts the results declared before it too.
 ---@param assessment Assessment
@@ -640,6 +654,23 @@ function Game:finish(verdict) end
 ---@field inputs? Property[] What a what-if asks for.
 ---@field assess? string|fun(g: Game, inputs: table<string, any>): Assessment Without it, `roll` gets the inputs.
 
+---A record sheet, which the rules fill in with `g:set_cell`.
+---@class Sheet
+---@field name string
+---@field title? string
+---@field help? string
+---@field columns SheetHeadings
+---@field rows SheetHeadings
+---@field notes? boolean Players may write notes of their own on it.
+
+---A list, or the name of a rule or a function that gives one and may only read.
+---@alias SheetHeadings (string|integer|SheetHeading)[]|string|fun(g: Game): (string|integer|SheetHeading)[]
+
+---@class SheetHeading
+---@field title string|integer
+---@field name? string|integer What `g:set_cell` calls it: its title, if left out.
+---@field group? string A heading that it shares with its neighbours.
+
 ---An aid's headings and cells.
 ---@class Layout
 ---@field columns (string|integer|LayoutColumn)[]
@@ -746,8 +777,8 @@ function rules:patch(chart, changes) end
 function rules:chart(name, chart) end
 
 ---Adds kinds of thing to the game, and to the editor's palettes and forms.
----@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"overlays"|"aids"
----@param rows (Declaration|Property|Overlay|Aid)[]
+---@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"overlays"|"aids"|"sheets"
+---@param rows (Declaration|Property|Overlay|Aid|Sheet)[]
 function rules:declare(what, rows) end
 
 ---Sets the phases of a turn.

@@ -14,7 +14,7 @@ use crate::scenario::Document;
 pub fn try_open(source: &Path) -> (Folder, std::result::Result<Document, Vec<Problem>>) {
     let located = if Game::is_save(source) {
         Err(Problem::error(source.to_string_lossy(), "this is a saved game, not a scenario")
-            .with_help("Give it to show, explain, play, replay or render."))
+            .with_help("Give it to show, sheet, explain, play, replay or render."))
     } else {
         Document::locate(source)
     };

@@ -13,6 +13,7 @@ mod play;
 mod playtest;
 mod render;
 mod replay;
+mod sheet;
 mod show;
 mod words;
 
@@ -24,7 +25,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "sandtable", version, after_help = after_help())]
 struct Cli {
-    /// Print JSON for programs (check, show, explain, play and playtest)
+    /// Print JSON for programs (check, show, sheet, explain, play and playtest)
     #[arg(long, global = true, display_order = 100)]
     json: bool,
     #[command(subcommand)]
@@ -41,6 +42,8 @@ enum Command {
     Check(check::Args),
     /// Print a position
     Show(show::Args),
+    /// List a game's record sheets, print one, or export it as CSV
+    Sheet(sheet::Args),
     /// Give a move's cost or an attack's odds, or the rule that forbids it
     Explain(explain::Args),
     /// Play a game on standard input and output
@@ -69,6 +72,7 @@ pub fn main() -> ExitCode {
         Command::New(args) => new::run(args),
         Command::Check(args) => check::run(args, json),
         Command::Show(args) => show::run(args, json),
+        Command::Sheet(args) => sheet::run(args, json),
         Command::Explain(args) => explain::run(args, json),
         Command::Play(args) => play::run(args, json),
         Command::Replay(args) => replay::run(args),

@@ -176,6 +176,8 @@ fn try_out(
     game.view(None)?;
     let (aids, defaults) = (game.aids(), serde_json::Map::new());
     let faults = aids.iter().filter_map(|aid| game.what_if(&aid.name, &defaults).err());
+    let sheets = game.runtime.sheets().filter_map(|sheet| game.sheet(&sheet.name).err());
+    let faults = faults.chain(sheets);
     let faults = failure.map(|problem| *problem).into_iter().chain(faults);
     warnings.extend(faults.map(|problem| Problem { severity: Severity::Warning, ..problem }));
     Ok(())

@@ -34,6 +34,7 @@ mod position;
 mod replay;
 mod save;
 mod sequence;
+mod sheets;
 mod shift;
 mod start;
 mod survey;
@@ -41,6 +42,7 @@ mod timeline;
 mod view;
 mod why;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
@@ -62,6 +64,7 @@ pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
 pub use why::{CostPart, MoveExplanation, RuleChange, Step};
 
 pub use crate::script::{Aid, Chart, ChartRow, Column, End, Layer, Overlay, Proposal, Tone};
+pub use crate::script::{Heading, Sheet, SheetCell, SheetInfo};
 pub use crate::state::{
     Action, Answer, Attack, Decision, MarkedCell, Move, SetOffer, UnitId, UnitStatus,
 };
@@ -149,6 +152,8 @@ pub struct Game {
     origin: Mark,
     decision: Option<Decision>,
     history: History,
+    /// What the players have written on each sheet.
+    notes: BTreeMap<String, String>,
     /// Whether to look for faults in the scripts after every answer. See [`Game::hurry`].
     watchful: bool,
 }
@@ -201,6 +206,7 @@ impl Game {
             origin,
             decision: None,
             history: History::default(),
+            notes: BTreeMap::new(),
             watchful: true,
         };
         game.go_to_start(document).map_err(|problem| vec![problem])?;

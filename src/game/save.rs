@@ -38,6 +38,9 @@ struct Save {
     /// Who played each side. It has no bearing on the game.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     players: BTreeMap<String, String>,
+    /// What the players have written on each sheet.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    notes: BTreeMap<String, String>,
     /// Every order given, by value.
     orders: Vec<SavedOrder>,
     undone_rolls: Vec<usize>,
@@ -191,6 +194,7 @@ impl Game {
             engine: env!("CARGO_PKG_VERSION").into(),
             setup: self.setup.clone(),
             players,
+            notes: self.notes.clone(),
             orders: orders.collect(),
             undone_rolls: self.history.undone_rolls.clone(),
             snapshot_after,
@@ -224,6 +228,7 @@ impl Game {
             game.open_snapshot(save.snapshot, &save.orders, save.snapshot_after)
                 .map_err(|cause| damaged(&cause))?;
         }
+        game.notes = save.notes;
         game.history.undone_rolls = save.undone_rolls;
         game.history.undone_rolls.sort_unstable();
         Ok(Loaded { game, mismatch, players: save.players })

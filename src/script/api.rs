@@ -133,6 +133,10 @@ fn add_actions(g: &Methods) -> Result<()> {
     g.add("mark_cell", |c, (aid, assessment, cell): (BorrowedStr, Table, Table)| {
         c.mark_cell(&aid, &assessment, &cell)
     })?;
+    g.add("cell", |c, (sheet, row, column): (BorrowedStr, _, _)| c.cell(&sheet, row, column))?;
+    g.add("set_cell", |c, (sheet, row, column, value): (BorrowedStr, _, _, LuaValue)| {
+        c.set_cell(&sheet, [row, column], &value)
+    })?;
     g.add("chances", |c, assessment: Table| c.chances(&assessment))?;
     g.add("log", |c, (text, args): (LuaValue, Variadic<LuaValue>)| {
         let note = Happening::Note(phrase(c.lua, &text, args)?);

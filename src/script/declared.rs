@@ -11,6 +11,7 @@ use super::convert::{check_keys, list_at, to_json};
 use super::error::worded;
 use super::objects::UNIT_KEYS;
 use super::sandbox::{Sandbox, defined_at};
+use super::sheets::{self, Headings};
 use crate::catalog::{Catalog, Kind, Property, PropertyType, UnitLook};
 use crate::files::SHIPPED;
 use crate::problem::{Problem, suggest};
@@ -132,10 +133,7 @@ pub(super) fn aids(
     const KEYS: [&str; 7] = ["name", "title", "help", "inputs", "layout", "assess", "roll"];
     let mut reader = Reader { sandbox, problems: Vec::new(), edge_names: Vec::new() };
     let aids = reader.rows("aids", |row| {
-        check_keys(&sandbox.lua, row, "it", &KEYS).map_err(|error| match error {
-            mlua::Error::RuntimeError(cause) => cause,
-            other => other.to_string(),
-        })?;
+        check_keys(&sandbox.lua, row, "it", &KEYS).map_err(cause_of)?;
         let inputs = list_at::<Table>(row, "inputs").map_err(
             |_| "inputs must be a list. Write it like { { name = \"bonus\", default = 0 } }.",
         )?;
@@ -153,6 +151,40 @@ pub(super) fn aids(
         })
     });
     if reader.problems.is_empty() { Ok(aids) } else { Err(reader.problems) }
+}
+
+/// Each record sheet, with its headings or the functions that give them.
+pub(super) fn sheets(
+    sandbox: &Sandbox,
+    named: &HashMap<String, Function>,
+) -> Result<Vec<sheets::Declared>, Vec<Problem>> {
+    const KEYS: [&str; 6] = ["name", "title", "help", "notes", "columns", "rows"];
+    let mut reader = Reader { sandbox, problems: Vec::new(), edge_names: Vec::new() };
+    let sheets = reader.rows("sheets", |row| {
+        check_keys(&sandbox.lua, row, "it", &KEYS).map_err(cause_of)?;
+        let headings = |key: &str| match row.get(key) {
+            Ok(list @ mlua::Value::Table(_)) => sheets::headings(&sandbox.lua, list)
+                .map(Headings::Listed)
+                .map_err(|error| format!("{key}: {}", cause_of(error))),
+            _ => rule_at(sandbox, named, row, key)?.map(Headings::Asked).ok_or_else(|| {
+                format!("it has no {key}. Give {key}: a list, a rule's name or a function.")
+            }),
+        };
+        Ok(sheets::Declared {
+            info: picked(row, &KEYS[..4])?,
+            columns: headings("columns")?,
+            rows: headings("rows")?,
+            is_asked: false.into(),
+        })
+    });
+    if reader.problems.is_empty() { Ok(sheets) } else { Err(reader.problems) }
+}
+
+fn cause_of(error: mlua::Error) -> String {
+    match error {
+        mlua::Error::RuntimeError(cause) => cause,
+        other => other.to_string(),
+    }
 }
 
 /// The function that a row gives or names under a key, if it has that key.

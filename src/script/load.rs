@@ -96,6 +96,7 @@ pub(crate) struct Rules {
     pub(super) phases: Vec<Phase>,
     pub(super) overlays: Vec<super::overlays::Declared>,
     pub(super) aids: Vec<super::aids::Declared>,
+    pub(super) sheets: Vec<super::sheets::Declared>,
     /// Each function in `rules`, with its wraps.
     pub(super) named: HashMap<String, Function>,
     pub(super) rule_set_file: String,
@@ -130,7 +131,7 @@ impl Rules {
         let sandbox =
             Sandbox::new(scripts.clone()).map_err(|error| vec![scripts.problem(&error)])?;
         let failed = |error: mlua::Error| vec![scripts.problem(&error)];
-        let (catalog, phases, overlays, aids, named) = sandbox.budget.run(|| {
+        let (catalog, phases, overlays, aids, sheets, named) = sandbox.budget.run(|| {
             let ran = files.iter().try_for_each(|file| sandbox.run_file(file));
             let named: HashMap<String, Function> =
                 sandbox.engine.call_function("named_rules", ()).unwrap_or_default();
@@ -141,9 +142,10 @@ impl Rules {
             let catalog = declared::catalog(&sandbox, &named)?;
             let overlays = declared::overlays(&sandbox, &named)?;
             let aids = declared::aids(&sandbox, &named)?;
+            let sheets = declared::sheets(&sandbox, &named)?;
             let phases = declared::phases(&sandbox).map_err(failed)?;
             sandbox.engine.call_function::<()>("end_loading", ()).map_err(failed)?;
-            Ok::<_, Vec<Problem>>((catalog, phases, overlays, aids, named))
+            Ok::<_, Vec<Problem>>((catalog, phases, overlays, aids, sheets, named))
         })?;
         if catalog.terrain.is_empty() {
             let problem = Problem::error(&files[1], "the rules declare no terrain").at_line(1);
@@ -152,7 +154,7 @@ impl Rules {
             ]);
         }
         let rule_set_file = files[1].clone();
-        Ok(Rules { catalog, phases, overlays, aids, named, rule_set_file, sandbox })
+        Ok(Rules { catalog, phases, overlays, aids, sheets, named, rule_set_file, sandbox })
     }
 
     /// The name and text of every script that was loaded.

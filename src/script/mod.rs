@@ -28,6 +28,7 @@ mod roll;
 mod sandbox;
 mod scenario_data;
 mod sets;
+mod sheets;
 pub(crate) mod source;
 mod trace;
 mod values;
@@ -51,6 +52,7 @@ pub use overlays::{Layer, Overlay, Tone};
 pub(crate) use patch::Row;
 pub use queries::Proposal;
 pub(crate) use queries::{Outlook, SetUpFault, Stake};
+pub use sheets::{Heading, Sheet, SheetCell, SheetInfo};
 pub(crate) use trace::Place;
 
 use crate::board::{Board, Fallible, Ruling};

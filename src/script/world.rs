@@ -47,6 +47,7 @@ pub(super) struct World {
     pub pushed: RefCell<Vec<Task>>,
     pub forecaster: Forecaster,
     pub aids: Vec<aids::Declared>,
+    pub sheets: Vec<super::sheets::Declared>,
     /// The place in the log of the last roll since the step began, or was last answered.
     pub last_roll: Cell<Option<usize>>,
     pub g: Table,
@@ -98,6 +99,7 @@ impl World {
             pushed: RefCell::default(),
             forecaster: Forecaster::default(),
             aids: rules.aids.clone(),
+            sheets: rules.sheets.clone(),
             last_roll: Cell::default(),
             g,
             engine: sandbox.engine.clone(),

@@ -8,6 +8,7 @@ mod person;
 mod play;
 mod playtest;
 mod saves;
+mod sheet;
 mod usage;
 mod wrong;
 

@@ -18,5 +18,6 @@ mod replay;
 mod sandbox;
 mod saves;
 mod sequence;
+mod sheets;
 mod variables;
 mod why;
