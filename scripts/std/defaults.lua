@@ -42,12 +42,13 @@ function rules.route_class(g, _route)
   return unit and rules.outlook(g, unit).class
 end
 
----What is shown beside a turn's number, such as its hour.
----@param _g Game
----@param _turn integer
+---What is shown beside a turn's number: its date, if the scenario has a calendar.
+---@param g Game
+---@param turn integer
 ---@return string?
-function rules.turn_title(_g, _turn)
-  return nil
+function rules.turn_title(g, turn)
+  local date = g:date(turn)
+  return date and date.text
 end
 
 ---Lines for the player. A wrap adds its own to the list.

@@ -116,15 +116,17 @@ function rules.bring_in(g, unit, at)
   unit = g:unit(unit)
   if unit.status ~= "waiting" then
     return
-  elseif not at or #at == 0 then
-    at = unit.arrives and unit.arrives.at
+  end
+  local own, box = unit.arrives, nil
+  if not at or #at == 0 then
+    at, box = own and own.at, own and own.box
   end
   if not at then
     g:log("{} cannot be called up: it has no entry hex.", unit)
     return
   end
-  unit.arrives = { turn = g.turn, at = at }
-  g:log("{} is called up, to enter at {}.", unit, unit.arrives.at)
+  unit.arrives = { turn = g.turn, at = at, box = box, via = own and own.via }
+  g:log("{} is called up, to enter at {}.", unit, box and rules.box_title(box) or unit.arrives.at)
   if rules.is_due(g, unit) then
     rules.arrive(g, unit)
   end

@@ -3,7 +3,10 @@
 local lists = {}
 
 ---Every status of a unit, for a filter that should match off the map too.
-lists.ANYWHERE = { "on_map", "waiting", "eliminated", "exited" }
+lists.ANYWHERE = { "on_map", "waiting", "in_box", "in_transit", "eliminated", "exited" }
+
+---The statuses of a unit that is still in the game.
+lists.IN_PLAY = { "on_map", "waiting", "in_box", "in_transit" }
 
 ---@param list any[]
 ---@param item any

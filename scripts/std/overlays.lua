@@ -1,4 +1,4 @@
--- The overlay of who holds what.
+-- The overlays of who holds and who owns what.
 
 rules:declare("overlays", {
   {
@@ -7,7 +7,29 @@ rules:declare("overlays", {
     help = "The objectives, and the places that events wait on, by the side that holds each hex.",
     show = "holders_overlay",
   },
+  {
+    name = "owners",
+    title = "Who owns what",
+    help = "The places and areas that each side owns.",
+    show = "owners_overlay",
+  },
 })
+
+---A layer for the places and areas of each side.
+---@param g Game
+---@return Layer[]
+function rules.owners_overlay(g)
+  local layers = {}
+  for index, side in ipairs(g.sides) do
+    local hexes = {}
+    for _, name in ipairs(g:owned(side)) do
+      local own = rules.charts.boxes[name] and {} or g:place(name)
+      table.move(own, 1, #own, #hexes + 1, hexes)
+    end
+    layers[index] = { title = rules.side_title(side), side = side, hexes = hexes }
+  end
+  return layers
+end
 
 ---A layer for each side's hexes, and one for those that nobody holds.
 ---@param g Game

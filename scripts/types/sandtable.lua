@@ -27,6 +27,18 @@
 ---The name of a declared kind of unit.
 ---@alias KindName string
 
+---The name of a declared box.
+---@alias BoxName string
+
+---The name of a declared track.
+---@alias TrackName string
+
+---The name of a declared kind of marker.
+---@alias MarkerName string
+
+---The name of a place, an area or a box.
+---@alias OwnedName string
+
 ---The name of a declared param.
 ---@alias ParamName string
 
@@ -49,6 +61,7 @@
 ---| "turn_end" # A turn's last phase is over.
 ---| "game_end" # The game is over.
 ---| "enter" # `enter(unit: Unit, hex: Hex, from: Hex?, how: string)` follows each hex entered.
+---| "departed" # `departed(unit: Unit, from: Hex?)` follows `g:put_in_box` and `g:send`.
 ---| "eliminated" # `eliminated(unit: Unit, from: Hex?)` follows a unit's loss.
 ---| "exited" # `exited(unit: Unit, from: Hex?)` comes when a unit has left the map unharmed.
 ---| "event_check" # From `scripts/std`: the time to see whether an event is due. See `rules.once`.
@@ -131,20 +144,36 @@ function Hex:is_in(name) end
 ---@field formation? FormationName May be set.
 ---@field at? Hex Nil while it is off the map. Change it with `g:move`.
 ---@field status UnitStatus
----@field arrives? { turn: integer, at: Hex[] } Its place in the reinforcement schedule. May be set.
+---@field box? BoxName The box that it is in. Change it with `g:put_in_box`.
+---@field arrives? Arrival When and where it comes, as a reinforcement or in transit. May be set.
 ---@field deploys? PlaceName The place or area in which its player sets it up.
 
 ---`waiting` is off the map and yet to enter; `exited` has left it unharmed.
----@alias UnitStatus "on_map"|"waiting"|"eliminated"|"exited"
+---@alias UnitStatus "on_map"|"waiting"|"in_box"|"in_transit"|"eliminated"|"exited"
 
----Picks out units. Every key must match: `side`, `kind`, `id`, `formation`, `status` or a declared
----field, each with one value or a list of values. Without `status`, only units on the map match.
+---When a unit arrives, and where: in a `box`, or `at` one of some hexes.
+---@class Destination
+---@field turn integer
+---@field at? HexRef[]
+---@field box? BoxName
+---@field via? string How it travels, in words: "by sea".
+
+---A unit's destination, as it is read. Read-only: to change it, set `unit.arrives`.
+---@class Arrival
+---@field turn integer
+---@field at Hex[] Empty for a box.
+---@field box? BoxName
+---@field via? string
+
+---Picks out units. Every key must match: one of those below or a declared field, each with one
+---value or a list of values. Without `status` or `box`, only units on the map match.
 ---@class UnitFilter
 ---@field side? Side|Side[]
 ---@field kind? KindName|KindName[]
 ---@field id? UnitId|UnitId[]
 ---@field formation? FormationName|FormationName[]
 ---@field status? UnitStatus|UnitStatus[]
+---@field box? BoxName|BoxName[]
 ---@field enemy_of? Side Units of any other side.
 ---@field except? Unit Any unit but this one.
 ---@field [string] any
@@ -548,6 +577,74 @@ function Game:eliminate(unit) end
 ---@param unit UnitRef
 function Game:exit(unit) end
 
+---Puts a unit in a box, from anywhere, with a `departed` event. It clears `unit.arrives`.
+---@param unit UnitRef
+---@param box BoxName
+function Game:put_in_box(unit, box) end
+
+---Puts a unit in transit, from anywhere, with a `departed` event. It sets `unit.arrives`.
+---@param unit UnitRef
+---@param to Destination
+function Game:send(unit, to) end
+
+---Where a track stands.
+---@param name TrackName
+---@return integer
+function Game:track(name) end
+
+---Sets a track, to no less than its `min` and no more than its `max`.
+---@param name TrackName
+---@param value integer
+function Game:set_track(name, value) end
+
+---The number of the marker of this kind on a hex, true if it has no number, or nil for no marker.
+---@param hex HexRef
+---@param name MarkerName
+---@return true|integer|nil
+function Game:marker(hex, name) end
+
+---Puts a marker on a hex, in place of any of its kind. With false or nil, takes it away.
+---@param hex HexRef
+---@param name MarkerName
+---@param value boolean|integer|nil
+function Game:set_marker(hex, name, value) end
+
+---The hexes that have a marker of this kind.
+---@param name MarkerName
+---@return Hex[]
+function Game:marked(name) end
+
+---The side that owns a place, an area or a box, if one does.
+---@param name OwnedName
+---@return Side?
+function Game:owner(name) end
+
+---Gives a place, an area or a box to a side or, with nil, to nobody.
+---@param name OwnedName
+---@param side? Side
+function Game:set_owner(name, side) end
+
+---The places, areas and boxes that a side owns, or that any side does, sorted.
+---@param side? Side
+---@return OwnedName[]
+function Game:owned(side) end
+
+---When a turn begins.
+---@class Date
+---@field year integer
+---@field month integer From 1 to 12.
+---@field day integer
+---@field hour integer
+---@field minute integer
+---@field weekday string "Saturday".
+---@field month_name string "April".
+---@field text string "Saturday 5 April 1862", with the time unless turns are whole days.
+
+---The date of a turn, or of this one. Nil if the scenario has no `calendar`.
+---@param turn? integer
+---@return Date?
+function Game:date(turn) end
+
 ---Changes a hex's terrain.
 ---@param hex HexRef
 ---@param terrain TerrainName
@@ -620,13 +717,32 @@ function Game:finish(verdict) end
 ---@field opacity? number From 0 to 1. By default 0.25.
 ---@field pattern? "streaks"|"flakes"
 
----One kind of terrain, hexside, route, unit, side or result. Any further keys are the rules' own.
+---One kind of terrain, hexside, route, unit, marker, side or result. Any further keys are the rules' own.
 ---@class Declaration
 ---@field name string
 ---@field title? string
 ---@field help? string
 ---@field look? table
 ---@field fields_of? KindName For a kind of unit: an earlier kind, whose fields it has too.
+---@field [string] any
+
+---A place off the map that holds units. Any further keys are the rules' own.
+---@class Box
+---@field name string
+---@field title? string
+---@field help? string
+---@field group? string A heading that it shares with its neighbours.
+---@field [string] any
+
+---A whole number that the players can see. Any further keys are the rules' own.
+---@class Track
+---@field name string
+---@field title? string
+---@field help? string
+---@field min? integer 0, if left out.
+---@field max? integer The last of the `steps`, if left out.
+---@field default? integer `min`, if left out.
+---@field steps? string[] The names of the values from `min` up.
 ---@field [string] any
 
 ---Something that the map can show in play.
@@ -777,8 +893,8 @@ function rules:patch(chart, changes) end
 function rules:chart(name, chart) end
 
 ---Adds kinds of thing to the game, and to the editor's palettes and forms.
----@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"overlays"|"aids"|"sheets"
----@param rows (Declaration|Property|Overlay|Aid|Sheet)[]
+---@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"boxes"|"tracks"|"markers"|"overlays"|"aids"|"sheets"
+---@param rows (Declaration|Property|Box|Track|Overlay|Aid|Sheet)[]
 function rules:declare(what, rows) end
 
 ---Sets the phases of a turn.

@@ -11,6 +11,7 @@ pub(crate) enum Attribute {
     Identity,
     Kind,
     Formation,
+    Box,
     Field(usize),
 }
 
@@ -98,6 +99,7 @@ impl Position<'_> {
             values.iter().any(|value| match (attribute, value) {
                 (Attribute::Field(field), _) => unit.fields[*field].same(value),
                 (Attribute::Identity, Value::Unit(other)) => *other == id,
+                (Attribute::Box, Value::Int(index)) => unit.in_box.map(i64::from) == Some(*index),
                 (Attribute::Kind, Value::Text(kind)) => listed.kind == **kind,
                 (Attribute::Formation, Value::Text(name)) => {
                     listed.formation.as_deref() == Some(name)

@@ -4,6 +4,7 @@
 //! zone; the board asks once for each hexside and remembers until the map changes.
 
 mod area;
+mod chits;
 mod edges;
 mod names;
 mod reach;

@@ -56,6 +56,34 @@ impl Board {
         find("kind of unit", name, self.catalog.kinds.iter().map(|kind| &*kind.name))
     }
 
+    pub fn find_box(&self, name: &str) -> Result<u16, String> {
+        find("box", name, self.catalog.boxes.iter().map(|each| &*each.name)).map(|i| i as u16)
+    }
+
+    pub fn box_name(&self, index: u16) -> &str {
+        &self.catalog.boxes[usize::from(index)].name
+    }
+
+    pub fn find_track(&self, name: &str) -> Result<usize, String> {
+        find("track", name, self.catalog.tracks.iter().map(|track| &*track.name))
+    }
+
+    pub fn find_marker(&self, name: &str) -> Result<usize, String> {
+        find("marker", name, self.catalog.markers.iter().map(|kind| &*kind.name))
+    }
+
+    /// Fails unless the name is that of a place, an area or a box.
+    pub fn check_ownable(&self, name: &str) -> Result<(), String> {
+        let mut boxes = self.catalog.boxes.iter().map(|each| &*each.name);
+        if self.places.contains_key(name) || boxes.clone().any(|known| known == name) {
+            return Ok(());
+        }
+        let mut known: Vec<&str> = self.places.keys().map(|name| &**name).collect();
+        known.sort_unstable();
+        known.extend(&mut boxes);
+        Err(unknown("place, area or box", name, known.into_iter()))
+    }
+
     pub fn find_result(&self, name: &str) -> Result<usize, String> {
         find("declared result", name, self.catalog.results.iter().map(|result| &*result.name))
     }

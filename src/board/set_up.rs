@@ -13,10 +13,10 @@ impl Board {
     /// The state at the set-up. The error is the cause of a fault that `check` also reports.
     pub fn set_up(&self) -> Result<State, String> {
         let units = self.scenario.units.iter().map(|unit| self.unit_state(unit));
-        Ok(State::new(units.collect::<Result<_, _>>()?, self.first_ground()?))
+        Ok(State::new(units.collect::<Result<_, _>>()?, self.first_ground()?, self.first_chits()?))
     }
 
-    fn on_map(&self, hex: Hex) -> Result<HexId, String> {
+    pub(super) fn on_map(&self, hex: Hex) -> Result<HexId, String> {
         self.id(hex).ok_or_else(|| format!("hex {} is off the map", self.grid().label(hex)))
     }
 
@@ -27,14 +27,26 @@ impl Board {
         });
         let schedule = |arrival: &Arrival| -> Result<Schedule, String> {
             let at = arrival.at.iter().map(|hex| self.on_map(*hex));
-            Ok(Schedule { turn: arrival.turn, at: at.collect::<Result<_, _>>()? })
+            Ok(Schedule {
+                turn: arrival.turn,
+                at: at.collect::<Result<_, _>>()?,
+                in_box: arrival.in_box.as_deref().map(|name| self.find_box(name)).transpose()?,
+                via: arrival.via.as_deref().map(Into::into),
+            })
+        };
+        let status = match unit {
+            Unit { at: Some(_), .. } => UnitStatus::OnMap,
+            Unit { in_box: Some(_), .. } => UnitStatus::InBox,
+            Unit { arrives: Some(Arrival { in_transit: true, .. }), .. } => UnitStatus::InTransit,
+            _ => UnitStatus::Waiting,
         };
         let Unit { id, name, kind, formation, .. } = unit.clone();
         Ok(UnitState {
             identity: Identity { id, name, kind, formation }.into(),
             side: self.find_side(&unit.side)?,
             at: unit.at.map(|hex| self.on_map(hex)).transpose()?,
-            status: if unit.at.is_some() { UnitStatus::OnMap } else { UnitStatus::Waiting },
+            in_box: unit.in_box.as_deref().map(|name| self.find_box(name)).transpose()?,
+            status,
             arrives: unit.arrives.as_ref().map(schedule).transpose()?,
             fields: fields.collect::<Result<_, String>>()?,
         })
@@ -91,7 +103,11 @@ impl Board {
             arrives: now.arrives.as_ref().map(|schedule| Arrival {
                 turn: schedule.turn,
                 at: schedule.at.iter().map(|hex| self.hex(*hex)).collect(),
+                in_box: schedule.in_box.map(|index| self.box_name(index).into()),
+                in_transit: now.status == UnitStatus::InTransit,
+                via: schedule.via.as_deref().map(Into::into),
             }),
+            in_box: now.in_box.map(|index| self.box_name(index).into()),
             deploys: (first.and_then(|first| first.deploys.clone()))
                 .filter(|_| now.status == UnitStatus::Waiting && now.arrives.is_none()),
             fields: fields.map(|(field, value)| (field.name.clone(), value.to_scalar())).collect(),

@@ -235,3 +235,13 @@ pub enum VeilPattern {
     Streaks,
     Flakes,
 }
+
+/// A small chit on a hex.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MarkerLook {
+    pub color: Option<Color>,
+    /// What it says: by default, the first letter of its title. Its number follows.
+    pub mark: Option<String>,
+}

@@ -4,11 +4,13 @@
 //! a mod declares appears in them with no Rust.
 
 mod look;
+mod off_map;
 mod property;
 
 use serde::Deserialize;
 
 pub use look::*;
+pub use off_map::{OffMapBox, Track};
 pub use property::{Property, PropertyType};
 
 /// All the declarations of a rule set, its mods and a scenario's script, in the order made.
@@ -30,6 +32,9 @@ pub struct Catalog {
     /// What an attack can come to.
     pub results: Vec<AttackResult>,
     pub notes: Vec<Note>,
+    pub boxes: Vec<OffMapBox>,
+    pub tracks: Vec<Track>,
+    pub markers: Vec<Kind<MarkerLook>>,
     /// The scripts that wrap or replace the standard `verdict`, by their files.
     pub judges: Vec<String>,
 }
@@ -41,6 +46,11 @@ impl Catalog {
         let subject = if self.judges.len() == 1 { "A script decides" } else { "Scripts decide" };
         let files = self.judges.join(", ");
         (!files.is_empty()).then(|| format!("{subject} the result: {files}."))
+    }
+
+    /// What people call a box.
+    pub fn box_title<'a>(&'a self, name: &'a str) -> &'a str {
+        self.boxes.iter().find(|each| each.name == name).map_or(name, |each| &each.title)
     }
 
     /// The fields that a kind of unit has.

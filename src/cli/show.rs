@@ -39,6 +39,10 @@ fn to_json(game: &Game, view: &View) -> Json {
         let (at, points) = (grid.label(held.hex), json_number(held.points));
         json!({ "at": at, "points": points, "held_by": held.held_by })
     };
+    let markers = view.markers.iter().map(|(name, placed)| {
+        let value = |number: &Option<i64>| number.map_or(json!(true), Json::from);
+        (name, placed.iter().map(|(hex, n)| (grid.label(*hex), value(n))).collect::<Json>())
+    });
     json!({
         "title": scenario.title,
         "turn": view.turn,
@@ -54,6 +58,10 @@ fn to_json(game: &Game, view: &View) -> Json {
         "hexes": hexes.map(|hex| (grid.label(hex), map.terrain_at(hex))).collect::<Json>(),
         "units": units.map(|(unit, status)| unit_json(unit, *status, grid)).collect::<Json>(),
         "objectives": view.objectives.iter().map(objective).collect::<Json>(),
+        "date": view.date,
+        "tracks": view.tracks,
+        "markers": markers.collect::<Json>(),
+        "owners": view.owners,
         "vars": view.vars,
         "score": words::score_json(&view.scores),
         "result": game.result().as_ref().map(words::result_json),
@@ -63,7 +71,11 @@ fn to_json(game: &Game, view: &View) -> Json {
 fn unit_json(unit: &Unit, status: UnitStatus, grid: &Grid) -> Json {
     let arrives = unit.arrives.as_ref().map(|arrival| {
         let at: Json = arrival.at.iter().map(|hex| grid.label(*hex)).collect();
-        json!({ "turn": arrival.turn, "at": at })
+        let mut arrives = json!({ "turn": arrival.turn, "at": at });
+        for (key, text) in [("box", &arrival.in_box), ("via", &arrival.via)] {
+            text.iter().for_each(|text| arrives[key] = json!(text));
+        }
+        arrives
     });
     let own = [
         ("id", json!(unit.id)),
@@ -73,6 +85,7 @@ fn unit_json(unit: &Unit, status: UnitStatus, grid: &Grid) -> Json {
         ("kind", json!(unit.kind)),
         ("status", json!(status)),
         ("formation", json!(unit.formation)),
+        ("box", json!(unit.in_box)),
         ("arrives", json!(arrives)),
         ("deploys", json!(unit.deploys)),
     ];
@@ -109,6 +122,22 @@ pub fn to_text(game: &Game, view: &View) -> Result<Vec<String>> {
         vec![grid.label(held.hex), points, format!("held by {holder}")]
     };
     section("Objectives", view.objectives.iter().map(objective).collect());
+    let catalog = game.catalog();
+    let tracks = catalog.tracks.iter().zip(view.tracks.values());
+    section("Tracks", tracks.map(|(track, n)| vec![track.title.clone(), track.step(*n)]).collect());
+    let markers = catalog.markers.iter().filter_map(|kind| {
+        let at = view.markers.get(&kind.name)?.iter().map(|(hex, number)| {
+            grid.label(*hex) + &number.map(|n| format!(" ({n})")).unwrap_or_default()
+        });
+        Some(vec![kind.title.clone(), at.collect::<Vec<_>>().join(", ")])
+    });
+    section("Markers", markers.collect());
+    let owners = scenario.sides.iter().filter_map(|side| {
+        let own = view.owners.iter().filter(|(_, owner)| *owner == side);
+        let names: Vec<&str> = own.map(|(name, _)| catalog.box_title(name)).collect();
+        (!names.is_empty()).then(|| vec![game.side_title(side).into(), names.join(", ")])
+    });
+    section("Owners", owners.collect());
     let vars = view.vars.as_object().into_iter().flatten();
     section("Variables", vars.map(|(name, value)| vec![name.clone(), value.to_string()]).collect());
 
@@ -125,10 +154,19 @@ pub fn to_text(game: &Game, view: &View) -> Result<Vec<String>> {
 fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
     let place = match (unit.at, &unit.arrives) {
         (Some(hex), _) => game.scenario().map.grid.label(hex),
-        (None, Some(due)) if status == UnitStatus::Waiting => format!("due turn {}", due.turn),
-        (None, _) => match &unit.deploys {
-            Some(zone) => format!("deploys in {zone}"),
-            None => status.name().into(),
+        (None, Some(due)) if due.in_transit => {
+            let to = due.destination(&game.scenario().map.grid, game.catalog());
+            let via = due.via.as_ref().map(|via| format!(" {via}")).unwrap_or_default();
+            format!("to {to}{via}, turn {}", due.turn)
+        }
+        (None, Some(due)) if status == UnitStatus::Waiting => match &due.in_box {
+            Some(name) => format!("due turn {} in {}", due.turn, game.catalog().box_title(name)),
+            None => format!("due turn {}", due.turn),
+        },
+        (None, _) => match (&unit.in_box, &unit.deploys) {
+            (Some(name), _) => format!("in {}", game.catalog().box_title(name)),
+            (None, Some(zone)) => format!("deploys in {zone}"),
+            (None, None) => status.name().into(),
         },
     };
     let shown = |field: &Property| {

@@ -132,7 +132,7 @@ fn look_past_errors(document: &Document, rules: Rules, files: Folder, problems: 
     }
     let units = document.scenario().units.iter().enumerate();
     let unplaced = units.filter(|(_, unit)| faulty.contains(&unit.id)).map(|(index, unit)| {
-        (index, Unit { at: None, arrives: None, deploys: None, ..unit.clone() })
+        (index, Unit { at: None, in_box: None, arrives: None, deploys: None, ..unit.clone() })
     });
     let mut sound = document.clone();
     sound.apply(Edit::Events(Vec::new()));

@@ -46,6 +46,7 @@ impl Game {
         (edits.into_iter().chain(params))
             .chain(map_edits(&self.scenario().map, &self.board().map_now(&state)))
             .chain(self.unit_edits(&state))
+            .chain(self.chit_edits(&state))
             .chain([Edit::Start(Some(start.into()))])
             .for_each(|edit| document.apply(edit));
         Ok(Sequel {
@@ -138,13 +139,27 @@ impl Game {
                     unit.fields.insert(field.name.clone(), value);
                 }
             }
-            unit.arrives.take_if(|_| now.status != UnitStatus::Waiting);
+            let is_coming = matches!(now.status, UnitStatus::Waiting | UnitStatus::InTransit);
+            unit.arrives.take_if(|_| !is_coming);
             match first {
                 Some(first) if unit == *first => None,
                 Some(_) => Some(Edit::ReplaceUnit { id: unit.id.clone(), unit }),
                 None => Some(Edit::AddUnit(unit)),
             }
         })
+    }
+
+    fn chit_edits(&self, state: &State) -> [Edit; 3] {
+        let board = self.board();
+        let mut tracks = board.tracks_now(state);
+        for track in &board.catalog.tracks {
+            let is_listed = board.scenario.tracks.contains_key(&track.name);
+            if !is_listed && tracks[&track.name] == track.default {
+                tracks.shift_remove(&track.name);
+            }
+        }
+        let (markers, owners) = (board.markers_now(state), board.owners_now(state));
+        [Edit::Tracks(tracks), Edit::Markers(markers), Edit::Owners(owners)]
     }
 
     /// Gives each objective the side that holds all of it, if one does.

@@ -30,7 +30,8 @@ impl Game {
         {
             let units: Vec<_> = ids.iter().filter_map(|id| board.known_unit(state, id)).collect();
             for unit in units {
-                if state.unit(unit).at.is_none() && state.unit(unit).arrives.is_none() {
+                let now = state.unit(unit);
+                if now.at.is_none() && now.in_box.is_none() && now.arrives.is_none() {
                     state.change(Change::Place(unit, None, status));
                 }
             }

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use indexmap::IndexMap;
+
 use super::{Game, Layer, Overlay, UnitId, UnitStatus};
 use crate::catalog::Veil;
 use crate::hex::Hex;
 use crate::problem::{Problem, suggest};
-use crate::scenario::{Map, Objective, Unit};
+use crate::scenario::{Date, Map, Markers, Objective, Unit};
 use crate::state::{Entry, Happening, PhaseRun};
 
 /// The position as one side sees it, or as it is.
@@ -24,6 +26,13 @@ pub struct View {
     pub units: Vec<Unit>,
     /// Where each of `units` is.
     pub statuses: Vec<UnitStatus>,
+    /// When the turn begins, if the scenario has a calendar.
+    pub date: Option<Date>,
+    /// The value of every track, in the order declared.
+    pub tracks: IndexMap<String, i64>,
+    pub markers: Markers,
+    /// The side that owns each place, area or box that has an owner.
+    pub owners: IndexMap<String, String>,
     /// `g.vars`, with units as their ids and hexes as their labels.
     pub vars: serde_json::Value,
     /// In the order of the scenario's sides.
@@ -156,6 +165,10 @@ impl Game {
             phase: state.clock.phase().map(|run| self.phase_title(run)),
             units: state.units().map(|(id, _)| board.unit_now(&state, id)).collect(),
             statuses: state.units().map(|(_, unit)| unit.status).collect(),
+            date: board.scenario.calendar.and_then(|dates| dates.date(state.clock.turn.into())),
+            tracks: board.tracks_now(&state),
+            markers: board.markers_now(&state),
+            owners: board.owners_now(&state),
             vars: board.vars_json(&state),
             scores: self.scores(),
             objectives: objectives.collect(),

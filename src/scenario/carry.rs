@@ -82,6 +82,10 @@ impl Carrier<'_> {
             exits,
             events,
             start,
+            markers,
+            owners,
+            calendar: _,
+            tracks: _,
             title: _,
             author: _,
             version: _,
@@ -99,6 +103,14 @@ impl Carrier<'_> {
         self.map(map);
         let gone: HashSet<String> = self.losses.places.iter().cloned().collect();
         units.iter_mut().for_each(|unit| self.unit(unit, &gone));
+        owners.retain(|name, _| !gone.contains(name));
+        markers.retain(|_, placed| {
+            let count = placed.len();
+            let moved = take(placed).into_iter();
+            *placed = moved.filter_map(|(hex, n)| Some((self.regrid.hex(hex)?, n))).collect();
+            self.losses.count(["marker", "markers"], count - placed.len());
+            !placed.is_empty()
+        });
         let count = objectives.len();
         objectives.retain_mut(|Objective { place, at, points: _, held_by: _ }| {
             let stays = self.hexes(at, ["objective hex", "objective hexes"]);
@@ -223,11 +235,23 @@ impl Carrier<'_> {
     }
 
     fn unit(&mut self, unit: &mut Unit, gone: &HashSet<String>) {
-        let Unit { id, at, arrives, deploys, name: _, side: _, kind: _, formation: _, fields: _ } =
-            unit;
+        let Unit {
+            id,
+            at,
+            arrives,
+            deploys,
+            in_box: _,
+            name: _,
+            side: _,
+            kind: _,
+            formation: _,
+            fields: _,
+        } = unit;
         let stood = at.is_some();
         *at = at.and_then(|hex| self.regrid.hex(hex));
-        let entry = arrives.take_if(|Arrival { at, turn: _ }| !self.hexes(at, ENTRY_HEXES));
+        let entry = arrives.take_if(|Arrival { at, turn: _, in_box: _, in_transit: _, via: _ }| {
+            !self.hexes(at, ENTRY_HEXES)
+        });
         let zone = deploys.take_if(|zone| gone.contains(zone));
         if stood && at.is_none() || entry.is_some() || zone.is_some() {
             self.losses.unplaced.push(id.clone());

@@ -67,7 +67,7 @@ pub enum Edit {
         name: String,
         hexes: Vec<Hex>,
     },
-    /// Renames a place or area, unless the new name is taken. Objectives, events and units follow.
+    /// Renames a place or area, unless the new name is taken. All that names it follows.
     RenamePlace {
         from: String,
         to: String,
@@ -101,6 +101,13 @@ pub enum Edit {
     Mods(Vec<String>),
     Sides(Vec<String>),
     Turns(u32),
+    Calendar(Option<super::Calendar>),
+    /// Sets where all of the tracks start.
+    Tracks(IndexMap<String, i64>),
+    /// Sets all of the markers at once.
+    Markers(super::Markers),
+    /// Sets all of the owners at once: the side for each place, area or box.
+    Owners(IndexMap<String, String>),
     /// Sets a param. With `None`, it goes back to its default.
     Param {
         name: String,
@@ -258,6 +265,28 @@ impl Edit {
                 Change::Sides(sides)
             }
             Edit::Turns(turns) => Change::Turns(turns.clamp(1, Scenario::MAX_TURNS)),
+            Edit::Calendar(mut calendar) => {
+                if let Some(calendar) = &mut calendar {
+                    let counts = super::TurnLength::COUNTS;
+                    calendar.turn.count = calendar.turn.count.clamp(*counts.start(), *counts.end());
+                }
+                Change::Calendar(calendar)
+            }
+            Edit::Tracks(mut tracks) => {
+                tracks.retain(|name, _| !name.starts_with("x-"));
+                Change::Tracks(tracks)
+            }
+            Edit::Markers(mut markers) => {
+                markers.retain(|name, placed| {
+                    placed.retain(|hex, _| grid.contains(*hex));
+                    !placed.is_empty() && !name.starts_with("x-")
+                });
+                Change::Markers(markers)
+            }
+            Edit::Owners(mut owners) => {
+                owners.retain(|_, side| !side.starts_with("x-"));
+                Change::Owners(owners)
+            }
             Edit::Param { name, value } => {
                 let mut params = scenario.params.clone();
                 match value.filter(|value| !value.is_null()) {
@@ -295,13 +324,13 @@ fn with_list<T: Clone>(
 }
 
 fn rename_place(draft: &Draft, from: &str, to: &str) -> Vec<Change> {
-    let Scenario { map, units, objectives, events, .. } = &draft.scenario;
+    let Scenario { map, units, objectives, events, owners, .. } = &draft.scenario;
     // One with no good hex could not be written under its new name.
     if map.named(from).is_none_or(<[Hex]>::is_empty) || map.named(to).is_some() {
         return Vec::new();
     }
+    let name = |name: &str| String::from(if name == from { to } else { name });
     let renamed = |groups: &IndexMap<String, Vec<Hex>>| {
-        let name = |name: &str| if name == from { to.into() } else { name.into() };
         groups.iter().map(|(old, hexes)| (name(old), hexes.clone())).collect()
     };
     let (mut objectives, mut events) = (objectives.clone(), events.clone());
@@ -314,6 +343,8 @@ fn rename_place(draft: &Draft, from: &str, to: &str) -> Vec<Change> {
     let mut changes = units::replace(draft, deployed.map(moved));
     changes.extend([Change::Places(renamed(&map.places)), Change::Areas(renamed(&map.areas))]);
     changes.extend([Change::Objectives(objectives), Change::Events(events)]);
+    changes
+        .push(Change::Owners(owners.iter().map(|(old, side)| (name(old), side.clone())).collect()));
     changes
 }
 

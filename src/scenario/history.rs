@@ -95,6 +95,10 @@ changes! {
     Script(Option<String>) = script;
     Sides(Vec<String>) = sides;
     Turns(u32) = turns;
+    Calendar(Option<super::Calendar>) = calendar;
+    Tracks(IndexMap<String, i64>) = tracks;
+    Markers(super::Markers) = markers;
+    Owners(IndexMap<String, String>) = owners;
     Params(IndexMap<String, Value>) = params;
     Hexsides(IndexMap<String, Vec<Hexside>>) = map.hexsides;
     Routes(IndexMap<String, Vec<Vec<Hex>>>) = map.routes;

@@ -4,6 +4,7 @@
 //! as text, so a scenario opens even when its rules don't.
 
 mod bounds;
+mod calendar;
 mod carry;
 mod document;
 mod edit;
@@ -21,6 +22,7 @@ mod write;
 mod yaml;
 
 pub use bounds::Bounds;
+pub use calendar::{Calendar, Date, Moment, TimeUnit, TurnLength};
 pub use carry::Losses;
 pub use document::Document;
 pub use document::sharing::MapHome;

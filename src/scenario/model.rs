@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use super::{Bounds, Scan};
+use super::{Bounds, Calendar, Scan};
 use crate::hex::{Grid, Hex, Hexside};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,9 +24,15 @@ pub struct Scenario {
     /// In order of play.
     pub sides: Vec<String>,
     pub turns: u32,
+    pub calendar: Option<Calendar>,
     pub params: IndexMap<String, Value>,
     pub map: Map,
     pub units: Vec<Unit>,
+    /// Where tracks start. The rest start at their defaults.
+    pub tracks: IndexMap<String, i64>,
+    pub markers: Markers,
+    /// The side that owns each place, area or box that has an owner.
+    pub owners: IndexMap<String, String>,
     pub objectives: Vec<Objective>,
     pub exits: Vec<Exit>,
     pub victory_levels: Vec<VictoryLevel>,
@@ -34,6 +40,12 @@ pub struct Scenario {
     /// `None` to start with turn 1 and nothing scored.
     pub start: Option<Box<Start>>,
 }
+
+/// For each kind of marker, the hexes that have one, with its number if it has one.
+pub type Markers = IndexMap<String, IndexMap<Hex, Option<i64>>>;
+
+/// The key for the markers with no number, among others of their kind that have one.
+pub(super) const PLAIN_MARKERS: &str = "plain";
 
 impl Scenario {
     pub const MAX_TURNS: u32 = 999;
@@ -163,6 +175,8 @@ pub struct Unit {
     pub formation: Option<String>,
     /// `None` for a unit that is off the map.
     pub at: Option<Hex>,
+    /// The box that it is in.
+    pub in_box: Option<String>,
     pub arrives: Option<Arrival>,
     /// Its set-up zone: the place or area in which its player puts it as a game starts.
     pub deploys: Option<String>,
@@ -179,9 +193,30 @@ impl Unit {
 
 /// When and where a reinforcement may enter.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Arrival {
     pub turn: u32,
     pub at: Vec<Hex>,
+    /// The box that it arrives in. An arrival has this or `at`.
+    pub in_box: Option<String>,
+    /// The unit is in play already, and on its way.
+    pub in_transit: bool,
+    /// How it travels, in words.
+    pub via: Option<String>,
+}
+
+impl Arrival {
+    pub fn new(turn: u32, at: Vec<Hex>) -> Arrival {
+        Arrival { turn, at, in_box: None, in_transit: false, via: None }
+    }
+
+    /// Where it arrives, in words: the box's title, or the hexes.
+    pub(crate) fn destination(&self, grid: &Grid, catalog: &crate::catalog::Catalog) -> String {
+        match &self.in_box {
+            Some(name) => catalog.box_title(name).into(),
+            None => self.at.iter().map(|hex| grid.label(*hex)).collect::<Vec<_>>().join(" or "),
+        }
+    }
 }
 
 /// Hexes that score for the side that holds them.

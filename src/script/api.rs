@@ -13,7 +13,7 @@ use super::movement::{AreaObject, ReachObject, status};
 use super::world::{Context, with_context};
 use crate::board::{Area, EdgeRule, Filter, opposite};
 use crate::problem::suggest;
-use crate::state::{Change, Ground, Happening, HexId, Task, UnitId, UnitStatus, Verdict};
+use crate::state::{Change, Ground, Happening, HexId, Schedule, Task, UnitId, UnitStatus, Verdict};
 
 /// The fields of `g` that change in play.
 pub(super) const CHANGING_FIELDS: [&str; 3] = ["turn", "phase", "side"];
@@ -33,10 +33,10 @@ impl FromLua for Receiver {
 }
 
 /// A table of methods in the making.
-struct Methods<'a>(&'a Lua, Table);
+pub(super) struct Methods<'a>(&'a Lua, Table);
 
 impl Methods<'_> {
-    fn add<A: FromLuaMulti, R: IntoLuaMulti>(
+    pub fn add<A: FromLuaMulti, R: IntoLuaMulti>(
         &self,
         name: &str,
         body: impl Fn(Context, A) -> Result<R> + 'static,
@@ -54,6 +54,7 @@ pub(super) fn new_game(lua: &Lua, engine: &Table) -> Result<(Table, Table)> {
     add_lookups(&public)?;
     add_areas(&public)?;
     add_actions(&public)?;
+    super::chits::add_methods(&public)?;
     add_halves(&private)?;
     Ok((engine.call_function("new_game", (&public.1, private.1))?, public.1))
 }
@@ -188,15 +189,28 @@ fn add_actions(g: &Methods) -> Result<()> {
 fn add_halves(g: &Methods) -> Result<()> {
     g.add("ask", |c, (side, kind, options, question)| c.ask(side, kind, options, question))?;
     g.add("put", |c, (unit, hex): (UnitId, HexId)| {
-        let mut state = c.write("move a unit")?;
-        let from = state.unit(unit).at;
-        state.change(Change::Place(unit, Some(hex), UnitStatus::OnMap));
+        let from = c.write("move a unit")?.place(unit, Some(hex), UnitStatus::OnMap);
         Ok((unit, hex, from))
+    })?;
+    g.add("put_in_box", |c, (unit, name): (UnitId, BorrowedStr)| {
+        let index = c.board().find_box(&name).map_err(Error::runtime)?;
+        let mut state = c.write("move a unit")?;
+        let from = state.place(unit, None, UnitStatus::InBox);
+        state.change(Change::Box(unit, Some(index)));
+        state.change(Change::Schedule(unit, None));
+        Ok((unit, from))
+    })?;
+    g.add("send", |c, (unit, arrival): (UnitId, Schedule)| {
+        let mut state = c.write("move a unit")?;
+        let arrival = super::objects::bound_somewhere(Some(arrival))?;
+        let from = state.place(unit, None, UnitStatus::InTransit);
+        state.change(Change::Schedule(unit, arrival));
+        Ok((unit, from))
     })?;
     g.add("remove", |c, (unit, to): (UnitId, BorrowedStr)| {
         let (mut state, to) = (c.write("remove a unit")?, status(&to)?);
-        let (from, was) = (state.unit(unit).at, state.unit(unit).status);
-        state.change(Change::Place(unit, None, to));
+        let was = state.unit(unit).status;
+        let from = state.place(unit, None, to);
         Ok(((was != to).then_some(unit), from))
     })?;
     g.add("finish", |c, verdict: Option<Verdict>| {

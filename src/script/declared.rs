@@ -106,6 +106,11 @@ pub(super) fn catalog(
         fields: reader.rows("fields", |row| for_kinds(field(row)?, &kin)),
         params: reader.rows("params", property),
         notes: reader.rows("notes", |row| picked(row, &["name", "title", "text"])),
+        boxes: reader.rows("boxes", |row| picked(row, &["name", "title", "help", "group"])),
+        tracks: reader.rows("tracks", |row| {
+            picked(row, &["name", "title", "help", "min", "max", "default", "steps"])
+        }),
+        markers: reader.rows("markers", kind),
         judges: judges(sandbox, named),
     };
     if reader.problems.is_empty() { Ok(catalog) } else { Err(reader.problems) }

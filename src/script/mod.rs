@@ -8,6 +8,7 @@ mod aids;
 mod api;
 mod budget;
 mod chart;
+mod chits;
 mod choose;
 mod console;
 mod convert;

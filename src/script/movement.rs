@@ -198,6 +198,9 @@ impl FromLua for Filter {
                 context.narrow(&mut filter, &key, value)
             })
         })?;
+        if filter.tests.iter().any(|(attribute, _)| matches!(attribute, Attribute::Box)) {
+            filter.statuses = 1 << UnitStatus::InBox as u8;
+        }
         Ok(filter)
     }
 }
@@ -235,6 +238,14 @@ impl Context<'_> {
                     self.board().find_kind(&name?).map(drop).map_err(Error::runtime)
                 })?;
                 Attribute::Kind
+            }
+            "box" => {
+                let find = |name: Result<String>| {
+                    let index = self.board().find_box(&name?).map_err(Error::runtime)?;
+                    Ok(Value::Int(index.into()))
+                };
+                let boxes = names().map(find).collect::<Result<_>>();
+                return boxes.map(|boxes| filter.tests.push((Attribute::Box, boxes)));
             }
             "formation" => Attribute::Formation,
             _ => Attribute::Field(self.find_field(key)?),

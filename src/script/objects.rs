@@ -5,17 +5,17 @@ use mlua::{
     UserDataFields, UserDataMethods, Value as LuaValue,
 };
 
-use super::convert::{charge, check_keys, expected, list_at, plain};
+use super::convert::{charge, check_keys, expected, list_at, needed, plain};
 use super::create::optional_text;
 use super::world::{Context, with_context};
 use crate::catalog::PropertyType;
 use crate::hex::Crossing;
 use crate::problem::suggest;
-use crate::state::{Change, HexId, Phrase, Schedule, UnitId, Value};
+use crate::state::{Change, HexId, Phrase, Schedule, UnitId, UnitStatus, Value};
 
 /// What every unit has, whatever the rules declare.
-pub(super) const UNIT_KEYS: [&str; 9] =
-    ["id", "name", "side", "kind", "formation", "at", "status", "arrives", "deploys"];
+pub(super) const UNIT_KEYS: [&str; 10] =
+    ["id", "name", "side", "kind", "formation", "at", "box", "status", "arrives", "deploys"];
 
 const HEX_KEYS: [&str; 14] = [
     "label",
@@ -99,6 +99,7 @@ impl Context<'_> {
                 .and_then(|listed| listed.deploys.as_deref())
                 .into_lua(lua),
             "status" => unit.status.name().into_lua(lua),
+            "box" => unit.in_box.map(|index| self.board().box_name(index)).into_lua(lua),
             "arrives" => unit
                 .arrives
                 .as_ref()
@@ -117,22 +118,28 @@ impl Context<'_> {
         let table = self.lua.create_table()?;
         table.raw_set("turn", schedule.turn)?;
         table.raw_set("at", self.frozen_list(schedule.at.iter().copied())?)?;
+        table.raw_set("box", schedule.in_box.map(|index| self.board().box_name(index)))?;
+        table.raw_set("via", schedule.via.as_deref())?;
         self.world.arrivals.borrow_mut().insert(schedule.clone(), table.clone());
         self.world.freeze.call(table)
     }
 
     fn set_unit_value(self, unit: UnitId, key: &str, value: LuaValue) -> Result<()> {
         let change = match key {
-            "arrives" => Change::Schedule(unit, Option::from_lua(value, self.lua)?),
+            "arrives" => {
+                let arrival = Option::from_lua(value, self.lua)?;
+                let is_sent = self.read()?.unit(unit).status == UnitStatus::InTransit;
+                Change::Schedule(unit, if is_sent { bound_somewhere(arrival)? } else { arrival })
+            }
             "name" | "formation" => {
                 let mut identity = (*self.read()?.unit(unit).identity).clone();
                 let text = if key == "name" { &mut identity.name } else { &mut identity.formation };
                 *text = optional_text(value)?;
                 Change::Identity(unit, identity.into())
             }
-            "at" | "status" => {
+            "at" | "box" | "status" => {
                 return Err(Error::runtime(format!(
-                    "cannot set a unit's \"{key}\". Use g:move, g:eliminate or g:exit."
+                    "cannot set a unit's \"{key}\". Use g:move, g:eliminate, g:exit, g:put_in_box or g:send."
                 )));
             }
             _ if UNIT_KEYS.contains(&key) => {
@@ -210,8 +217,25 @@ impl FromLua for Schedule {
         let LuaValue::Table(table) = value else {
             return Err(expected("a table with a turn and hexes", &value));
         };
-        check_keys(lua, &table, "an arrival", &["turn", "at"])?;
-        Ok(Schedule { turn: table.get("turn")?, at: list_at(&table, "at")? })
+        check_keys(lua, &table, "an arrival", &["turn", "at", "box", "via"])?;
+        let find =
+            |name: String| with_context(lua, |c| c.board().find_box(&name).map_err(Error::runtime));
+        let in_box = optional_text(table.get("box")?)?.map(find).transpose()?;
+        let (at, via) = (list_at(&table, "at")?, optional_text(table.get("via")?)?);
+        if in_box.is_some() && !at.is_empty() {
+            return Err(Error::runtime("an arrival has both at and box. Give one of them."));
+        }
+        Ok(Schedule { turn: needed(&table, "turn")?, at, in_box, via: via.map(Into::into) })
+    }
+}
+
+/// The arrival of a unit in transit, which must have somewhere to go.
+pub(super) fn bound_somewhere(arrival: Option<Schedule>) -> Result<Option<Schedule>> {
+    match &arrival {
+        Some(Schedule { at, in_box, .. }) if in_box.is_some() || !at.is_empty() => Ok(arrival),
+        _ => Err(Error::runtime(
+            "a unit in transit needs somewhere to arrive. Give a box, or a list of hexes as at.",
+        )),
     }
 }
 

@@ -10,9 +10,7 @@ use super::convert::{Finite, List, Side, expected, list_at, needed, to_json};
 use super::movement::{ReachObject, RefusalObject, consent, ruling};
 use super::world::{Context, Mode};
 use crate::board::{EdgeRule, EdgeTable, Fallible, Objection, Position, Ruling, Terms};
-use crate::state::{
-    Answer, Attack, Change, HexId, Mark, Move, Phrase, UnitId, UnitStatus, Verdict,
-};
+use crate::state::{Answer, Attack, HexId, Mark, Move, Phrase, UnitId, UnitStatus, Verdict};
 
 /// One warning from `rules.check_setup`, with the unit or the param that it is about.
 pub(crate) struct SetUpFault {
@@ -128,7 +126,7 @@ impl Supposition<'_> {
     /// Puts a unit in a hex, or off the map, with no event.
     pub fn place(&self, unit: UnitId, hex: Option<HexId>) {
         let status = if hex.is_some() { UnitStatus::OnMap } else { UnitStatus::Waiting };
-        self.runtime.state_mut().change(Change::Place(unit, hex, status));
+        self.runtime.state_mut().place(unit, hex, status);
     }
 }
 

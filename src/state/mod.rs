@@ -4,6 +4,7 @@
 //! [`Clock`], which a [`Mark`] copies. So going back to a mark restores the position exactly, at
 //! a cost set by what changed and not by the size of the game.
 
+mod chits;
 mod clock;
 mod decision;
 mod dice;
@@ -18,6 +19,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use chits::{ChitChange, Chits};
 pub(crate) use clock::{Clock, Event, PhaseRun, ScorePart, Task, Verdict};
 pub use decision::{Action, Answer, Attack, Decision, Move, SetOffer};
 pub(crate) use dice::{Dice, DiceBag};
@@ -39,11 +41,15 @@ pub enum UnitStatus {
     Eliminated,
     /// It has left the map unharmed.
     Exited,
+    /// In one of the boxes beside the map.
+    InBox,
+    /// On its way to a box or to the map.
+    InTransit,
 }
 
 impl UnitStatus {
-    pub(crate) const ALL: [UnitStatus; 4] =
-        [Self::OnMap, Self::Waiting, Self::Eliminated, Self::Exited];
+    pub(crate) const ALL: [UnitStatus; 6] =
+        [Self::OnMap, Self::Waiting, Self::InBox, Self::InTransit, Self::Eliminated, Self::Exited];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -51,6 +57,8 @@ impl UnitStatus {
             Self::Waiting => "waiting",
             Self::Eliminated => "eliminated",
             Self::Exited => "exited",
+            Self::InBox => "in_box",
+            Self::InTransit => "in_transit",
         }
     }
 }
@@ -59,6 +67,11 @@ impl UnitStatus {
 pub(crate) struct Schedule {
     pub turn: u32,
     pub at: Vec<HexId>,
+    /// An index into the catalog's boxes.
+    #[serde(rename = "box", default, skip_serializing_if = "Option::is_none")]
+    pub in_box: Option<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub via: Option<Rc<str>>,
 }
 
 /// Who a unit is.
@@ -83,6 +96,9 @@ pub(crate) struct UnitState {
     /// An index into the scenario's sides.
     pub side: usize,
     pub at: Option<HexId>,
+    /// An index into the catalog's boxes.
+    #[serde(rename = "box", default, skip_serializing_if = "Option::is_none")]
+    pub in_box: Option<u16>,
     pub status: UnitStatus,
     pub arrives: Option<Schedule>,
     /// In the catalog's order.
@@ -109,6 +125,8 @@ pub(crate) enum Change {
     Identity(UnitId, Rc<Identity>),
     Field(UnitId, usize, Value),
     Schedule(UnitId, Option<Schedule>),
+    Box(UnitId, Option<u16>),
+    Chit(ChitChange),
     Ground(HexId, Ground),
     /// Sets an entry of a table, or with [`Value::Nil`] removes it.
     Entry(TableId, Key, Value),
@@ -129,6 +147,7 @@ pub(crate) struct State {
     pub clock: Clock,
     units: Vec<UnitState>,
     ground: Vec<Ground>,
+    chits: Chits,
     /// The hexes whose ground has changed, as they were at the set-up.
     first_ground: BTreeMap<HexId, Ground>,
     /// The units in each hex, in order.
@@ -144,7 +163,7 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub fn new(units: Vec<UnitState>, ground: Vec<Ground>) -> State {
+    pub fn new(units: Vec<UnitState>, ground: Vec<Ground>, chits: Chits) -> State {
         let mut stacks = vec![Vec::new(); ground.len()];
         for (index, unit) in units.iter().enumerate() {
             if let Some(hex) = unit.at {
@@ -155,6 +174,7 @@ impl State {
             clock: Clock::at_set_up(),
             units,
             ground,
+            chits,
             first_ground: BTreeMap::new(),
             stacks,
             tables: vec![BTreeMap::new(); TableId::ROOTS],
@@ -189,6 +209,22 @@ impl State {
     pub fn changed_ground(&self) -> impl Iterator<Item = (HexId, &Ground, &Ground)> {
         let all = self.first_ground.iter().map(|(hex, first)| (*hex, first, self.ground(*hex)));
         all.filter(|(_, first, now)| first != now)
+    }
+
+    pub fn chits(&self) -> &Chits {
+        &self.chits
+    }
+
+    /// Takes a unit from wherever it is to a new place, and gives the hex that it left.
+    pub fn place(&mut self, id: UnitId, to: Option<HexId>, status: UnitStatus) -> Option<HexId> {
+        let from = self.unit(id).at;
+        match self.unit(id).status {
+            UnitStatus::InBox => self.change(Change::Box(id, None)),
+            UnitStatus::InTransit => self.change(Change::Schedule(id, None)),
+            _ => {}
+        }
+        self.change(Change::Place(id, to, status));
+        from
     }
 
     pub fn ground_version(&self) -> u64 {
@@ -233,6 +269,9 @@ impl State {
                 Change::Last(Some(unit)) => 256 + unit.identity.title().len(),
                 Change::Identity(_, identity) => 256 + identity.title().len(),
                 Change::Field(_, _, value) => value.bytes(),
+                Change::Schedule(_, Some(due)) => {
+                    size_of_val(&*due.at) + due.via.as_deref().map_or(0, str::len)
+                }
                 Change::Entry(_, key, value) => Value::from(key.clone()).bytes() + value.bytes(),
                 _ => 0,
             };
@@ -268,6 +307,10 @@ impl State {
             Change::Schedule(id, schedule) => {
                 Change::Schedule(id, replace(&mut self.units[id.index()].arrives, schedule))
             }
+            Change::Box(id, index) => {
+                Change::Box(id, replace(&mut self.units[id.index()].in_box, index))
+            }
+            Change::Chit(change) => Change::Chit(self.chits.apply(change)),
             Change::Ground(hex, ground) => {
                 let old = replace(&mut self.ground[hex.index()], ground);
                 self.first_ground.entry(hex).or_insert(old);

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Clock, Entry, Ground, HexId, Key, PhaseRun, State, TableId, Task, UnitId, UnitState,
-    Value,
+    Change, ChitChange, Chits, Clock, Entry, Ground, HexId, Key, PhaseRun, State, TableId, Task,
+    UnitId, UnitState, Value,
 };
 use crate::catalog::Catalog;
 
@@ -15,6 +15,8 @@ pub(crate) struct Snapshot {
     clock: Clock,
     units: Vec<UnitState>,
     ground: Vec<(HexId, Ground)>,
+    #[serde(default)]
+    chits: Chits,
     tables: Vec<Vec<(Key, Value)>>,
     log: Vec<Entry>,
 }
@@ -24,6 +26,7 @@ impl State {
         Snapshot {
             clock: self.clock.clone(),
             units: self.units.clone(),
+            chits: self.chits.clone(),
             ground: self.changed_ground().map(|(hex, _, now)| (hex, *now)).collect(),
             tables: self.tables.iter().map(|table| table.clone().into_iter().collect()).collect(),
             log: self.log.clone(),
@@ -59,11 +62,13 @@ impl State {
             }
             self.change(Change::Identity(id, unit.identity));
             self.change(Change::Place(id, unit.at, unit.status));
+            self.change(Change::Box(id, unit.in_box));
             self.change(Change::Schedule(id, unit.arrives));
             for (field, value) in unit.fields.into_iter().enumerate() {
                 self.change(Change::Field(id, field, value));
             }
         }
+        self.change(Change::Chit(ChitChange::All(snapshot.chits.into())));
         for (hex, ground) in snapshot.ground {
             self.change(Change::Ground(hex, ground));
         }
@@ -91,10 +96,13 @@ struct Bounds {
 
 impl Bounds {
     fn hold(&self, snapshot: &Snapshot, catalog: &Catalog) -> bool {
-        let Snapshot { clock, units, ground, tables, log } = snapshot;
+        let Snapshot { clock, units, ground, chits, tables, log } = snapshot;
         let hex = |hex: &HexId| hex.index() < self.hexes;
         let unit = |unit: &UnitState| {
+            let mut boxes =
+                unit.in_box.into_iter().chain(unit.arrives.iter().flat_map(|a| a.in_box));
             unit.side < self.sides
+                && boxes.all(|index| usize::from(index) < catalog.boxes.len())
                 && unit.at.iter().chain(unit.arrives.iter().flat_map(|a| &a.at)).all(hex)
                 && unit.fields.len() == catalog.fields.len()
                 && self.values(&unit.fields)
@@ -111,6 +119,11 @@ impl Bounds {
         };
         let winner = clock.verdict.iter().filter_map(|verdict| verdict.winner);
         units.iter().all(unit)
+            && chits.tracks.len() == catalog.tracks.len()
+            && catalog.tracks.iter().zip(&chits.tracks).all(|(track, n)| track.held(*n) == *n)
+            && chits.markers.len() == catalog.markers.len()
+            && chits.markers.iter().all(|placed| placed.keys().all(hex))
+            && chits.owners.values().all(|side| *side < self.sides)
             && ground
                 .iter()
                 .all(|(at, g)| hex(at) && usize::from(g.terrain) < catalog.terrain.len())

@@ -119,7 +119,7 @@ impl Editor<'_> {
             1 => unit.id = self.word(TEXTS),
             2 => (unit.name, unit.formation) = (self.maybe(), self.maybe()),
             3 => (unit.at, unit.arrives) = (Some(self.hex()), None),
-            4 => (unit.at, unit.arrives) = (None, Some(Arrival { turn: 2, at: self.hexes() })),
+            4 => (unit.at, unit.arrives) = (None, Some(Arrival::new(2, self.hexes()))),
             5 => drop(unit.fields.insert(self.word(&["strength", "held", "at"]), self.value())),
             6 => (unit.at, unit.arrives, unit.deploys) = (None, None, self.maybe()),
             7 => return Edit::RemoveUnits((0..2).map(|_| self.rng.random_range(0..12)).collect()),

@@ -22,7 +22,7 @@ pub(super) enum Start {
 
 impl Start {
     pub fn give(&self, unit: &mut Unit) {
-        (unit.at, unit.arrives, unit.deploys) = (None, None, None);
+        (unit.at, unit.in_box, unit.arrives, unit.deploys) = (None, None, None, None);
         match self {
             Start::Unplaced => {}
             Start::At(hex) => unit.at = Some(*hex),

@@ -46,7 +46,7 @@ impl<'a> Scheduler<'a> {
         let usual = || Some(self.usual.get(&*unit.side)?.at.clone());
         let at = own.or_else(usual).unwrap_or_else(|| Vec::from_iter(self.edge_near(stood)));
         Start::Unplaced.give(unit);
-        unit.arrives = Some(Arrival { turn: self.turn, at });
+        unit.arrives = Some(Arrival::new(self.turn, at));
         is_guess
     }
 

@@ -3,6 +3,7 @@
 //! Invariant: a bad item never stops the reading. It is reported and left out of the model, or
 //! given a harmless value. Each map in a list of records gives one record, however bad.
 
+mod chits;
 mod events;
 mod gaps;
 mod grid;
@@ -45,10 +46,14 @@ const KEYS: &[&str] = &[
     "script",
     "sides",
     "turns",
+    "calendar",
     "params",
     "map",
     "bounds",
     "units",
+    "tracks",
+    "markers",
+    "owners",
     "objectives",
     "exits",
     "victory",
@@ -113,7 +118,7 @@ struct Reader<'a> {
     hexes_read: usize,
     labels: Vec<*const Node>,
     unit_lines: IndexMap<String, u32>,
-    /// The ids of the units with no `at`, `arrives` or `deploys`.
+    /// The ids of the units with no `at`, `box`, `arrives` or `deploys`, and not held.
     unplaced: HashSet<String>,
     brought_in: HashSet<String>,
 }
@@ -138,11 +143,14 @@ impl Reader<'_> {
         let turns = turns.and_then(|turns| self.whole(turns, "turns", 1..=Scenario::MAX_TURNS));
         self.turns = turns.unwrap_or(Scenario::MAX_TURNS);
         let params = self.params(root);
+        let (calendar, tracks) = (self.calendar(root), self.tracks(root));
         self.spot = None;
 
         self.read_map()?;
         let units = self.units()?;
         self.file = &self.source.main().name;
+        let markers = self.markers(root);
+        let owners = self.about(Spot::Settings, |reader| reader.owners(root));
         let objectives =
             self.numbered(root.get("objectives"), "an objective", Spot::Objective, Self::objective);
         let exits = self.numbered(root.get("exits"), "an exit", |_| Spot::Scoring, Self::exit);
@@ -162,6 +170,10 @@ impl Reader<'_> {
             script,
             sides: std::mem::take(&mut self.sides),
             turns: turns.unwrap_or(1),
+            calendar,
+            tracks,
+            markers,
+            owners,
             params,
             map: self.map.clone(),
             units,

@@ -9,7 +9,7 @@ use crate::scenario::{Arrival, Scenario, Unit};
 
 /// A unit's own keys. Any other is a field that the rules declare.
 pub(in crate::scenario) const UNIT_KEYS: &[&str] =
-    &["id", "name", "side", "kind", "formation", "at", "arrives", "deploys"];
+    &["id", "name", "side", "kind", "formation", "at", "box", "arrives", "deploys"];
 
 impl Reader<'_> {
     /// The units, unless there are too many.
@@ -42,12 +42,18 @@ impl Reader<'_> {
                 "Keep at for a unit that starts on the map, or arrives for one that comes later.";
             self.error(at, format!("{what} has both at and arrives"), help);
         }
-        let fixed = ["at", "arrives"].into_iter().find(|key| node.get(key).is_some());
+        let fixed = ["at", "arrives", "box"].into_iter().find(|key| node.get(key).is_some());
+        if let (Some(key @ ("at" | "arrives")), Some(name)) = (fixed, node.get("box")) {
+            let help = "A unit starts in one place. For one that comes to a box later, write \
+                        arrives: {turn: 3, box: NAME}.";
+            self.error(name, format!("{what} has both {key} and box"), help);
+        }
         if let (Some(key), Some(zone)) = (fixed, node.get("deploys")) {
             let help = format!("Remove {key} if its player is to choose where it starts.");
             self.error(zone, format!("{what} has both {key} and deploys"), help);
         }
-        if fixed.is_none() && node.get("deploys").is_none() {
+        let is_held = node.get("held").is_some_and(|held| held.value() == true);
+        if fixed.is_none() && node.get("deploys").is_none() && !is_held {
             self.unplaced.insert(id.clone());
         }
         self.check_in_play(node, &what);
@@ -63,6 +69,7 @@ impl Reader<'_> {
             kind: kind.unwrap_or_default(),
             formation: self.optional_text(node, "formation"),
             at: node.get("at").and_then(|at| self.hex(at)),
+            in_box: node.get("box").and_then(|name| self.box_name(name)),
             arrives: node.get("arrives").and_then(|arrives| self.arrival(arrives, &what)),
             deploys: node
                 .get("deploys")
@@ -104,14 +111,27 @@ impl Reader<'_> {
         }
     }
 
+    fn box_name(&mut self, node: &Node) -> Option<String> {
+        let name = self.text(node, "a box")?;
+        if self.catalog.is_some_and(|catalog| catalog.boxes.iter().all(|each| each.name != name)) {
+            self.unknown(node, "box", |reader| {
+                let all = reader.catalog.into_iter().flat_map(|catalog| &catalog.boxes);
+                all.map(|each| &*each.name).collect()
+            });
+        }
+        Some(name)
+    }
+
     fn arrival(&mut self, node: &Node, unit: &str) -> Option<Arrival> {
         if !node.is_map() {
             return self.wrong(node, "arrives", "like {turn: 3, at: [\"0101\"]}");
         }
-        self.check_keys(node, "the arrival", &["turn", "at"]);
+        self.check_keys(node, "the arrival", &["turn", "at", "box", "in_transit", "via"]);
         let turn = self.require(node, "the arrival", "turn", "3").and_then(|turn| self.turn(turn));
         let at = node.get("at").filter(|at| !at.items().is_empty());
-        if at.is_none() {
+        if let (Some(_), Some(name)) = (at, node.get("box")) {
+            self.error(name, format!("{unit} arrives both at a hex and in a box"), "Remove one.");
+        } else if at.is_none() && node.get("box").is_none() {
             let help = format!(
                 "In Forces, click its counter on the turn track and then a hex of the map. \
                  Or write at: [\"{}\"].",
@@ -122,6 +142,9 @@ impl Reader<'_> {
         Some(Arrival {
             turn: turn.unwrap_or(1),
             at: at.map(|at| self.hexes(at)).unwrap_or_default(),
+            in_box: node.get("box").and_then(|name| self.box_name(name)),
+            in_transit: self.flag(node, "in_transit"),
+            via: self.optional_text(node, "via"),
         })
     }
 
@@ -131,7 +154,7 @@ impl Reader<'_> {
             let Some(id) = node.get("id").and_then(Node::text) else { continue };
             if self.unplaced.contains(id) && !self.brought_in.contains(id) {
                 let help = "Put it on the map (at), on the turn track (arrives) or in a set-up zone \
-                            (deploys), unless a script brings it in.";
+                            (deploys). If a script brings it in, give it held: true.";
                 let cause = format!("unit \"{id}\" is not on the map and never arrives");
                 self.about(Spot::Unit(id.into()), |reader| reader.warn(node, cause, help));
             }

@@ -90,6 +90,9 @@ impl Diff<'_> {
             }
             (Some(node), _, Some(Out::List(of, new))) => match old {
                 Some(Out::List(_, old)) => self.list(*of, node, old, new),
+                Some(Out::Record(_)) => {
+                    Patch::Set(Out::List(*of, layout::finish_items(self.grid, *of, new)))
+                }
                 _ => self.list(*of, node, &[], new),
             },
             (Some(node), Some(old), Some(new)) if node.is_map() && new.entries().is_some() => {

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::emit::{Of, Out};
 use crate::hex::{Grid, Hex, Hexside, Numbering};
 use crate::scenario::source::FORMAT;
-use crate::scenario::{Effect, Event, Label, Map, Scan, Scenario, Trigger, Unit};
+use crate::scenario::{Effect, Event, Label, Map, PLAIN_MARKERS, Scan, Scenario, Trigger, Unit};
 
 type Entries = Vec<(String, Out)>;
 
@@ -115,6 +115,13 @@ pub(super) fn scenario(scenario: &Scenario) -> Out {
         let [from, to] = [bounds.from, bounds.to].map(|corner| Some(hex(grid, corner)));
         Out::Record(entries([("from", from), ("to", to)]))
     });
+    let calendar = scenario.calendar.map(|calendar| {
+        Out::Record(entries([("start", raw(calendar.start)), ("turn", raw(calendar.turn))]))
+    });
+    let mut owned: IndexMap<String, Vec<String>> = IndexMap::new();
+    for (name, side) in &scenario.owners {
+        owned.entry(side.clone()).or_default().push(name.clone());
+    }
     Out::Table(entries([
         ("format", raw(FORMAT)),
         ("title", text(&scenario.title)),
@@ -126,18 +133,33 @@ pub(super) fn scenario(scenario: &Scenario) -> Out {
         ("script", maybe(&scenario.script)),
         ("sides", Some(names(&scenario.sides))),
         ("turns", raw(scenario.turns)),
+        ("calendar", calendar),
         ("params", table(&scenario.params, |value| value.into())),
         ("briefing", maybe(&scenario.briefing)),
         ("notes", maybe(&scenario.notes)),
         ("map", Some(map(&scenario.map))),
         ("bounds", bounds),
         ("units", Some(list(Of::Records, &scenario.units, |each| unit(grid, each)))),
+        ("tracks", table(&scenario.tracks, |value| Out::Raw(value.to_string()))),
+        ("markers", table(&scenario.markers, |placed| markers(grid, placed))),
+        ("owners", table(&owned, |owned| names(owned))),
         ("objectives", Some(objectives)),
         ("exits", Some(exits)),
         ("victory", Some(Out::Table(entries([("levels", Some(levels))])))),
         ("events", Some(list(Of::Records, &scenario.events, |each| event(grid, each)))),
         ("start", scenario.start.as_deref().map(start)),
     ]))
+}
+
+/// The hexes of one kind of marker: a list or, if any has a number, a list for each number.
+fn markers(grid: &Grid, placed: &IndexMap<Hex, Option<i64>>) -> Out {
+    let mut groups: IndexMap<Option<i64>, Vec<Hex>> = IndexMap::new();
+    placed.iter().for_each(|(hex, number)| groups.entry(*number).or_default().push(*hex));
+    if let (1, Some(plain)) = (groups.len(), groups.get(&None)) {
+        return hexes(grid, Of::Hexes, plain);
+    }
+    let key = |number: &Option<i64>| number.map_or(PLAIN_MARKERS.into(), |n| n.to_string());
+    Out::Record(groups.iter().map(|(n, at)| (key(n), hexes(grid, Of::Hexes, at))).collect())
 }
 
 fn start(start: &crate::scenario::Start) -> Out {
@@ -259,10 +281,21 @@ fn unit(grid: &Grid, unit: &Unit) -> Out {
     all.extend(unit.fields.iter().map(|(key, value)| (key.clone(), value.into())));
     let arrives = unit.arrives.as_ref().map(|arrival| {
         let at = hexes(grid, Of::Hexes, &arrival.at);
-        Out::Record(entries([("turn", raw(arrival.turn)), ("at", Some(at))]))
+        Out::Record(entries([
+            ("turn", raw(arrival.turn)),
+            ("at", Some(at)),
+            ("box", maybe(&arrival.in_box)),
+            ("in_transit", raw(true).filter(|_| arrival.in_transit)),
+            ("via", maybe(&arrival.via)),
+        ]))
     });
     let at = unit.at.map(|at| hex(grid, at));
-    all.extend(entries([("at", at), ("arrives", arrives), ("deploys", maybe(&unit.deploys))]));
+    all.extend(entries([
+        ("at", at),
+        ("box", maybe(&unit.in_box)),
+        ("arrives", arrives),
+        ("deploys", maybe(&unit.deploys)),
+    ]));
     Out::Record(all)
 }
 

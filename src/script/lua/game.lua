@@ -55,6 +55,13 @@ function engine.new_game(methods, private)
     end
   end
 
+  for _, name in ipairs({ "put_in_box", "send" }) do
+    local depart = private[name]
+    methods[name] = function(g, who, where)
+      emit("departed", g, depart(g, who, where))
+    end
+  end
+
   return setmetatable({}, {
     __index = setmetatable(methods, { __index = private.field }),
     __newindex = function(_, key)

@@ -62,7 +62,7 @@ local handlers = {}
 for event in
   string.gmatch(
     "game_start game_resume turn_start phase_start phase_end turn_end game_end "
-      .. "enter eliminated exited",
+      .. "enter departed eliminated exited",
     "%S+"
   )
 do
