@@ -12,6 +12,9 @@ rules:declare("overlays", {
     title = "Who owns what",
     help = "The places and areas that each side owns.",
     show = "owners_overlay",
+    when = function(g)
+      return #g:owned() > 0
+    end,
   },
 })
 
@@ -23,8 +26,9 @@ function rules.owners_overlay(g)
   for index, side in ipairs(g.sides) do
     local hexes = {}
     for _, name in ipairs(g:owned(side)) do
-      local own = rules.charts.boxes[name] and {} or g:place(name)
-      table.move(own, 1, #own, #hexes + 1, hexes)
+      for _, hex in ipairs(rules.charts.boxes[name] and {} or g:place(name)) do
+        hexes[#hexes + 1] = hex
+      end
     end
     layers[index] = { title = rules.side_title(side), side = side, hexes = hexes }
   end

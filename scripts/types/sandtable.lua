@@ -750,6 +750,7 @@ function Game:finish(verdict) end
 ---@field name string
 ---@field title? string
 ---@field help? string
+---@field when? string|fun(g: Game): boolean It is offered only while this holds. It may only read.
 ---@field pointed? boolean `show` also gets the hex pointed at, and the unit if there is one.
 ---@field show string|fun(g: Game, hex?: Hex, unit?: Unit): Layer[] A rule's name, or a function. It may only read.
 

@@ -176,9 +176,10 @@ impl Game {
         })
     }
 
-    /// What the rules can show on the map.
+    /// What the rules can show on the map now.
     pub fn overlays(&self) -> Vec<Overlay> {
-        self.runtime.overlays().cloned().collect()
+        let all = self.runtime.overlays().enumerate();
+        all.filter(|(at, _)| self.runtime.offers_overlay(*at)).map(|(_, o)| o.clone()).collect()
     }
 
     /// What an overlay shows now. `hex` and `unit` are those pointed at, for one that is `pointed`.

@@ -125,7 +125,8 @@ pub(super) fn overlays(
     let overlays = reader.rows("overlays", |row| {
         let show = rule_at(sandbox, named, row, "show")?
             .ok_or("it has nothing to show. Give show, a rule's name or a function.")?;
-        Ok((picked(row, &["name", "title", "help", "pointed"])?, show))
+        let when = rule_at(sandbox, named, row, "when")?;
+        Ok((picked(row, &["name", "title", "help", "pointed"])?, show, when))
     });
     if reader.problems.is_empty() { Ok(overlays) } else { Err(reader.problems) }
 }

@@ -46,8 +46,8 @@ pub enum Tone {
     Neutral,
 }
 
-/// An overlay with the function that gives its layers.
-pub(super) type Declared = (Overlay, Function);
+/// An overlay with the function that gives its layers, and any that says when it is offered.
+pub(super) type Declared = (Overlay, Function, Option<Function>);
 
 impl Context<'_> {
     fn layer(self, table: Table) -> Result<Layer> {
@@ -96,7 +96,18 @@ impl Runtime {
     }
 
     pub fn overlays(&self) -> impl Iterator<Item = &Overlay> {
-        self.overlays.iter().map(|(overlay, _)| overlay)
+        self.overlays.iter().map(|(overlay, ..)| overlay)
+    }
+
+    /// Whether the overlay at this index is of use now. Failing to say so counts as yes, and
+    /// [`Runtime::layers`] then reports the failure.
+    pub fn offers_overlay(&self, index: usize) -> bool {
+        self.overlay_applies(index).unwrap_or(true)
+    }
+
+    fn overlay_applies(&self, index: usize) -> Fallible<bool> {
+        let when = self.overlays[index].2.as_ref();
+        when.map_or(Ok(true), |when| self.context().call(Mode::Read, when, &self.world.g))
     }
 
     /// The layers of the overlay at this index. One that is `pointed` has none without a hex.
@@ -106,8 +117,8 @@ impl Runtime {
         hex: Option<HexId>,
         unit: Option<UnitId>,
     ) -> Fallible<Vec<Layer>> {
-        let (context, (overlay, show)) = (self.context(), &self.overlays[index]);
-        if overlay.pointed && hex.is_none() {
+        let (context, (overlay, show, _)) = (self.context(), &self.overlays[index]);
+        if overlay.pointed && hex.is_none() || !self.overlay_applies(index)? {
             return Ok(Vec::new());
         }
         let (hex, unit) = (hex.filter(|_| overlay.pointed), unit.filter(|_| overlay.pointed));

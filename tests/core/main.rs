@@ -4,6 +4,7 @@ mod advice;
 mod aids;
 mod any_scenario;
 mod board;
+mod campaign;
 mod console;
 mod created;
 mod decisions;

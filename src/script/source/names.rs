@@ -18,6 +18,10 @@ pub(crate) enum Named {
     Kind,
     Formation,
     Param,
+    Box,
+    Track,
+    Marker,
+    Owned,
 }
 
 impl Named {
@@ -34,6 +38,10 @@ impl Named {
                 "KindName" => Named::Kind,
                 "FormationName" => Named::Formation,
                 "ParamName" => Named::Param,
+                "BoxName" => Named::Box,
+                "TrackName" => Named::Track,
+                "MarkerName" => Named::Marker,
+                "OwnedName" => Named::Owned,
                 _ => return None,
             })
         })
@@ -50,6 +58,10 @@ impl Named {
             Named::Kind => "kind of unit",
             Named::Formation => "formation",
             Named::Param => "param",
+            Named::Box => "box",
+            Named::Track => "track",
+            Named::Marker => "marker",
+            Named::Owned => "place, area or box",
         }
     }
 
@@ -85,6 +97,12 @@ impl Named {
             Named::Terrain => kinds(&catalog.terrain),
             Named::Hexside => [kinds(&catalog.hexsides), kinds(&catalog.routes)].concat(),
             Named::Kind => kinds(&catalog.kinds),
+            Named::Box => catalog.boxes.iter().map(|b| (b.name.clone(), b.help.clone())).collect(),
+            Named::Track => {
+                catalog.tracks.iter().map(|t| (t.name.clone(), t.help.clone())).collect()
+            }
+            Named::Marker => kinds(&catalog.markers),
+            Named::Owned => [Named::Place, Named::Box].map(|n| n.all(scenario, catalog)).concat(),
             Named::Formation => {
                 let named = scenario.units.iter().filter_map(|unit| unit.formation.as_ref());
                 named.collect::<BTreeSet<_>>().into_iter().map(bare).collect()
