@@ -270,42 +270,42 @@ local function finish(g, job)
   end
 end
 
+---The computer repairs what it can, and builds nothing.
+---@param g Game
+---@param options Action[]
+---@param tried table<string, boolean>
+---@return Action?
+function rules.advise_river_work(g, options, tried)
+  return lists.first(options, function(option)
+    return option.action == "repair"
+      and not rules.check_river_work(g, option.unit, "repair", tried)
+      and option
+  end)
+end
+
+local RIVER_WORK =
+  { { name = "build", title = "Build a bridge" }, { name = "repair", title = "Repair a crossing" } }
+
 --- OR-46 (house). In step 1 of Recovery, a unit may work on a crossing instead of entrenching.
 rules:wrap("fieldworks", function(inner, g, side, units)
-  local tried = {}
-  ---@param answer Action|"end"
-  ---@return Refusal?
-  local function check(answer)
-    return answer ~= "end" and rules.check_river_work(g, answer.unit, answer.action, tried) or nil
-  end
+  local tried, labels = {}, { ["end"] = "Entrench instead" }
   while true do
-    local options = {}
-    for _, unit in ipairs(units) do
-      lists.extend(
-        options,
-        { { unit = unit, action = "build" }, { unit = unit, action = "repair" } }
-      )
+    local options = rules.action_options(units, RIVER_WORK, labels)
+    local answer, was_asked = rules.choose_action(g, side, "river_work", options, "end", {
+      prompt = "A rested unit may build or repair a crossing instead of entrenching.",
+      labels = labels,
+      rule = "OR-46",
+      check = function(option)
+        return rules.check_river_work(g, option.unit, option.action, tried)
+      end,
+      advice = function()
+        return rules.advise_river_work(g, options, tried), "end"
+      end,
+    })
+    if not was_asked and not next(tried) then
+      rules.skip(g, "No {} unit can build or repair a crossing.", rules.side_title(side))
     end
-    local legal = lists.filter(options, function(option)
-      return not check(option)
-    end)
-    local answer = #legal > 0
-      and g:choose(side, "river_work", lists.extend(options, { "end" }), {
-        prompt = "A rested unit may build or repair a crossing instead of entrenching.",
-        labels = {
-          build = "Build a bridge",
-          repair = "Repair a crossing",
-          ["end"] = "Entrench instead",
-        },
-        rule = "OR-46",
-        check = check,
-        advice = function()
-          return lists.first(legal, function(option)
-            return option.action == "repair" and option
-          end) or "end"
-        end,
-      })
-    if not answer or answer == "end" then
+    if not answer then
       return inner(g, side, units)
     end
     local unit, verb = answer.unit, answer.action

@@ -128,6 +128,8 @@ pub enum AreaSymbol {
     Bastion,
     /// A square bank.
     Earthwork,
+    /// A small anchor at the hex's edge, which leaves room for another symbol.
+    Anchor,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

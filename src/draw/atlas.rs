@@ -140,8 +140,8 @@ pub struct Atlas {
     pub areas: Vec<Course<Ink>>,
     pub hexsides: Vec<Course<HexsideLook>>,
     pub routes: Vec<Course<RouteLook>>,
-    /// The symbols of declared areas. Of two in one hex, the later is shown.
-    pub sites: BTreeMap<Hex, (AreaSymbol, Ink)>,
+    /// The symbols of declared areas, in the order declared.
+    pub sites: BTreeMap<Hex, Vec<(AreaSymbol, Ink)>>,
     pub marks: BTreeMap<Hex, Mark>,
     /// The lines of the labels and names, each with the paper that it covers.
     pub names: Vec<(Area, Text)>,
@@ -201,12 +201,14 @@ impl Atlas {
         atlas
     }
 
-    fn sites(scene: &Scene) -> BTreeMap<Hex, (AreaSymbol, Ink)> {
-        let mut sites = BTreeMap::new();
+    fn sites(scene: &Scene) -> BTreeMap<Hex, Vec<(AreaSymbol, Ink)>> {
+        let mut sites = BTreeMap::<Hex, Vec<_>>::new();
         for area in &scene.catalog.areas {
+            let Some(symbol) = area.look.symbol else { continue };
             let ink = area.look.color.map_or(Ink::rgb(0x8a5a28), Ink::from);
-            let hexes = scene.map.named(&area.name).unwrap_or_default().iter();
-            sites.extend(hexes.filter_map(|hex| Some((*hex, (area.look.symbol?, ink)))));
+            for hex in scene.map.named(&area.name).unwrap_or_default() {
+                sites.entry(*hex).or_default().push((symbol, ink));
+            }
         }
         sites
     }

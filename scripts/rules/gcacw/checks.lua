@@ -2,8 +2,6 @@
 
 local lists = require("std.lists")
 
-local IN_PLAY = { "on_map", "waiting" }
-
 ---Fails on a row of `actions` or `march_orders` that could not be offered or carried out.
 ---@param chart string
 ---@param row table
@@ -83,7 +81,12 @@ end
 ---@return string? mend
 local function leader_fault(leader, own)
   local hex = leader.at
-  if rules.leads(leader) == "corps" and #rules.subordinates(leader, own) == 0 then
+  local is_for_later = leader.held and leader.status == "waiting"
+  if
+    rules.leads(leader) == "corps"
+    and #rules.subordinates(leader, own) == 0
+    and not is_for_later
+  then
     return refuse("GC-8", "No unit has the formation of {}, so he leads nobody.", leader),
       "Give him the formation of his units, spelt just the same."
   elseif hex and #rules.subordinates(leader, hex.units) == 0 then
@@ -98,7 +101,7 @@ end
 function rules.check_setup(g)
   local faults = {}
   for _, side in ipairs(g.sides) do
-    local own = g:units({ side = side, status = IN_PLAY })
+    local own = g:units({ side = side, status = lists.IN_PLAY })
     local leaders = lists.filter(own, function(unit)
       return rules.leads(unit) == "corps" and unit.formation
     end)

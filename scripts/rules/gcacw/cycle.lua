@@ -105,30 +105,20 @@ function rules.offer_action(g, side, prompt)
   local options, labels = {}, { pass = "Pass" }
   local actors = { troops = rules.troops(g, side), leader = rules.leaders(g, side) }
   for _, action in ipairs(ACTIONS) do
-    labels[action.name] = action.title
-    for _, unit in ipairs(actors[action.by]) do
-      options[#options + 1] = { unit = unit, action = action.name }
-    end
+    lists.extend(options, rules.action_options(actors[action.by], { action }, labels))
   end
-  ---@param answer Action|"pass"
-  ---@return Refusal?
-  local function check(answer)
-    return answer ~= "pass" and rules.check_action(g, answer.unit, answer.action) or nil
-  end
-  local can_act = lists.first(options, function(option)
-    return not check(option)
-  end)
-  local answer = can_act
-    and g:choose(side, "action", lists.extend(options, { "pass" }), {
-      prompt = prompt,
-      labels = labels,
-      rule = "GC-24",
-      check = check,
-      advice = function()
-        return rules.advise_action(g, side)
-      end,
-    })
-  if not answer or answer == "pass" then
+  local answer, can_act = rules.choose_action(g, side, "action", options, "pass", {
+    prompt = prompt,
+    labels = labels,
+    rule = "GC-24",
+    check = function(option)
+      return rules.check_action(g, option.unit, option.action)
+    end,
+    advice = function()
+      return rules.advise_action(g, side)
+    end,
+  })
+  if not answer then
     g:log(can_act and "{} passes." or "{} can do nothing, and passes.", rules.side_title(side))
     return false
   end

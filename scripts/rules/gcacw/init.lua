@@ -4,6 +4,7 @@
 
 require("terrain") -- The terrain chart.
 require("counters") -- Kinds of unit, and their fields.
+require("asking") -- No rules: the ways in which a side is asked.
 require("units") -- GC-1 to GC-10: units and leaders.
 require("zones") -- GC-11 to GC-14: zones of control.
 require("turn") -- GC-15 to GC-20: the turn, leader transfer and attachment.

@@ -73,6 +73,9 @@ function rules.leader_transfer(g, side)
     g:move(move.unit, move.to, "transfer")
     return true
   end
+  if #able == 0 and #g:units({ side = side, transferred = true }) == 0 then
+    rules.skip(g, "No {} leader has another unit to transfer to.", rules.side_title(side))
+  end
   for _, leader in ipairs(leaders) do
     leader.transferred = false
   end
@@ -127,7 +130,7 @@ end)
 ---@param manpower integer
 ---@return Refusal?
 function rules.check_detach(g, unit, manpower)
-  local out = g:units({ side = unit.side, detached = true, status = { "on_map", "waiting" } })
+  local out = g:units({ side = unit.side, detached = true, status = lists.IN_PLAY })
   if rules.arm(unit) ~= "infantry" then
     return refuse("GC-19", "Only infantry can split off a detachment.")
   elseif manpower >= unit.manpower then
@@ -283,32 +286,29 @@ end
 ---@param side Side
 ---@return boolean again
 function rules.attachment(g, side)
-  local options, labels, by_name = {}, { ["end"] = "End attachment" }, {}
+  local labels, by_name = { ["end"] = "End attachment" }, {}
   for _, attachment in ipairs(ATTACHMENTS) do
-    labels[attachment.name], by_name[attachment.name] = attachment.title, attachment
-    for _, unit in ipairs(rules.troops(g, side)) do
-      options[#options + 1] = { unit = unit, action = attachment.name }
-    end
+    by_name[attachment.name] = attachment
   end
-  ---@param answer Action|"end"
+  local options = rules.action_options(rules.troops(g, side), ATTACHMENTS, labels)
+  ---@param option Action
   ---@return Refusal?
-  local function check(answer)
-    return answer ~= "end" and check_attachment(g, answer.unit, by_name[answer.action]) or nil
+  local function check(option)
+    return check_attachment(g, option.unit, by_name[option.action])
   end
-  local is_open = lists.first(options, function(option)
-    return not check(option)
-  end)
-  local answer = is_open
-    and g:choose(side, "attachment", lists.extend(options, { "end" }), {
-      prompt = "Merge units, split off a detachment, or put a unit under a leader.",
-      labels = labels,
-      rule = "GC-17",
-      check = check,
-      advice = function()
-        return rules.advise_attachment(g, options, check), "end"
-      end,
-    })
-  if not answer or answer == "end" then
+  local answer, was_asked = rules.choose_action(g, side, "attachment", options, "end", {
+    prompt = "Merge units, split off a detachment, or put a unit under a leader.",
+    labels = labels,
+    rule = "GC-17",
+    check = check,
+    advice = function()
+      return rules.advise_attachment(g, options, check), "end"
+    end,
+  })
+  if not was_asked then
+    rules.skip(g, "No {} unit can merge, detach or join a leader.", rules.side_title(side))
+  end
+  if not answer then
     return false
   end
   local unit, attachment = answer.unit, by_name[answer.action]
@@ -322,18 +322,4 @@ function rules.attachment(g, side)
   })
   rules[attachment.apply](g, unit, choice)
   return true
-end
-
----Like `g:choose` among plain options, but takes the only legal one without asking.
----@param g Game
----@param side Side
----@param kind string
----@param options Option[]
----@param question Question
----@return any
-function rules.pick(g, side, kind, options, question)
-  local legal = lists.filter(options, function(option)
-    return not (question.check and question.check(option))
-  end)
-  return #legal == 1 and legal[1] or g:choose(side, kind, options, question)
 end
