@@ -1,0 +1,1 @@
+-- What each side's army is sent to do.
