@@ -51,6 +51,8 @@ pub enum Spot {
     Scoring,
     /// The title, the sides, a param or the like.
     Settings,
+    /// The calendar, a track or an owner.
+    Campaign,
 }
 
 impl Problem {

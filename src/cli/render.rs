@@ -36,6 +36,7 @@ pub fn run(Args { game, output }: Args) -> Result {
         map: &map,
         units: &view.units,
         objectives: &objectives,
+        markers: &view.markers,
         veil: view.veil,
         ..Scene::new(game.scenario(), game.catalog())
     };

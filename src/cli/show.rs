@@ -155,9 +155,8 @@ fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
     let place = match (unit.at, &unit.arrives) {
         (Some(hex), _) => game.scenario().map.grid.label(hex),
         (None, Some(due)) if due.in_transit => {
-            let to = due.destination(&game.scenario().map.grid, game.catalog());
-            let via = due.via.as_ref().map(|via| format!(" {via}")).unwrap_or_default();
-            format!("to {to}{via}, turn {}", due.turn)
+            let journey = due.journey(&game.scenario().map.grid, game.catalog());
+            format!("to {journey}, turn {}", due.turn)
         }
         (None, Some(due)) if status == UnitStatus::Waiting => match &due.in_box {
             Some(name) => format!("due turn {} in {}", due.turn, game.catalog().box_title(name)),

@@ -11,6 +11,7 @@ pub(crate) mod counter;
 mod font;
 pub(crate) mod layers;
 pub(crate) mod map;
+pub(crate) mod marker;
 mod palette;
 pub(crate) mod picture;
 #[cfg(feature = "editor")]
@@ -20,7 +21,7 @@ mod svg;
 pub(crate) mod veil;
 
 use crate::catalog::{Catalog, Color, Kind, Veil};
-use crate::scenario::{Map, Objective, Scenario, Unit};
+use crate::scenario::{Map, Markers, Objective, Scenario, Unit};
 
 /// All that is drawn: a scenario's set-up, or a position in a game.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +31,7 @@ pub struct Scene<'a> {
     pub map: &'a Map,
     /// Of the units in one hex, the last is on top. Those off the map are not drawn.
     pub units: &'a [Unit],
+    pub markers: &'a Markers,
     pub sides: &'a [String],
     /// Each is marked in the colour of its `held_by`.
     pub objectives: &'a [Objective],
@@ -45,11 +47,12 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// A scenario's set-up.
     pub fn new(scenario: &'a Scenario, catalog: &'a Catalog) -> Scene<'a> {
-        let Scenario { title, map, units, sides, objectives, .. } = scenario;
+        let Scenario { title, map, units, markers, sides, objectives, .. } = scenario;
         Scene {
             title,
             map,
             units,
+            markers,
             sides,
             objectives,
             catalog,

@@ -9,7 +9,7 @@ use super::counter;
 use super::font::Font;
 use super::picture::{Ink, Pen, Picture, Text, point};
 use super::svg::Svg;
-use super::{Scene, map, veil};
+use super::{Scene, map, marker, veil};
 
 /// Pixels to a hex radius, where the map is small enough.
 const SCALE: f32 = 64.0;
@@ -34,6 +34,7 @@ pub fn svg(scene: &Scene) -> String {
     map::draw(&mut picture, &atlas, frame, scale);
     scene.veil.iter().for_each(|veil| veil::draw(&mut picture, veil, frame, scale));
     counter::draw_all(&mut picture, scene, scale);
+    marker::draw_all(&mut picture, scene);
     let at = point(frame.min.x + size.x / 2.0, frame.min.y - title_size * 0.6);
     let title = Text::new(scene.title, at, Font::Title, title_size, Ink::SEPIA);
     picture.text(title.fit(size.x, title_size * 0.4));

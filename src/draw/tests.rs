@@ -67,8 +67,10 @@ fn sampler(top: Top) -> Map {
 }
 
 fn scene<'a>(map: &'a Map, units: &'a [Unit], catalog: &'a Catalog) -> Scene<'a> {
+    static NO_MARKERS: std::sync::LazyLock<Markers> = std::sync::LazyLock::new(Markers::new);
     Scene {
         title: "Sampler",
+        markers: &NO_MARKERS,
         map,
         units,
         sides: &[],

@@ -38,6 +38,7 @@ impl Jump {
             Spot::Objective(index) => Jump::Objective(*index),
             Spot::Scoring => Jump::Page(Page::Victory),
             Spot::Settings => Jump::Page(Page::Scenario),
+            Spot::Campaign => Jump::Page(Page::Campaign),
         })
     }
 

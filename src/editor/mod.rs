@@ -28,6 +28,7 @@ mod pointer;
 mod preferences;
 mod problems;
 mod rules;
+mod scale;
 mod start;
 mod status;
 mod survey;

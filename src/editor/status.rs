@@ -4,21 +4,23 @@ use egui::{Button, Frame, Margin, Panel, RichText, Sides, Ui};
 
 use super::tool::title_of;
 use super::{problems, theme};
-use crate::catalog::Catalog;
+use crate::draw::{Scene, marker};
 use crate::files::Root;
 use crate::hex::Hex;
 use crate::problem::Problem;
-use crate::scenario::{Document, Map, MapHome};
+use crate::scenario::{Document, MapHome};
 
 /// "0604 · Town · Mill Town".
-pub(super) fn describe(map: &Map, catalog: &Catalog, hex: Hex) -> String {
-    let label = map.grid.label(hex);
+pub(super) fn describe(scene: &Scene, hex: Hex) -> String {
+    let Scene { map, catalog, .. } = scene;
+    let (label, markers) = (map.grid.label(hex), marker::named_at(scene, hex));
     let terrain = title_of(&catalog.terrain, map.terrain_at(hex));
     let mut parts = vec![&*label, if map.off_map.contains(&hex) { "Off-map" } else { terrain }];
     parts.extend((!map.in_bounds(hex)).then_some("Out of bounds"));
     parts.extend(map.places.iter().filter(|(_, at)| at.contains(&hex)).map(|(name, _)| &**name));
     let is_here = |name: &str| map.areas.get(name).is_some_and(|at| at.contains(&hex));
     parts.extend(catalog.areas.iter().filter(|area| is_here(&area.name)).map(|area| &*area.title));
+    parts.extend(markers.iter().map(|(name, _)| &**name));
     parts.join(" · ")
 }
 

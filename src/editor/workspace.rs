@@ -300,8 +300,8 @@ impl Workspace {
             Mode::Playtest => "",
             Mode::Play => return self.play.status_bar(ui),
         };
-        let (map, catalog) = (&self.desk.document.scenario().map, &self.desk.checker.catalog);
-        let under = self.desk.hovered.take().map(|hex| status::describe(map, catalog, hex));
+        let hovered = self.desk.hovered.take();
+        let under = hovered.map(|hex| status::describe(&self.desk.subject().scene(), hex));
         let under = under.unwrap_or_default();
         let problems = &self.play.problems(&self.desk.checker.problems);
         let news = |ui: &mut Ui| {

@@ -46,6 +46,9 @@ pub struct Date {
     pub month_name: String,
     /// "Saturday 5 April 1862", with the time unless turns are whole days.
     pub text: String,
+    /// "Sat 5 Apr", or as much of the date as tells one turn from the next.
+    #[serde(skip)]
+    pub brief: String,
 }
 
 impl Calendar {
@@ -66,7 +69,13 @@ impl Calendar {
         let at = self.start.0.checked_add(span.ok()?).ok()?;
         let [weekday, month_name] = ["%A", "%B"].map(|part| at.strftime(part).to_string());
         let time = if self.has_hours() { at.strftime(", %H:%M").to_string() } else { "".into() };
+        let brief = match self.turn.unit {
+            TimeUnit::Month => "%b %Y",
+            _ if self.has_hours() => "%a %H:%M",
+            _ => "%a %-d %b",
+        };
         Some(Date {
+            brief: at.strftime(brief).to_string(),
             text: format!("{weekday} {} {month_name} {}{time}", at.day(), at.year()),
             year: at.year(),
             month: at.month(),

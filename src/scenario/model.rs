@@ -210,12 +210,13 @@ impl Arrival {
         Arrival { turn, at, in_box: None, in_transit: false, via: None }
     }
 
-    /// Where it arrives, in words: the box's title, or the hexes.
-    pub(crate) fn destination(&self, grid: &Grid, catalog: &crate::catalog::Catalog) -> String {
-        match &self.in_box {
+    /// Where it arrives and how, in words: "The Port by barge".
+    pub(crate) fn journey(&self, grid: &Grid, catalog: &crate::catalog::Catalog) -> String {
+        let place = match &self.in_box {
             Some(name) => catalog.box_title(name).into(),
             None => self.at.iter().map(|hex| grid.label(*hex)).collect::<Vec<_>>().join(" or "),
-        }
+        };
+        self.via.iter().fold(place, |place, via| format!("{place} {via}"))
     }
 }
 

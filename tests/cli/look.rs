@@ -172,3 +172,33 @@ fn render_veils_the_map_by_night_and_in_rain() {
         assert_eq!(drawn(&desk, "wet.yaml").contains(rain), is_wet);
     }
 }
+
+#[test]
+fn show_and_render_give_boxes_tracks_markers_owners_and_the_date() {
+    let desk = Desk::with_script(
+        r#"rules:declare("boxes", { { name = "port" } })
+        rules:declare("tracks", { { name = "mood", steps = { "Calm", "Angry" }, default = 1 } })
+        rules:declare("markers", { { name = "mine", look = { mark = "XQ" } } })
+        rules:on("game_start", function(g)
+          g:put_in_box("oak", "port")
+          g:send("fir", { turn = 4, box = "port", via = "by barge" })
+          g:set_marker("0101", "mine", 3)
+          g:set_owner("port", "union")
+        end)"#,
+    );
+    desk.change("turns:", "calendar: {start: 1862-04-05, turn: 1 day}\nturns:");
+    let shown = desk.run(0, "show stony --json").json();
+    let chits = json!({
+        "tracks": { "mood": 1 }, "markers": { "mine": { "0101": 3 } }, "owners": { "port": "union" },
+    });
+    has(&shown, chits);
+    has(&shown["date"], json!({ "year": 1862, "month": 4, "day": 5, "weekday": "Saturday" }));
+    has(unit(&shown, "oak"), json!({ "at": null, "box": "port", "status": "in_box" }));
+    let arrives = json!({ "turn": 4, "at": [], "box": "port", "via": "by barge" });
+    has(unit(&shown, "fir"), json!({ "status": "in_transit", "arrives": arrives }));
+    let words =
+        ["5 April 1862", "in Port", "to Port by barge, turn 4", "Angry", "0101 (3)", "Owners"];
+    desk.run(0, "show stony").prints(&words);
+    desk.run(0, "render stony -o map.svg");
+    assert!(desk.read("map.svg").contains(">XQ3<"));
+}

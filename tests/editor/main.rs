@@ -18,6 +18,7 @@ mod map_parts;
 mod map_scan;
 mod map_select;
 mod map_shapes;
+mod off_map;
 mod orders;
 mod play;
 mod problems;

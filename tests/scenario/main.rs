@@ -1,6 +1,7 @@
 //! Scenario files: loading, checking, editing and saving.
 
 mod bounds;
+mod campaign;
 mod editing;
 mod generate;
 mod peninsula;

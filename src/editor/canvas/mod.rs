@@ -10,6 +10,7 @@ mod controls;
 mod counters;
 mod fan;
 mod go_to;
+mod markers;
 mod minimap;
 mod plate;
 mod sprites;
@@ -183,6 +184,7 @@ impl Canvas {
         self.veil.paint(&painter, shot);
         let under_counters = painter.add(Shape::Noop);
         let counters = self.counters.paint(&painter, shot, scale);
+        markers::paint(&painter, shot, &stacks, scale);
         let mut view = View::new(response, painter, shot, counters, under_counters);
         if let Some(spread) =
             self.handles_counters.then(|| self.fan.follow(&view, scene, &stacks)).flatten()

@@ -124,8 +124,10 @@ impl Plate {
         let Plate { map, objectives, sides, style, stacks, .. } = self;
         let (catalog, color_blind, uncropped) =
             (&*style.catalog, style.color_blind, style.uncropped);
+        let markers = &Default::default();
         let scene = Scene {
             title: "",
+            markers,
             map,
             units: &[],
             sides,

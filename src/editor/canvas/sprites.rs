@@ -12,6 +12,7 @@ use super::as_seen;
 use crate::catalog::HexsideStyle;
 use crate::draw::atlas::Atlas;
 use crate::draw::counter::{EXTENT, Face, HALF};
+use crate::draw::marker::{self, Chit};
 use crate::draw::picture::{Area, Picture, point};
 use crate::draw::{Scene, map, raster};
 use crate::hex::{Grid, Hexside};
@@ -41,7 +42,7 @@ struct Sprites {
     stale: HashMap<Id, TextureHandle>,
 }
 
-fn sprite(ctx: &Context, key: Id, paint: impl FnOnce() -> Pixmap) -> TextureId {
+pub fn sprite(ctx: &Context, key: Id, paint: impl FnOnce() -> Pixmap) -> TextureId {
     let frame = ctx.cumulative_frame_nr();
     let kept = ctx.data_mut(|data| {
         let sprites: &mut Sprites = data.get_temp_mut_or_default(Id::NULL);
@@ -96,6 +97,8 @@ pub enum Swatch<'a> {
     Route(&'a str),
     Area(&'a str),
     Counter(&'a Unit),
+    /// A kind of marker, and its number.
+    Marker(&'a str, Option<i64>),
 }
 
 impl Swatch<'_> {
@@ -119,6 +122,11 @@ impl Swatch<'_> {
             let card = Rect::from_center_size(center, Vec2::splat(2.0 * HALF * scale));
             return painter.extend([counter(painter, scene, unit, card, Color32::WHITE)]);
         }
+        if let Swatch::Marker(name, number) = self {
+            let (chit, scale) =
+                (Chit::new(scene.catalog, name, number), pixels / (2.0 * marker::HALF));
+            return painter.extend([super::markers::shape(painter, &chit, rect, scale)]);
+        }
         let shape = egui::epaint::RectShape::filled(rect, 3.0, Color32::WHITE);
         painter.add(shape.with_texture(self.texture(painter.ctx(), scene, pixels), WHOLE));
     }
@@ -130,7 +138,7 @@ impl Swatch<'_> {
         let around = hex.neighbors();
         let mut area = Area::around(sample.grid.center(hex).into(), 0.8, 0.8);
         match self {
-            Swatch::Counter(_) => {}
+            Swatch::Counter(_) | Swatch::Marker(..) => {}
             Swatch::Terrain(name) => drop(sample.terrain.insert(hex, name.into())),
             Swatch::Hexside(name) => {
                 let kinds = &scene.catalog.hexsides;

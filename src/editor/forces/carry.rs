@@ -10,6 +10,7 @@ use egui::{
 };
 
 use super::column::Start;
+use super::entry::bind_for_box;
 use super::tree::Formation;
 use super::{Click, Forces};
 use crate::editor::canvas::{Swatch, View};
@@ -35,6 +36,8 @@ pub(super) struct Carried {
 pub(super) enum Target {
     Start(Start),
     Turn(u32),
+    /// They arrive in this box.
+    Bound(String),
     Formation(Formation),
 }
 
@@ -127,6 +130,9 @@ impl Forces {
                 // The button came up while another mode was showing.
                 _ if !ui.input(|input| input.pointer.primary_released()) => {}
                 Some(Target::Turn(turn)) => self.schedule(scenario, turn),
+                Some(Target::Bound(name)) => {
+                    self.change(scenario, |unit| bind_for_box(scenario, unit, &name));
+                }
                 Some(Target::Start(start)) => self.change(scenario, |unit| start.give(unit)),
                 Some(Target::Formation(to)) => {
                     self.attach(scenario, carried.formation.as_ref(), &to)

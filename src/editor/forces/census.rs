@@ -29,6 +29,8 @@ pub(super) struct Census {
     pub entries: BTreeMap<Hex, u32>,
     /// By the name of their set-up zone.
     pub zones: BTreeMap<String, Vec<usize>>,
+    /// By the name of a box, those that start in it and those that arrive in it.
+    pub boxes: BTreeMap<String, [Vec<usize>; 2]>,
     /// The first problem of each unit that has one.
     pub faults: BTreeMap<usize, String>,
     problems: Vec<Problem>,
@@ -52,6 +54,11 @@ impl Census {
                     &arrival.at,
                 );
             }
+            let later = unit.arrives.as_ref().and_then(|due| due.in_box.as_ref());
+            for (half, name) in [unit.in_box.as_ref(), later].into_iter().enumerate() {
+                let Some(name) = name else { continue };
+                self.boxes.entry(name.clone()).or_default()[half].push(index);
+            }
             if let Some(zone) = &unit.deploys {
                 self.zones.entry(zone.clone()).or_default().push(index);
             }
@@ -68,7 +75,7 @@ impl Census {
         }
         self.unplaced.extend(units.filter_map(|(index, unit)| {
             let has_start = unit.at.is_some() || unit.arrives.is_some() || unit.deploys.is_some();
-            (!has_start && !is_called[index]).then_some(index)
+            (!has_start && unit.in_box.is_none() && !is_called[index]).then_some(index)
         }));
         for problem in problems {
             if let Some(Spot::Unit(id)) = &problem.spot

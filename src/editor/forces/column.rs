@@ -4,7 +4,7 @@
 
 use serde_json::Value;
 
-use super::entry::Scheduler;
+use super::entry::{Scheduler, bind_for_box};
 use super::tree;
 use crate::catalog::{Catalog, Property, PropertyType};
 use crate::editor::form;
@@ -18,6 +18,7 @@ pub(super) enum Start {
     Unplaced,
     At(Hex),
     Zone(String),
+    Box(String),
 }
 
 impl Start {
@@ -26,6 +27,7 @@ impl Start {
         match self {
             Start::Unplaced => {}
             Start::At(hex) => unit.at = Some(*hex),
+            Start::Box(name) => unit.in_box = Some(name.clone()),
             Start::Zone(zone) => unit.deploys = Some(zone.clone()),
         }
     }
@@ -39,12 +41,16 @@ pub(super) enum Column {
     Kind,
     Formation,
     Field(Box<Property>),
-    /// The hex, the turn or the zone, whichever the unit has.
+    /// The hex, the turn, the zone or the box, whichever the unit has.
     Start,
     Hex,
     Zone,
     Turn,
     Entry,
+    InBox,
+    EntryBox,
+    Via,
+    InTransit,
 }
 
 /// A change to a unit.
@@ -80,6 +86,7 @@ impl Column {
             Column::Field(field) => {
                 field.is_for(&unit.kind) || unit.fields.contains_key(&field.name)
             }
+            Column::Via | Column::InTransit => unit.arrives.is_some(),
             _ => true,
         }
     }
@@ -97,6 +104,10 @@ impl Column {
             Column::Zone => "Zone",
             Column::Turn => "Turn",
             Column::Entry => "Entry hexes",
+            Column::InBox => "Box",
+            Column::EntryBox => "Entry box",
+            Column::Via => "Travels",
+            Column::InTransit => "In transit",
         }
     }
 
@@ -109,21 +120,27 @@ impl Column {
                 "From the largest down, with / between: 2nd Division / 1st Brigade."
             }
             Column::Field(field) => &field.help,
-            Column::Start => "Type a hex number, a turn as \"turn 3\", or a set-up zone's name.",
+            Column::Start => "Type a hex number, a turn as \"turn 3\", or a zone's or box's name.",
             Column::Hex => "Where it starts on the map.",
             Column::Zone => "The set-up zone in which its player puts it as a game starts.",
             Column::Turn => "The first turn on which it may enter, as a reinforcement.",
             Column::Entry => "It may enter at any of these.",
+            Column::InBox => "The box beside the map that it starts in.",
+            Column::EntryBox => "The box that it arrives in, in place of entry hexes.",
+            Column::Via => "How it travels, for the players to read: by rail, say.",
+            Column::InTransit => "It is in play from the start, and on its way.",
         }
     }
 
     pub fn is_tick(&self) -> bool {
-        matches!(self, Column::Field(field) if field.kind == PropertyType::Boolean)
+        *self == Column::InTransit
+            || matches!(self, Column::Field(field) if field.kind == PropertyType::Boolean)
     }
 
     /// What a designer would type to get the unit's value. It is empty while a default holds.
     pub fn text(&self, Subject { scenario, catalog }: Subject, unit: &Unit) -> String {
         let (grid, arrival) = (&scenario.map.grid, unit.arrives.as_ref());
+        let title = |name: &Option<String>| Some(catalog.box_title(name.as_ref()?).to_owned());
         let text = match self {
             _ if !self.is_for(unit) => None,
             Column::Name => unit.name.clone(),
@@ -137,7 +154,12 @@ impl Column {
             }
             Column::Start => (unit.at.map(|hex| grid.label(hex)))
                 .or(arrival.map(|arrival| format!("Turn {}", arrival.turn)))
-                .or(unit.deploys.clone()),
+                .or(unit.deploys.clone())
+                .or(title(&unit.in_box)),
+            Column::InBox => title(&unit.in_box),
+            Column::EntryBox => arrival.and_then(|arrival| title(&arrival.in_box)),
+            Column::Via => arrival.and_then(|arrival| arrival.via.clone()),
+            Column::InTransit => arrival.map(|arrival| arrival.in_transit.to_string()),
             Column::Hex => unit.at.map(|hex| grid.label(hex)),
             Column::Zone => unit.deploys.clone(),
             Column::Turn => arrival.map(|arrival| arrival.turn.to_string()),
@@ -171,6 +193,7 @@ impl Column {
             Column::Start => match (unit.at, &unit.deploys, &unit.arrives) {
                 (Some(_), ..) => -1.0,
                 (_, Some(_), _) => 0.0,
+                _ if unit.in_box.is_some() => 0.5,
                 (_, _, arrival) => arrival.as_ref().map_or(f64::MAX, |due| due.turn.into()),
             },
             _ => 0.0,
@@ -185,6 +208,9 @@ impl Column {
             Column::Side => subject.sides().collect(),
             Column::Kind => subject.catalog.kinds.iter().map(|k| (&*k.name, &*k.title)).collect(),
             Column::Field(field) => field.choices.iter().map(plain).collect(),
+            Column::InBox | Column::EntryBox => {
+                subject.catalog.boxes.iter().map(|each| (&*each.name, &*each.title)).collect()
+            }
             Column::Zone => {
                 let map = &subject.scenario.map;
                 map.areas.keys().chain(map.places.keys()).map(plain).collect()
@@ -219,6 +245,15 @@ impl Column {
         };
         let hex = || form::parse_hex(&subject.scenario.map.grid, text).map(Start::At).map(give);
         let zone = || Column::Zone.choose(subject, text).map(Start::Zone).map(give);
+        let boxed = || Column::InBox.choose(subject, text).map(Start::Box).map(give);
+        // A box's whole title goes before the first letters of a zone.
+        let named = |cause: String| {
+            let boxes = Column::InBox.choices(subject);
+            match boxes.iter().any(|(name, title)| [name, title].contains(&&text)) {
+                true => boxed(),
+                false => zone().or_else(|_| boxed()).map_err(|_| cause),
+            }
+        };
         let lower = text.to_lowercase();
         match (self, lower.strip_prefix("turn")) {
             // Emptying the turn of a unit that has none leaves it in its hex.
@@ -230,8 +265,13 @@ impl Column {
             (Column::Hex, _) => hex(),
             (Column::Zone, _) => zone(),
             (Column::Turn, _) => turn(text),
-            (_, Some(number)) => turn(number.trim()).or_else(|cause| zone().map_err(|_| cause)),
-            _ => hex().or_else(|cause| zone().map_err(|_| cause)),
+            (Column::InBox, _) => boxed(),
+            (Column::EntryBox, _) => {
+                let name = self.choose(subject, text)?;
+                Ok(Box::new(move |unit| bind_for_box(subject.scenario, unit, &name)))
+            }
+            (_, Some(number)) => turn(number.trim()).or_else(named),
+            _ => hex().or_else(named),
         }
     }
 
@@ -280,13 +320,31 @@ impl Column {
                     None => drop(unit.fields.shift_remove(&field.name)),
                 })
             }
-            Column::Start | Column::Hex | Column::Zone | Column::Turn => {
-                self.start(subject, text)?
-            }
+            // Without its box, an arrival keeps its turn, and gets the usual entry hexes.
+            Column::EntryBox if text.is_empty() => Box::new(move |unit| {
+                let turn =
+                    unit.arrives.as_mut().and_then(|due| due.in_box.take().map(|_| due.turn));
+                turn.into_iter()
+                    .for_each(|turn| _ = Scheduler::new(subject.scenario, turn).schedule(unit));
+            }),
+            Column::Start
+            | Column::Hex
+            | Column::Zone
+            | Column::Turn
+            | Column::InBox
+            | Column::EntryBox => self.start(subject, text)?,
+            Column::Via => Box::new(move |unit| {
+                unit.arrives.iter_mut().for_each(|due| due.via.clone_from(&given));
+            }),
+            Column::InTransit => Box::new(move |unit| {
+                unit.arrives.iter_mut().for_each(|due| due.in_transit = text == "true");
+            }),
             Column::Entry => {
                 let hexes = form::parse_hexes(&subject.scenario.map.grid, text)?;
                 Box::new(move |unit| {
-                    unit.arrives.iter_mut().for_each(|due| due.at.clone_from(&hexes))
+                    unit.arrives
+                        .iter_mut()
+                        .for_each(|due| (due.at, due.in_box) = (hexes.clone(), None))
                 })
             }
         })

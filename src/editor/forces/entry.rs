@@ -1,6 +1,6 @@
 //! The entry hexes that a new reinforcement starts with.
 //!
-//! Invariant: a unit that is given a turn has an entry hex at once, so stopping there is no error.
+//! Invariant: a unit that is given a turn has an entry hex or a box at once, so stopping there is no error.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -9,6 +9,14 @@ use super::column::Start;
 use super::whereabouts;
 use crate::hex::Hex;
 use crate::scenario::{Arrival, Scenario, Unit};
+
+/// Makes a unit arrive in a box: on its own turn or, if it has none, on the game's second.
+pub(super) fn bind_for_box(scenario: &Scenario, unit: &mut Unit, name: &str) {
+    let second = scenario.start.as_ref().map_or(1, |start| start.turn).saturating_add(1);
+    let own = unit.arrives.take().unwrap_or(Arrival::new(second.min(scenario.turns), Vec::new()));
+    Start::Unplaced.give(unit);
+    unit.arrives = Some(Arrival { at: Vec::new(), in_box: Some(name.into()), ..own });
+}
 
 /// Makes reinforcements for one turn.
 pub(super) struct Scheduler<'a> {
@@ -41,12 +49,15 @@ impl<'a> Scheduler<'a> {
     /// usual ones, or else the hex at the map's edge that is nearest to where it was.
     pub fn schedule(&self, unit: &mut Unit) -> bool {
         let stood = whereabouts(self.scenario, unit).or(self.homes.get(&*unit.side).copied());
-        let own = unit.arrives.take().map(|due| due.at).filter(|at| !at.is_empty());
-        let is_guess = own.is_none();
-        let usual = || Some(self.usual.get(&*unit.side)?.at.clone());
-        let at = own.or_else(usual).unwrap_or_else(|| Vec::from_iter(self.edge_near(stood)));
+        let first = Arrival { in_box: unit.in_box.take(), ..Arrival::new(self.turn, Vec::new()) };
+        let mut arrival = Arrival { turn: self.turn, ..unit.arrives.take().unwrap_or(first) };
+        let is_guess = arrival.at.is_empty() && arrival.in_box.is_none();
+        if is_guess {
+            let usual = self.usual.get(&*unit.side).map(|usual| usual.at.clone());
+            arrival.at = usual.unwrap_or_else(|| Vec::from_iter(self.edge_near(stood)));
+        }
         Start::Unplaced.give(unit);
-        unit.arrives = Some(Arrival::new(self.turn, at));
+        unit.arrives = Some(arrival);
         is_guess
     }
 

@@ -4,12 +4,15 @@
 //! Invariant: every panel shows and changes one selection, and reads lists that are made once for
 //! each version of the scenario. So a frame costs by what is in view, not by the size of the roster.
 
+mod boxes;
 mod carry;
 mod census;
 mod column;
 mod entry;
+mod markers;
 mod muster;
 mod on_map;
+mod overview;
 mod roster;
 mod selection;
 mod sheet;
@@ -26,6 +29,7 @@ use egui::{Button, Frame, Key, Modifiers, Panel, Ui};
 use super::command::{is_press, plain_key};
 use super::desk::Desk;
 use super::theme;
+use super::tool::Subject;
 use crate::hex::Hex;
 use crate::scenario::{Edit, Scenario, Unit};
 use carry::{Carried, Target};
@@ -45,6 +49,8 @@ enum Click {
     SetsEntry { replaces: bool },
     /// Paints the chosen set-up zone.
     Paints,
+    /// Adds or removes a marker.
+    Marks,
 }
 
 /// What the panel beside the map lists.
@@ -54,6 +60,7 @@ enum Page {
     Roster,
     Formations,
     Zones,
+    Boxes,
 }
 
 #[derive(Default)]
@@ -80,6 +87,11 @@ pub(super) struct Forces {
     sought: Option<String>,
     reveal: Option<Hex>,
     reveal_turn: Option<u32>,
+    /// A turn to bring to the middle of the track at once.
+    center_turn: Option<u32>,
+    /// The first and the last.
+    turns_in_view: [u32; 2],
+    stamp: markers::Stamp,
 }
 
 /// The hex to look at for a unit: where it starts, enters or is set up.
@@ -112,7 +124,8 @@ impl Forces {
         let tools = Panel::top("forces tools").frame(theme::panel(ui));
         tools.show(ui, |ui| self.toolbar(ui, desk.subject()));
         let lanes = desk.document.scenario().sides.len().min(4);
-        let panel = Panel::bottom("turn track").exact_size(track::height(lanes));
+        let height = track::height(lanes) + overview::height(desk.document.scenario());
+        let panel = Panel::bottom("turn track").exact_size(height);
         panel.frame(Frame::new().fill(theme::of(ui).paper)).show(ui, |ui| {
             let tray = Panel::left("tray").frame(theme::panel(ui)).default_size(168.0);
             tray.size_range(140.0..=400.0).show(ui, |ui| self.tray(ui, desk.subject()));
@@ -153,7 +166,7 @@ impl Forces {
             Click::Places => first.is_none_or(|(_, unit)| unit.at.is_some()),
             Click::SetsEntry { .. } => first.is_none_or(|(_, unit)| unit.arrives.is_none()),
             Click::Paints => self.page != Page::Zones,
-            Click::Selects | Click::Adds => false,
+            Click::Selects | Click::Adds | Click::Marks => false,
         };
         if is_void {
             self.click = Click::Selects;
@@ -173,22 +186,27 @@ impl Forces {
         });
         self.flush(desk);
         theme::panel(ui).show(ui, |ui| {
-            self.pages(ui, desk.document.scenario());
+            self.pages(ui, desk.subject());
             match self.page {
                 Page::Roster => self.roster(ui, desk),
                 Page::Formations => self.formations(ui, desk),
                 Page::Zones => self.zones(ui, desk.subject()),
+                Page::Boxes => self.boxes(ui, desk.subject()),
             }
         });
     }
 
-    fn pages(&mut self, ui: &mut Ui, scenario: &Scenario) {
+    fn pages(&mut self, ui: &mut Ui, Subject { scenario, catalog }: Subject) {
         ui.horizontal(|ui| {
             for (page, title) in [
                 (Page::Roster, "Roster"),
                 (Page::Formations, "Formations"),
                 (Page::Zones, "Set-up zones"),
+                (Page::Boxes, "Boxes"),
             ] {
+                if page == Page::Boxes && self.page != page && catalog.boxes.is_empty() {
+                    continue;
+                }
                 let tab = Button::selectable(self.page == page, theme::title(ui, title));
                 let response = ui.add(tab);
                 // Units that are held over a tab open it, so they can be dropped in any list.

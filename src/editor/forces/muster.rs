@@ -13,7 +13,9 @@ use crate::editor::theme;
 use crate::editor::tool::Subject;
 use crate::state::number_text;
 
-const STARTS: [&str; 5] = ["On the map", "In zones", "Arriving", "Unplaced", "In all"];
+const STARTS: [&str; 6] = ["On the map", "In zones", "In boxes", "Arriving", "Unplaced", "In all"];
+/// The place of the row that shows only if the boxes are used.
+const BOXED: usize = 2;
 
 #[derive(Clone, Default)]
 struct Total {
@@ -26,7 +28,7 @@ pub(super) struct Muster {
     /// The scenario's version, and the field that was summed.
     counted: Option<(u64, Option<Property>)>,
     /// For each side, in the order of [`STARTS`].
-    totals: Vec<[Total; 5]>,
+    totals: Vec<[Total; STARTS.len()]>,
 }
 
 impl Muster {
@@ -40,8 +42,9 @@ impl Muster {
             let start = match (unit.at, &unit.deploys, unplaced.binary_search(&index)) {
                 (Some(_), ..) => 0,
                 (_, Some(_), _) => 1,
-                (.., Err(_)) => 2,
-                (.., Ok(_)) => 3,
+                _ if unit.in_box.is_some() => BOXED,
+                (.., Err(_)) => 3,
+                (.., Ok(_)) => 4,
             };
             let field = field.filter(|field| field.is_for(&unit.kind));
             let value =
@@ -84,6 +87,9 @@ impl Forces {
             }
             ui.end_row();
             for (place, start) in STARTS.into_iter().enumerate() {
+                if place == BOXED && self.census.boxes.is_empty() {
+                    continue;
+                }
                 ui.label(start);
                 for ((_, title), totals) in subject.sides().zip(&muster.totals) {
                     let Total { units, sum } = &totals[place];

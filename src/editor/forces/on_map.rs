@@ -47,6 +47,7 @@ impl Forces {
                     None => self.pick(scenario, counter.as_slice(), drag.modifiers),
                 }
             }
+            Click::Marks => self.edits.push(self.stamp.click(scenario, hex, drag.erasing)),
             _ if !scenario.map.in_play(hex) => {}
             Click::Adds => self.add(scenario, Unit { at: Some(hex), ..self.sample() }),
             Click::Places => {
@@ -62,6 +63,7 @@ impl Forces {
                 let mut is_last = true;
                 self.change(scenario, |unit| {
                     let Some(arrival) = &mut unit.arrives else { return };
+                    arrival.in_box = None;
                     is_last &= removes && arrival.at == [hex];
                     arrival.at.retain(|entry| !replaces && *entry != hex);
                     arrival.at.extend((!removes || arrival.at.is_empty()).then_some(hex));
@@ -193,7 +195,9 @@ impl Tool for Forces {
                 if unit.is_some() {
                     ctx.set_cursor_icon(CursorIcon::Grab);
                 }
-                let lines: Vec<&str> = unit.map(Unit::title).into_iter().chain(fault).collect();
+                let markers = crate::draw::marker::named_at(&scene, hex);
+                let mut lines: Vec<&str> = unit.map(Unit::title).into_iter().chain(fault).collect();
+                lines.extend(markers.iter().map(|(name, _)| &**name));
                 if !lines.is_empty() {
                     view.tooltip(|ui| drop(ui.label(lines.join("\n"))));
                 }
@@ -216,6 +220,9 @@ impl Tool for Forces {
             Click::Adds => "Click a hex to add a unit. Esc goes back to selecting.",
             Click::Places => "Placing one unit picks up the next. Esc ends this.",
             Click::SetsEntry { .. } => "Click hexes to add or remove entry hexes. Esc ends this.",
+            Click::Marks => {
+                "Click a hex to put the marker there, and again to take it off. Esc ends this."
+            }
             Click::Paints => "Click or drag to add hexes to the zone. Esc ends this.",
         }
     }

@@ -19,6 +19,7 @@ impl Forces {
         };
         let task = match self.click {
             Click::Selects | Click::Adds => None,
+            Click::Marks => Some(String::new()),
             Click::Places => Some(format!("Click a hex to place {who}.")),
             Click::SetsEntry { replaces } => {
                 let first = self.selection.units(subject.scenario).next();
@@ -40,7 +41,10 @@ impl Forces {
                 if ui.add(theme::main_button(ui, "Done")).on_hover_text("Esc").clicked() {
                     self.click = Click::Selects;
                 }
-                ui.add(Label::new(theme::title(ui, &task)).truncate());
+                match self.click {
+                    Click::Marks => self.marker_tools(ui, subject),
+                    _ => drop(ui.add(Label::new(theme::title(ui, &task)).truncate())),
+                }
             }
         });
     }
@@ -84,5 +88,6 @@ impl Forces {
                 (self.click, self.kind) = (Click::Adds, kind.name.clone());
             }
         }
+        self.marker_menu(ui, subject);
     }
 }

@@ -35,6 +35,8 @@ struct Turn {
     number: u32,
     /// The rules' name for it, such as its hour.
     title: String,
+    /// The same, or less of it if it is a date.
+    heading: String,
     left: f32,
     width: f32,
 }
@@ -63,12 +65,14 @@ impl Forces {
             let title =
                 number.checked_sub(1).and_then(|place| titles.get(place as usize)?.as_ref());
             let title = title.cloned().unwrap_or_default();
+            let date = scenario.calendar.and_then(|calendar| calendar.date(number.into()));
+            let heading = date.map_or(title.clone(), |date| title.replace(&date.text, &date.brief));
             let lanes = due.range((number, 0)..(number + 1, 0));
             let most = lanes.map(|(_, units)| units.len().min(MOST_SHOWN + 1)).max().unwrap_or(0);
-            let lettering = (title.chars().count() as f32 * 5.6 + 8.0).clamp(least, 150.0);
+            let lettering = (heading.chars().count() as f32 * 5.6 + 8.0).clamp(least, 150.0);
             let width = (most as f32 * PITCH + 8.0).max(lettering).round();
             left += width;
-            Turn { number, title, left: left - width, width }
+            Turn { number, title, heading, left: left - width, width }
         };
         (first..=last).map(column).collect()
     }
@@ -92,6 +96,7 @@ impl Forces {
                 ui.add(Label::new(ui.painter().layout_job(job)));
             }
         });
+        self.overview(ui, subject, SIDES_WIDTH);
         let room = ui.available_width() - SIDES_WIDTH;
         let turns = self.turns(subject.scenario, &desk.checker.turn_titles, room);
         let lanes = subject.scenario.sides.len();
@@ -113,11 +118,24 @@ impl Forces {
             if let Some(turn) = turns.iter().find(|turn| Some(turn.number) == sought) {
                 ui.scroll_to_rect(column(turn).with_min_x(column(turn).min.x - SIDES_WIDTH), None);
             }
+            let sought = self.center_turn.take();
+            if let Some(turn) = turns.iter().find(|turn| Some(turn.number) == sought) {
+                let step = shown.center().x + SIDES_WIDTH / 2.0 - column(turn).center().x;
+                ui.scroll_with_delta_animation(
+                    Vec2::X * step,
+                    egui::style::ScrollAnimation::none(),
+                );
+            }
             self.scroll_at_edges(ui, shown);
             side_names(ui, subject, pos2(shown.min.x, whole.min.y + HEADING));
             ui.shrink_clip_rect(shown.with_min_x(shown.min.x + SIDES_WIDTH));
-            for turn in turns.iter().filter(|turn| column(turn).intersects(shown)) {
+            let (clip, mut span) = (ui.clip_rect(), [u32::MAX, 0]);
+            for turn in turns.iter().filter(|turn| column(turn).intersects(clip)) {
+                span = [span[0].min(turn.number), turn.number];
                 self.turn(ui, subject, turn, column(turn));
+            }
+            if std::mem::replace(&mut self.turns_in_view, span) != span {
+                ui.request_repaint();
             }
         });
     }
@@ -152,13 +170,21 @@ impl Forces {
         let rise = Vec2::Y * if turn.title.is_empty() { 0.0 } else { 6.0 };
         painter.text(left - rise, Align2::LEFT_CENTER, short, font, ink);
         let small = FontId::proportional(10.5);
-        painter.text(left + rise * 1.2, Align2::LEFT_CENTER, &turn.title, small, colors.faded_ink);
+        painter.text(
+            left + rise * 1.2,
+            Align2::LEFT_CENTER,
+            &turn.heading,
+            small,
+            colors.faded_ink,
+        );
         let response = ui.interact(heading, Id::unique(("turn", turn.number)), Sense::CLICK);
         response.widget_info(|| WidgetInfo {
             current_text_value: Some(turn.title.clone()),
             ..WidgetInfo::labeled(Role::Button, true, &name)
         });
-        if response.on_hover_text(format!("{name}. Click to select all that arrive.")).clicked() {
+        let title = if turn.title.is_empty() { String::new() } else { format!(": {}", turn.title) };
+        let help = format!("{name}{title}. Click to select all that arrive.");
+        if response.on_hover_text(help).clicked() {
             let lanes = self.census.due.range((turn.number, 0)..(turn.number + 1, 0));
             let units: Vec<usize> = lanes.flat_map(|(_, lane)| lane).map(|due| due.unit).collect();
             self.select(scenario, units);
@@ -221,6 +247,8 @@ impl Forces {
         let place = event.unwrap_or_else(|| format!("on turn {turn}"));
         let response = self.counter(ui, subject, due.unit, rect, &place);
         let entries = unit.arrives.as_ref().map_or(&[][..], |arrival| &arrival.at);
+        let in_box = unit.arrives.as_ref().and_then(|arrival| arrival.in_box.as_ref());
+        let lacks_entry = entries.is_empty() && in_box.is_none();
         let (corner, fault) =
             (rect.right_top() + vec2(-5.0, 5.0), self.census.faults.get(&due.unit));
         let more = if due.event.is_some() {
@@ -234,10 +262,12 @@ impl Forces {
                 colors.sheet,
             );
             "Double-click to open the event.".into()
-        } else if entries.is_empty() || fault.is_some() {
+        } else if lacks_entry || fault.is_some() {
             warning_badge(ui.painter(), corner, 7.0);
             let lacking = || "It has no entry hex. Click it, and then the map.".to_owned();
-            fault.filter(|_| !entries.is_empty()).cloned().unwrap_or_else(lacking)
+            fault.filter(|_| !lacks_entry).cloned().unwrap_or_else(lacking)
+        } else if let Some(name) = in_box {
+            format!("It goes to the box {}.", subject.catalog.box_title(name))
         } else {
             format!("It enters at {}.", form::labels(&scenario.map.grid, entries))
         };
@@ -248,7 +278,7 @@ impl Forces {
         } else if response.clicked() {
             self.pick(scenario, &[due.unit], ui.input(|input| input.modifiers));
             self.reveal = whereabouts(scenario, unit);
-            if due.event.is_none() && entries.is_empty() {
+            if due.event.is_none() && lacks_entry {
                 self.click = Click::SetsEntry { replaces: false };
             }
         }

@@ -37,7 +37,11 @@ impl Forces {
         use Column::*;
         let (typed, ticked) = Column::fields(subject.catalog);
         let first = vec![Name, Id, Side, Kind, Formation];
-        let columns = [first, typed, vec![Hex, Zone, Turn, Entry], ticked].concat();
+        let mut start = vec![Hex, Zone, Turn, Entry];
+        if !subject.catalog.boxes.is_empty() {
+            start.extend([InBox, EntryBox, Via, InTransit]);
+        }
+        let columns = [first, typed, start, ticked].concat();
         let (form, key) = (&mut self.form, (self.selection.stamp, columns));
         if form.made_for == key {
             return;
@@ -138,7 +142,7 @@ impl Forces {
         first: (usize, &Unit),
     ) {
         let mut choices = column.choices(subject);
-        if *column == Column::Zone {
+        if matches!(column, Column::Zone | Column::InBox | Column::EntryBox) {
             choices.insert(0, ("", NONE));
         }
         if !choices.is_empty() {

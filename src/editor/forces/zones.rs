@@ -152,7 +152,7 @@ impl Forces {
                     scenario.events.iter().flat_map(|e| [&e.when.entered, &e.when.taken]);
                 let mut uses =
                     scenario.objectives.iter().map(|it| &it.place).chain(triggers).flatten();
-                if uses.all(|used| *used != zone) {
+                if uses.all(|used| *used != zone) && !scenario.owners.contains_key(&zone) {
                     self.edits.push(with_hexes(false, &zone, Vec::new()));
                 }
                 self.click = Click::Selects;

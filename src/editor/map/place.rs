@@ -97,6 +97,9 @@ impl PlaceBrush {
                     || plain_key(ui, Key::Delete))
             {
                 edits.push(self.set(Vec::new()));
+                let mut owners = subject.scenario.owners.clone();
+                owners.shift_remove(&self.name);
+                edits.push(Edit::Owners(owners));
                 self.choose(String::new());
             }
         });

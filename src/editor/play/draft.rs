@@ -184,6 +184,19 @@ impl Umpire {
         }
     }
 
+    /// A click on a counter in a box or in transit.
+    pub fn click_off_map(&mut self, unit: UnitId) {
+        self.notice = None;
+        let has_menu = self.click_for_menu(Some(unit)).is_some();
+        if !has_menu && self.draft.offers(&Answer::Unit(unit)) {
+            self.pick(Answer::Unit(unit));
+        } else if self.may_move(unit) {
+            self.choose_unit(unit);
+        } else if !has_menu {
+            self.note(format!("{} has nothing to do now.", self.unit(unit).title()));
+        }
+    }
+
     /// Begins to drag a counter, if its side has a move to make.
     pub fn lift(&mut self, pressed: UnitId) {
         let draft = &self.draft;

@@ -42,7 +42,7 @@ impl Overlays {
     pub fn switches(&mut self, ui: &mut Ui, table: &Table) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 18.0;
-        for (index, overlay) in table.overlays.iter().enumerate() {
+        for (index, overlay) in table.now.overlays.iter().enumerate() {
             if !self.on.contains_key(&overlay.name) {
                 continue;
             }
@@ -63,7 +63,7 @@ impl Overlays {
         ui.label(theme::title(ui, "Show on the map"));
         ui.horizontal_wrapped(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            for overlay in table.overlays.iter() {
+            for overlay in table.now.overlays.iter() {
                 let mut switch =
                     ui.checkbox(&mut self.on.contains_key(&overlay.name), &overlay.title);
                 if !overlay.help.is_empty() {
@@ -82,7 +82,7 @@ impl Overlays {
             view.response.ctx.request_repaint();
         }
         let subject = self.subject;
-        for (index, overlay) in table.overlays.iter().enumerate().rev() {
+        for (index, overlay) in table.now.overlays.iter().enumerate().rev() {
             let Some(Ok(layers)) = self.layers(table, overlay) else { continue };
             for (layer, mark) in layers.iter().zip(marks(&view.response.ctx, table, index, layers))
             {

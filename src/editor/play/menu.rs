@@ -11,7 +11,6 @@ use super::{buttons, prompt};
 use crate::editor::canvas::{Swatch, View};
 use crate::editor::theme;
 use crate::game::{Answer, UnitId};
-use crate::hex::Hex;
 
 const WIDTH: f32 = 208.0;
 const COUNTER: f32 = 32.0;
@@ -39,9 +38,12 @@ impl Draft {
 }
 
 impl Umpire {
-    fn actors_at(&self, hex: Option<Hex>) -> Vec<UnitId> {
+    /// Those that have actions, of a unit and the others in its hex.
+    fn actors_with(&self, unit: UnitId) -> Vec<UnitId> {
+        let hex = self.unit(unit).at;
         let acts = |id: &UnitId| {
-            hex.is_some() && self.unit(*id).at == hex && self.draft.actions_of(*id).next().is_some()
+            (*id == unit || hex.is_some() && self.unit(*id).at == hex)
+                && self.draft.actions_of(*id).next().is_some()
         };
         self.ids.iter().rev().copied().filter(acts).collect()
     }
@@ -52,14 +54,14 @@ impl Umpire {
         if self.draft.offers(&Answer::Unit(unit)) {
             choices.push(Choice { text: "Choose".into(), ..self.choice(&Answer::Unit(unit)) });
         }
-        self.draft.menu = Some(Menu { unit, choices, stack: self.actors_at(self.unit(unit).at) });
+        self.draft.menu = Some(Menu { unit, choices, stack: self.actors_with(unit) });
     }
 
     /// Opens the menu that a click on a counter means, and gives its unit. That is the counter's
     /// own, or else one from its stack. A second click closes it.
     pub(super) fn click_for_menu(&mut self, clicked: Option<UnitId>) -> Option<UnitId> {
         let (open, clicked) = (self.draft.menu.take().map(|menu| menu.unit), clicked?);
-        let stack = self.actors_at(self.unit(clicked).at);
+        let stack = self.actors_with(clicked);
         let is_idle = !self.draft.offers(&Answer::Unit(clicked)) && !self.may_move(clicked);
         let unit = match stack.contains(&clicked) {
             true => clicked,
@@ -73,45 +75,48 @@ impl Umpire {
 }
 
 /// Shows the open menu or, beside the unit that it is about, a question that only words answer.
-pub fn on_map(ui: &Ui, view: &View, table: &mut Table) {
+/// `off_map` is where the menu's counter lies, if that is under the map.
+pub fn on_map(ui: &Ui, view: &View, table: &mut Table, off_map: Option<Rect>) {
     let Draft { menu, decision, .. } = &table.draft;
     let is_word = |option: &Answer| matches!(option, Answer::Label(_) | Answer::Number(_));
     let has_family = decision.attacks || !decision.movers.is_empty() || decision.set.is_some();
     let are_words =
         !has_family && decision.options.len() <= MOST_WORDS && decision.options.iter().all(is_word);
     if let Some(menu) = menu.clone() {
-        beside(ui, view, table, menu.unit, |ui, table| {
+        beside(ui, view, table, menu.unit, off_map, |ui, table| {
             ui.label(theme::title(ui, table.unit(menu.unit).title()));
             choices(ui, table, &menu.choices);
             others(ui, table, &menu);
         });
     } else if let Some(&unit) = decision.about.first().filter(|_| are_words) {
-        beside(ui, view, table, unit, |ui, table| {
+        beside(ui, view, table, unit, None, |ui, table| {
             table.draft.decision.prompt.iter().for_each(|prompt| drop(ui.label(prompt)));
             choices(ui, table, &table.draft.buttons.clone());
         });
     }
 }
 
-/// A card beside a unit's hex, on the side that has room, while the hex is in view.
+/// A card beside a unit's hex while that is in view, or over its counter under the map.
 fn beside(
     ui: &Ui,
     view: &View,
     table: &mut Table,
     unit: UnitId,
+    off_map: Option<Rect>,
     add: impl FnOnce(&mut Ui, &mut Table),
 ) {
     let (room, hex) = (view.response.rect, table.unit(unit).at);
-    let Some(center) = hex.map(|hex| view.center(hex)).filter(|at| room.contains(*at)) else {
-        return;
-    };
     let gap = 1.2 * view.radius() + 4.0;
-    let (pivot, x) = match center.x + gap + WIDTH + 16.0 < room.right() {
-        true => (Align2::LEFT_TOP, gap),
-        false => (Align2::RIGHT_TOP, -gap),
+    let (pivot, at, room) = match (off_map, hex.map(|hex| view.center(hex))) {
+        (Some(card), _) => (Align2::LEFT_BOTTOM, card.min - vec2(0.0, 4.0), room.union(card)),
+        (_, Some(at)) if room.contains(at) => match at.x + gap + WIDTH + 16.0 < room.right() {
+            true => (Align2::LEFT_TOP, at + vec2(gap, -40.0), room),
+            false => (Align2::RIGHT_TOP, at + vec2(-gap, -40.0), room),
+        },
+        _ => return,
     };
     let area = Area::new(Id::unique(("beside", unit.index()))).order(Order::Middle);
-    let area = area.pivot(pivot).fixed_pos(center + vec2(x, -40.0)).constrain_to(room);
+    let area = area.pivot(pivot).fixed_pos(at).constrain_to(room);
     area.fade_in(false).show(ui, |ui| {
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(WIDTH);

@@ -16,6 +16,7 @@ mod layers;
 mod lines;
 mod menu;
 mod news;
+mod off_map;
 mod offer;
 mod overlay;
 mod preview;
@@ -25,6 +26,7 @@ mod recovery;
 mod roll;
 mod seat;
 mod sequel;
+mod shelves;
 mod shown;
 mod table;
 mod timeline;
@@ -58,6 +60,7 @@ pub(super) struct Play {
     table: Option<Table>,
     seats: Seats,
     overlays: layers::Overlays,
+    off_map: off_map::Strip,
     /// Whether the game is left as it is when the scenario changes.
     ignores_changes: bool,
     dialog: Option<Dialog>,
@@ -205,6 +208,8 @@ impl Play {
                 prompt::show(ui, table, &mut self.seats);
             });
         });
+        let in_hand = table.awaits_person(&self.seats);
+        self.off_map.show(ui, table, in_hand);
         let beside_orders = ui.available_rect_before_wrap();
         let record = |ui: &mut Ui| record::show(ui, table, &mut self.seats, &mut follows);
         let command = theme::side_panel(ui, Panel::right("record"), 264.0).show(ui, record).inner;
@@ -237,7 +242,7 @@ impl Play {
         }
         if in_hand {
             drag(ui, &view, table);
-            menu::on_map(ui, &view, table);
+            menu::on_map(ui, &view, table, self.off_map.menu_at);
             // These keys are a focused box's or button's own.
             if focus.is_none_or(|id| id == view.response.id) && !table.card.is_browsing() {
                 buttons::keys(ui, table);

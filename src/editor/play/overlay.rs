@@ -8,6 +8,7 @@ use super::draft::Spot;
 use super::prompt;
 use super::shown::Zone;
 use super::table::Table;
+use crate::draw::marker;
 use crate::editor::canvas::{View, side_color};
 use crate::editor::tool::title_of;
 use crate::editor::{status, theme};
@@ -16,7 +17,7 @@ use crate::hex::Hex;
 use crate::state::number_text;
 
 /// What has been picked.
-const PICKED: Color32 = Color32::from_rgb(0xff, 0xd2, 0x1f);
+pub const PICKED: Color32 = Color32::from_rgb(0xff, 0xd2, 0x1f);
 
 pub fn spot(view: &View, table: &Table, at: Pos2) -> Spot {
     let (hex, units) = (view.hex_at(at), &table.now.view.units);
@@ -64,14 +65,21 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
     let is_here = |id: &&UnitId| table.unit(**id).at == Some(hex);
     let stack: Vec<UnitId> = table.ids.iter().rev().filter(is_here).copied().collect();
     let has_menu = table.draft.menu.as_ref().is_some_and(|menu| stack.contains(&menu.unit));
-    if way.is_some() || !(stack.is_empty() || has_menu) {
+    let markers = marker::named_at(&table.scene(), hex);
+    if way.is_some() || !(stack.is_empty() && markers.is_empty() || has_menu) {
         view.tooltip_beside(table.card.rect(), |ui| {
             stack.iter().for_each(|unit| prompt::unit_card(ui, table, *unit, &facts(table, *unit)));
+            for (name, help) in &markers {
+                ui.label(name);
+                if !help.is_empty() {
+                    theme::note(ui, help);
+                }
+            }
             way.iter().for_each(|way| way.tooltip(ui));
         });
     }
     (
-        status::describe(&table.now.map, &table.catalog, hex),
+        status::describe(&table.scene(), hex),
         way.map_or_else(|| hint(table, in_hand).into(), |way| way.summary()),
     )
 }

@@ -188,11 +188,11 @@ fn reinforcements(ui: &mut Ui, table: &mut Table, in_hand: bool) {
         header.id_salt("later").show(ui, |ui| {
             for id in later {
                 let when = table.unit(id).arrives.as_ref().map(|arrival| {
-                    format!(
-                        "Turn {} at {}",
-                        arrival.turn,
-                        form::labels(&table.now.map.grid, &arrival.at)
-                    )
+                    let place = match &arrival.in_box {
+                        Some(name) => format!("in {}", table.catalog.box_title(name)),
+                        None => format!("at {}", form::labels(&table.now.map.grid, &arrival.at)),
+                    };
+                    format!("Turn {} {place}", arrival.turn)
                 });
                 unit_card(ui, table, id, when.as_deref().unwrap_or("Not scheduled"));
             }
@@ -207,7 +207,12 @@ pub fn unit_button(ui: &mut Ui, table: &Table, id: UnitId, selected: bool) -> bo
         selected,
         (egui::Atom::custom(egui::IdSalt::new("counter"), vec2(30.0, 30.0)), unit.title()),
     );
-    let place = unit.at.map(|hex| table.label(hex)).unwrap_or_default();
+    let place = match (unit.at, &unit.in_box, &unit.arrives) {
+        (Some(hex), ..) => table.label(hex),
+        (_, Some(name), _) => table.catalog.box_title(name).into(),
+        (.., Some(due)) if due.in_transit => "In transit".into(),
+        _ => String::new(),
+    };
     let button = button.shortcut_text(place).truncate().min_size(vec2(ui.available_width(), 0.0));
     let response = ui.add(button).accessible_name(unit.title());
     if ui.is_rect_visible(response.rect) {

@@ -78,6 +78,7 @@ pub struct Position {
     pub view: View,
     pub map: Map,
     objectives: Vec<Objective>,
+    pub overlays: Vec<crate::game::Overlay>,
     /// While the game is set up, the zones that units have yet to be put in.
     pub zones: Vec<Zone>,
     pub log: Vec<LogLine>,
@@ -97,6 +98,7 @@ impl Position {
         Ok(Position {
             number: COUNT.fetch_add(1, Ordering::Relaxed),
             objectives: view.objectives.iter().map(HeldHex::objective).collect(),
+            overlays: game.overlays(),
             zones: zones(&view, &map),
             view,
             map,
@@ -119,7 +121,6 @@ pub struct Shown {
     /// The game's own copy, as it was set up.
     pub scenario: Arc<Scenario>,
     pub catalog: Arc<Catalog>,
-    pub overlays: Arc<[crate::game::Overlay]>,
     pub seed: u64,
     /// Each of the position's units.
     pub ids: Arc<[UnitId]>,
@@ -149,7 +150,6 @@ impl Shown {
         Ok(Shown {
             scenario: game.scenario().clone().into(),
             catalog: game.catalog().clone().into(),
-            overlays: game.overlays().into(),
             seed: game.setup().seed,
             ids: now.ids(),
             question: now.number,
@@ -172,6 +172,7 @@ impl Shown {
             map: &self.now.map,
             units: &self.now.view.units,
             objectives: &self.now.objectives,
+            markers: &self.now.view.markers,
             veil: self.now.view.veil,
             ..Scene::new(&self.scenario, &self.catalog)
         }

@@ -20,7 +20,14 @@ pub fn turns(ui: &mut Ui, table: &mut Table) {
             return;
         }
         ui.heading(format!("Turn {} of {last}", view.turn));
-        view.turn_title.iter().for_each(|title| drop(ui.weak(title)));
+        let Some(title) = &view.turn_title else { return };
+        // A date that won't fit beside the turn goes under it whole.
+        let font = egui::TextStyle::Body.resolve(ui.style());
+        let width = ui.painter().layout_no_wrap(title.clone(), font, theme::BRASS).size().x;
+        if width > ui.available_size_before_wrap().x {
+            ui.end_row();
+        }
+        ui.weak(title);
     });
     let count = last.clamp(1, MOST_BOXES);
     let first = view.turn.saturating_sub(count / 2).min(last.saturating_sub(count) + 1).max(1);

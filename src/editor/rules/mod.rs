@@ -31,14 +31,16 @@ pub(super) enum Page {
     Scenario,
     Victory,
     Events,
+    Campaign,
     Charts,
     Lua,
 }
 
-const PAGES: [(Page, &str, &str); 5] = [
+const PAGES: [(Page, &str, &str); 6] = [
     (Page::Scenario, "Scenario", "Title, sides, turns, mods and params"),
     (Page::Victory, "Victory", "Objectives, exits and victory levels"),
     (Page::Events, "Events", "What happens when, with no code"),
+    (Page::Campaign, "Campaign", "The calendar, the tracks, and who owns each place, area and box"),
     (Page::Charts, "Charts", "The rules' charts, and the chances for any strengths and modifiers"),
     (Page::Lua, "Lua", "The scenario's script, the rules that it builds on, and a console"),
 ];

@@ -143,6 +143,7 @@ impl Reader<'_> {
         let turns = turns.and_then(|turns| self.whole(turns, "turns", 1..=Scenario::MAX_TURNS));
         self.turns = turns.unwrap_or(Scenario::MAX_TURNS);
         let params = self.params(root);
+        self.spot = Some(Spot::Campaign);
         let (calendar, tracks) = (self.calendar(root), self.tracks(root));
         self.spot = None;
 
@@ -150,7 +151,7 @@ impl Reader<'_> {
         let units = self.units()?;
         self.file = &self.source.main().name;
         let markers = self.markers(root);
-        let owners = self.about(Spot::Settings, |reader| reader.owners(root));
+        let owners = self.about(Spot::Campaign, |reader| reader.owners(root));
         let objectives =
             self.numbered(root.get("objectives"), "an objective", Spot::Objective, Self::objective);
         let exits = self.numbered(root.get("exits"), "an exit", |_| Spot::Scoring, Self::exit);

@@ -240,11 +240,18 @@ impl Clip {
             }
         }
         hexes.into_iter().filter(|hex| has(hex) && fits(hex)).for_each(|hex| *hex = pose.hex(*hex));
+        let mut markers = scenario.markers.clone();
+        for placed in markers.values_mut() {
+            // One that moves takes the place of any of its kind that stays.
+            let going: Vec<_> = placed.extract_if(.., |hex, _| has(hex) && fits(hex)).collect();
+            placed.extend(going.into_iter().map(|(hex, number)| (pose.hex(hex), number)));
+        }
         let moved =
             units.into_iter().enumerate().filter(|(index, unit)| *unit != scenario.units[*index]);
         vec![
             Edit::ReplaceUnits(moved.collect()),
             Edit::Objectives(objectives),
+            Edit::Markers(markers),
             Edit::Exits(exits),
             Edit::Events(events),
         ]

@@ -3,6 +3,7 @@
 //! Invariant: whatever is half made here can be saved and opened again. What it still lacks is a
 //! problem, shown beside it.
 
+mod campaign;
 mod events;
 mod picker;
 mod scenario;
@@ -26,6 +27,7 @@ impl Forms {
         match page {
             Page::Victory => self.victory.show(ui, desk),
             Page::Events => self.events.show(ui, desk),
+            Page::Campaign => campaign::show(ui, desk),
             _ => scenario::show(ui, desk),
         }
     }

@@ -2,12 +2,15 @@
 
 use std::collections::HashSet;
 
-use egui::{Align, Button, Label, Layout, Rect, Response, RichText, Ui, vec2};
+use egui::{
+    Align, Button, CentralPanel, Label, Layout, Margin, Rect, Response, RichText, Ui, vec2,
+};
 
 use crate::editor::tool::Subject;
 use crate::editor::{form, problems, theme};
 use crate::hex::{Grid, Hex};
 use crate::problem::{Problem, Spot};
+use crate::scenario::Edit;
 
 /// The width and height of a button with one sign on it.
 pub const ICON: f32 = 24.0;
@@ -45,6 +48,26 @@ pub fn changed<T: Clone, R>(list: &[T], change: impl FnOnce(&mut Vec<T>) -> R) -
 /// The width that is left in a line for one cell, beside others of these widths.
 pub fn rest(ui: &Ui, others: &[f32]) -> f32 {
     (ui.available_width() - others.iter().map(|width| width + GAP).sum::<f32>()).floor().max(40.0)
+}
+
+/// What fills one column of a page, and asks for edits.
+pub type Filler<'a> = &'a dyn Fn(&mut Ui, &mut Vec<Edit>);
+
+/// Fills a page with three named columns that scroll, and gives the edits that they ask for.
+pub fn columns(ui: &mut Ui, fillers: [(&str, Filler); 3]) -> Vec<Edit> {
+    let (frame, mut edits) = (theme::panel(ui).inner_margin(Margin::symmetric(16, 8)), Vec::new());
+    CentralPanel::default().frame(frame).show(ui, |ui| {
+        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 24.0);
+        ui.columns(fillers.len(), |columns| {
+            for (ui, (name, fill)) in columns.iter_mut().zip(fillers) {
+                ui.spacing_mut().item_spacing.x = gap;
+                let area = egui::ScrollArea::vertical().id_salt(name).auto_shrink(false);
+                // A column stretches what is put straight into it.
+                ui.vertical(|ui| area.show(ui, |ui| fill(ui, &mut edits)));
+            }
+        });
+    });
+    edits
 }
 
 /// One line of a table.

@@ -3,9 +3,9 @@
 mod mods;
 mod sides;
 
-use egui::{CentralPanel, ScrollArea, TextEdit, Ui, vec2};
+use egui::{TextEdit, Ui, vec2};
 
-use super::widgets::{self, ICON};
+use super::widgets::{self, Filler, ICON};
 use crate::catalog::Property;
 use crate::editor::desk::Desk;
 use crate::editor::tool::Subject;
@@ -14,27 +14,16 @@ use crate::problem::Spot;
 use crate::scenario::{Edit, Scenario, Start};
 
 pub fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (subject, mut edits) = (desk.subject(), Vec::new());
-    let frame = theme::panel(ui).inner_margin(egui::Margin::symmetric(16, 8));
-    CentralPanel::default().frame(frame).show(ui, |ui| {
-        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 24.0);
-        ui.columns_const(|[first, second, third]| {
-            let mut column = |ui: &mut Ui, name, add: &dyn Fn(&mut Ui, &mut Vec<Edit>)| {
-                ui.spacing_mut().item_spacing.x = gap;
-                let area = ScrollArea::vertical().id_salt(name).auto_shrink(false);
-                // A column stretches what is put straight into it.
-                ui.vertical(|ui| area.show(ui, |ui| add(ui, &mut edits)));
-            };
-            column(first, "facts", &|ui, edits| {
-                facts(ui, subject.scenario, edits);
-                widgets::problems(ui, &desk.checker.problems, Spot::Settings);
-                sides::show(ui, subject, edits);
-                mods::show(ui, &desk.document, edits);
-            });
-            column(second, "texts", &|ui, edits| texts(ui, subject.scenario, edits));
-            column(third, "params", &|ui, edits| params(ui, subject, edits));
-        });
-    });
+    let subject = desk.subject();
+    let first: Filler = &|ui, edits| {
+        facts(ui, subject.scenario, edits);
+        widgets::problems(ui, &desk.checker.problems, Spot::Settings);
+        sides::show(ui, subject, edits);
+        mods::show(ui, &desk.document, edits);
+    };
+    let second: Filler = &|ui, edits| texts(ui, subject.scenario, edits);
+    let third: Filler = &|ui, edits| params(ui, subject, edits);
+    let edits = widgets::columns(ui, [("facts", first), ("texts", second), ("params", third)]);
     desk.apply(edits);
 }
 

@@ -88,6 +88,10 @@ fn hand_over(scenario: &Scenario, old: &str, new: &str) -> Vec<Edit> {
     if follow(&mut objectives.iter_mut().flat_map(|objective| &mut objective.held_by)) {
         edits.push(Edit::Objectives(objectives));
     }
+    let mut owners = scenario.owners.clone();
+    if follow(&mut owners.values_mut()) {
+        edits.push(Edit::Owners(owners));
+    }
     let mut exits = scenario.exits.clone();
     if follow(&mut exits.iter_mut().map(|exit| &mut exit.side)) {
         edits.push(Edit::Exits(exits));
