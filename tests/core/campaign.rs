@@ -105,6 +105,20 @@ fn the_overlay_of_owners_is_offered_only_while_something_is_owned() {
 }
 
 #[test]
+fn the_manuals_barge_sails_on_monday_and_lands_on_wednesday() {
+    let example = include_str!("../../docs/campaigns.md").split("```").nth(1).unwrap();
+    let scenario = SCENARIO.replace("red", "union").replace("turns: 2", "turns: 5")
+        + "  - {id: c, side: union, kind: foot, box: port}
+calendar: {start: 1862-04-05, turn: 1 day}
+owners: {union: [port]}";
+    let held = [("scenario.yaml", &*scenario), ("rules.lua", RULES), ("script.lua", &example[3..])];
+    let mut game = Game::start(&files(&held), &Setup::default()).unwrap();
+    play_out(&mut game).unwrap();
+    let landing = game.log().into_iter().find(|line| line.text == "c arrives at 0202.").unwrap();
+    assert_eq!((landing.turn, game.view(None).unwrap().tracks["barges"]), (5, 1));
+}
+
+#[test]
 fn a_calendar_dates_each_turn() {
     for (calendar, turn, title) in [
         ("1862-04-05, turn: 1 day", 1, "Saturday 5 April 1862"),

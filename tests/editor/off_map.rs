@@ -104,6 +104,14 @@ fn play_shows_boxes_transit_and_tracks_and_follows_the_game() {
 }
 
 #[test]
+fn a_unit_in_transit_goes_to_its_box_when_its_turn_comes() {
+    let (mut editor, _folder) = asking("dunn.arrives = { turn = 1, box = 'port' }");
+    assert!(editor.shows("Dunn (Turn 1: Port)"));
+    editor.click("go on");
+    assert!(editor.shows("Dunn (Port)"));
+}
+
+#[test]
 fn a_game_that_declares_none_of_them_shows_none() {
     let (mut editor, _folder) = crate::play::start("", "Human");
     assert!(!editor.shows("Boxes and tracks") && !editor.shows("Who owns what"));

@@ -1,8 +1,13 @@
 -- 9. Entering and leaving the map. The schedule itself is kept by `scripts/std`.
 
 -- BG-62. Reinforcements are not placed. They march on in their side's movement phase, on their
--- turn or any later one, and may go on to move and fight like any unit.
-rules:wrap("arrive", function() end)
+-- turn or any later one, and may go on to move and fight like any unit. Those bound for a box,
+-- where a script declares one, are put there.
+rules:wrap("arrive", function(inner, g, unit)
+  if g:unit(unit).arrives.box then
+    inner(g, unit)
+  end
+end)
 
 -- BG-64. An enemy in an entry hex shuts it, and so does a river (BG-8). An enemy zone only stops
 -- the unit there, and friends matter only if it would end its move with them.
