@@ -55,9 +55,10 @@ pub fn turn(game: &Game, turn: u32) -> Result<String> {
 /// The log from entry `from` on, with a heading wherever the turn or phase changes, and the number
 /// of entries in the whole log.
 pub fn log(game: &Game, from: usize) -> Result<(Vec<String>, usize)> {
-    let entries = game.log();
+    // The line before them says whether they need headings.
+    let (entries, seen) = (game.log_from(from.saturating_sub(1)), from.min(1));
     let mut lines = Vec::new();
-    for (index, LogLine { turn: now, phase, text, roll }) in entries.iter().enumerate().skip(from) {
+    for (index, LogLine { turn: now, phase, text, roll }) in entries.iter().enumerate().skip(seen) {
         let same_turn = entries[..index].last().filter(|last| last.turn == *now);
         if same_turn.is_none() {
             lines.extend((index > 0).then(String::new));
@@ -74,7 +75,7 @@ pub fn log(game: &Game, from: usize) -> Result<(Vec<String>, usize)> {
             lines.extend(working.map(|line| format!("{indent}  {line}")));
         }
     }
-    Ok((lines, entries.len()))
+    Ok((lines, game.log_len()))
 }
 
 /// Each result of an attack with its chance.

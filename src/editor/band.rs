@@ -25,7 +25,8 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
             "View",
             &[
                 &[ZoomIn, ZoomOut, FitMap, GoToHex],
-                &[Layer(Counters), Layer(Areas), Minimap, Problems, Charts, Console, Reference],
+                &[Layer(Counters), Layer(Areas), Minimap, Problems, Charts, Sheets],
+                &[Console, Reference],
                 &[Theme(System), Theme(Light), Theme(Dark), ColorBlind],
                 &[Palette],
             ],

@@ -32,6 +32,7 @@ pub(super) enum Command {
     Console,
     Reference,
     Charts,
+    Sheets,
     Palette,
     Theme(Theme),
     ColorBlind,
@@ -93,6 +94,7 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (Modifiers::NONE, Key::F7, Command::Console),
     (Modifiers::NONE, Key::F8, Command::Problems),
     (Modifiers::NONE, Key::F9, Command::Charts),
+    (Modifiers::NONE, Key::F10, Command::Sheets),
 ];
 
 impl Command {
@@ -125,6 +127,7 @@ impl Command {
             Command::Console => "Lua console",
             Command::Reference => "Lua reference",
             Command::Charts => "Charts and what-ifs",
+            Command::Sheets => "Record sheets",
             Command::Play => "Start a game",
             Command::NewGame => "Start a game with other players or dice…",
             Command::LoadGame => "Load a game…",
@@ -150,18 +153,26 @@ impl Command {
     /// Takes the shortcuts out of this frame's input, so that no text box acts on them too.
     pub(super) fn take_pressed(ui: &Ui) -> Vec<Command> {
         let mut pressed = Vec::new();
+        let box_undoes = ui.memory(|memory| memory.has_focus(box_with_own_undo()));
         ui.input_mut(|input| {
             input.events.retain(|event| {
                 let Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
                 let found = SHORTCUTS
                     .iter()
                     .find(|shortcut| shortcut.1 == *key && modifiers.matches_logically(shortcut.0));
+                let found = found
+                    .filter(|it| !(box_undoes && matches!(it.2, Command::Undo | Command::Redo)));
                 pressed.extend(found.map(|shortcut| shortcut.2));
                 found.is_none()
             });
         });
         pressed
     }
+}
+
+/// The id of a text box whose typing is no edit and no order, so that it keeps the keys for undo.
+pub(crate) fn box_with_own_undo() -> egui::Id {
+    egui::Id::unique("box with its own undo")
 }
 
 /// Whether a key was pressed alone while no text box or dialog has the keyboard.

@@ -147,6 +147,7 @@ impl Workspace {
     pub fn can(&self, command: Command) -> bool {
         match command {
             _ if self.is_for_play(command) => self.play.can(command),
+            Command::Sheets => self.play.can(command),
             Command::Reload => matches!(self.desk.document.root(), Root::Disk(_)),
             Command::Undo => self.desk.document.can_undo(),
             Command::Redo => self.desk.document.can_redo(),
@@ -208,6 +209,13 @@ impl Workspace {
                 self.play.browse_charts();
             }
             Command::Charts => (self.mode, self.rules.page) = (Mode::Rules, Page::Charts),
+            Command::Sheets if self.mode != Mode::Play && self.play.shows_sheets() => {
+                self.mode = Mode::Play;
+            }
+            Command::Sheets => {
+                self.mode = Mode::Play;
+                self.play.run(command);
+            }
             Command::Reload => self.reload(ui),
             Command::Play | Command::NewGame => self.start_game(ui, command),
             Command::Show(mode) => self.mode = mode,

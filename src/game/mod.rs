@@ -23,6 +23,7 @@
 //! assert!(game.result().is_some());
 //! ```
 
+mod agenda;
 mod aids;
 mod check;
 mod console;
@@ -49,6 +50,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
+pub use agenda::{PhaseStatus, TurnPhase};
 pub use aids::{Landed, Reading, RowChance};
 #[cfg(feature = "editor")]
 pub(crate) use check::declared;

@@ -51,7 +51,8 @@ impl Game {
     /// dice to come stay the same. It fails if a script does, whether on loading or in play.
     pub fn replay_under(&self, document: &Document) -> Result<Replayed, Vec<Problem>> {
         let setup = Setup { dice_jumps: Vec::new(), ..self.setup.clone() };
-        let game = Game::compile(document, &setup)?;
+        let mut game = Game::compile(document, &setup)?;
+        game.copy_notes(self);
         let shift = Shift::between(self.scenario(), game.scenario());
         let mut replay = Replay { old: self, new: game, shift, rerouted: 0 };
         let stop = replay.run().map_err(|problem| vec![problem])?;

@@ -231,6 +231,7 @@ impl Game {
         game.notes = save.notes;
         game.history.undone_rolls = save.undone_rolls;
         game.history.undone_rolls.sort_unstable();
+        game.history.undone_rolls.dedup();
         Ok(Loaded { game, mismatch, players: save.players })
     }
 

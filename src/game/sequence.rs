@@ -83,6 +83,7 @@ impl Game {
                 Vec::new()
             }
             (Task::Open(run), _) if runtime.holds(&runtime.phases[run.phase].when, run.side)? => {
+                runtime.state_mut().note_opening(run, true);
                 runtime.state_mut().clock.phases.push(run);
                 vec![
                     Task::Emit(Event::PhaseStart),
@@ -109,7 +110,11 @@ impl Game {
                 runtime.state_mut().clock.verdict = Some(verdict);
                 Vec::new()
             }
-            (Task::Open(_) | Task::Repeat | Task::Judge, _) => Vec::new(),
+            (Task::Open(run), _) => {
+                runtime.state_mut().note_opening(run, false);
+                Vec::new()
+            }
+            (Task::Repeat | Task::Judge, _) => Vec::new(),
         };
         runtime.state_mut().clock.do_next(next);
         Ok(Progress::Done)

@@ -35,6 +35,11 @@ impl Game {
         Ok(())
     }
 
+    /// Takes another game's notes in place of its own.
+    pub(crate) fn copy_notes(&mut self, other: &Game) {
+        self.notes.clone_from(&other.notes);
+    }
+
     fn find_sheet(&self, name: &str) -> Result<usize, Problem> {
         let names = || self.runtime.sheets().map(|sheet| sheet.name.as_str());
         names().position(|known| known == name).ok_or_else(|| {

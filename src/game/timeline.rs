@@ -21,8 +21,18 @@ pub struct Moment {
 impl Game {
     /// When each order was given: first those so far, and then those that were taken back.
     pub fn moments(&self) -> Vec<Moment> {
-        let all = self.history.orders.iter().chain(self.history.undone.iter().rev());
-        all.map(|given| self.moment(given)).collect()
+        (0..).map_while(|index| self.moment_at(index)).collect()
+    }
+
+    /// How many [`Game::moments`] there are.
+    pub fn moment_count(&self) -> usize {
+        self.history.orders.len() + self.history.undone.len()
+    }
+
+    /// One of [`Game::moments`].
+    pub fn moment_at(&self, index: usize) -> Option<Moment> {
+        let mut all = self.history.orders.iter().chain(self.history.undone.iter().rev());
+        all.nth(index).map(|given| self.moment(given))
     }
 
     pub(super) fn moment(&self, given: &Given) -> Moment {

@@ -234,23 +234,33 @@ impl Game {
 
     /// All that has happened, in order.
     pub fn log(&self) -> Vec<LogLine> {
+        self.log_from(0)
+    }
+
+    /// How many lines [`Game::log`] has.
+    pub fn log_len(&self) -> usize {
+        let entries = self.runtime.state().log().len();
+        entries + self.history.undone_rolls.partition_point(|at| *at <= entries)
+    }
+
+    /// The lines of [`Game::log`] from the one at this index on. Those before it cost nothing.
+    pub fn log_from(&self, first: usize) -> Vec<LogLine> {
         let state = self.runtime.state();
-        let mut lines: Vec<LogLine> =
-            state.log().iter().map(|entry| self.log_line(entry)).collect();
-        for &at in self.history.undone_rolls.iter().rev().filter(|at| **at <= state.log().len()) {
-            let (turn, phase) = state
-                .log()
-                .get(at)
-                .map_or((state.clock.turn_of_record(), state.clock.phase()), |next| {
-                    (next.turn, next.phase)
-                });
-            let text = "A roll was seen here, and then taken back.".into();
-            lines.insert(
-                at,
-                LogLine { turn, phase: phase.map(|run| self.phase_title(run)), text, roll: None },
-            );
-        }
-        lines
+        // Each roll that was taken back has a note, at this line.
+        let notes = self.history.undone_rolls.iter().take_while(|at| **at <= state.log().len());
+        let notes = notes.zip(0..).map(|(at, before)| at + before);
+        let notes: Vec<usize> = notes.collect();
+        let line = |line: usize| match notes.binary_search(&line) {
+            Err(before) => self.log_line(&state.log()[line - before]),
+            Ok(before) => {
+                let now = (state.clock.turn_of_record(), state.clock.phase());
+                let next = state.log().get(line - before);
+                let (turn, phase) = next.map_or(now, |next| (next.turn, next.phase));
+                let text = "A roll was seen here, and then taken back.".into();
+                LogLine { turn, phase: phase.map(|run| self.phase_title(run)), text, roll: None }
+            }
+        };
+        (first..self.log_len()).map(line).collect()
     }
 
     pub(super) fn log_line(&self, entry: &Entry) -> LogLine {

@@ -139,6 +139,7 @@ pub(crate) struct Mark {
     journal: usize,
     tables: usize,
     log: usize,
+    openings: usize,
     bytes: usize,
 }
 
@@ -155,6 +156,9 @@ pub(crate) struct State {
     /// The scripts' variables. Tables refer to each other by id, as Lua's do.
     tables: Vec<BTreeMap<Key, Value>>,
     log: Vec<Entry>,
+    /// Each phase whose time has come, with its turn and whether it was played. It is for show, and
+    /// no snapshot holds it.
+    openings: Vec<(u32, PhaseRun, bool)>,
     journal: Vec<Change>,
     /// Roughly the memory that the game's history takes.
     bytes: usize,
@@ -179,6 +183,7 @@ impl State {
             stacks,
             tables: vec![BTreeMap::new(); TableId::ROOTS],
             log: Vec::new(),
+            openings: Vec::new(),
             journal: Vec::new(),
             bytes: 0,
             ground_version: 0,
@@ -248,6 +253,17 @@ impl State {
     pub fn record(&mut self, what: Happening) {
         self.bytes += size_of::<Entry>() + what.bytes();
         self.log.push(Entry { turn: self.clock.turn_of_record(), phase: self.clock.phase(), what });
+    }
+
+    pub fn note_opening(&mut self, run: PhaseRun, is_played: bool) {
+        self.bytes += size_of::<(u32, PhaseRun, bool)>();
+        self.openings.push((self.clock.turn, run, is_played));
+    }
+
+    /// Whether a phase was played when its time last came in this turn, if that is known.
+    pub fn was_played(&self, phase: PhaseRun) -> Option<bool> {
+        let mut this_turn = self.openings.iter().rev().take_while(|it| it.0 == self.clock.turn);
+        this_turn.find(|it| it.1 == phase).map(|it| it.2)
     }
 
     /// Keeps a cell with the roll at this place in the log. Rewinding takes it back only together
@@ -343,6 +359,7 @@ impl State {
             journal: self.journal.len(),
             tables: self.tables.len(),
             log: self.log.len(),
+            openings: self.openings.len(),
             bytes: self.bytes,
         }
     }
@@ -354,6 +371,7 @@ impl State {
         }
         self.tables.truncate(mark.tables);
         self.log.truncate(mark.log);
+        self.openings.truncate(mark.openings);
         self.clock.clone_from(&mark.clock);
         self.bytes = mark.bytes;
     }

@@ -1,5 +1,7 @@
 //! The sequence of play.
 
+use sandtable::game::TurnPhase;
+
 use crate::driver::*;
 
 const TRACE: &str = "
@@ -114,4 +116,41 @@ fn players_may_stop_early_and_score_the_position() {
         (Some("red"), &[("deeds".into(), 3.0)][..])
     );
     assert!(game.undo().unwrap() && game.result().is_none() && game.decision().is_some());
+}
+
+#[test]
+fn the_sequence_tells_the_past_as_it_was_and_foretells_the_rest() {
+    fn told(phases: &[TurnPhase]) -> String {
+        let one = |it: &TurnPhase| {
+            let within = (!it.phases.is_empty()).then(|| format!(" ({})", told(&it.phases)));
+            let side = it.side.as_ref().map(|side| format!("/{side}")).unwrap_or_default();
+            format!("{}{side} {:?}{}", it.name, it.status, within.unwrap_or_default())
+        };
+        phases.iter().map(one).collect::<Vec<_>>().join(", ")
+    }
+    let mut game = start(
+        r#"
+        local function idle() end
+        rules:sequence({
+          { name = "once", when = function(g) return not g.vars.done end, step = function(g) g.vars.done = true end },
+          { name = "day", phases = { { name = "act", each_side = true, step = "act" } } },
+          { name = "late", when = function(g) return g.turn == 2 end, phases = { { name = "tidy", step = idle } } },
+          { name = "plan", step = function(g) g.vars.plan = { go = true } end },
+          { name = "raid", when = function(g) return g.vars.plan.go end, step = idle },
+        })"#,
+    );
+    let first = "once Done, day Current (act/red Done, act/blue Current), \
+                 late Skipped (tidy Skipped), plan Ahead, raid Ahead";
+    game.answer(label("go")).unwrap();
+    assert_eq!(told(&game.sequence()), first);
+    game.answer(label("go")).unwrap();
+    assert_eq!(
+        told(&game.sequence()),
+        "once Skipped, day Current (act/red Current, act/blue Ahead), \
+         late Ahead (tidy Ahead), plan Ahead, raid Ahead"
+    );
+    game.undo().unwrap();
+    assert_eq!(told(&game.sequence()), first);
+    game.stop_early().unwrap();
+    assert_eq!(game.sequence(), []);
 }

@@ -12,6 +12,7 @@ mod forms;
 mod grid;
 mod habits;
 mod kinds;
+mod long_game;
 mod lua;
 mod map;
 mod map_parts;

@@ -190,7 +190,7 @@ impl Table {
         go_back(&mut self.game, side)?;
         // The computer's plans were for the position that is gone.
         self.players = players(&self.levels, self.seed);
-        self.told = self.game.log().len();
+        self.told = self.game.log_len();
         print("Your previous decision is taken back, with all that followed it.")?;
         Ok(true)
     }

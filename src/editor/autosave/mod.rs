@@ -22,6 +22,10 @@ use slot::{Slot, Work};
 /// Seconds without a change before a copy is made, and the most that a change waits for one.
 const PAUSE: f64 = 2.0;
 const LONGEST_WAIT: f64 = 20.0;
+/// A long game takes a while to copy, and orders wait meanwhile. So the next copy is put off for
+/// this many times as long as the last took, up to so many seconds.
+const REST: f64 = 100.0;
+const LONGEST_REST: f64 = 60.0;
 
 /// The scenario's revision and, if a game is unsaved, numbers for the state of that.
 type Revision = (u64, Option<(u64, usize)>);
@@ -52,7 +56,10 @@ pub(super) struct Autosave {
     copied: Option<Revision>,
     /// The newest revision, when it came, and when the oldest with no copy did.
     waiting: Option<(Revision, f64, f64)>,
-    writing: Option<Job<Result<(), String>>>,
+    /// It gives the seconds that the game's thread spent.
+    writing: Option<Job<Result<f64, String>>>,
+    /// The window's time before which no game is copied again.
+    rests_until: f64,
     failure: Option<String>,
     lost: Vec<Lost>,
 }
@@ -70,7 +77,8 @@ impl Autosave {
     /// Makes a copy of unsaved work when one is due, and removes that of saved work.
     pub fn poll(&mut self, ctx: &Context, workspace: Option<&mut Workspace>) {
         if let Some(outcome) = Job::take(&mut self.writing) {
-            self.failure = outcome.err();
+            let rest = outcome.as_ref().map_or(0.0, |spent| LONGEST_REST.min(REST * spent));
+            (self.failure, self.rests_until) = (outcome.err(), ctx.input(|it| it.time) + rest);
         }
         let Some(Workspace { desk, play, .. }) = workspace else { return self.forget() };
         let (document, game) = (&desk.document, play.at_risk());
@@ -85,7 +93,8 @@ impl Autosave {
         if *newest != revision {
             (*newest, *changed) = (revision, now);
         }
-        let wait = (*changed + PAUSE).min(*oldest + LONGEST_WAIT) - now;
+        let rested = game.map_or(0.0, |_| self.rests_until);
+        let wait = (*changed + PAUSE).min(*oldest + LONGEST_WAIT).max(rested) - now;
         if wait > 0.0 {
             ctx.request_repaint_after_secs(wait as f32);
         } else if self.writing.is_none() {
@@ -95,7 +104,8 @@ impl Autosave {
             self.writing = Some(Job::spawn(ctx, move || {
                 // A game that can't be copied leaves the last copy as it is.
                 let game = game.map(|game| game.recv().ok().flatten().ok_or("the game has failed"));
-                copy(&folder, &shared, &document, game.transpose()?.unwrap_or_default())
+                let (lines, spent) = game.transpose()?.unwrap_or_default();
+                copy(&folder, &shared, &document, lines).map(|()| spent.as_secs_f64())
             }));
             (self.copied, self.waiting) = (Some(revision), None);
         }

@@ -42,13 +42,11 @@ impl PathDialog {
         PathDialog { text: path.display().to_string(), ..PathDialog::default() }
     }
 
-    /// Proposes a new file named after a game's scenario.
-    pub fn for_game(title: &str) -> PathDialog {
+    /// Proposes a new file named after a title.
+    pub fn for_file(title: &str, extension: &str) -> PathDialog {
         let here = std::env::current_dir().unwrap_or_default();
-        let file = |name: &str| here.join(format!("{name}.json"));
-        PathDialog::at(&file(&form::unused(&form::slug(&format!("{title} game")), |name| {
-            file(name).exists()
-        })))
+        let file = |name: &str| here.join(format!("{name}.{extension}"));
+        PathDialog::at(&file(&form::unused(&form::slug(title), |name| file(name).exists())))
     }
 
     /// `replaces` says what unsaved play would be lost.
@@ -73,6 +71,14 @@ impl PathDialog {
         modal(ui, title, |ui| {
             theme::note(ui, "One file holds the game, with its scenario and rules.");
             self.ask(ui, "Save", |start| picker.pick_new(title, start))
+        })
+    }
+
+    pub fn export_sheet(&mut self, ui: &Ui, picker: &dyn FilePicker) -> Reply<PathBuf> {
+        let title = "Export the sheet";
+        modal(ui, title, |ui| {
+            theme::note(ui, "A CSV file opens in any spreadsheet.");
+            self.ask(ui, "Export", |start| picker.pick_new(title, start))
         })
     }
 

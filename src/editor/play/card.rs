@@ -41,7 +41,7 @@ pub struct Card {
 }
 
 fn cell_at(table: &Table, place: usize) -> Option<&Arc<MarkedCell>> {
-    table.now.log.get(place)?.roll.as_ref()?.cell.as_ref()
+    table.now.chronicle.lines.get(place)?.roll.as_ref()?.cell.as_ref()
 }
 
 impl Card {
@@ -81,7 +81,7 @@ impl Card {
 
     /// Brings out a new roll that a person made, or has to answer.
     fn follow(&mut self, table: &Table, in_hand: bool) {
-        let (number, lines) = (table.position(), table.now.log.len());
+        let (number, lines) = (table.position(), table.now.chronicle.lines.len());
         let Some((old, from, was_in_hand)) = self.seen.replace((number, lines, in_hand)) else {
             return;
         };
@@ -228,7 +228,8 @@ fn heading(
         }
         if let Subject::Roll(place, _) = subject {
             // The rolls just before it were made for the same result.
-            let rolls = table.now.log[..=*place].iter().rev().map_while(|line| line.roll.as_ref());
+            let rolls =
+                (0..=*place).rev().map_while(|at| table.now.chronicle.lines.get(at)?.roll.as_ref());
             let mut faces: Vec<u32> =
                 rolls.flat_map(|it| it.faces.iter().rev()).take(4).copied().collect();
             faces.reverse();

@@ -25,6 +25,7 @@ pub enum Dialog {
     Load(PathDialog),
     Save(PathDialog),
     Sequel(Box<super::sequel::SequelDialog>),
+    Export(super::sheets::ExportDialog),
     End,
     Leave,
     DeleteLine(usize),
@@ -44,7 +45,8 @@ impl Play {
             (Command::Play | Command::NewGame | Command::LoadGame, _) => true,
             (_, None) => false,
             (Command::Undo, Some(table)) => table.now.orders > table.now.earliest,
-            (Command::Redo, Some(table)) => table.now.orders < table.now.moments.len(),
+            (Command::Redo, Some(table)) => table.now.orders < table.now.chronicle.moments.len(),
+            (Command::Sheets, Some(table)) => !table.sheets.is_empty(),
             (Command::EndGame | Command::SavePosition, Some(table)) => !table.is_over(),
             _ => true,
         }
@@ -66,11 +68,13 @@ impl Play {
                 None => self.run(Command::SaveGameAs),
             },
             (Command::SaveGameAs, Some(table)) => {
-                let fresh = || PathDialog::for_game(&table.scenario.title);
+                let fresh =
+                    || PathDialog::for_file(&format!("{} game", table.scenario.title), "json");
                 let dialog = table.line.path.as_deref().map_or_else(fresh, PathDialog::at);
                 self.dialog = Some(Dialog::Save(dialog));
             }
             (Command::SavePosition, _) => self.dialog = Some(Dialog::Sequel(Box::default())),
+            (Command::Sheets, Some(table)) => table.viewer.toggle(),
             (Command::EndGame, _) => self.dialog = Some(Dialog::End),
             (Command::Undo, Some(table)) => table.order("Taking the order back", Umpire::undo),
             (Command::Redo, Some(table)) => table.order("Giving the order again", Umpire::redo),
@@ -160,6 +164,9 @@ impl Play {
                 false
             }),
             (Some(Dialog::Sequel(form)), Some(table)) => {
+                form.show(ui, table, picker).map(|()| true)
+            }
+            (Some(Dialog::Export(form)), Some(table)) => {
                 form.show(ui, table, picker).map(|()| true)
             }
             (Some(Dialog::End), Some(table)) => {

@@ -5,11 +5,15 @@
 
 use std::path::PathBuf;
 
-use super::shown::Shown;
+use super::shown::{Shown, fresh_number};
 use super::umpire::Umpire;
 use crate::game::{Game, Rejection, Replayed, Stop};
 use crate::problem::Problem;
 use crate::scenario::Document;
+
+/// Before looking back by more orders than this, the line is copied. An autosave or a branch would
+/// otherwise have to play them all again.
+const FAR: usize = 200;
 
 /// One way that the game went, as it stands after its last order.
 #[derive(Clone, Default)]
@@ -20,6 +24,8 @@ pub struct Line {
     pub orders: usize,
     pub is_over: bool,
     pub unsaved: bool,
+    /// Whether notes have been typed since it was saved.
+    pub has_new_notes: bool,
     /// Where it was loaded from or last saved.
     pub path: Option<PathBuf>,
     /// The version of the open scenario that it was last offered. With none, it keeps its own rules.
@@ -31,9 +37,9 @@ impl Line {
         format!("Line {}", self.number)
     }
 
-    /// Whether it has orders that no save holds, and is not over.
+    /// Whether it has notes that no save holds, or such orders and is not over.
     pub fn is_at_risk(&self) -> bool {
-        self.unsaved && !self.is_over
+        self.has_new_notes || self.unsaved && !self.is_over
     }
 
     /// The same line, with the game's position as its last.
@@ -63,7 +69,12 @@ pub struct Source {
 impl Umpire {
     /// Shows the position after `count` orders.
     pub fn seek(&mut self, count: usize) {
+        if self.line.orders.saturating_sub(count) > FAR {
+            // If this fails, it is tried again and told when the save is needed.
+            self.whole_line().ok();
+        }
         let mut outcome = self.game.go_to(count);
+        self.unread = None;
         let (count, last) = (self.game.orders_given(), self.game.answers().next_back().cloned());
         self.traces.clear();
         // The last order's arrows start from where its units were before it.
@@ -89,12 +100,25 @@ impl Umpire {
         self.game.go_to(at).map(|()| result)
     }
 
+    /// The line in play as a save, to its last order.
+    pub fn whole_line(&mut self) -> Result<&str, Rejection> {
+        let key = (self.edition, self.seats.clone());
+        let save = match self.whole_line.take().filter(|(old, _)| *old == key) {
+            Some((_, save)) => save,
+            None => {
+                let players = self.seats.players(&self.scenario.sides);
+                self.at_end(|game| game.to_save_with(players))?
+            }
+        };
+        Ok(&self.whole_line.insert((key, save)).1)
+    }
+
     /// Gives a new order. In the past, that starts a new line.
     pub fn play(
         &mut self,
         order: impl FnOnce(&mut Game) -> Result<(), Rejection>,
     ) -> Result<(), Rejection> {
-        let old = self.looks_back.then(|| self.at_end(Game::to_save)).transpose()?;
+        let old = self.looks_back.then(|| self.whole_line().map(String::from)).transpose()?;
         order(&mut self.game)?;
         if let Some(save) = old {
             self.keep(self.line.clone(), save);
@@ -107,6 +131,7 @@ impl Umpire {
 
     /// Makes the game as it stands the one that later changes are replayed from.
     pub fn settle(&mut self) {
+        self.edition = fresh_number();
         self.source = None;
         self.news.take_if(|news| !matches!(news, News::Broken(_)));
     }
@@ -136,9 +161,11 @@ impl Umpire {
     }
 
     /// Puts another game on the table, and gives the one that was there.
-    fn swap(&mut self, game: Game) -> Result<Game, Problem> {
+    fn swap(&mut self, mut game: Game) -> Result<Game, Problem> {
+        game.copy_notes(&self.game);
         let Shown { line, others, .. } = self.shown.clone();
         self.shown = Shown { line, others, looks_back: game.can_redo(), ..Shown::of(&game)? };
+        self.chronicle = self.now.chronicle.clone();
         self.players.clear();
         Ok(std::mem::replace(&mut self.game, game))
     }
@@ -156,7 +183,7 @@ impl Umpire {
         let is_new = self.source.take().is_none_or(|source| source.line.number != number);
         let loaded = Game::from_save(save, "the line of play");
         let loaded = loaded.map_err(|mut problems| Rejection::Failed(problems.remove(0)))?;
-        let left = is_new.then(|| self.at_end(Game::to_save)).transpose()?;
+        let left = is_new.then(|| self.whole_line().map(String::from)).transpose()?;
         self.swap(loaded.game).map_err(Rejection::Failed)?;
         left.into_iter().for_each(|save| self.keep(self.line.clone(), save));
         self.line = self.take_kept(number).unwrap_or_default().ending_at(&self.game);
@@ -203,7 +230,8 @@ impl Umpire {
         if stop.is_none() {
             self.take_kept(number);
             let unsaved = source.line.unsaved || source.line.path.is_some();
-            self.line = Line { unsaved, ..source.line.clone() };
+            let has_new_notes = self.line.has_new_notes;
+            self.line = Line { unsaved, has_new_notes, ..source.line.clone() };
         } else if let Some(save) = kept {
             self.keep(Line { version: None, ..self.line.clone() }, save);
             self.begin_line();

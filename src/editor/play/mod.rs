@@ -9,24 +9,27 @@ mod battle;
 mod berth;
 mod buttons;
 mod card;
+mod chronicle;
 mod commands;
 mod draft;
 mod gaze;
 mod layers;
 mod lines;
+mod log;
 mod menu;
 mod news;
 mod off_map;
 mod offer;
 mod overlay;
+mod phases;
 mod preview;
 mod prompt;
 mod record;
 mod recovery;
-mod roll;
 mod seat;
 mod sequel;
 mod shelves;
+mod sheets;
 mod shown;
 mod table;
 mod timeline;
@@ -98,6 +101,11 @@ impl Play {
     /// Lays the charts over the map, or takes them off.
     pub fn browse_charts(&mut self) {
         self.table.iter_mut().for_each(|table| table.card.browse());
+    }
+
+    /// Whether the record sheets are open, in place of the map.
+    pub fn shows_sheets(&self) -> bool {
+        self.table.as_ref().is_some_and(|table| table.viewer.is_open)
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -191,6 +199,11 @@ impl Play {
         if self.dialog.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none()) {
             table.let_computer_play();
         }
+        if table.viewer.is_open {
+            self.dialog = sheets::show(ui, table).map(Dialog::Export).or(self.dialog.take());
+            self.pointed = Default::default();
+            return;
+        }
         // A box gives up the keyboard as it takes Enter, so this is asked before any is shown.
         let focus = ui.memory(|memory| memory.focused());
         gaze::follow(ui, table, &self.seats, &mut self.canvas);
@@ -258,7 +271,10 @@ impl Play {
         if before != self.pointed {
             ui.request_repaint();
         }
-        command.into_iter().for_each(|command| self.run(command));
+        if let Some(command) = command {
+            self.run(command);
+            ui.request_repaint();
+        }
     }
 }
 

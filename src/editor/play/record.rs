@@ -1,14 +1,15 @@
 //! The panel that keeps the record: the score, the last roll and the log.
 
-use egui::{Align2, Label, Panel, RichText, ScrollArea, Sense, Sides, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align2, Label, Panel, RichText, Sense, Sides, StrokeKind, Ui, Vec2, vec2};
 
+use super::chronicle::Chronicle;
 use super::prompt::card;
 use super::table::Table;
-use super::{Seats, timeline, tracks};
+use super::{Seats, log, tracks};
 use crate::editor::canvas::side_color;
 use crate::editor::command::Command;
 use crate::editor::theme;
-use crate::game::{LogLine, Moment, Score};
+use crate::game::{LogLine, Score};
 use crate::state::number_text;
 
 /// The most lines under a side's score, so that the log keeps its room.
@@ -44,14 +45,13 @@ pub fn show(
             }
         });
     });
-    scores(ui, table, seats);
-    last_roll(ui, &table.now.log, &table.now.moments);
-    theme::section(ui, "Log");
-    log(ui, table);
+    picked = picked.or(scores(ui, table, seats));
+    last_roll(ui, &table.now.chronicle);
+    log::show(ui, table);
     picked
 }
 
-fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
+fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) -> Option<Command> {
     let scenario = &table.scenario;
     let levels = scenario
         .victory_levels
@@ -59,8 +59,16 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
         .map(|level| format!("{}: a lead of {}", level.name, number_text(level.lead)));
     let levels = table.catalog.who_judges().into_iter().chain(levels);
     let levels = levels.reduce(|lines, line| lines + "\n" + &line);
-    ui.label(theme::title(ui, "Victory points"))
-        .on_hover_text(levels.as_deref().unwrap_or("The higher score wins."));
+    let title = |ui: &mut Ui| {
+        ui.label(theme::title(ui, "Victory points"))
+            .on_hover_text(levels.as_deref().unwrap_or("The higher score wins."));
+    };
+    let sheets = |ui: &mut Ui| {
+        let help = Command::Sheets.keys(ui);
+        !table.sheets.is_empty()
+            && ui.small_button(Command::Sheets.title()).on_hover_text(help).clicked()
+    };
+    let opens_sheets = Sides::new().height(18.0).show(ui, title, sheets).1;
     tracks::victory_points(ui, table);
     for score in &table.now.view.scores {
         let title = table.side_title(&score.side);
@@ -81,6 +89,7 @@ fn scores(ui: &mut Ui, table: &Table, seats: &mut Seats) {
             .show(ui, total, |ui| seats.choose(ui, &scenario.sides, &score.side, title));
         parts(ui, score);
     }
+    opens_sheets.then_some(Command::Sheets)
 }
 
 /// "Mill 5, Enemy losses 12".
@@ -117,12 +126,10 @@ fn parts(ui: &mut Ui, score: &Score) {
 }
 
 /// The dice, between what led to them and what came of them.
-fn last_roll(ui: &mut Ui, log: &[LogLine], moments: &[Moment]) {
-    let Some((at, roll)) =
-        log.iter().enumerate().rev().find_map(|(at, line)| Some((at, line.roll.as_ref()?)))
-    else {
-        return;
-    };
+fn last_roll(ui: &mut Ui, chronicle: &Chronicle) {
+    let log = &chronicle.lines;
+    let Some(at) = chronicle.last_roll() else { return };
+    let Some(roll) = &log[at].roll else { return };
     let beside = |place: usize| {
         let told = log.get(place).filter(|line| line.roll.is_none());
         told.filter(|line| (line.turn, &line.phase) == (log[at].turn, &log[at].phase))
@@ -133,7 +140,8 @@ fn last_roll(ui: &mut Ui, log: &[LogLine], moments: &[Moment]) {
         ui.horizontal(|ui| {
             roll.faces.iter().take(4).for_each(|face| die(ui, *face));
             // A line that a later order wrote did not come of the dice.
-            let is_its_own = |_: &&LogLine| moments.iter().all(|order| order.lines != at + 1);
+            let is_its_own =
+                |_: &&LogLine| chronicle.orders_before(at) == chronicle.orders_before(at + 1);
             let told = beside(at + 1).filter(is_its_own).unwrap_or(&log[at]);
             ui.add(Label::new(RichText::new(&told.text).font(theme::serif(13.5))).wrap());
         });
@@ -158,40 +166,5 @@ pub fn die(ui: &mut Ui, face: u32) {
         [vec2(8.0, -8.0), vec2(8.0, 8.0), vec2(8.0, 0.0)].into_iter().take(face as usize / 2);
     for pip in pairs.flat_map(|pip| [pip, -pip]).chain((face % 2 == 1).then_some(Vec2::ZERO)) {
         painter.circle_filled(rect.center() + pip, 2.7, theme::LIGHT.sheet);
-    }
-}
-
-fn log(ui: &mut Ui, table: &mut Table) {
-    let area = ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true);
-    let mut drawn_from = 0.0;
-    let scrolled = area.show_viewport(ui, |ui, viewport| {
-        drawn_from = viewport.top();
-        ui.spacing_mut().item_spacing.y = 3.0;
-        let hidden = table.now.log.len().saturating_sub(table.log_shown);
-        if hidden > 0 && ui.button("Show earlier lines").clicked() {
-            table.log_shown *= 2;
-        }
-        let (now, mut place) = (table.now.clone(), hidden);
-        for lines in now.log[hidden..].chunk_by(|a, b| (a.turn, &a.phase) == (b.turn, &b.phase)) {
-            let heading = tracks::heading(lines[0].turn, lines[0].phase.as_deref());
-            ui.add_space(3.0);
-            ui.label(RichText::new(heading).font(theme::serif(12.0)).weak());
-            for line in lines {
-                if let Some(roll) = &line.roll {
-                    if super::roll::show(ui, place, &line.text, roll) {
-                        table.card.recall(place);
-                    }
-                } else {
-                    let text = RichText::new(&line.text).size(12.5).color(theme::of(ui).ink);
-                    let text = Label::new(text).wrap().sense(Sense::click());
-                    timeline::link(&ui.add(text), table, place);
-                }
-                place += 1;
-            }
-        }
-    });
-    // The area sticks to new lines only after it has drawn them, and asks for no further frame.
-    if (scrolled.state.clamped_offset().y - drawn_from).abs() > 1.0 {
-        ui.request_repaint();
     }
 }

@@ -3,6 +3,8 @@
 //! Invariant: a recovered game counts as unsaved work from the start, so its copy is kept even if
 //! it doesn't open.
 
+use std::time::{Duration, Instant};
+
 use egui::Context;
 
 use super::commands::Wish;
@@ -18,16 +20,20 @@ impl Play {
     pub fn at_risk(&self) -> Option<(u64, usize)> {
         let Some(table) = &self.table else { return self.recovered.as_ref().map(|_| (0, 0)) };
         let count = table.others.iter().chain([&table.line]).filter(|it| it.is_at_risk()).count();
-        (count > 0).then(|| (if table.looks_back { 0 } else { table.position() }, count))
+        (count > 0).then(|| (table.edition, count))
     }
 
-    /// Each line at risk as the text of a save, unless a script fails on the way to its end.
-    pub fn copy_of_game(&mut self, ctx: &Context) -> Job<Option<Vec<String>>> {
+    /// Each line at risk as the text of a save, and how long the game was held up for that. There
+    /// is nothing if a script fails on the way to a line's end.
+    pub fn copy_of_game(&mut self, ctx: &Context) -> Job<Option<(Vec<String>, Duration)>> {
         match &mut self.table {
-            Some(table) => table.ask("Autosaving the game", Umpire::lines_at_risk),
+            Some(table) => table.ask("Autosaving the game", |umpire| {
+                let began = Instant::now();
+                umpire.lines_at_risk().map(|saves| (saves, began.elapsed()))
+            }),
             None => {
                 let (promise, job) = Job::promised(ctx);
-                promise.keep(self.recovered.clone());
+                promise.keep(self.recovered.clone().map(|saves| (saves, Duration::ZERO)));
                 job
             }
         }
@@ -47,8 +53,7 @@ impl Umpire {
         let others = self.others.iter().filter(|line| line.is_at_risk());
         let mut saves: Vec<_> = others.map(|line| self.saves[&line.number].clone()).collect();
         if self.line.is_at_risk() {
-            let players = self.seats.players(&self.scenario.sides);
-            saves.push(self.at_end(|game| game.to_save_with(players)).ok()?);
+            saves.push(self.whole_line().ok()?.into());
         }
         Some(saves)
     }
@@ -57,6 +62,8 @@ impl Umpire {
         let open = |save: &str| Game::from_save(save, "the recovered game");
         let mut umpire = Umpire::resume(open(&saves.pop().unwrap_or_default())?, seats)?;
         (umpire.line.number, umpire.line.unsaved) = (saves.len() + 1, true);
+        // A game that is over is copied only for its notes.
+        umpire.line.has_new_notes = umpire.is_over();
         for (save, number) in saves.into_iter().zip(1..) {
             let line = Line { number, unsaved: true, ..Line::default() };
             umpire.keep(line.ending_at(&open(&save)?.game), save);

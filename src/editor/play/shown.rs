@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Seats;
+use super::chronicle::Chronicle;
 use super::draft::Draft;
 use super::lines::{Line, News};
 use crate::ai::Level;
@@ -15,7 +16,9 @@ use crate::catalog::Catalog;
 use crate::draw::Scene;
 use crate::editor::canvas::Canvas;
 use crate::editor::tool::title_of;
-use crate::game::{Game, GameResult, HeldHex, LogLine, Moment, Refusal, Rejection, UnitId, View};
+use crate::game::{
+    Game, GameResult, HeldHex, Refusal, Rejection, SheetInfo, TurnPhase, UnitId, View,
+};
 use crate::hex::Hex;
 use crate::problem::Problem;
 use crate::scenario::{Map, Objective, Scenario, Unit};
@@ -81,30 +84,36 @@ pub struct Position {
     pub overlays: Vec<crate::game::Overlay>,
     /// While the game is set up, the zones that units have yet to be put in.
     pub zones: Vec<Zone>,
-    pub log: Vec<LogLine>,
+    pub chronicle: Chronicle,
+    pub sequence: Vec<TurnPhase>,
     pub result: Option<GameResult>,
-    /// When each order of the line was given, with those ahead of this position.
-    pub moments: Vec<Moment>,
-    /// How many of them lead here, and the fewest that can be gone back to.
+    /// How many of the line's orders lead here, and the fewest that can be gone back to.
     pub orders: usize,
     pub earliest: usize,
     pub last_order: Option<String>,
 }
 
+/// A number that has not been given before.
+pub fn fresh_number() -> u64 {
+    static COUNT: AtomicU64 = AtomicU64::new(1);
+    COUNT.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Position {
-    pub fn of(game: &Game) -> Result<Position, Problem> {
-        static COUNT: AtomicU64 = AtomicU64::new(1);
+    /// `chronicle` is brought up to date, even if the position can't be shown.
+    pub fn of(game: &Game, chronicle: &mut Chronicle) -> Result<Position, Problem> {
+        chronicle.follow(game);
         let (view, map) = (game.view(None)?, game.map().into_owned());
         Ok(Position {
-            number: COUNT.fetch_add(1, Ordering::Relaxed),
+            number: fresh_number(),
             objectives: view.objectives.iter().map(HeldHex::objective).collect(),
             overlays: game.overlays(),
             zones: zones(&view, &map),
             view,
             map,
-            log: game.log(),
+            chronicle: chronicle.clone(),
+            sequence: game.sequence(),
             result: game.result(),
-            moments: game.moments(),
             orders: game.orders_given(),
             earliest: game.earliest(),
             last_order: game.last_order(),
@@ -121,7 +130,12 @@ pub struct Shown {
     /// The game's own copy, as it was set up.
     pub scenario: Arc<Scenario>,
     pub catalog: Arc<Catalog>,
+    pub sheets: Arc<[SheetInfo]>,
     pub seed: u64,
+    /// It changes with whatever a save of the line would hold, and not with looking back.
+    pub edition: u64,
+    /// The first line of the log since a person last gave an order.
+    pub unread: Option<usize>,
     /// Each of the position's units.
     pub ids: Arc<[UnitId]>,
     pub now: Arc<Position>,
@@ -146,11 +160,14 @@ pub struct Shown {
 
 impl Shown {
     pub fn of(game: &Game) -> Result<Shown, Problem> {
-        let now = Position::of(game)?;
+        let now = Position::of(game, &mut Chronicle::default())?;
         Ok(Shown {
             scenario: game.scenario().clone().into(),
             catalog: game.catalog().clone().into(),
+            sheets: game.sheets().into(),
             seed: game.setup().seed,
+            edition: now.number,
+            unread: (now.orders == 0).then_some(0),
             ids: now.ids(),
             question: now.number,
             now: now.into(),

@@ -46,8 +46,8 @@ pub struct Table {
     /// How many orders the timeline is to show, and whether the umpire has been told.
     sought: Option<(usize, bool)>,
     pub pause: Pause,
-    /// How many of the log's latest lines are shown.
-    pub log_shown: usize,
+    pub log: super::log::Log,
+    pub viewer: super::sheets::Viewer,
     pub pointing: super::why::Pointing,
     pub preview: super::preview::Preview,
     pub card: super::card::Card,
@@ -87,7 +87,8 @@ impl Table {
                 since: None,
                 sought: None,
                 pause: umpire.pause.clone(),
-                log_shown: 200,
+                log: Default::default(),
+                viewer: Default::default(),
                 pointing: Asked::default(),
                 preview: Default::default(),
                 card: Default::default(),
@@ -198,7 +199,9 @@ impl Table {
 
     /// How many orders will be on show, once the umpire has caught up with the timeline.
     pub fn aim(&self) -> usize {
-        self.sought.map_or(self.now.orders, |(count, _)| count).min(self.now.moments.len())
+        self.sought
+            .map_or(self.now.orders, |(count, _)| count)
+            .min(self.now.chronicle.moments.len())
     }
 
     /// Goes over to another line of play.

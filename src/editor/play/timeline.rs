@@ -4,7 +4,9 @@ use egui::{
     Align2, Button, ComboBox, CursorIcon, FontId, Key, Label, Rect, Response, Sense, Sides,
     StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
+use rpds::VectorSync;
 
+use super::chronicle::first_not;
 use super::lines::Line;
 use super::table::Table;
 use super::tracks::heading;
@@ -29,20 +31,32 @@ const STEPS: [(&str, &str, Key, Stride, bool); 6] = [
     ("⏭", "Forward a turn", Key::PageDown, Stride::Turn, true),
 ];
 
-/// Whether a stride ends after `count` orders.
-fn stops_at(moments: &[Moment], count: usize, stride: Stride) -> bool {
-    let before = count.checked_sub(1).and_then(|last| moments.get(last));
-    before.zip(moments.get(count)).is_none_or(|(before, after)| match stride {
-        Stride::Order => true,
-        Stride::Phase => (before.turn, &before.phase) != (after.turn, &after.phase),
-        Stride::Turn => before.turn != after.turn,
+/// Where a stride from `at` ends. It goes no further back than `first`.
+fn stride_end(
+    moments: &VectorSync<Moment>,
+    [first, at]: [usize; 2],
+    stride: Stride,
+    forward: bool,
+) -> Option<usize> {
+    let range = if forward { at..moments.len() } else { first..at };
+    let own = &moments[if forward { range.clone().next()? } else { range.clone().next_back()? }];
+    let leaves =
+        |order: &usize| (moments[*order].turn, &moments[*order].phase) != (own.turn, &own.phase);
+    Some(match (stride, forward) {
+        (Stride::Order, true) => at + 1,
+        (Stride::Order, false) => at - 1,
+        (Stride::Phase, true) => range.clone().find(leaves).unwrap_or(range.end),
+        (Stride::Phase, false) => range.clone().rfind(leaves).map_or(first, |order| order + 1),
+        (Stride::Turn, true) => first_not(range, |order| moments[order].turn <= own.turn),
+        (Stride::Turn, false) => first_not(range, |order| moments[order].turn < own.turn),
     })
 }
 
 /// Gives the number of a line that the user wants deleted.
 pub fn show(ui: &mut Ui, table: &mut Table) -> Option<usize> {
     let (now, at) = (table.now.clone(), table.aim());
-    let (moments, first, last) = (&now.moments, now.earliest, now.moments.len());
+    let (moments, first, last) =
+        (&now.chronicle.moments, now.earliest, now.chronicle.moments.len());
     ui.spacing_mut().item_spacing.y = 4.0;
     let mut wanted = slider(ui, moments, first, at);
     let (mut other, mut unwanted) = (None, None);
@@ -50,12 +64,11 @@ pub fn show(ui: &mut Ui, table: &mut Table) -> Option<usize> {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 4.0;
         for (face, name, key, stride, forward) in STEPS {
-            let stops = |count: &usize| stops_at(moments, *count, stride);
-            let to = if forward { (at + 1..=last).find(stops) } else { (first..at).rfind(stops) };
-            let button = ui.add_enabled(to.is_some(), Button::new(face).min_size(vec2(26.0, 0.0)));
+            let can_go = if forward { at < last } else { at > first };
+            let button = ui.add_enabled(can_go, Button::new(face).min_size(vec2(26.0, 0.0)));
             let help = format!("{name} (key {})", key.symbol_or_name());
             if button.accessible_name(name).on_hover_text(help).clicked() || plain_key(ui, key) {
-                wanted = to;
+                wanted = stride_end(moments, [first, at], stride, forward);
             }
         }
         ui.add_space(6.0);
@@ -84,12 +97,12 @@ pub fn show(ui: &mut Ui, table: &mut Table) -> Option<usize> {
 pub fn link(line: &Response, table: &mut Table, index: usize) {
     let line = line.clone().on_hover_cursor(CursorIcon::PointingHand);
     if line.on_hover_text("Show the position then").clicked() {
-        table.seek(table.now.moments.partition_point(|moment| moment.lines <= index));
+        table.seek(table.now.chronicle.orders_before(index));
     }
 }
 
 /// A bar with a box for each turn, as wide as its orders are many. Gives the place picked on it.
-fn slider(ui: &mut Ui, moments: &[Moment], first: usize, at: usize) -> Option<usize> {
+fn slider(ui: &mut Ui, moments: &VectorSync<Moment>, first: usize, at: usize) -> Option<usize> {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::slider(true, at as f64, "Timeline"));
@@ -99,20 +112,26 @@ fn slider(ui: &mut Ui, moments: &[Moment], first: usize, at: usize) -> Option<us
     let painter = ui.painter();
     painter.rect(bar, 2, colors.sheet, (1.0, colors.rule), StrokeKind::Outside);
     painter.rect_filled(bar.with_max_x(x(at)), 2, colors.chosen);
-    let mut start = first;
-    for turn in moments[first..].chunk_by(|a, b| a.turn == b.turn) {
-        let (left, right) = (x(start), x(start + turn.len()));
-        if start > first {
-            painter.vline(left, bar.y_range(), (1.0, colors.faded_ink));
+    // A turn that is too crowded for its number gets a tick.
+    let (mut start, mut clear) = (first, f32::MIN);
+    while let Some(Moment { turn, .. }) = moments.get(start) {
+        let end = first_not(start..last, |order| moments[order].turn <= *turn).max(start + 1);
+        let (left, right) = (x(start), x(end));
+        if left >= clear {
+            if start > first {
+                painter.vline(left, bar.y_range(), (1.0, colors.faded_ink));
+            }
+            let is_wide = right - left > 60.0;
+            let text = if is_wide { heading(*turn, None) } else { turn.to_string() };
+            if (is_wide || *turn > 0) && left + 26.0 < bar.right() {
+                let (place, font) = (pos2(left + 5.0, bar.center().y), FontId::proportional(11.0));
+                clear =
+                    painter.text(place, Align2::LEFT_CENTER, text, font, colors.ink).right() + 6.0;
+            }
+        } else {
+            painter.vline(left, bar.bottom() - 2.0..=bar.bottom(), (1.0, colors.faded_ink));
         }
-        let number = turn[0].turn;
-        let is_wide = right - left > 60.0;
-        let text = if is_wide { heading(number, None) } else { number.to_string() };
-        if is_wide || number > 0 && right - left > 20.0 {
-            let (place, font) = (pos2(left + 6.0, bar.center().y), FontId::proportional(11.0));
-            painter.text(place, Align2::LEFT_CENTER, text, font, colors.ink);
-        }
-        start += turn.len();
+        start = end;
     }
     let handle = Rect::from_center_size(pos2(x(at), bar.center().y), vec2(7.0, rect.height()));
     painter.rect(handle, 2, colors.accent, (1.0, colors.sheet), StrokeKind::Outside);

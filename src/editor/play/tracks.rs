@@ -1,6 +1,6 @@
 //! The turn track and the victory point track.
 
-use egui::{Align2, FontId, Rect, RichText, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
+use egui::{Align2, FontId, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::table::Table;
 use crate::editor::canvas::side_color;
@@ -8,6 +8,7 @@ use crate::editor::theme;
 
 /// A longer game's track shows the turns round the present one.
 const MOST_BOXES: u32 = 14;
+const MOST_WIDE_BOXES: u32 = 9;
 
 /// The turn and phase, over a box for each turn.
 pub fn turns(ui: &mut Ui, table: &mut Table) {
@@ -29,7 +30,7 @@ pub fn turns(ui: &mut Ui, table: &mut Table) {
         }
         ui.weak(title);
     });
-    let count = last.clamp(1, MOST_BOXES);
+    let count = last.clamp(1, if last < 100 { MOST_BOXES } else { MOST_WIDE_BOXES });
     let first = view.turn.saturating_sub(count / 2).min(last.saturating_sub(count) + 1).max(1);
     let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
     let width = track.width() / count as f32;
@@ -58,10 +59,7 @@ pub fn turns(ui: &mut Ui, table: &mut Table) {
             response.on_hover_text(title);
         }
     }
-    let over = table.now.result.as_ref().map(|_| "The game is over");
-    if let Some(phase) = over.or(view.phase.as_deref()) {
-        ui.label(RichText::new(phase).font(theme::serif(15.0)).color(theme::of(ui).accent));
-    }
+    super::phases::show(ui, table);
 }
 
 /// A scale of points, with a row and a marker for each side.

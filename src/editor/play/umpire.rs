@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Seats;
+use super::chronicle::Chronicle;
 use super::lines::{Source, problem_of};
 use super::shown::{Notice, Position, Shown, Trace};
 use crate::ai::{Level, Player};
@@ -46,6 +47,10 @@ pub struct Umpire {
     /// Each of the other lines as a save, by its number.
     pub saves: HashMap<usize, String>,
     pub source: Option<Source>,
+    /// It runs ahead of the position's copy while a script keeps the position from being shown.
+    pub chronicle: Chronicle,
+    /// The line in play as a save, with the edition and the seats that it is of.
+    pub whole_line: Option<((u64, Seats), String)>,
 }
 
 impl Deref for Umpire {
@@ -65,8 +70,10 @@ impl DerefMut for Umpire {
 impl Umpire {
     pub fn new(game: Game, seats: Seats) -> Result<Umpire, Vec<Problem>> {
         let shown = Shown::of(&game).map_err(|problem| vec![problem])?;
-        let (pause, players, saves) = Default::default();
-        let mut umpire = Umpire { game, shown, seats, pause, players, saves, source: None };
+        let (pause, players, saves, source, whole_line) = Default::default();
+        let chronicle = shown.now.chronicle.clone();
+        let mut umpire =
+            Umpire { game, shown, seats, pause, players, saves, source, chronicle, whole_line };
         umpire.start_draft();
         Ok(umpire)
     }
@@ -96,6 +103,7 @@ impl Umpire {
         let saved = self.at_end(|game| game.save_with(players, path));
         saved.map_err(|why| problem_of(why, &path.display().to_string()))??;
         (self.line.path, self.line.unsaved) = (Some(path.into()), false);
+        self.line.has_new_notes = false;
         self.settle();
         self.note(format!("Saved as {}.", path.display()));
         Ok(())
@@ -119,7 +127,8 @@ impl Umpire {
 
     /// Catches up with the game, after trying to change it.
     pub fn refresh(&mut self, outcome: Result<(), Rejection>) {
-        let position = Position::of(&self.game).map(|now| self.now = now.into());
+        let position = Position::of(&self.game, &mut self.chronicle);
+        let position = position.map(|now| self.now = now.into());
         self.ids = self.now.ids();
         let trouble = outcome.and(position.map_err(Rejection::Failed)).err();
         if trouble.is_some() {
@@ -171,13 +180,13 @@ impl Umpire {
     /// Gives a person's answer. One that is refused leaves the draft as it is, to be mended.
     pub fn give(&mut self, answer: Answer) {
         let (traces, is_attack) = (self.traces_of(&answer), matches!(answer, Answer::Attack(_)));
-        let (question, asked) = (self.question, self.open_question());
+        let (question, asked, lines) = (self.question, self.open_question(), self.game.log_len());
         if let Err(rejection) = self.play(|game| game.answer(answer.clone())) {
             // Only a check says which mods had a say.
             return self.tell(self.game.check(&answer).err().or(Some(rejection)));
         }
         self.note_attack(&traces);
-        (self.traces, self.line.unsaved) = (traces, true);
+        (self.traces, self.line.unsaved, self.unread) = (traces, true, Some(lines));
         self.stay = if is_attack { 3.0 } else { 1.0 };
         self.pause.set(false);
         self.refresh(Ok(()));
@@ -225,6 +234,7 @@ impl Umpire {
         self.looks_back &= self.game.can_redo();
         self.hold_computer();
         self.traces.clear();
+        self.unread = None;
         self.refresh(outcome.map(drop));
     }
 

@@ -1,9 +1,10 @@
 //! A roll in the log, which opens to its working.
 
 use egui::collapsing_header::{CollapsingState, paint_default_icon};
+use egui::text::LayoutJob;
 use egui::{Button, Label, RichText, Ui, vec2};
 
-use super::{prompt, record, why};
+use crate::editor::play::{prompt, record, why};
 use crate::editor::theme;
 use crate::game::Roll;
 
@@ -12,15 +13,15 @@ const MOST_DICE: usize = 5;
 
 /// `index` is the roll's place in the log, and `text` its line there. Says whether its cell on the
 /// chart was asked for.
-pub fn show(ui: &mut Ui, index: usize, text: &str, roll: &Roll) -> bool {
-    let id = egui::Id::unique(("roll", index, text));
+pub fn show(ui: &mut Ui, index: usize, text: LayoutJob, roll: &Roll) -> bool {
+    let id = egui::Id::unique(("roll", index, &text.text));
     let mut state = CollapsingState::load_with_default_open(ui, id, false);
     let header = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let icon = ui.allocate_response(vec2(12.0, 16.0), egui::Sense::click());
-        paint_default_icon(ui, state.openness(ui), &icon);
+        let arrow = egui::Rect::from_center_size(icon.rect.center(), vec2(9.0, 9.0));
+        paint_default_icon(ui, state.openness(ui), &icon.clone().with_new_rect(arrow));
         ui.spacing_mut().interact_size.y = 16.0;
-        let text = RichText::new(text).size(12.5).color(theme::of(ui).warning);
         let button = ui.add(Button::new(text).frame(false).wrap());
         icon.clicked() || button.on_hover_text("Shows or hides what went into it.").clicked()
     };
