@@ -220,7 +220,8 @@ function rules.river_works(g, unit, verb, tried)
   local here = unit.at --[[@as Hex]]
   local weather, jobs = rules.weather(g), {}
   for _, far in ipairs(here.neighbors) do
-    local is_open = not tried[here .. far]
+    local is_open = #here:hexsides(far) > 0
+      and not tried[here .. far]
       and not rules.ground(far, weather).closed
       and #rules.troops_in(far, rules.enemy(unit.side)) == 0
     for _, crossing in ipairs(is_open and { "bridge", "ferry" } or {}) do

@@ -264,6 +264,11 @@ local Reach = {}
 ---@return Hex[]|Refusal path_or_refusal
 function Reach:to(hex) end
 
+---What it costs to end a move in a hex, or nil if it cannot. Quicker than `to` for many hexes.
+---@param hex HexRef
+---@return number?
+function Reach:cost(hex) end
+
 ---The hexes where the move may end, cheapest first.
 ---@return Hex[]
 function Reach:hexes() end
@@ -399,6 +404,11 @@ local Game = {}
 ---@param name string
 ---@return table<any, any>
 function Game:store(name) end
+
+---The computer's own table for the side that is being advised, which may hold anything. It is empty
+---as each turn starts, and after an undo or a load. Outside `advice` it is always a new one.
+---@return table<any, any>
+function Game:notes() end
 
 ---The hex with this printed label.
 ---@param label HexRef
@@ -880,6 +890,11 @@ function rules:is_handled(event) end
 ---@param name RuleName
 ---@param wrapper fun(inner: function, ...: any): ...
 function rules:wrap(name, wrapper) end
+
+---Has a rule work each answer out only once, until anything in the game changes. The rule must take
+---`g` and at most one more argument, and give one value. Each caller gets its own copy of a table.
+---@param name RuleName
+function rules:remember(name) end
 
 ---Changes some values of a chart, a declaration or the `params`, and leaves the rest.
 ---@param chart ChartName

@@ -142,7 +142,10 @@ impl Position<'_> {
 
     /// All the hexes of an area, in order.
     pub fn hexes_of(&self, area: &Area) -> Fallible<Vec<HexId>> {
-        let held = self.state.units().filter_map(|(_, unit)| unit.at);
+        let held = |filter| {
+            let units = self.state.units().filter(move |(id, _)| self.matches(filter, *id));
+            units.filter_map(|(_, unit)| unit.at)
+        };
         let mut candidates: Vec<HexId> = match area {
             Area::Hexes(hexes) => return Ok(hexes.to_vec()),
             Area::Terrain(_) | Area::Everywhere => {
@@ -152,13 +155,22 @@ impl Position<'_> {
                 [self.hexes_of(a)?, self.hexes_of(b)?].concat()
             }
             Area::Joined(_, [first, _], _) => self.hexes_of(first)?,
-            Area::Occupied(..) => held.collect(),
-            Area::Zone(..) => {
-                held.flat_map(|hex| self.board.around(hex)).map(|(_, hex)| hex).collect()
+            Area::Occupied(filter, _) => held(filter).collect(),
+            Area::Zone(filter, table) => {
+                let mut reached = Vec::new();
+                for from in held(filter) {
+                    for (direction, to) in self.board.around(from) {
+                        reached.extend(self.edge(table, from, direction, to)?.map(|_| to));
+                    }
+                }
+                reached
             }
         };
         candidates.sort_unstable();
         candidates.dedup();
+        if let Area::Zone(..) | Area::Everywhere | Area::Joined(Join::Either, ..) = area {
+            return Ok(candidates);
+        }
         let mut hexes = Vec::new();
         for hex in candidates {
             hexes.extend(self.has(area, hex)?.then_some(hex));

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Board, CostPart, Fallible, Position, Ruling};
+use super::{Board, CostPart, Fallible, Position, Ruling, opposite};
 use crate::state::HexId;
 
 /// A rule that depends on the map alone.
@@ -19,6 +19,8 @@ pub(crate) trait MapRules {
     /// The named parts of what `step_cost` gives.
     fn step_parts(&self, class: &str, from: HexId, to: HexId) -> Fallible<Vec<CostPart>>;
     fn zone_reaches(&self, class: &str, from: HexId, to: HexId) -> Fallible<bool>;
+    /// Whether any answer so far has depended on the ground beyond its own two hexes.
+    fn looks_afar(&self) -> bool;
 }
 
 /// One rule's answers for one class, filled in as they are needed.
@@ -69,20 +71,34 @@ impl Position<'_> {
         direction: usize,
         to: HexId,
     ) -> Fallible<Option<f64>> {
+        if table.ground_version.get() != self.state.ground_version() {
+            self.catch_up(table);
+        }
         let mut cost = table.answers[6 * from.index() + direction].get();
-        if cost.is_nan() || table.ground_version.get() != self.state.ground_version() {
+        if cost.is_nan() {
             cost = self.ask(table, from, to)?;
             table.answers[6 * from.index() + direction].set(cost);
         }
         Ok(cost.is_finite().then_some(cost))
     }
 
+    /// Drops the answers that the latest changes to the ground may have made untrue.
+    #[cold]
+    fn catch_up(&self, table: &EdgeTable) {
+        let version = table.ground_version.replace(self.state.ground_version());
+        if self.rules.looks_afar() {
+            return table.answers.iter().for_each(|answer| answer.set(f64::NAN));
+        }
+        for hex in self.state.ground_changed_since(version) {
+            for (direction, neighbor) in self.board.around(hex) {
+                table.answers[6 * hex.index() + direction].set(f64::NAN);
+                table.answers[6 * neighbor.index() + opposite(direction)].set(f64::NAN);
+            }
+        }
+    }
+
     #[cold]
     fn ask(&self, table: &EdgeTable, from: HexId, to: HexId) -> Fallible<f64> {
-        let version = self.state.ground_version();
-        if table.ground_version.replace(version) != version {
-            table.answers.iter().for_each(|answer| answer.set(f64::NAN));
-        }
         let cost = match table.rule {
             EdgeRule::StepCost => self.rules.step_cost(&table.class, from, to)?.ok(),
             EdgeRule::ZoneReaches => {

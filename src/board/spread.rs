@@ -4,8 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
 use super::reach::SLACK;
 use super::{Area, EdgeTable, Fallible, Position, opposite};
 use crate::state::HexId;
@@ -20,49 +18,86 @@ pub(crate) struct Spread {
     pub stop: Option<Rc<Area>>,
 }
 
-/// For each hex reached, the least cost and the hex before it.
-pub(crate) struct Paths(FxHashMap<HexId, (f64, Option<HexId>)>);
+#[derive(Clone, Copy)]
+struct Reached {
+    hex: HexId,
+    cost: f64,
+    before: Option<HexId>,
+}
 
-/// The latest traces that depended on the map alone, each with the version of the ground.
+/// For each hex reached, the least cost and the hex before it.
+pub(crate) struct Paths {
+    reached: Vec<Reached>,
+    /// From the hex with the index `first` on, each one's place in `reached`.
+    slots: Vec<u32>,
+    first: usize,
+}
+
+/// The latest long traces, each with its areas as lists, and with the version of the ground.
 pub(super) type Remembered = Vec<(Spread, u64, Rc<Paths>)>;
 
 /// The most traces that are remembered, and the most hexes among them all.
-const MOST_REMEMBERED: (usize, usize) = (32, 200_000);
+const MOST_REMEMBERED: (usize, usize) = (96, 400_000);
+
+/// A trace of no more points than this costs less to make again than to recognise.
+const SHORT: f64 = 6.0;
+
+/// A slot counts only if the entry there names its hex back, so none needs clearing.
+fn entry(reached: &[Reached], slot: u32, hex: HexId) -> Option<&Reached> {
+    reached.get(slot as usize).filter(|entry| entry.hex == hex)
+}
 
 impl Paths {
+    fn get(&self, hex: HexId) -> Option<&Reached> {
+        entry(&self.reached, *self.slots.get(hex.index().checked_sub(self.first)?)?, hex)
+    }
+
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.reached.len()
     }
 
     pub fn cost(&self, hex: HexId) -> Option<f64> {
-        self.0.get(&hex).map(|(cost, _)| *cost)
+        self.get(hex).map(|entry| entry.cost)
     }
 
     /// From a hex back to the start that is nearest, with both ends.
     pub fn back_from(&self, hex: HexId) -> Vec<HexId> {
-        let start = self.0.contains_key(&hex).then_some(hex);
-        std::iter::successors(start, |hex| self.0[hex].1).collect()
+        let way = std::iter::successors(self.get(hex), |entry| self.get(entry.before?));
+        way.map(|entry| entry.hex).collect()
     }
 
     /// Cheapest first.
     pub fn hexes(&self) -> Vec<HexId> {
-        let mut hexes: Vec<_> =
-            self.0.iter().map(|(hex, (cost, _))| (cost.to_bits(), *hex)).collect();
+        let mut hexes: Vec<_> = self.reached.iter().map(|it| (it.cost.to_bits(), it.hex)).collect();
         hexes.sort_unstable();
         hexes.into_iter().map(|(_, hex)| hex).collect()
     }
 }
 
+/// The hexes of an area that is a list of them.
+fn listed(area: &Option<Rc<Area>>) -> &[HexId] {
+    match area.as_deref() {
+        Some(Area::Hexes(hexes)) => hexes,
+        _ => &[],
+    }
+}
+
 impl Position<'_> {
-    pub fn spread(&self, terms: Spread) -> Fallible<Rc<Paths>> {
-        if terms.closed.is_some() || terms.stop.is_some() {
+    pub fn spread(&self, mut terms: Spread) -> Fallible<Rc<Paths>> {
+        let is_wide = terms.closed.iter().chain(&terms.stop).any(|area| area.is_wide());
+        if terms.points <= SHORT || is_wide {
             return self.search_paths(&terms).map(Rc::new);
+        }
+        for area in [&mut terms.closed, &mut terms.stop].into_iter().flatten() {
+            *area = Rc::new(Area::Hexes(self.hexes_of(area)?.into()));
         }
         let version = self.state.ground_version();
         let is_same = |(old, made, _): &(Spread, u64, _)| {
             Rc::ptr_eq(&old.costs, &terms.costs)
                 && (old.points, old.inward, *made) == (terms.points, terms.inward, version)
                 && old.from == terms.from
+                && listed(&old.closed) == listed(&terms.closed)
+                && listed(&old.stop) == listed(&terms.stop)
         };
         let mut known = self.board.traces.take();
         let paths = match known.iter().position(is_same) {
@@ -73,7 +108,7 @@ impl Position<'_> {
         let mut hexes = 0;
         known.truncate(MOST_REMEMBERED.0);
         known.retain(|(_, _, paths)| {
-            hexes += paths.count();
+            hexes += paths.slots.len();
             hexes <= MOST_REMEMBERED.1
         });
         self.board.traces.set(known);
@@ -83,29 +118,51 @@ impl Position<'_> {
     fn search_paths(&self, terms: &Spread) -> Fallible<Paths> {
         let within =
             |area: &Option<Rc<Area>>, hex| area.as_ref().map_or(Ok(false), |it| self.has(it, hex));
-        let mut best: FxHashMap<_, _> = terms.from.iter().map(|hex| (*hex, (0.0, None))).collect();
+        let mut slots = self.board.slots.take();
+        slots.resize(self.board.hex_count(), 0);
+        let mut reached = Vec::new();
         // Costs are never negative, so their bits sort as they do.
-        let mut queue: BinaryHeap<_> = terms.from.iter().map(|hex| Reverse((0, *hex))).collect();
+        let mut queue = BinaryHeap::new();
+        for &hex in &terms.from {
+            if entry(&reached, slots[hex.index()], hex).is_none() {
+                slots[hex.index()] = reached.len() as u32;
+                reached.push(Reached { hex, cost: 0.0, before: None });
+                queue.push(Reverse((0, hex)));
+            }
+        }
         while let Some(Reverse((bits, hex))) = queue.pop() {
-            let (cost, before): (f64, Option<HexId>) = best[&hex];
+            let Reached { cost, before, .. } = reached[slots[hex.index()] as usize];
             if bits != cost.to_bits() || (before.is_some() && within(&terms.stop, hex)?) {
                 continue;
             }
             for (direction, next) in self.board.around(hex) {
+                let slot = &mut slots[next.index()];
+                let best = entry(&reached, *slot, next).map(|entry| entry.cost);
+                if best.is_some_and(|best| best <= cost) {
+                    continue;
+                }
                 let step = match terms.inward {
                     true => self.edge(&terms.costs, next, opposite(direction), hex)?,
                     false => self.edge(&terms.costs, hex, direction, next)?,
                 };
-                if let Some(total) = step.map(|step| cost + step)
-                    && total <= terms.points + SLACK
-                    && best.get(&next).is_none_or(|(other, _)| total + SLACK < *other)
-                    && !within(&terms.closed, next)?
-                {
-                    best.insert(next, (total, Some(hex)));
-                    queue.push(Reverse((total.to_bits(), next)));
+                let total = step.map(|step| cost + step).filter(|it| *it <= terms.points + SLACK);
+                let Some(total) = total else { continue };
+                let better = Reached { hex: next, cost: total, before: Some(hex) };
+                match best {
+                    Some(best) if total + SLACK < best => reached[*slot as usize] = better,
+                    None if !within(&terms.closed, next)? => {
+                        *slot = reached.len() as u32;
+                        reached.push(better);
+                    }
+                    _ => continue,
                 }
+                queue.push(Reverse((total.to_bits(), next)));
             }
         }
-        Ok(Paths(best))
+        let indexes = || reached.iter().map(|entry| entry.hex.index());
+        let span = indexes().min().unwrap_or(0)..indexes().max().map_or(0, |last| last + 1);
+        let paths = Paths { reached, first: span.start, slots: slots[span].to_vec() };
+        self.board.slots.set(slots);
+        Ok(paths)
     }
 }

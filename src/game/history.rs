@@ -143,6 +143,7 @@ impl Game {
 
     pub(super) fn go_back_to(&mut self, mark: &Mark) {
         self.runtime.abandon_step();
+        self.runtime.drop_notes();
         self.runtime.state_mut().rewind(mark);
         self.decision = None;
     }

@@ -1,13 +1,36 @@
 //! What a question tells the computer: a `hint` for each answer, or whole answers as `advice`.
 
-use mlua::{FromLua, MultiValue, Result, Value as LuaValue};
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+use mlua::{FromLua, MultiValue, Result, Table, Value as LuaValue};
 
 use super::convert::{List, list_at};
 use super::world::{Context, Mode};
 use crate::board::Fallible;
 use crate::state::{Answer, Attack};
 
+/// The tables of `g:notes`. They are no part of the game, so only advice is given them.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// The side that is being advised.
+    reader: Cell<Option<usize>>,
+    /// Each side's, with the turn that it is for.
+    pub pages: RefCell<HashMap<usize, (u32, Table)>>,
+}
+
 impl Context<'_> {
+    pub fn notes(self) -> Result<Table> {
+        let (turn, notes) = (self.read()?.clock.turn, &self.world.notes);
+        let Some(side) = notes.reader.get() else { return self.lua.create_table() };
+        if let Some((_, page)) = notes.pages.borrow().get(&side).filter(|page| page.0 == turn) {
+            return Ok(page.clone());
+        }
+        let page = self.lua.create_table()?;
+        notes.pages.borrow_mut().insert(side, (turn, page.clone()));
+        Ok(page)
+    }
+
     pub fn has_hint(self) -> bool {
         self.question().is_some_and(|question| question.hint.is_some())
     }
@@ -23,8 +46,10 @@ impl Context<'_> {
     pub fn advice(self) -> Fallible<Option<Answer>> {
         let Some(question) = self.question() else { return Ok(None) };
         let Some(advice) = &question.advice else { return Ok(None) };
-        let advised: MultiValue = self.call(Mode::Read, advice, ())?;
-        for value in advised.iter().filter(|value| !value.is_nil()) {
+        self.world.notes.reader.set(Some(question.side));
+        let advised: Fallible<MultiValue> = self.call(Mode::Read, advice, ());
+        self.world.notes.reader.set(None);
+        for value in advised?.iter().filter(|value| !value.is_nil()) {
             let answer = self.checked(self.answer(value));
             let answer = answer.map_err(|problem| self.world.scripts.placed(problem, advice))?;
             if self.judge(&question, &answer)?.is_ok() {

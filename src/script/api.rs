@@ -219,6 +219,7 @@ fn add_halves(g: &Methods) -> Result<()> {
         state.clock.skip_to_end();
         Ok(())
     })?;
+    g.add("notes", |c, ()| c.notes())?;
     g.add("field", |c, name: String| c.changing_field(&name))
 }
 

@@ -36,7 +36,7 @@ impl UserData for Family {
 /// A decision, with the script's own values and functions for it.
 pub(super) struct Question {
     pub decision: Decision,
-    side: usize,
+    pub side: usize,
     /// What the script gave for each of the decision's options, by [`key`]. It gets that back.
     originals: HashMap<Answer, LuaValue>,
     /// The rule that refuses what is not on offer.

@@ -7,7 +7,8 @@ use mlua::{Error, FromLua, IntoLua, Lua, Result, Table, Value as LuaValue};
 use serde_json::Value as Json;
 
 use super::budget::Budget;
-use super::objects::{HexObject, UnitObject};
+use super::memory::unit_of;
+use super::objects::HexObject;
 use super::vars;
 use super::world::{Context, with_context};
 use crate::problem::suggest;
@@ -21,6 +22,7 @@ pub(super) fn expected(wanted: &str, given: &LuaValue) -> Error {
     let given = match given {
         LuaValue::Nil => "nil".into(),
         LuaValue::Integer(_) | LuaValue::Number(_) => "this number".into(),
+        LuaValue::UserData(object) if unit_of(object).is_some() => "a unit".into(),
         LuaValue::UserData(object) => {
             object.type_name().map_or("an object".into(), |name| format!("a {}", name.display()))
         }
@@ -124,9 +126,7 @@ impl IntoLua for HexId {
 impl FromLua for UnitId {
     fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
         match &value {
-            LuaValue::UserData(object) => object
-                .borrow_scoped(|unit: &UnitObject| unit.0)
-                .map_err(|_| expected("a unit", &value)),
+            LuaValue::UserData(object) => unit_of(object).ok_or_else(|| expected("a unit", &value)),
             LuaValue::String(id) => with_context(lua, |c| c.find_unit(&id.to_str()?)),
             _ => Err(expected("a unit", &value)),
         }
@@ -173,9 +173,7 @@ pub(super) fn plain(value: &LuaValue) -> Result<Value> {
         LuaValue::Integer(n) => Value::Int(*n),
         LuaValue::Number(n) if n.is_finite() => Value::Float(*n),
         LuaValue::String(text) => Value::Text(Rc::from(&*text.to_str()?)),
-        LuaValue::UserData(object) if object.is::<UnitObject>() => {
-            Value::Unit(object.borrow::<UnitObject>()?.0)
-        }
+        LuaValue::UserData(object) if let Some(unit) = unit_of(object) => Value::Unit(unit),
         LuaValue::UserData(object) if object.is::<HexObject>() => {
             Value::Hex(object.borrow::<HexObject>()?.0)
         }
@@ -282,14 +280,6 @@ pub(super) fn to_json(value: &LuaValue) -> Result<Json> {
 }
 
 impl Context<'_> {
-    pub fn unit_object(self, unit: UnitId) -> Result<LuaValue> {
-        let mut objects = self.world.units.borrow_mut();
-        for index in objects.len()..=unit.index() {
-            objects.push(self.lua.create_userdata(UnitObject(UnitId::new(index)))?);
-        }
-        Ok(LuaValue::UserData(objects[unit.index()].clone()))
-    }
-
     pub fn hex_object(self, hex: HexId) -> Result<LuaValue> {
         if let Some(object) = &self.world.hexes.borrow()[hex.index()] {
             return Ok(LuaValue::UserData(object.clone()));
@@ -299,13 +289,15 @@ impl Context<'_> {
         Ok(LuaValue::UserData(object))
     }
 
-    pub fn unit_list(self, units: impl IntoIterator<Item = UnitId>) -> Result<Table> {
-        let units = units.into_iter();
-        let list = self.lua.create_table_with_capacity(units.size_hint().0, 0)?;
-        for unit in units {
-            list.raw_push(self.unit_object(unit)?)?;
+    pub fn hex_list(self, hexes: &[HexId]) -> Result<Table> {
+        self.world.budget.charge(10.0 * hexes.len() as f64)?;
+        for hex in hexes {
+            if self.world.hexes.borrow()[hex.index()].is_none() {
+                self.hex_object(*hex)?;
+            }
         }
-        Ok(list)
+        let objects = self.world.hexes.borrow();
+        self.lua.create_sequence_from(hexes.iter().map(|hex| objects[hex.index()].as_ref()))
     }
 
     pub fn lua_value(self, value: &Value) -> Result<LuaValue> {

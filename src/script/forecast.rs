@@ -102,6 +102,7 @@ impl Context<'_> {
             return Ok(chances.clone());
         }
         let mut chances = vec![0.0; self.board().catalog.results.len()];
+        self.checked(self.world.forget_all())?;
         self.world.was_read.set(false);
         forecaster.each_branch(|| {
             let args = (&self.world.g, assessment);

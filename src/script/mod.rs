@@ -18,6 +18,7 @@ mod error;
 mod forecast;
 mod lints;
 mod load;
+mod memory;
 mod movement;
 mod objects;
 mod overlays;
@@ -117,7 +118,7 @@ impl Runtime {
     }
 
     pub fn state_mut(&self) -> RefMut<'_, State> {
-        self.world.state.borrow_mut()
+        self.world.state_mut()
     }
 
     pub fn dice(&self) -> RefMut<'_, DiceBag> {
@@ -236,6 +237,11 @@ impl Runtime {
         self.paused.take();
         self.world.question.take();
         self.world.pushed.borrow_mut().clear();
+    }
+
+    /// Drops what the computer has noted, which may be about a future that is being taken back.
+    pub fn drop_notes(&self) {
+        self.world.notes.pages.borrow_mut().clear();
     }
 
     /// Fails if a script has changed one of its own long-lived variables, and puts it back.

@@ -19,6 +19,9 @@ use crate::board::{
 use crate::problem::suggest;
 use crate::state::{HexId, UnitId, UnitStatus, Value};
 
+/// About what a search costs, in instructions.
+pub(super) const SEARCH: usize = 1000;
+
 /// Wraps one of the board's types as a Lua object.
 macro_rules! object {
     ($name:ident, $inner:ty, $wanted:literal) => {
@@ -110,7 +113,7 @@ impl UserData for AreaObject {
                     false => 30 * context.unit_count(),
                 };
                 charge(lua, looked_at * area.0.parts() as usize)?;
-                context.survey_for_script(|position| position.hexes_of(&area.0))
+                context.hex_list(&context.survey_for_script(|p| p.hexes_of(&area.0))?)
             })
         });
         for (name, how) in
@@ -130,8 +133,6 @@ impl UserData for ReachObject {
     }
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        /// About what a search costs, in instructions.
-        const SEARCH: usize = 1000;
         add_plain_ways(methods, "reach");
         methods.add_method("any", |lua, reach, ()| {
             with_context(lua, |c| c.survey_for_script(|p| p.can_move(&reach.0)))
@@ -145,10 +146,15 @@ impl UserData for ReachObject {
         });
         methods.add_method("hexes", |lua, reach, ()| {
             charge(lua, SEARCH)?;
-            let search = with_context(lua, |c| c.survey_for_script(|p| p.search(&reach.0)))?;
+            let search = with_context(lua, |c| c.search(&reach.0))?;
             let mut ends: Vec<_> = search.stops().filter(|stop| stop.can_end).collect();
             ends.sort_by(|a, b| a.cost.total_cmp(&b.cost).then(a.hex.cmp(&b.hex)));
-            Ok(ends.iter().map(|stop| stop.hex).collect::<Vec<_>>())
+            let hexes: Vec<HexId> = ends.iter().map(|stop| stop.hex).collect();
+            with_context(lua, |c| c.hex_list(&hexes))
+        });
+        methods.add_method("cost", |lua, reach, hex: HexId| {
+            let search = with_context(lua, |c| c.search(&reach.0))?;
+            Ok(search.stop(hex).filter(|stop| stop.can_end).map(|stop| Context::number(stop.cost)))
         });
     }
 }
@@ -300,10 +306,28 @@ pub(super) fn status(name: &str) -> Result<UnitStatus> {
     })
 }
 
+impl Context<'_> {
+    fn ask_about_step<T>(
+        self,
+        rule: &str,
+        (class, from, to): (&str, HexId, HexId),
+        read: impl FnOnce(LuaValue) -> Result<T>,
+    ) -> Fallible<T> {
+        let outer = self.world.step.replace(Some([from, to]));
+        let answer = self.ask_rule(Mode::Map, rule, (class, from, to), read);
+        self.world.step.set(outer);
+        answer
+    }
+}
+
 impl MapRules for Context<'_> {
+    fn looks_afar(&self) -> bool {
+        self.world.looks_afar.get()
+    }
+
     fn step_cost(&self, class: &str, from: HexId, to: HexId) -> Fallible<Ruling<f64>> {
         let cost = |value| Ok(Cost::from_lua(value, self.lua)?.0);
-        self.ask_rule(Mode::Map, "step_cost", (class, from, to), |value| ruling(value, cost))
+        self.ask_about_step("step_cost", (class, from, to), |value| ruling(value, cost))
     }
 
     fn step_parts(&self, class: &str, from: HexId, to: HexId) -> Fallible<Vec<CostPart>> {
@@ -311,7 +335,7 @@ impl MapRules for Context<'_> {
     }
 
     fn zone_reaches(&self, class: &str, from: HexId, to: HexId) -> Fallible<bool> {
-        self.ask_rule(Mode::Map, "zone_reaches", (class, from, to), |value| {
+        self.ask_about_step("zone_reaches", (class, from, to), |value| {
             bool::from_lua(value, self.lua)
         })
     }

@@ -34,7 +34,8 @@ const HEX_KEYS: [&str; 14] = [
     "is_in",
 ];
 
-pub(super) struct UnitObject(pub UnitId);
+/// `memory` says which unit one stands for, and how its fields are read.
+pub(super) struct UnitObject;
 
 pub(super) struct HexObject(pub HexId);
 
@@ -61,13 +62,10 @@ impl UserData for UnitObject {
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         add_text_methods(methods);
-        methods.add_meta_method(MetaMethod::Index, |lua, unit, key: BorrowedStr| {
-            with_context(lua, |context| context.unit_value(unit.0, &key))
-        });
-        methods.add_meta_method(
+        methods.add_meta_function(
             MetaMethod::NewIndex,
-            |lua, unit, (key, value): (BorrowedStr, LuaValue)| {
-                with_context(lua, |context| context.set_unit_value(unit.0, &key, value))
+            |lua, (unit, key, value): (UnitId, BorrowedStr, LuaValue)| {
+                with_context(lua, |context| context.set_unit_value(unit, &key, value))
             },
         );
     }
@@ -84,7 +82,7 @@ impl Context<'_> {
         })
     }
 
-    fn unit_value(self, id: UnitId, key: &str) -> Result<LuaValue> {
+    pub fn unit_value(self, id: UnitId, key: &str) -> Result<LuaValue> {
         let state = self.read()?;
         let (lua, unit) = (self.lua, state.unit(id));
         let listed = &unit.identity;
@@ -164,13 +162,14 @@ impl Context<'_> {
     fn edge_bits(self, hex: HexId, neighbor: HexId) -> u32 {
         self.board()
             .direction(hex, neighbor)
-            .map_or(0, |direction| self.read_map().ground(hex).edges[direction])
+            .map_or(0, |direction| self.ground(hex).edges[direction])
     }
 
     /// The names of the hexside features, or of the routes, between two hexes.
     fn edge_list(self, hex: HexId, neighbor: HexId, routes: bool) -> Result<Table> {
         let (bits, features) = (self.edge_bits(hex, neighbor), self.board().catalog.hexsides.len());
-        let names = self.board().edge_names().enumerate();
+        let names =
+            self.board().edge_names().enumerate().take((32 - bits.leading_zeros()) as usize);
         let present = names.filter(|(bit, _)| bits >> bit & 1 == 1 && (*bit >= features) == routes);
         self.lua.create_sequence_from(present.map(|(_, name)| name))
     }
@@ -252,7 +251,7 @@ impl UserData for HexObject {
         fields.add_field_method_get("row", move |lua, hex| Ok(offset(lua, hex)?.1 + 1));
         fields.add_field_method_get("terrain", |lua, hex| {
             with_context(lua, |context| {
-                let terrain = usize::from(context.read_map().ground(hex.0).terrain);
+                let terrain = usize::from(context.ground(hex.0).terrain);
                 lua.create_string(&context.board().catalog.terrain[terrain].name)
             })
         });
@@ -288,7 +287,7 @@ impl UserData for HexObject {
             with_context(lua, |c| {
                 let bit = c.board().find_edge(&name).map_err(Error::runtime)?;
                 let direction = c.board().direction(hex.0, neighbor);
-                Ok(direction.is_some_and(|way| c.read_map().ground(hex.0).firsts[way] & bit != 0))
+                Ok(direction.is_some_and(|way| c.ground(hex.0).firsts[way] & bit != 0))
             })
         });
         methods.add_method("hexsides", |lua, hex, neighbor: HexId| {
@@ -298,7 +297,7 @@ impl UserData for HexObject {
             with_context(lua, |c| c.edge_list(hex.0, neighbor, true))
         });
         methods.add_method("within", |lua, hex, (farthest, nearest): (i64, Option<i64>)| {
-            with_context(lua, |c| c.within(hex.0, farthest, nearest.unwrap_or(0)))
+            with_context(lua, |c| c.hex_list(&c.within(hex.0, farthest, nearest.unwrap_or(0))?))
         });
         methods.add_method("line_to", |lua, hex, other: HexId| {
             with_context(lua, |c| c.line(hex.0, other))

@@ -9,7 +9,7 @@ use mlua::{
 
 use super::convert::{Finite, List, charge, check_keys, needed};
 use super::movement::{AreaObject, add_plain_ways};
-use super::world::Context;
+use super::world::{Context, with_context};
 use crate::board::{EdgeRule, Paths, Spread};
 use crate::state::HexId;
 
@@ -67,7 +67,7 @@ impl UserData for PathsObject {
             Ok(path.split_first().map(|(_, entered)| entered.to_vec()))
         });
         methods.add_method("hexes", |lua, it, ()| {
-            charge(lua, HEX * it.paths.count()).map(|()| it.paths.hexes())
+            with_context(lua, |context| context.hex_list(&it.paths.hexes()))
         });
     }
 }

@@ -16,6 +16,8 @@ impl Context<'_> {
         let modifiers = extras.iter().map(modifiers).next().transpose()?.unwrap_or_default();
         let added: i64 = modifiers.iter().map(|(_, value)| i64::from(*value)).sum();
         if self.world.mode.get() == Mode::Forecast {
+            // What follows from a roll must not be remembered.
+            self.world.memory.is_stale.set(true);
             return Ok(self.world.forecaster.roll(dice)? + added);
         }
         let (mut details, mut needs) = (Vec::new(), None);

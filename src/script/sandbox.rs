@@ -17,10 +17,11 @@ use crate::problem::{Problem, suggest};
 
 pub(super) const MEMORY_MIB: usize = 128;
 
-const ENGINE: [&str; 7] = [
+const ENGINE: [&str; 8] = [
     include_str!("lua/freeze.lua"),
     include_str!("lua/library.lua"),
     include_str!("lua/trace.lua"),
+    include_str!("lua/memory.lua"),
     include_str!("lua/rules.lua"),
     include_str!("lua/charts.lua"),
     include_str!("lua/sequence.lua"),

@@ -72,6 +72,8 @@ impl Context<'_> {
         cost: Option<fn(&T) -> Option<f64>>,
     ) -> Fallible<(T, Table)> {
         let engine = &self.world.engine;
+        // A remembered answer would not show who had a say in it.
+        self.world.memory.is_stale.set(true);
         let outer: LuaValue = self.checked(engine.call_function("begin_trace", cost.is_some()))?;
         let answer = work();
         let cost = cost.zip(answer.as_ref().ok()).and_then(|(cost, answer)| cost(answer));

@@ -3,8 +3,9 @@
 use mlua::{AnyUserData, Lua, ObjectLike, Result, Table, Value as LuaValue};
 
 use super::convert::{contents, ordered_keys};
+use super::memory::unit_of;
 use super::movement::{AreaObject, ReachObject, RefusalObject};
-use super::objects::{HexObject, UNIT_KEYS, UnitObject};
+use super::objects::{HexObject, UNIT_KEYS};
 use super::sandbox::defined_at;
 use super::source::lexer::{is_name, quote};
 use super::world::{Context, with_context};
@@ -37,7 +38,7 @@ impl<'a> Writer<'a> {
     pub fn in_full(&mut self, value: &LuaValue) -> Result<String> {
         let brief = self.brief(value)?;
         let LuaValue::UserData(object) = value else { return Ok(brief) };
-        let keys: Vec<String> = if object.is::<UnitObject>() {
+        let keys: Vec<String> = if unit_of(object).is_some() {
             let declared = |c: Context| {
                 Ok(c.board()
                     .catalog
@@ -90,7 +91,7 @@ impl<'a> Writer<'a> {
     }
 
     fn object(&mut self, object: &AnyUserData) -> Result<String> {
-        Ok(if object.is::<UnitObject>() {
+        Ok(if unit_of(object).is_some() {
             format!("unit {}", object.get::<String>("id")?)
         } else if object.is::<HexObject>() {
             format!("hex {}", object.get::<String>("label")?)

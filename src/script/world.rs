@@ -6,14 +6,16 @@ use std::rc::Rc;
 
 use mlua::{AnyUserData, Error, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, Table};
 
+use super::advice::Notes;
 use super::budget::Budget;
 use super::choose::Question;
 use super::forecast::Forecaster;
 use super::load::{Rules, Scripts};
+use super::memory::Memory;
 use super::{aids, api, scenario_data, vars};
 use crate::board::{Board, Fallible, Position};
 use crate::problem::Problem;
-use crate::state::{DiceBag, Phrase, Schedule, State, Task, UnitId};
+use crate::state::{DiceBag, Ground, HexId, Phrase, Schedule, State, Task, UnitId};
 
 /// The most that a game's variables, log and history may take.
 const STATE_MIB: usize = 256;
@@ -38,6 +40,12 @@ pub(super) struct World {
     pub mode: Cell<Mode>,
     /// Set whenever a script reads the position.
     pub was_read: Cell<bool>,
+    /// The step that a cached rule is being asked about.
+    pub step: Cell<Option<[HexId; 2]>>,
+    /// Whether a cached rule has ever looked at the ground beyond its step's two hexes.
+    pub looks_afar: Cell<bool>,
+    pub memory: Memory,
+    pub notes: Notes,
     pub budget: Rc<Budget>,
     pub scripts: Rc<Scripts>,
     pub named: HashMap<String, Function>,
@@ -53,8 +61,7 @@ pub(super) struct World {
     pub g: Table,
     pub engine: Table,
     pub freeze: Function,
-    /// The one Lua object for each unit, hex, side, schedule and table of variables.
-    pub units: RefCell<Vec<AnyUserData>>,
+    /// The one Lua object for each hex, side, schedule and table of variables.
     pub hexes: RefCell<Vec<Option<AnyUserData>>>,
     pub sides: Vec<LuaString>,
     pub arrivals: RefCell<HashMap<Schedule, Table>>,
@@ -78,7 +85,10 @@ impl World {
         let (g, methods) = api::new_game(lua, &sandbox.engine)?;
         let sides = board.scenario.sides.iter().map(|side| lua.create_string(side));
         let world = Rc::new(World {
-            units: RefCell::default(),
+            memory: Memory::new(lua, &sandbox.engine)?,
+            notes: Notes::default(),
+            step: Cell::default(),
+            looks_afar: Cell::default(),
             sides: sides.collect::<mlua::Result<_>>()?,
             hexes: RefCell::new(vec![None; board.hex_count()]),
             arrivals: RefCell::default(),
@@ -114,6 +124,11 @@ impl World {
         world.api_names.get_or_init(|| names);
         Ok(world)
     }
+
+    pub fn state_mut(&self) -> RefMut<'_, State> {
+        self.memory.is_stale.set(true);
+        self.state.borrow_mut()
+    }
 }
 
 /// A Lua state and its world.
@@ -134,7 +149,8 @@ pub(super) fn with_context<T>(
     let world =
         lua.app_data_ref::<Rc<World>>().ok_or_else(|| Error::runtime("there is no game yet"))?;
     world.budget.charge(CALL)?;
-    body(Context { lua, world: &world })
+    let result = body(Context { lua, world: &world })?;
+    world.refresh().map(|()| result)
 }
 
 impl<'a> Context<'a> {
@@ -151,13 +167,18 @@ impl<'a> Context<'a> {
                  depends on units or the turn in the class, or in the terms of the move.",
             ));
         }
-        Ok(self.read_map())
+        self.world.was_read.set(true);
+        Ok(self.world.state.borrow())
     }
 
+    /// What a hex is like now, which any script may ask.
     #[inline]
-    pub fn read_map(self) -> Ref<'a, State> {
+    pub fn ground(self, hex: HexId) -> Ref<'a, Ground> {
         self.world.was_read.set(true);
-        self.world.state.borrow()
+        if self.world.step.get().is_some_and(|step| !step.contains(&hex)) {
+            self.world.looks_afar.set(true);
+        }
+        Ref::map(self.world.state.borrow(), |state| state.ground(hex))
     }
 
     /// The state, for a script that is about to do something: "roll dice", say.
@@ -168,7 +189,7 @@ impl<'a> Context<'a> {
                  event's handler."
             )));
         }
-        let state = self.world.state.borrow_mut();
+        let state = self.world.state_mut();
         if state.bytes() > STATE_MIB << 20 {
             return Err(Error::runtime(format!(
                 "the game's variables and log are over their limit of {STATE_MIB} MiB. Look for a \
@@ -201,7 +222,7 @@ impl<'a> Context<'a> {
             self.world.last_roll.set(None);
         }
         let outer = self.world.mode.replace(mode);
-        let result = self.world.budget.run(run);
+        let result = self.world.refresh().and_then(|()| self.world.budget.run(run));
         self.world.mode.set(outer);
         self.checked(result)
     }

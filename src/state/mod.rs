@@ -13,6 +13,7 @@ mod log;
 mod snapshot;
 mod value;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::mem::replace;
 use std::rc::Rc;
@@ -132,6 +133,21 @@ pub(crate) enum Change {
     Entry(TableId, Key, Value),
 }
 
+impl Change {
+    /// The unit that it is a change to, given how many units there are.
+    fn unit(&self, count: usize) -> Option<UnitId> {
+        match self {
+            Change::Place(unit, ..)
+            | Change::Identity(unit, _)
+            | Change::Field(unit, ..)
+            | Change::Box(unit, _)
+            | Change::Schedule(unit, _) => Some(*unit),
+            Change::Last(added) => count.checked_sub(added.is_none().into()).map(UnitId::new),
+            Change::Chit(_) | Change::Ground(..) | Change::Entry(..) => None,
+        }
+    }
+}
+
 /// A position to come back to.
 #[derive(Clone, Debug)]
 pub(crate) struct Mark {
@@ -149,8 +165,9 @@ pub(crate) struct State {
     units: Vec<UnitState>,
     ground: Vec<Ground>,
     chits: Chits,
-    /// The hexes whose ground has changed, as they were at the set-up.
-    first_ground: BTreeMap<HexId, Ground>,
+    /// The hexes whose ground has changed, as they were at the set-up, each with the version of
+    /// the ground that its last change made.
+    first_ground: BTreeMap<HexId, (Ground, u64)>,
     /// The units in each hex, in order.
     stacks: Vec<Vec<UnitId>>,
     /// The scripts' variables. Tables refer to each other by id, as Lua's do.
@@ -164,6 +181,7 @@ pub(crate) struct State {
     bytes: usize,
     /// Rises whenever the ground changes, on the way back too, so that caches can tell.
     ground_version: u64,
+    changed_units: RefCell<Vec<UnitId>>,
 }
 
 impl State {
@@ -187,6 +205,7 @@ impl State {
             journal: Vec::new(),
             bytes: 0,
             ground_version: 0,
+            changed_units: RefCell::default(),
         }
     }
 
@@ -212,7 +231,8 @@ impl State {
 
     /// Each hex that differs from the set-up, with what it was and what it is.
     pub fn changed_ground(&self) -> impl Iterator<Item = (HexId, &Ground, &Ground)> {
-        let all = self.first_ground.iter().map(|(hex, first)| (*hex, first, self.ground(*hex)));
+        let all =
+            self.first_ground.iter().map(|(hex, (first, _))| (*hex, first, self.ground(*hex)));
         all.filter(|(_, first, now)| first != now)
     }
 
@@ -234,6 +254,15 @@ impl State {
 
     pub fn ground_version(&self) -> u64 {
         self.ground_version
+    }
+
+    pub fn ground_changed_since(&self, version: u64) -> impl Iterator<Item = HexId> {
+        self.first_ground.iter().filter(move |(_, (_, last))| *last > version).map(|(hex, _)| *hex)
+    }
+
+    /// The units that have changed, on the way back too, since this was last asked.
+    pub fn take_changed_units(&self) -> Vec<UnitId> {
+        self.changed_units.take()
     }
 
     pub fn table(&self, table: TableId) -> &BTreeMap<Key, Value> {
@@ -296,6 +325,7 @@ impl State {
     }
 
     fn apply(&mut self, change: Change) -> Change {
+        self.changed_units.get_mut().extend(change.unit(self.units.len()));
         match change {
             Change::Place(id, to, status) => {
                 let unit = &mut self.units[id.index()];
@@ -329,8 +359,8 @@ impl State {
             Change::Chit(change) => Change::Chit(self.chits.apply(change)),
             Change::Ground(hex, ground) => {
                 let old = replace(&mut self.ground[hex.index()], ground);
-                self.first_ground.entry(hex).or_insert(old);
                 self.ground_version += 1;
+                self.first_ground.entry(hex).or_insert((old, 0)).1 = self.ground_version;
                 Change::Ground(hex, old)
             }
             Change::Entry(id, key, value) => {

@@ -10,6 +10,7 @@ mod created;
 mod decisions;
 mod driver;
 mod fields;
+mod memory;
 mod modding;
 mod names;
 mod paths;

@@ -2,6 +2,8 @@
 
 local appraisal = require("appraisal")
 local lists = require("std.lists")
+local plans = require("plans")
+local survey = require("survey")
 
 ---How a unit fights, for decisions that have no advice of their own.
 ---@param g Game
@@ -17,90 +19,6 @@ function rules.outlook(g, unit)
   }
 end
 
----The best that one march could do.
----@class Plan
----@field gain number Over staying put.
----@field hex Hex Where it goes.
----@field attack? Attack What it does there.
-
----The best attack that a unit could make from a hex with the points that it has left.
----@param view Appraisal
----@param unit Unit
----@param from Hex
----@param points number
----@param leader? Unit
----@return Attack?
----@return number gain
-local function best_attack(view, unit, from, points, leader)
-  local g, best, top = view.g, nil, 0
-  local type = lists.first({ "prepared", "normal", "hasty", "column" }, function(type)
-    return (rules.charts.attack_types[type][rules.arm(unit)] or math.huge) <= points and type
-  end)
-  for _, foe in ipairs(type and unit.demoralized == 0 and view.near[from] or {}) do
-    local is_worth_a_look = from:distance(foe.hex) == 1
-      and 2 * rules.combat_value(g, unit) >= foe.defence
-      and rules.controls(g, from, foe.hex)
-    if is_worth_a_look then
-      local attack = { units = { unit }, hexes = { foe.hex }, type = type }
-      local battle = rules.battle(g, attack)
-      battle.from, battle.leaders[#battle.leaders + 1] = from, leader
-      local gain = appraisal.combat(view, battle)
-      if gain and gain > top then
-        best, top = attack, gain
-      end
-    end
-  end
-  return best, top
-end
-
----@param view Appraisal
----@param march March
----@param leader? Unit One who would ride with it.
----@return Plan
-local function plan(view, march, leader)
-  local g, unit = view.g, march.unit
-  local here = unit.at --[[@as Hex]]
-  local zone = rules.zone(g, rules.enemy(unit.side))
-  local is_engaged, standing = zone:has(here), appraisal.standing(view, unit)
-  local staying = standing(here)
-  local attack, gain = best_attack(view, unit, here, march.points, leader)
-  local best = { gain = gain, hex = here, attack = attack }
-  -- A unit that has gone where it meant to does not turn back, unless it has since won a fight.
-  local has_arrived = march.moved and (is_engaged or not march.attacked and not march.forced)
-  local is_fixed = has_arrived or appraisal.is_posted(view, unit)
-  local reach = not is_fixed and g:reach(rules.move_terms(g, march))
-  for _, hex in ipairs(reach and reach:hexes() or {}) do
-    attack, gain = nil, 0
-    if reach and view.near[hex] and zone:has(hex) then
-      local cost, path = reach:to(hex)
-      if not (is_engaged and #path == 1) then
-        attack, gain = best_attack(view, unit, hex, march.points - cost, leader)
-      elseif #here:routes(hex) == 0 and not view.friends[hex] then
-        gain = -0.15 * unit.manpower
-      end
-    end
-    -- A move must be better by more than a whisker, or the unit would fidget.
-    gain = gain + standing(hex) - staying - 0.05
-    if gain > best.gain then
-      best = { gain = gain, hex = hex, attack = attack }
-    end
-  end
-  return best
-end
-
----What a march that has yet to be ordered promises on a middling roll, less its fatigue.
----@param view Appraisal
----@param unit Unit
----@param leader? Unit
----@return Plan
-local function prospect(view, unit, leader)
-  local dice, added = rules.allowance(view.g, { unit }, leader ~= nil)
-  local best =
-    plan(view, { unit = unit, points = math.floor(3.5 * dice) + added, tried = {} }, leader)
-  best.gain = best.gain > 0 and best.gain - appraisal.weariness(view, unit) or 0
-  return best
-end
-
 ---The strongest of some units, no more than a number of them.
 ---@param g Game
 ---@param units Unit[]
@@ -114,119 +32,90 @@ function rules.advise_strongest(g, units, count)
   return { table.unpack(sorted, 1, math.min(count, #sorted)) }
 end
 
----How many of some units a leader may order at once.
----@param g Game
----@param leader Unit
----@param count integer
----@return integer
-local function span(g, leader, count)
-  while count > 1 and rules.check_span(g, leader, count) do
-    count = count - 1
-  end
-  return count
-end
-
----The assault that promises most, allowing for the leader's roll and the fatigue.
----@param view Appraisal
----@param leader Unit
----@return Attack?
----@return number gain
-local function best_assault(view, leader)
-  local g, best, top = view.g, nil, -math.huge
-  for _, proposal in ipairs(rules.assaults(g, leader)) do
-    local all = lists.extend(lists.extend({}, proposal.units), proposal.optional)
-    local units = rules.advise_strongest(g, all, span(g, leader, #all))
-    local gain, by_size = -0.3 * #units, {}
-    for roll = 1, 6 do
-      local size = math.min(rules.assault_size(leader, roll), #units)
-      if size > 0 and not by_size[size] then
-        local going = rules.advise_strongest(g, units, size)
-        local battle = rules.battle(g, { units = going, hexes = proposal.hexes, type = "assault" })
-        battle.leaders[#battle.leaders + 1] = leader
-        by_size[size] = appraisal.combat(view, battle) or -2
-      end
-      gain = gain + (by_size[size] or 0) / 6
-    end
-    if gain > top then
-      best, top = { units = units, hexes = proposal.hexes, type = "assault" }, gain
-    end
-  end
-  return best, top
-end
-
 ---@param g Game
 ---@param leader Unit
 ---@return Attack?
 function rules.advise_assault(g, leader)
-  return (best_assault(appraisal.of(g, leader.side), leader))
-end
-
----The units that a leader should activate, the most promising first, and what they promise.
----@param view Appraisal
----@param leader Unit
----@param commanded Unit[]
----@return Unit[]
----@return number gain
-local function best_activation(view, leader, commanded)
-  local gains = {}
-  local units = lists.filter(commanded, function(unit)
-    gains[unit] = prospect(view, unit, leader).gain
-    return gains[unit] > 0
-  end)
-  table.sort(units, function(a, b)
-    return gains[a] > gains[b]
-  end)
-  units = { table.unpack(units, 1, span(view.g, leader, #units)) }
-  return units, lists.sum(units, function(unit)
-    return gains[unit]
-  end)
+  return (plans.assault(appraisal.of(g, leader.side), leader))
 end
 
 ---@param g Game
 ---@param leader Unit
 ---@return Unit[]
 function rules.advise_activation(g, leader)
-  return (best_activation(appraisal.of(g, leader.side), leader, rules.commanded(g, leader)))
+  return (plans.activation(appraisal.of(g, leader.side), leader, true))
 end
 
----The action that promises most, or a pass. Units with a leader at hand march under him.
+---What each action promises for a unit or a leader.
+---@type table<string, fun(view: Appraisal, unit: Unit, is_exact: boolean): number>
+local PROMISES = {
+  activate = function(view, leader, is_exact)
+    return (select(2, plans.activation(view, leader, is_exact)))
+  end,
+  assault = plans.assault_gain,
+  march = function(view, unit, is_exact)
+    return (plans.prospect(view, unit, nil, is_exact))
+  end,
+  entrench = function(view, unit)
+    local at, value = unit.at, view.seen[unit].value
+    local is_pressed = lists.first(view.near[at], function(foe)
+      return foe.gaps[at] <= 2 and foe.power > value
+    end)
+    local may = is_pressed and not rules.check_entrench(view.g, unit)
+    return may and 0.06 * unit.manpower - appraisal.weariness(view, unit) or 0
+  end,
+}
+
+---The actions that seem to promise anything. Units with a leader at hand march under him.
+---@param view Appraisal
+---@return { unit: Unit, action: string, gain: number, is_exact?: boolean }[]
+local function candidates(view)
+  local found, is_led = {}, {}
+  ---@param unit Unit
+  ---@param action string
+  local function weigh(unit, action)
+    local gain = PROMISES[action](view, unit, false)
+    found[#found + 1] = gain > 0 and { unit = unit, action = action, gain = gain } or nil
+  end
+  for _, leader in ipairs(rules.leaders(view.g, view.side)) do
+    if rules.leads(leader) == "corps" then
+      for _, unit in ipairs(plans.commanded(view, leader, false)) do
+        is_led[unit] = true
+      end
+      weigh(leader, "activate")
+      weigh(leader, "assault")
+    end
+  end
+  for _, unit in ipairs(rules.troops(view.g, view.side)) do
+    if not is_led[unit] then
+      weigh(unit, "march")
+    end
+    if view.works[unit] == 1 and view.near[unit.at] then
+      weigh(unit, "entrench")
+    end
+  end
+  return found
+end
+
+---The action that promises most, or a pass. Only the likeliest are worked out exactly.
 ---@param g Game
 ---@param side Side
 ---@return Action|"pass"
 function rules.advise_action(g, side)
-  local view, led = appraisal.of(g, side), {}
-  local best, top = "pass", 0 ---@type Action|"pass", number
-  ---@param unit Unit
-  ---@param action string
-  ---@param gain number
-  local function weigh(unit, action, gain)
-    if gain > top and not rules.check_action(g, unit, action) then
-      best, top = { unit = unit, action = action }, gain
-    end
-  end
-  for _, leader in ipairs(rules.leaders(g, side)) do
-    local commanded = rules.leads(leader) == "corps" and rules.commanded(g, leader) or {}
-    local is_in_contact = lists.first(commanded, function(unit)
-      return view.near[unit.at] and rules.is_engaged(g, unit)
+  local view = appraisal.of(g, side)
+  local found = candidates(view)
+  while true do
+    local best = lists.best(found, function(candidate)
+      return candidate.gain > 0 and candidate.gain or nil
     end)
-    lists.extend(led, commanded)
-    weigh(leader, "activate", (select(2, best_activation(view, leader, commanded))))
-    if is_in_contact then
-      weigh(leader, "assault", (select(2, best_assault(view, leader))))
+    if not best then
+      return "pass"
+    elseif best.is_exact then
+      return { unit = best.unit, action = best.action }
     end
+    local is_legal = not rules.check_action(g, best.unit, best.action)
+    best.gain, best.is_exact = is_legal and PROMISES[best.action](view, best.unit, true) or 0, true
   end
-  for _, unit in ipairs(rules.troops(g, side)) do
-    if not lists.has(led, unit) and not rules.check_fresh(g, unit) then
-      weigh(unit, "march", prospect(view, unit).gain)
-    end
-    local is_pressed = lists.first(view.near[unit.at] or {}, function(foe)
-      return foe.hex:distance(unit.at) <= 2 and foe.power > rules.combat_value(g, unit)
-    end)
-    if is_pressed and view.works[unit] == 1 and not rules.check_entrench(g, unit) then
-      weigh(unit, "entrench", 0.06 * unit.manpower - appraisal.weariness(view, unit))
-    end
-  end
-  return best
 end
 
 ---The next order of a march, if any is worth giving.
@@ -236,11 +125,11 @@ end
 function rules.advise_march(g, march)
   local unit = march.unit
   local view = appraisal.of(g, unit.side)
-  local best = plan(view, march)
+  local best = plans.march(view, march)
   if view.is_last_turn and not rules.check_force_march(g, march) then
     local points = march.points + rules.charts.force_march[rules.arm(unit)].least
-    local forced =
-      plan(view, { unit = unit, points = points, moved = march.moved, forced = true, tried = {} })
+    local longer = { unit = unit, points = points, moved = march.moved, forced = true, tried = {} }
+    local forced = plans.march(view, longer)
     if not forced.attack and forced.gain > best.gain + 3 then
       return "force_march"
     end
@@ -260,8 +149,8 @@ function rules.advise_jump(g, leader, units)
   local view = appraisal.of(g, leader.side)
   return (
     lists.best(units, function(unit)
-      local best = prospect(view, unit, leader)
-      return best.attack and best.gain or nil
+      local gain, attack = plans.prospect(view, unit, leader, true)
+      return attack and gain or nil
     end)
   )
 end
@@ -275,7 +164,13 @@ function rules.advise_next(g, units, points)
   local view = appraisal.of(g, units[1].side)
   return (
     lists.best(units, function(unit)
-      local best = plan(view, { unit = unit, points = points, tried = {} })
+      local is_near = lists.first(view.foes, function(foe)
+        return foe.hex:distance(unit.at) <= points + 1
+      end)
+      if not is_near then
+        return view.seen[unit].value / 5
+      end
+      local best = plans.march(view, { unit = unit, points = points, tried = {} })
       return best.attack and -100 - best.gain or best.gain
     end)
   )
@@ -293,29 +188,46 @@ function rules.advise_riders(g, leaders, units)
   end)
 end
 
----A leader stands where he reaches most of his units, and with a strong one near the enemy.
+---Where a leader should be: where he reaches most of his units, with a strong one near the enemy.
+---@param view Appraisal
+---@param leader Unit
+---@param hexes Hex[]
+---@return Hex?
+local function best_post(view, leader, hexes)
+  local g, side = view.g, leader.side
+  local units = rules.subordinates(leader, rules.troops(g, side))
+  local radius = rules.leads(leader) == "corps" and rules.charts.limits.command_radius or 1
+  return (
+    lists.best(hexes, function(hex)
+      local reached, gap = 0, #view.foes > 0 and math.huge or 0
+      for _, foe in ipairs(view.near[hex] or view.foes) do
+        gap = math.min(gap, hex:distance(foe.hex))
+      end
+      for _, unit in ipairs(units) do
+        reached = reached + (hex:distance(unit.at) <= radius and view.seen[unit].value or 0)
+      end
+      local is_dug_in = view.works[rules.troops_in(hex, side)[1]] > 1
+      local post = view.friends[hex] / 4 - 2 * gap - (is_dug_in and 20 or 0)
+      return reached + post + (hex == leader.at and 3 or 0)
+    end)
+  )
+end
+
+---Each leader is thought about once a day.
 ---@param g Game
 ---@param leaders Unit[]
 ---@return Move?
 function rules.advise_transfer(g, leaders)
-  local view = appraisal.of(g, leaders[1].side)
+  local view, notes = survey.of(g, leaders[1].side), g:notes()
+  notes.is_posted = notes.is_posted or {}
   for _, leader in ipairs(leaders) do
-    local units, reach =
-      rules.subordinates(leader, rules.troops(g, leader.side)), rules.reach(g, leader)
-    local hex = lists.best(lists.extend({ leader.at }, reach:hexes()), function(hex)
-      local _, nearness = lists.best(view.foes, function(foe)
-        return -hex:distance(foe.hex)
-      end)
-      local reached = lists.filter(units, function(unit)
-        local radius = rules.leads(leader) == "corps" and rules.charts.limits.command_radius or 1
-        return hex:distance(unit.at) <= radius
-      end)
-      local is_dug_in = rules.works(g, rules.troops_in(hex, leader.side)[1]) > 1
-      local post = view.friends[hex] / 4 + 2 * (nearness or 0) - (is_dug_in and 20 or 0)
-      return rules.total_value(g, reached) + post + (hex == leader.at and 3 or 0)
-    end)
-    if hex and hex ~= leader.at then
-      return { unit = leader, path = select(2, reach:to(hex)) }
+    if not notes.is_posted[leader] then
+      notes.is_posted[leader] = true
+      local reach = rules.reach(g, leader)
+      local hex = best_post(view, leader, lists.extend({ leader.at }, reach:hexes()))
+      if hex and hex ~= leader.at then
+        return { unit = leader, path = select(2, reach:to(hex)) }
+      end
     end
   end
 end
@@ -352,7 +264,7 @@ end
 function rules.advise_advance(g, battle, units)
   local view = appraisal.of(g, battle.side)
   local is_goal = lists.first(view.errands, function(errand)
-    return lists.has(errand.hexes, battle.target)
+    return errand.has[battle.target]
   end)
   return lists.filter(units, function(unit)
     local standing = appraisal.standing(view, unit)

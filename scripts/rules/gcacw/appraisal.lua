@@ -3,103 +3,85 @@
 
 local errands = require("errands")
 local lists = require("std.lists")
+local survey = require("survey")
 
 local appraisal = {}
 
 local WEIGHTS, NONE, distance = rules.charts.advice, {}, errands.distance
+local max, min = math.max, math.min
 
----@class Foe
----@field hex Hex
----@field defence number
----@field power number What it could attack with.
-
----One side's view of the position, for one decision.
----@class Appraisal
----@field g Game
----@field side Side
----@field foes Foe[]
----@field friends table<Hex, number> Combat values.
----@field cover table<Hex, Unit|false> The side's unit in or next to each hex: false for several.
----@field near table<Hex, Foe[]> The foes within three hexes of each hex.
----@field works table<Unit, number> What each of the side's units is multiplied by where it stands.
----@field errands Errand[]
----@field errand_of table<Unit, Errand>
----@field is_last_turn boolean
----@field effects table<string, Effects>
-
----@param g Game
----@param side Side
----@return Foe[]
-local function foes_of(g, side)
-  local foes, by_hex = {}, {}
-  for _, unit in ipairs(rules.troops(g, rules.enemy(side))) do
-    local hex = unit.at --[[@as Hex]]
-    local value = rules.combat_value(g, unit)
-    if not by_hex[hex] then
-      by_hex[hex] = { hex = hex, defence = 0, power = 0 }
-      foes[#foes + 1] = by_hex[hex]
-    end
-    local foe = by_hex[hex]
-    foe.defence = foe.defence + value * rules.works(g, unit)
-    foe.power = foe.power
-      + (unit.demoralized == 0 and rules.arm(unit) ~= "artillery" and value or 0)
-  end
-  return foes
-end
-
+---A side's view of the position, with its errands shared out afresh if enough has happened.
 ---@param g Game
 ---@param side Side
 ---@return Appraisal
 function appraisal.of(g, side)
-  local foes, troops = foes_of(g, side), rules.troops(g, side)
-  ---@type Appraisal
-  local view = {
-    g = g,
-    side = side,
-    foes = foes,
-    friends = {},
-    cover = {},
-    near = {},
-    works = {},
-    errands = {},
-    errand_of = {},
-    is_last_turn = g.turn == g.turns,
-    effects = {},
-  }
-  for _, unit in ipairs(troops) do
-    local at = unit.at --[[@as Hex]]
-    view.friends[at] = (view.friends[at] or 0) + rules.combat_value(g, unit)
-    view.works[unit] = rules.works(g, unit)
-    for _, hex in ipairs(at:within(1)) do
-      view.cover[hex] = view.cover[hex] == nil and unit
-    end
+  local view = survey.of(g, side)
+  if view.news >= WEIGHTS.rethink then
+    view.news = 0
+    errands.share_out(view, rules.troops(g, side))
   end
-  for _, foe in ipairs(foes) do
-    for _, hex in ipairs(foe.hex:within(3, 1)) do
-      local near = view.near[hex] or {}
-      view.near[hex], near[#near + 1] = near, foe
-    end
-  end
-  errands.share_out(view, troops)
   return view
 end
 
----How many hexes round the enemies in a goal a unit here would be the only one to cover.
+---A view as one unit has it, for one plan.
+---@class Eye
+---@field view Appraisal
+---@field unit Unit
+---@field leader? Unit One who would ride with it.
+---@field value number Its combat value.
+---@field flanks table<Foe, table<Hex, integer>>
+---@field open table<Foe, integer>
+---@field tactical? integer
+
 ---@param view Appraisal
 ---@param unit Unit
+---@param leader? Unit
+---@return Eye
+function appraisal.eye(view, unit, leader)
+  local value = rules.combat_value(view.g, unit)
+  return { view = view, unit = unit, leader = leader, value = value, flanks = {}, open = {} }
+end
+
+---@param view Appraisal
 ---@param hex Hex
----@param errand Errand
----@return integer
-local function flanking(view, unit, hex, errand)
-  local count = 0
-  for _, foe in ipairs(errand.threat == 0 and view.near[hex] or NONE) do
-    local is_near = distance(foe.hex, errand) == 0 and hex:distance(foe.hex) <= 2
-    for _, side in ipairs(is_near and foe.hex.neighbors or NONE) do
-      local is_open = view.cover[side] == nil or view.cover[side] == unit
-      count = count + (is_open and hex:distance(side) <= 1 and 1 or 0)
+---@return boolean
+function appraisal.is_beside_foe(view, hex)
+  for _, foe in ipairs(view.near[hex] or NONE) do
+    if foe.gaps[hex] == 1 then
+      return true
     end
   end
-  return count
+  return false
+end
+
+---The hexes beside a foe are open unless the ground or another unit covers them. This gives how
+---many of them the unit would cover from each hex, and notes how many there are.
+---@param eye Eye
+---@param foe Foe
+---@return table<Hex, integer>
+local function flanks(eye, foe)
+  if eye.flanks[foe] then
+    return eye.flanks[foe]
+  end
+  local friends, at, covers, open = eye.view.friends, eye.unit.at, {}, 0
+  ---@param hex Hex
+  ---@return boolean?
+  local function has_friend(hex)
+    return friends[hex] and (hex ~= at or friends[hex] > eye.value)
+  end
+  for _, side in ipairs(foe.hex.neighbors) do
+    local around = not has_friend(side) and side:within(1)
+    if around and not lists.first(around, has_friend) then
+      if rules.controls(eye.view.g, foe.hex, side) then
+        open = open + 1
+        for _, hex in ipairs(around) do
+          covers[hex] = (covers[hex] or 0) + 1
+        end
+      end
+    end
+  end
+  eye.flanks[foe], eye.open[foe] = covers, open
+  return covers
 end
 
 ---Whether a unit is a guard that is where it should be, and either dug in or far from the enemy.
@@ -111,55 +93,74 @@ function appraisal.is_posted(view, unit)
   local at = unit.at --[[@as Hex]]
   local is_guard = errand ~= nil and errand.is_held == true and not errand.keepers[unit]
   return is_guard
-    and distance(at, errand) <= math.max(1, errand.threat)
+    and distance(at, errand) <= max(1, errand.threat)
     and (view.works[unit] >= 2 or not view.near[at])
 end
 
----What being in a hex does for a unit's errand. A guard is content anywhere between its goal and
----the enemy, but one unit stands in the goal itself.
+---What a unit is about, in words that differ whenever its plans should.
 ---@param view Appraisal
 ---@param unit Unit
----@param value number Its combat value.
----@param hex Hex
----@return number
-local function progress(view, unit, value, hex)
+---@return string?
+function appraisal.purpose(view, unit)
+  local errand = view.errand_of[unit]
+  return errand and (errand.keepers[unit] and errand.to_keep or errand.to_serve)
+end
+
+---A function that says what being in a hex does for a unit's errand. A guard is content anywhere
+---between its goal and the enemy, but one unit stands in the goal itself.
+---@param eye Eye
+---@return fun(hex: Hex): number
+function appraisal.progress(eye)
+  local view, unit = eye.view, eye.unit
   local errand = view.errand_of[unit]
   if not errand then
-    return 0
+    return function()
+      return 0
+    end
   end
-  local gap = distance(hex, errand)
-  local rate = WEIGHTS.march * math.min(1.5, 0.5 + errand.points / 20) * (0.5 + value / 20)
+  local rate = WEIGHTS.march * min(1.5, 0.5 + errand.points / 20) * (0.5 + eye.value / 20)
   if errand.is_held and not errand.keepers[unit] then
-    return -2 * rate * math.max(0, gap - math.max(1, errand.threat))
+    local content = max(1, errand.threat)
+    return function(hex)
+      return -2 * rate * max(0, distance(hex, errand) - content)
+    end
   end
-  local is_first = gap == 0 and (hex == unit.at or not view.friends[hex])
-  return (is_first and WEIGHTS.arrive * errand.points or 0)
-    + WEIGHTS.flank * flanking(view, unit, hex, errand) * math.min(1, value / 6)
-    - rate * errands.way_to(view, errand, hex)
+  local near = errand.threat == 0 and view.near or NONE
+  return function(hex)
+    local worth = -rate * (errand.ways[hex] or errands.way_to(view, errand, hex))
+    if errand.has[hex] and (hex == unit.at or not view.friends[hex]) then
+      worth = worth + WEIGHTS.arrive * errand.points
+    end
+    for index = 1, near[hex] and #near[hex] or 0 do
+      local foe = near[hex][index]
+      local covered = errand.has[foe.hex] and foe.gaps[hex] <= 2 and flanks(eye, foe)[hex]
+      worth = covered and worth + WEIGHTS.flank * covered * min(1, eye.value / 6) or worth
+    end
+    return worth
+  end
 end
 
 ---How far the enemies near a hex outmatch a unit there, less the worth of its works.
----@param view Appraisal
----@param unit Unit
----@param value number
+---@param eye Eye
 ---@param hex Hex
 ---@return number
-local function danger(view, unit, value, hex)
+function appraisal.danger(eye, hex)
+  local view, value = eye.view, eye.value
   local near = view.near[hex]
   if not near then
     return 0
   end
-  local is_here = hex == unit.at
-  local works = is_here and view.works[unit] or 1
+  local is_here = hex == eye.unit.at
+  local works = is_here and view.works[eye.unit] or 1
   local defence = value * works + (view.friends[hex] or 0) - (is_here and value or 0)
   local worst, touching = 0, 0
   for _, foe in ipairs(near) do
-    local gap = hex:distance(foe.hex)
-    worst = math.max(worst, (foe.power / defence - 1) * (1.3 - 0.3 * gap))
+    local gap = foe.gaps[hex]
+    worst = max(worst, (foe.power / defence - 1) * (1.3 - 0.3 * gap))
     touching = touching + (gap == 1 and 1 or 0)
   end
   local shelter = 0.08 * value * (works - 1)
-  return math.min(worst, 0.5 + value / 3) + 0.4 * math.max(0, touching - 1) - shelter
+  return min(worst, 0.5 + value / 3) + 0.4 * max(0, touching - 1) - shelter
 end
 
 ---A function that says what it is worth to have a unit in a hex.
@@ -167,9 +168,10 @@ end
 ---@param unit Unit
 ---@return fun(hex: Hex): number
 function appraisal.standing(view, unit)
-  local value = rules.combat_value(view.g, unit)
+  local eye = appraisal.eye(view, unit)
+  local progress = appraisal.progress(eye)
   return function(hex)
-    return progress(view, unit, value, hex) - danger(view, unit, value, hex)
+    return progress(hex) - appraisal.danger(eye, hex)
   end
 end
 
@@ -200,12 +202,48 @@ end
 local function prize(view, hex)
   local points = 1
   for _, errand in ipairs(view.errands) do
-    if distance(hex, errand) == 0 then
+    if errand.has[hex] then
       points = points
         + WEIGHTS.drive_off * errand.points / (errand.is_held and 1 or #errand.hexes) ^ 0.5
     end
   end
   return points
+end
+
+---The least net modifier at which to attack a hex.
+---@param view Appraisal
+---@param hex Hex
+---@return integer
+local function least_modifier(view, hex)
+  return WEIGHTS.least_modifier - (view.is_last_turn and prize(view, hex) > 2 and 1 or 0)
+end
+
+---Whether a unit's attack is worth working out, by a hopeful guess at its modifiers.
+---@param eye Eye
+---@param from Hex
+---@param foe Foe
+---@param type string
+---@return boolean
+function appraisal.has_a_chance(eye, from, foe, type)
+  if 2 * eye.value < foe.defence then
+    return false
+  elseif not eye.tactical then
+    local present = lists.extend({ eye.unit, eye.leader }, rules.corps_leaders_with({ eye.unit }))
+    eye.tactical = select(
+      2,
+      lists.best(present, function(unit)
+        return unit.tactical
+      end)
+    )
+  end
+  local covered = flanks(eye, foe)[from] or 0
+  local flank = rules.charts.flanks.covered[6 - eye.open[foe] + covered]
+  local hope = rules.charts.attack_types[type].modifier
+    + rules.ratio_modifier(eye.value, foe.defence)
+    + (eye.tactical - foe.tactical)
+    + (flank and flank.bonus or 0)
+    + WEIGHTS.windfall
+  return hope >= least_modifier(eye.view, foe.hex)
 end
 
 ---What a combat promises, over every roll of the dice, or nil if its modifier is too poor.
@@ -215,8 +253,8 @@ end
 function appraisal.combat(view, battle)
   local g, ground = view.g, prize(view, battle.target)
   local modifiers, chancy = rules.modifiers(g, battle)
-  local net = rules.net(modifiers) + math.min(chancy, 0)
-  if net < WEIGHTS.least_modifier - (view.is_last_turn and ground > 2 and 1 or 0) then
+  local net = rules.net(modifiers) + min(chancy, 0)
+  if net < least_modifier(view, battle.target) then
     return nil
   end
   local attack, defence =
@@ -231,7 +269,7 @@ function appraisal.combat(view, battle)
       view.effects[letters] = view.effects[letters] or rules.effects(letters)
     end
     local ours, theirs = view.effects[reading.attacker], view.effects[reading.defender]
-    local gain = math.min(reading.defender_loss, most)
+    local gain = min(reading.defender_loss, most)
       - reading.attacker_loss
       + (theirs.flight and ground + 0.05 * defence * (1 + (theirs.demoralizes or 0)) or 0)
       + (theirs.disorganizes and 0.08 * defence or 0)

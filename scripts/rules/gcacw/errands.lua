@@ -7,7 +7,10 @@ local errands = {}
 -- `march` is the worth of a movement point towards a goal of 10 points, `arrive` and `drive_off`
 -- are shares of a goal's points, `flank` is for each hex covered round an enemy in one, and
 -- `detour` is how far round the enemy a unit will go.
--- `fatigue` is the cost of reaching each level. An attack needs a net modifier of `least_modifier`.
+-- `fatigue` is the cost of reaching each level. An attack needs a net modifier of `least_modifier`,
+-- and is not worked out if it would need more than `windfall` from guns and the rest.
+-- Errands are shared out again after `rethink` changes to troops in the face of the enemy. A unit's
+-- plans are made again after a change within `heed_enemy` or `heed_friend` hexes.
 local WEIGHTS = rules:chart("advice", {
   march = 0.35,
   arrive = 0.4,
@@ -16,7 +19,11 @@ local WEIGHTS = rules:chart("advice", {
   detour = 14,
   fatigue = { 0.4, 0.8, 1.4, 2 },
   least_modifier = 1,
+  windfall = 1,
   most_goals = 8,
+  rethink = 6,
+  heed_enemy = 6,
+  heed_friend = 4,
 })
 
 -- Beyond this many movement points, a goal is steered for as the crow flies.
@@ -32,7 +39,11 @@ local FARTHEST = 60
 ---@class Errand: Goal
 ---@field demand number The combat value that it calls for.
 ---@field sent number The combat value that has been sent.
+---@field has table<Hex, boolean> Its hexes.
 ---@field gaps Trace
+---@field ways table<Hex, number> What `way_to` has given.
+---@field to_keep string The purpose of its keepers.
+---@field to_serve string That of its other units.
 ---@field threat number How far off the nearest enemy is.
 ---@field units Unit[] Those that have been sent.
 ---@field keepers table<Unit, boolean> Those that are to stand in it.
@@ -86,6 +97,10 @@ local function errands_of(g, side, foes)
       is_held = goal.is_held,
       arm = goal.arm,
       gaps = g:trace({ to = goal.hexes, class = class, points = FARTHEST / 2 }),
+      has = {},
+      ways = {},
+      to_keep = string.format("%s %d %g %s", goal.hexes[1], #goal.hexes, goal.points, goal.is_held),
+      to_serve = "",
       demand = 2,
       sent = 0,
       units = {},
@@ -99,6 +114,10 @@ local function errands_of(g, side, foes)
       errand.threat = math.min(errand.threat, gap)
       errand.demand = errand.demand + (goal.is_held and to_keep or to_take)
     end
+    for _, hex in ipairs(goal.hexes) do
+      errand.has[hex] = true
+    end
+    errand.to_serve = errand.to_keep .. (goal.is_held and " at " .. errand.threat or "")
     list[index] = errand
   end
   return list
@@ -189,11 +208,22 @@ end
 ---@param view Appraisal
 ---@param troops Unit[]
 function errands.share_out(view, troops)
-  view.errands = errands_of(view.g, view.side, view.foes)
+  view.errands, view.errand_of = errands_of(view.g, view.side, view.foes), {}
   assign(view, troops)
   for _, errand in ipairs(view.errands) do
     name_keepers(errand)
   end
+end
+
+---Whether a move from one hex to another enters or leaves a goal.
+---@param view Appraisal
+---@param from Hex
+---@param to Hex
+---@return boolean
+function errands.is_crossed(view, from, to)
+  return lists.first(view.errands, function(errand)
+    return errand.has[from] ~= errand.has[to]
+  end) ~= nil
 end
 
 ---Where to march for an errand: its hexes that are free or, with none, those next to them.
@@ -228,7 +258,8 @@ function errands.way_to(view, errand, hex)
     errand.clear = g:trace(terms)
   end
   local open = errand.open:cost(hex) or (FARTHEST + distance(hex, errand))
-  return math.min(errand.clear:cost(hex) or math.huge, open + WEIGHTS.detour)
+  errand.ways[hex] = math.min(errand.clear:cost(hex) or math.huge, open + WEIGHTS.detour)
+  return errand.ways[hex]
 end
 
 errands.distance = distance

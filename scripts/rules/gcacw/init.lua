@@ -22,3 +22,21 @@ require("checks") -- No rules: what is odd about a set-up.
 require("overlays") -- No rules: zones and command, drawn on the map.
 require("aids") -- No rules: the combat chart, laid out for the chart viewer.
 require("advice") -- No rules: how the computer plays.
+
+-- These are asked again and again about the same position.
+for _, name in ipairs({
+  "weather",
+  "troops",
+  "leaders",
+  "held_by",
+  "zone",
+  "full_zone",
+  "command_barriers",
+  "command_radius",
+  "commanded",
+  "crowds",
+  "reach",
+  "works",
+}) do
+  rules:remember(name)
+end

@@ -200,15 +200,24 @@ end
 ---@return table<Hex, boolean> is_firm
 local function cover(g, battle, weather)
   local target, values, is_firm = battle.target, {}, {}
-  local filter = { side = battle.side, kind = rules.charts.troops, demoralized = 0 }
-  for _, unit in ipairs(g:units(filter)) do
-    local at = not battle.is_grand and lists.has(battle.attackers, unit) and battle.from or unit.at
-    ---@cast at Hex
-    for _, hex in ipairs(at:distance(target) <= 2 and target.neighbors or {}) do
+  local marching = battle.is_grand and {} or battle.attackers
+  ---@param unit Unit
+  ---@param at Hex
+  local function add(unit, at)
+    for _, hex in ipairs(unit.demoralized == 0 and target.neighbors or {}) do
       if at == hex or g:zone_reaches("zone " .. weather, at, hex) then
         values[hex] = (values[hex] or 0) + rules.combat_value(g, unit)
         is_firm[hex] = is_firm[hex] or at == hex or g:zone_reaches("full " .. weather, at, hex)
       end
+    end
+  end
+  for _, unit in ipairs(lists.on_map(marching)) do
+    add(unit, battle.from)
+  end
+  local near = rules.held_by(g, battle.side):within(g:area(target:within(2)))
+  for _, at in ipairs(near:hexes()) do
+    for _, unit in ipairs(lists.without(rules.troops_in(at, battle.side), marching)) do
+      add(unit, at)
     end
   end
   return values, is_firm

@@ -67,24 +67,40 @@ rules:wrap("route_class", function()
   return "troops dry"
 end)
 
----GC-39. What it costs a unit to enter the hexes that its friends hold.
+---GC-39. What it costs to enter the hexes that a side's troops hold.
 ---@param g Game
----@param unit Unit
+---@param side Side
 ---@return Toll[]
-function rules.crowding(g, unit)
+function rules.crowds(g, side)
   local values, by_cost, tolls, weather = {}, {}, {}, rules.weather(g)
-  local friends = g:units({ side = unit.side, kind = rules.charts.troops, except = unit })
-  for _, friend in ipairs(friends) do
-    local hex = friend.at --[[@as Hex]]
+  for _, unit in ipairs(rules.troops(g, side)) do
+    local hex = unit.at --[[@as Hex]]
     local before = values[hex] or 0
-    values[hex] = before + rules.combat_value(g, friend)
+    values[hex] = before + rules.combat_value(g, unit)
     if before < MOVEMENT.crowd and values[hex] >= MOVEMENT.crowd then
       local cost = rules.ground(hex, weather).crowding or 1
-      by_cost[cost] = lists.extend(by_cost[cost] or {}, { hex })
+      by_cost[cost] = by_cost[cost] or {}
+      table.insert(by_cost[cost], hex)
     end
   end
   for cost, hexes in pairs(by_cost) do
     tolls[#tolls + 1] = { area = g:area(hexes), cost = cost, name = "friends in the way" }
+  end
+  return tolls
+end
+
+---GC-39. The same for one unit, which is never in its own way.
+---@param g Game
+---@param unit Unit
+---@return Toll[]
+function rules.crowding(g, unit)
+  local tolls, here = rules.crowds(g, unit.side), unit.at
+  local others = here and lists.without(rules.troops_in(here, unit.side), { unit })
+  if others and rules.total_value(g, others) < MOVEMENT.crowd then
+    local own = g:area({ here })
+    for _, toll in ipairs(tolls) do
+      toll.area = toll.area:minus(own)
+    end
   end
   return tolls
 end

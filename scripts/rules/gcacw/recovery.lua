@@ -44,7 +44,7 @@ function rules.works(_g, unit)
   local multiplier = WORKS[unit.entrenchment].multiplier
   if rules.arm(unit) ~= "cavalry" then
     for name, area in pairs(rules.charts.areas or {}) do
-      if area.multiplier and area.side == unit.side and unit.at:is_in(name) then
+      if area.side == unit.side and area.multiplier and unit.at:is_in(name) then
         multiplier = math.max(multiplier, area.multiplier)
       end
     end

@@ -197,10 +197,10 @@ function rules.is_subordinate(unit, leader)
     return true
   end
   local own, his = unit.formation, leader.formation
-  if not own or not his or own:sub(1, #his) ~= his then
-    return false
+  if not own or not his or #own <= #his then
+    return own ~= nil and own == his
   end
-  return own == his or own:find("^%s*/", #his + 1) ~= nil
+  return own:sub(1, #his) == his and own:find("^%s*/", #his + 1) ~= nil
 end
 
 ---A leader's subordinates among some units.

@@ -9,6 +9,7 @@ local getinfo, getupvalue = debug.getinfo, debug.getupvalue
 ---The contents of each frozen table.
 ---@type table<table, table>
 local shadows = setmetatable({}, { __mode = "k" })
+engine.shadows = shadows
 
 ---Iterators, which keep their place where the guard can't see it.
 ---@type table<function, boolean>

@@ -35,6 +35,11 @@ function engine.new_game(methods, private)
     yield()
   end
 
+  function methods.notes(g)
+    engine.looks_at_notes = engine.looks_at_notes + 1
+    return private.notes(g)
+  end
+
   function methods.move(g, who, path, how)
     path = type(path) == "table" and path or { path or false }
     for i = 1, #path do
@@ -62,10 +67,18 @@ function engine.new_game(methods, private)
     end
   end
 
-  return setmetatable({}, {
-    __index = setmetatable(methods, { __index = private.field }),
+  local changing = setmetatable(engine.changing, {
+    __index = function(changing, name)
+      local value = private.field(changing, name)
+      changing[name] = value
+      return value
+    end,
+  })
+  engine.g = setmetatable({}, {
+    __index = setmetatable(methods, { __index = changing }),
     __newindex = function(_, key)
       engine.fail("cannot set g.%s. Keep your own values in g.vars.", engine.tostring(key))
     end,
   })
+  return engine.g
 end

@@ -24,11 +24,19 @@ local function pick(from, names)
   return picked
 end
 
+---The keys of each frozen table that has been gone through.
+---@type table<table, any[]>
+local orders = setmetatable({}, { __mode = "k" })
+
 ---Goes through numbers, then text, booleans, units and hexes, each in order.
 ---@param t table
 ---@return fun(): any, any
 local function ordered_pairs(t)
-  local order, i = keys(t), 0
+  local order, i = orders[t], 0
+  if not order then
+    order = keys(t)
+    orders[t] = engine.shadows[t] and order
+  end
   local function iterator()
     while i < #order do
       i = i + 1
@@ -38,7 +46,9 @@ local function ordered_pairs(t)
       end
     end
   end
-  engine.iterators[iterator] = true
+  if engine.is_loading then
+    engine.iterators[iterator] = true
+  end
   return iterator
 end
 engine.pairs = ordered_pairs
@@ -82,13 +92,18 @@ end
 
 local gsub = string.gsub
 
+---The number of repeats in the pattern that was used last.
+local last_pattern, repeats = "", 0
+
 ---Charges for a pattern's worst case: each way of sharing the text among its repeats.
 ---@param search function
 ---@return function
 local function metered(search)
   return function(text, pattern, ...)
     if type(text) == "string" and type(pattern) == "string" then
-      local _, repeats = gsub(gsub(pattern, "%%.", ""), "[*+?-]", "")
+      if pattern ~= last_pattern then
+        last_pattern, repeats = pattern, select(2, gsub(gsub(pattern, "%%.", ""), "[*+?-]", ""))
+      end
       local ways = 1.0
       for n = 1, repeats + 1 do
         ways = ways * (#text + n) / n

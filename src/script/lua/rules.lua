@@ -14,7 +14,7 @@ engine.globals.rules = rules
 local kept = { rules }
 engine.roots = kept
 
-local loading = true
+engine.is_loading = true
 
 ---@param format string
 ---@param ... any
@@ -44,7 +44,7 @@ function engine.method(name, types, body)
   rules[name] = function(self, ...)
     if self ~= rules then
       fail("rules.%s is called with a dot. Write rules:%s(...), with a colon.", name, name)
-    elseif not loading then
+    elseif not engine.is_loading then
       fail("rules:%s cannot be called in play. Call it at the top level of a script.", name)
     end
     for i, wanted in ipairs(types) do
@@ -127,6 +127,14 @@ engine.method("wrap", { "string", "function" }, function(name, wrapper)
   table.move({ inner, wrapper }, 1, 2, #kept + 1, kept)
 end)
 
+engine.method("remember", { "string" }, function(name)
+  local rule = rules[name]
+  if type(rule) ~= "function" or methods[name] then
+    engine.unknown("rule", name, engine.named_rules())
+  end
+  rules[name], kept[#kept + 1] = engine.remembering(name, rule), rule
+end)
+
 ---What each file returned, in a list of one; false while it is still running.
 ---@type table<string, any[]|false>
 local modules = {}
@@ -146,7 +154,7 @@ function engine.run(file)
     ---@param name string
     ---@return any
     function globals.require(name)
-      if not loading then
+      if not engine.is_loading then
         fail("require cannot be called in play. Call it at the top level of a script.")
       end
       return (engine.run(engine.beside(file, name)))
@@ -177,6 +185,6 @@ function engine.start_loading()
 end
 
 function engine.end_loading()
-  loading = false
+  engine.is_loading = false
   engine.seal(engine.roots)
 end

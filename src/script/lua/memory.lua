@@ -1,0 +1,121 @@
+-- What has been read or worked out since the position last changed. The core empties these tables.
+
+---@type Engine
+local engine = ...
+
+local move, type = table.move, type
+
+---The answers of each remembered rule.
+---@type table<function, table>
+local known = {}
+engine.known = known
+
+---The fields of `g` that change in play.
+engine.changing = {}
+
+---How often a script has asked for the computer's notes, which must not reach the rules of play.
+engine.looks_at_notes = 0
+
+---How deep the tables of an answer may lie.
+local DEEPEST = 8
+
+local HOLDS_STATE = { table = true, ["function"] = true }
+
+---Stands for nil as a key.
+local function none() end
+
+---Has Lua keep each field of a unit that it reads, in the table that this returns.
+---@param unit userdata
+---@param index integer
+---@param read fun(index: integer, key: string): any
+---@return table fields
+function engine.mirror(unit, index, read)
+  local shared = debug.getmetatable(unit)
+  local fields = setmetatable({}, {
+    __index = function(fields, key)
+      local value = read(index, key)
+      fields[key] = value
+      return value
+    end,
+  })
+  debug.setmetatable(unit, {
+    __index = fields,
+    __newindex = shared.__newindex,
+    __concat = shared.__concat,
+    __tostring = shared.__tostring,
+    __name = shared.__name,
+  })
+  return fields
+end
+
+---A copy of the tables in a value that its taker could change without changing the game.
+---@param value any
+---@param name string The rule that gave it.
+---@param depth integer
+---@return any
+local function copy(value, name, depth)
+  if depth > DEEPEST or type(value) == "function" then
+    local cause = "rules.%s is remembered, so its answer may hold no function and lie only %d deep"
+    engine.fail(cause .. ". Take it out of rules:remember.", name, DEEPEST)
+  elseif type(value) ~= "table" or getmetatable(value) then
+    return value
+  end
+  local made = {}
+  for key, item in next, value do
+    made[key] = copy(item, name, depth + 1)
+  end
+  return made
+end
+
+---A function that gives an answer, as often as it is wanted.
+---@param name string
+---@param answer any
+---@param further any
+---@return fun(): any
+local function giver(name, answer, further)
+  if further ~= nil then
+    engine.fail("rules.%s is remembered, so it must give one value. Put them in a table.", name)
+  end
+  if type(answer) ~= "function" and (type(answer) ~= "table" or getmetatable(answer)) then
+    return function()
+      return answer
+    end
+  end
+  local count, is_flat = 0, type(answer) == "table"
+  for key, item in next, is_flat and answer or {} do
+    count = count + 1
+    is_flat = is_flat and key == count and not HOLDS_STATE[type(item)]
+  end
+  return function()
+    return is_flat and move(answer, 1, count, 1, {}) or copy(answer, name, 0)
+  end
+end
+
+---A rule that works each answer out once, until the position changes. If the rule itself changes
+---the position, its answer goes in a table that has been dropped by then.
+---@param name string
+---@param rule function
+---@return function
+function engine.remembering(name, rule)
+  return function(g, about, ...)
+    if g ~= engine.g or ... ~= nil then
+      return rule(g, about, ...)
+    end
+    local answers = known[rule]
+    if not answers then
+      answers = {}
+      known[rule] = answers
+    end
+    local key = about == nil and none or about
+    local give = answers[key]
+    if not give then
+      local looks = engine.looks_at_notes
+      give = giver(name, rule(g, about))
+      -- What a table holds may differ the next time, and so may the notes.
+      if type(about) ~= "table" and looks == engine.looks_at_notes then
+        answers[key] = give
+      end
+    end
+    return give()
+  end
+end
