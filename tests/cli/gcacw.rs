@@ -111,9 +111,11 @@ fn a_program_plays_a_march_and_an_attack_with_fixed_dice() {
 
 #[test]
 fn a_new_scenario_checks_clean_and_plays_to_its_end() {
-    let desk = Desk::new();
-    desk.run(0, "new x --rules gcacw");
-    assert_eq!(desk.run(0, "check x --json").json(), json!({ "problems": [] }));
-    let played = desk.run(0, "play x --json --seed 1 --ai union=quick --ai confederate=quick");
-    assert!(played.lines().last().unwrap()["result"]["score"]["union"].is_number());
+    for rules in ["gcacw", "on-to-richmond"] {
+        let desk = Desk::new();
+        desk.run(0, &format!("new x --rules {rules}"));
+        assert_eq!(desk.run(0, "check x --json").json(), json!({ "problems": [] }));
+        let played = desk.run(0, "play x --json --seed 1 --ai union=quick --ai confederate=quick");
+        assert!(played.lines().last().unwrap()["result"]["score"]["union"].is_number());
+    }
 }

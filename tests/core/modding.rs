@@ -34,6 +34,21 @@ fn a_rule_set_can_build_on_a_shipped_one() {
 }
 
 #[test]
+fn a_rule_set_can_include_a_shipped_mod_which_loads_once() {
+    let script = "rules:extends('gcacw') rules:include('depots') rules:include('depots')";
+    for mods in ["[]", "[depots]"] {
+        let scenario = format!(
+            "{{format: 1, title: T, rules: mine.lua, mods: {mods}, sides: [union, confederate], turns: 1, map: {{grid: {{columns: 2, rows: 2}}, terrain: {{default: clear}}}}}}"
+        );
+        let checked = check(&files(&[("scenario.yaml", &scenario), ("mine.lua", script)]));
+        assert!(!checked.problems.iter().any(|problem| problem.is_error()), "{mods}");
+        let kinds = checked.catalog.unwrap().kinds;
+        assert_eq!(kinds.iter().filter(|kind| kind.name == "depot").count(), 1);
+    }
+    assert_faults(&[("\nrules:include('depot') --!", "\"depots\"")]);
+}
+
+#[test]
 fn a_patch_changes_only_what_it_names() {
     let patches = "rules:chart('table', { low = { 'a', 'b' }, high = { 'c', 'd' } })
         rules:patch('table', { high = { [2] = 'e' } })

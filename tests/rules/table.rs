@@ -119,7 +119,8 @@ impl Table {
     pub fn decline(&mut self) {
         let options = &self.game.decision().expect("the game is not over").options;
         let is_offered = |label: &&str| options.contains(&Answer::Label((*label).into()));
-        let label = ["stay", "pass"].into_iter().find(is_offered);
+        let labels = ["stay", "pass", "end", "decline", "keep", "none", "passive", "peninsula"];
+        let label = labels.into_iter().find(is_offered);
         self.play(label.unwrap_or("end"));
     }
 

@@ -40,6 +40,15 @@ rules:wrap("is_due", function(inner, g, unit)
   return inner(g, unit) and g:unit(unit).pool == "none"
 end)
 
+--- Troops come first, so that leaders find them there. A leader who travels with a unit comes with it.
+rules:wrap("due", function(inner, g, side)
+  local due = lists.filter(inner(g, side), function(unit)
+    return not (rules.journeys(g)[unit] or {}).with
+  end)
+  local troops = lists.filter(due, rules.arm)
+  return lists.extend(troops, lists.without(due, troops))
+end)
+
 --- OR-16. Units arrive in Off-map Movement, and as the turn starts only if it has no such phase.
 rules:wrap("arrive", function(_inner, g, unit)
   if not rules.plays_phase(g, "off_map_movement") then
@@ -88,6 +97,9 @@ function rules.alight(g, unit, place, fatigue)
       g:move(member, place, "arrive")
     end
   end
+  if unit.at then
+    rules.settle_leaders(g, unit.at)
+  end
 end
 
 ---Puts off a unit's arrival, and that of the leaders with it, until the next turn.
@@ -118,7 +130,7 @@ function rules.come_in(g, unit)
   local arrives, journey =
     unit.arrives, --[[@as Arrival]]
     rules.journeys(g)[unit]
-  if journey and journey.by_sea and rules.today(g).gale then
+  if arrives.via == "by sea" and rules.today(g).gale then
     return rules.delay(g, unit, "a gale keeps it at sea")
   elseif journey and journey.is_voyage then
     return rules.end_voyage(g, unit, journey)
@@ -141,20 +153,14 @@ function rules.come_in(g, unit)
     end,
   })
   rules.alight(g, unit, hex, 0)
-  rules.settle_leaders(g, hex)
 end
 
----OR-13, OR-16. A side's arrivals: troops first, so that leaders find them there.
+---OR-13, OR-16. A side's arrivals.
 ---@param g Game
 ---@param side Side
 function rules.arrivals(g, side)
-  local due = rules.due(g, side)
-  local troops = lists.filter(due, rules.arm)
-  for _, unit in ipairs(lists.extend(troops, lists.without(due, troops))) do
-    local journey = rules.journeys(g)[unit]
-    if rules.is_due(g, unit) and not (journey and journey.with) then
-      rules.come_in(g, unit)
-    end
+  for _, unit in ipairs(rules.due(g, side)) do
+    rules.come_in(g, unit)
   end
 end
 

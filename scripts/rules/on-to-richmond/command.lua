@@ -127,8 +127,9 @@ end
 ---@return Unit[] units
 local function muster(g, command, id)
   local leader, units = rules.find_unit(g, id), {}
-  for _, unit in ipairs(command.units) do
-    units[#units + 1] = rules.find_unit(g, unit)
+  for _, member in ipairs(command.units) do
+    local unit = rules.find_unit(g, member)
+    units[#units + 1] = unit and unit.status ~= "exited" and unit or nil
   end
   return leader and leader.status == "waiting" and leader or nil, units
 end
@@ -218,7 +219,7 @@ rules:on("turn_start", function(g)
     local away = g:store("leaders away")
     g:log("{} replaces {} (stand-in).", lee, johnston)
     put_with(g, lee, johnston)
-    away[lee], away[johnston], rules.journeys(g)[johnston] = away[johnston], nil, nil
+    away[lee], away[johnston] = away[johnston], nil
     g:exit(johnston)
   end
 end)

@@ -49,7 +49,7 @@ end
 ---@param landing Hex
 function rules.invade(g, landing)
   local force, leaders = choose_force(g, landing), rules.leaders(g, "union")
-  local depots = g:units({ side = "union", kind = "depot" })
+  local depots, rest = rules.depots(g), lists.without(rules.troops(g, "union"), force)
   for _, unit in ipairs(lists.without(g:units({ side = "union" }), depots)) do
     g:put_in_box(unit, "fort-monroe")
   end
@@ -71,12 +71,14 @@ function rules.invade(g, landing)
       g:move(leader, host.at, "arrive")
     end
   end
-  for index, depot in ipairs(depots) do
-    if index == 1 then
-      depot.name, depot.unfinished = rules.place_title(landing) .. " depot", false
-      g:log("The depot moves to {}.", rules.place_title(landing))
-      g:move(depot, landing, "arrive")
-    end
+  if #rest > 0 then
+    g:log("Fort Monroe takes {}.", rest)
+  end
+  local depot = depots[1]
+  if depot then
+    depot.name, depot.unfinished = rules.place_title(landing) .. " depot", false
+    g:log("The depot moves to {}.", rules.place_title(landing))
+    g:move(depot, landing, "arrive")
   end
 end
 

@@ -138,6 +138,11 @@ rules:on("scored", function(g, name, points)
   g:set_cell(sheet, name, "total", (g:cell(sheet, name, "total") or 0) + points)
 end)
 
+--- The points that a scenario starts with belong to no week of it.
+rules:on("game_start", function(g)
+  g:store("last week").points = rules.total_points(g)
+end)
+
 --- OR-87 (house). The week's figures are what has been added since the last VP Segment.
 rules:on("week_scored", function(g)
   local before = g:store("last week")

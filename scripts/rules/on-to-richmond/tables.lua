@@ -33,6 +33,17 @@ local function rolls_of(about, lines, index)
   return from and from .. " or more" or to .. " or less"
 end
 
+---A line's effect, and what takes its place later.
+---@param line Line
+---@return string
+local function effect_of(line)
+  local later = line.later
+  local effects = { line.effect }
+  effects[#effects + 1] = later
+    and ("From turn %d, %s: %s"):format(later.from, later.title, later.effect)
+  return table.concat(effects, ". ")
+end
+
 ---Declares a table, and gives the function that rolls on it.
 ---@param about DieTable
 ---@param lines Line[]
@@ -62,8 +73,7 @@ function tables.declare(about, lines)
       layout = function()
         local rows = {}
         for index, line in ipairs(lines) do
-          rows[index] =
-            { rolls_of(about, lines, index), line.title, line.effect or "", name = index }
+          rows[index] = { rolls_of(about, lines, index), line.title, effect_of(line), name = index }
         end
         return { columns = { about.dice, "Result", "Effect" }, rows = rows }
       end,

@@ -49,6 +49,17 @@ function rules.journeys(g)
   return g:store("journeys")
 end
 
+--- A unit that leaves the game on its way frees its shipping, and any leader goes on alone.
+for _, event in ipairs({ "eliminated", "exited" }) do
+  rules:on(event, function(g, unit)
+    local journeys = rules.journeys(g)
+    journeys[unit] = nil
+    for _, journey in pairs(journeys) do
+      journey.with = journey.with ~= unit and journey.with or nil
+    end
+  end)
+end
+
 ---Whether a hex lies along an edge.
 ---@param g Game
 ---@param hex Hex

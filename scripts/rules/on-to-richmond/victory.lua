@@ -127,7 +127,8 @@ end
 ---@param title string
 ---@param points integer
 local function score(g, name, title, points)
-  rules.award(g, "union", points, title)
+  g:add_score("union", points, title)
+  g:log("{}: {} VP.", title, string.format("%+g", points))
   rules:emit("scored", g, name, points)
 end
 
@@ -187,7 +188,7 @@ function rules.victory_points_segment(g)
     end
   end
   g:log(
-    "Total VP: {}. With the losses, Overall VP: {}.",
+    "Total VP: {}. With the losses (stand-in), Overall VP: {}.",
     rules.total_points(g),
     rules.overall_points(g)
   )

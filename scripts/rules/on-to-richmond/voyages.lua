@@ -93,7 +93,9 @@ end
 ---@return Refusal?
 function rules.check_sail(g, unit)
   local refusal = rules.check_port(g, unit, unit.at or unit.box) or rules.check_departure(g, unit)
-  if refusal then
+  if refusal and refusal.rule == "OR-14" then
+    return refuse("OR-21", "{} cannot embark in an enemy zone of control.", unit)
+  elseif refusal then
     return refusal
   elseif rules.today(g).gale then
     return refuse("OR-9", "Nobody embarks in a gale (stand-in).")

@@ -106,13 +106,16 @@ function rules.has_battery(g, hex)
     and (hex == rules.site(g, "drewrys_bluff") or rules.has_infantry(hex, "confederate"))
 end
 
-rules:on("turn_start", function(g)
-  local bluff = g.turn >= LIMITS.drewrys_bluff_from and rules.site(g, "drewrys_bluff")
-  if bluff and rules.once(g, "Drewry's Bluff") then
-    g:set_marker(bluff, "battery", true)
-    g:log("The battery at Drewry's Bluff is in place (stand-in).")
-  end
-end)
+--- OR-31. A scenario may start in the middle of a later turn, or with the Union on the bluff.
+for _, event in ipairs({ "game_start", "turn_start" }) do
+  rules:on(event, function(g)
+    local bluff = g.turn >= LIMITS.drewrys_bluff_from and rules.site(g, "drewrys_bluff")
+    if bluff and rules.once(g, "Drewry's Bluff") and not rules.has_infantry(bluff, "union") then
+      g:set_marker(bluff, "battery", true)
+      g:log("The battery at Drewry's Bluff is in place (stand-in).")
+    end
+  end)
+end
 
 --- OR-31. Union infantry puts an end to a battery, and to the one that Drewry's Bluff would have had.
 rules:on("enter", function(g, unit, hex)
