@@ -215,7 +215,11 @@ end
 ---@param hex Hex
 ---@return integer
 local function least_modifier(view, hex)
-  return WEIGHTS.least_modifier - (view.is_last_turn and prize(view, hex) > 2 and 1 or 0)
+  local daring = view.is_last_turn and prize(view, hex) > 2 and 1 or 0
+  for _, errand in ipairs(view.errands) do
+    daring = errand.daring and errand.has[hex] and max(daring, errand.daring) or daring
+  end
+  return WEIGHTS.least_modifier - daring
 end
 
 ---Whether a unit's attack is worth working out, by a hopeful guess at its modifiers.

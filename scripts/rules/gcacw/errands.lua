@@ -35,6 +35,9 @@ local FARTHEST = 60
 ---@field points number
 ---@field is_held? boolean The side has it, and only needs to keep it.
 ---@field arm? string Only this arm is of use for it.
+---@field units? Unit[] These are sent, and no others.
+---@field class? string The movement class that finds the way there, if not that of infantry.
+---@field daring? integer How much lower a net modifier will do for an attack on it.
 
 ---@class Errand: Goal
 ---@field demand number The combat value that it calls for.
@@ -46,6 +49,7 @@ local FARTHEST = 60
 ---@field to_serve string That of its other units.
 ---@field threat number How far off the nearest enemy is.
 ---@field units Unit[] Those that have been sent.
+---@field is_manned boolean Its goal named its units.
 ---@field keepers table<Unit, boolean> Those that are to stand in it.
 ---@field open? Trace
 ---@field clear? Trace
@@ -88,14 +92,21 @@ local function errands_of(g, side, foes)
     return a.points > b.points
   end)
   local list, class = {}, "command " .. rules.weather(g)
-  for index = 1, math.min(#goals, WEIGHTS.most_goals) do
-    local goal = goals[index]
+  local room = WEIGHTS.most_goals
+  goals = lists.filter(goals, function(goal)
+    room = room - (goal.units and 0 or 1)
+    return goal.units or room >= 0
+  end)
+  for index, goal in ipairs(goals) do
     ---@type Errand
     local errand = {
       hexes = goal.hexes,
       points = goal.points,
       is_held = goal.is_held,
       arm = goal.arm,
+      class = goal.class,
+      daring = goal.daring,
+      is_manned = goal.units ~= nil,
       gaps = g:trace({ to = goal.hexes, class = class, points = FARTHEST / 2 }),
       has = {},
       ways = {},
@@ -103,7 +114,7 @@ local function errands_of(g, side, foes)
       to_serve = "",
       demand = 2,
       sent = 0,
-      units = {},
+      units = lists.on_map(goal.units or {}),
       keepers = {},
       threat = math.huge,
     }
@@ -160,7 +171,13 @@ end
 local function assign(view, troops)
   local g, queues = view.g, {}
   local force = rules.total_value(g, troops)
-  for _, errand in ipairs(view.errands) do
+  local unmanned = lists.filter(view.errands, function(errand)
+    for _, unit in ipairs(errand.units) do
+      view.errand_of[unit] = errand
+    end
+    return not errand.is_manned
+  end)
+  for _, errand in ipairs(unmanned) do
     ---@type { errand: Errand, next: integer, [integer]: { unit: Unit, appeal: number } }
     local queue = { errand = errand, next = 1 }
     local hope = errand.is_held and 1 or math.min(1, force / 2 / errand.demand) ^ 2
@@ -251,7 +268,7 @@ end
 function errands.way_to(view, errand, hex)
   if not errand.open then
     local g, enemy = view.g, rules.enemy(view.side)
-    local class, enemies = "troops " .. rules.weather(g), rules.held_by(g, enemy)
+    local class, enemies = errand.class or "troops " .. rules.weather(g), rules.held_by(g, enemy)
     local terms = { to = approaches(errand, enemies), class = class, points = FARTHEST }
     errand.open = g:trace(terms)
     terms.closed, terms.stop = enemies, rules.zone(g, enemy)

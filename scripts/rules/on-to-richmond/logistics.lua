@@ -3,77 +3,73 @@
 local lists = require("std.lists")
 local situation = require("situation")
 
-local NEAR, march = situation.WEIGHTS.near, situation.march
+local WEIGHTS, march = rules.charts.campaign_advice, situation.march
 
 ---Where a unit should be sent, and how.
 ---@class Posting
 ---@field action "transfer"|"sail"
 ---@field to Hex|string
 
----The Union's infantry manpower that is within a march of a hex, or is sailing to such a place.
+---The Union's infantry manpower that is near a hex, or is sailing to a landing that is.
 ---@param g Game
 ---@param hex Hex
----@return integer
+---@return number
 local function committed(g, hex)
-  local filter = { side = "union", kind = "infantry", status = { "on_map", "in_transit" } }
-  return rules.manpower(lists.filter(g:units(filter), function(unit)
-    local at = unit.at or #unit.arrives.at == 1 and unit.arrives.at[1]
-    return at and march(g, at, hex) <= NEAR
-  end))
+  return lists.sum(situation.footholds(g), function(foothold)
+    return march(g, foothold.hex, hex) <= WEIGHTS.near / 2 and foothold.manpower or 0
+  end)
 end
 
----The open landing that is nearest to a hex by road, if any is near.
----@param g Game
----@param unit Unit
----@param target Hex
----@return Hex?
-local function beach_for(g, unit, target)
-  return (
-    lists.best(rules.landings(g), function(hex)
-      local cost = march(g, hex, target)
-      return cost <= NEAR and not rules.check_port(g, unit, hex) and -cost or nil
-    end)
-  )
-end
-
----Where the Union would land a unit now: to take Gloucester Point, to open a base, or at the front.
+---Where a unit at Fort Monroe should land: to take Gloucester Point, to open a base, or at a front.
 ---@param g Game
 ---@param unit Unit
 ---@return Hex?
 local function union_beach(g, unit)
-  local point, north, south = situation.defended(g, "gloucester_point"), situation.bases(g)
-  local is_infantry = rules.arm(unit) == "infantry"
+  local point, bases = situation.defended(g, "gloucester_point"), situation.bases(g)
+  local north, is_infantry = bases[1], rules.arm(unit) == "infantry"
   if point and is_infantry and committed(g, point) == 0 then
-    return beach_for(g, unit, point)
-  elseif north and is_infantry and committed(g, north) == 0 then
+    return situation.port_for(g, unit, point)
+  elseif north and is_infantry and committed(g, north) < WEIGHTS.vanguard then
     return north
   end
-  return is_infantry and south or north
+  return is_infantry and north and bases[2] or situation.is_stocked(g, north) and north or nil
+end
+
+---A unit on the map sails if it is to, or if it is far behind and the base ahead lacks a vanguard.
+---@param g Game
+---@param unit Unit
+---@return Hex?
+local function union_crossing(g, unit)
+  local bases = situation.bases(g)
+  local north = bases[1]
+  local is_behind = north
+    and not situation.southside(g)(unit.at)
+    and march(g, unit.at, north) > WEIGHTS.near
+    and not situation.defended(g, "yorktown")
+  local is_wanted = is_behind
+    and (
+      situation.is_stocked(g, north)
+      or rules.arm(unit) == "infantry" and committed(g, north --[[@as Hex]]) < WEIGHTS.vanguard
+    )
+  return situation.passengers(g, bases)[unit] or is_wanted and north or nil
 end
 
 ---@param g Game
 ---@param unit Unit
 ---@return Posting?
 local function union_posting(g, unit)
-  local box, at = unit.box, unit.at
+  local box = unit.box
   if box == "rappahannock" then
-    local north, south = situation.bases(g)
-    local by_sea = south or not north or situation.pressure(g) == 0
-    return { action = "transfer", to = by_sea and "fort-monroe" or "north-edge" }
+    local by_land = situation.pressure(g) > 0 and not situation.bases(g)[2]
+    return { action = "transfer", to = by_land and "north-edge" or "fort-monroe" }
   elseif box == "norfolk" then
     return { action = "transfer", to = "south-edge" }
-  elseif at and not rules.landing(at) then
-    return nil
-  end
-  local beach = union_beach(g, unit)
-  if box then
+  elseif box then
+    local beach = union_beach(g, unit)
     return beach and { action = "sail", to = beach } or { action = "transfer", to = "east-edge" }
   end
-  -- A unit on the map takes ship only if it is far from every front, and guards no depot.
-  local is_idle = march(g, at, rules.site(g, "richmond")) > 2 * NEAR
-    and not situation.is_southside(g, at)
-    and not situation.defended(g, "yorktown")
-  return is_idle and beach and { action = "sail", to = beach } or nil
+  local beach = rules.landing(unit.at) and union_crossing(g, unit)
+  return beach and beach ~= unit.at and { action = "sail", to = beach } or nil
 end
 
 ---@param g Game
@@ -144,8 +140,9 @@ end
 function rules.advise_entry(g, unit, hexes)
   local front = unit.side == "union" and situation.defended(g, "yorktown")
     or rules.site(g, "richmond")
+  local class = unit.kind == "siege-artillery" and "siege dry" or nil
   return (lists.best(hexes, function(hex)
-    return -math.min(march(g, hex, front), 1000)
+    return -math.min(march(g, hex, front, class), 1000)
   end))
 end
 
@@ -154,7 +151,7 @@ end
 ---@param sites Hex[]
 ---@return Hex?
 function rules.advise_depot(g, sites)
-  local north, south = situation.bases(g)
+  local north, south = table.unpack(situation.bases(g), 1, 2)
   return lists.has(sites, north) and north or lists.has(sites, south) and south or nil
 end
 
@@ -162,7 +159,7 @@ end
 ---@param g Game
 ---@return Unit?
 function rules.advise_dismantling(g)
-  local depots, north, south = rules.depots(g), situation.bases(g)
+  local depots, north, south = rules.depots(g), table.unpack(situation.bases(g), 1, 2)
   local is_waiting = north and not rules.check_depot_site(g, north)
     or south and not rules.check_depot_site(g, south)
   return lists.first(

@@ -4,18 +4,31 @@ local lists = require("std.lists")
 
 local situation = {}
 
--- `near` is the most movement points that a unit is sent for a side errand. `pressed` is how near,
--- in hexes, the enemy must come to a place to threaten it.
-situation.WEIGHTS = rules:chart("campaign_advice", { near = 24, pressed = 10, margin = 1.6 })
+-- `near` is the most movement points that a unit is sent for a side errand, and `pressed` how near,
+-- in hexes, the enemy must come to threaten a place. A force closes with an enemy if it has
+-- `margin` times his strength, and the Confederates leave their works at `sally` times. They hold
+-- `posts` hexes at `ring` hexes from Richmond. `vanguard` is the manpower that opens a base.
+local WEIGHTS = rules:chart("campaign_advice", {
+  near = 24,
+  pressed = 10,
+  margin = 1.5,
+  sally = 2.5,
+  posts = 4,
+  ring = 3,
+  vanguard = 30,
+})
 
 ---The movement points from a hex to another in dry weather, whoever stands in the way.
 ---@param g Game
----@param hex Hex
+---@param hex Hex?
 ---@param to Hex?
+---@param class? string
 ---@return number
-function situation.march(g, hex, to)
-  return to and g:trace({ to = to, class = "troops dry" }):cost(hex) or math.huge
+function situation.march(g, hex, to, class)
+  return hex and to and g:trace({ to = to, class = class or "troops dry" }):cost(hex) or math.huge
 end
+
+local march = situation.march
 
 ---A side's infantry on the map.
 ---@param g Game
@@ -31,8 +44,8 @@ end
 ---@param hexes integer
 ---@return Unit[]
 function situation.around(units, hex, hexes)
-  return lists.filter(hex and units or {}, function(unit)
-    return unit.at:distance(hex) <= hexes
+  return lists.filter(units, function(unit)
+    return hex and unit.at:distance(hex) <= hexes
   end)
 end
 
@@ -45,29 +58,50 @@ function situation.defended(g, name)
   return rules.has_infantry(hex, "confederate") and hex or nil
 end
 
----Whether a hex lies south of the James: nearer by road to Drewry's Bluff than to Richmond.
+---A function that says whether a hex lies south of the James: whether it is nearer by road to
+---Petersburg, or to Drewry's Bluff, than to Richmond's suburb on the north bank.
 ---@param g Game
----@param hex Hex
----@return boolean
-function situation.is_southside(g, hex)
-  local march = situation.march
-  return march(g, hex, rules.site(g, "drewrys_bluff")) < march(g, hex, rules.site(g, "richmond"))
-    and not (hex:is_in("james-shore") and hex:distance(rules.site(g, "richmond") or hex) <= 1)
+---@return fun(hex: Hex): boolean
+function situation.southside(g)
+  local south = rules.sites(g, { "drewrys_bluff", "petersburg" })
+  local north = rules.sites(g, { "rocketts", "williamsburg" })
+  local to_south = #south > 0 and g:trace({ to = south, class = "troops dry" })
+  local to_north = #north > 0 and g:trace({ to = north, class = "troops dry" })
+  return function(hex)
+    return (to_south and to_south:cost(hex) or math.huge)
+      < (to_north and to_north:cost(hex) or math.huge)
+  end
+end
+
+---Some units, by their bank of the James.
+---@param g Game
+---@param units Unit[]
+---@return Unit[] north
+---@return Unit[] south
+function situation.by_bank(g, units)
+  local is_south, north, south = situation.southside(g), {}, {}
+  for _, unit in ipairs(units) do
+    table.insert(is_south(unit.at) and south or north, unit)
+  end
+  return north, south
 end
 
 ---Whether the Confederates still stand at Yorktown: it is theirs, nobody has got behind it, and no
----siege train is ready to fire.
+---siege train is firing.
 ---@param g Game
 ---@return boolean
 function situation.line_holds(g)
   local richmond, rear = rules.site(g, "richmond"), rules.site(g, "williamsburg")
   local ready = g:units({ emplacement = rules.charts.fields.emplacement.max })
-  if not (rear and situation.defended(g, "yorktown")) or #ready > 0 then
+  local is_battered = lists.first(ready, function(train)
+    return #rules.siege_targets(train) > 0
+  end)
+  if not (rear and situation.defended(g, "yorktown")) or is_battered then
     return false
   end
-  local depth = situation.march(g, rear, richmond) + 6
+  local depth = march(g, rear, richmond) + 6
   return not lists.first(situation.infantry(g, "union"), function(unit)
-    return situation.march(g, unit.at, richmond) < depth
+    return march(g, unit.at, richmond) < depth
   end)
 end
 
@@ -76,39 +110,96 @@ end
 ---@return integer
 function situation.pressure(g)
   local infantry = situation.infantry(g, "union")
-  return rules.manpower(
-    situation.around(infantry, rules.site(g, "richmond"), situation.WEIGHTS.pressed)
-  )
+  return rules.manpower(situation.around(infantry, rules.site(g, "richmond"), WEIGHTS.pressed))
 end
 
----The best landing for a depot from which to go for a hex: open, clear of the enemy, and near by
----road or on a railway. A depot that stands already is preferred.
+---Where each of the Union's infantry units is, or the landing that it is sailing to.
 ---@param g Game
----@param target Hex?
----@param is_southside boolean
----@return Hex?
-function situation.base(g, target, is_southside)
-  local enemies, built = situation.infantry(g, "confederate"), lists.hexes_of(rules.depots(g))
-  local rails = target and g:trace({ to = target, class = "railway" })
-  local base, rating = lists.best(rails and rules.landings(g) or {}, function(hex)
-    local march, is_built = situation.march(g, hex, target), lists.has(built, hex)
-    local is_fit = march >= 6
-      and situation.is_southside(g, hex) == is_southside
-      and not rules.check_waterway(g, "union", hex, "depot")
-      and (is_built or #situation.around(enemies, hex, 2) == 0)
-    local is_on_rails = rails and rails:cost(hex)
-    return is_fit and -(is_on_rails and march / 2 or march) + (is_built and 8 or 0) or nil
-  end)
-  return rating and rating > -situation.WEIGHTS.near and base or nil
+---@return { hex: Hex, manpower: integer }[]
+function situation.footholds(g)
+  local filter = { side = "union", kind = "infantry", status = { "on_map", "in_transit" } }
+  local footholds = {}
+  for _, unit in ipairs(g:units(filter)) do
+    local hex = unit.at or #unit.arrives.at == 1 and unit.arrives.at[1]
+    footholds[#footholds + 1] = hex and { hex = hex, manpower = unit.manpower } or nil
+  end
+  return footholds
 end
 
----The landings at which the Union wants its depots: one for Richmond, and one for Petersburg.
+---The landings at which the Union wants its depots: one for Richmond, and one for Petersburg. Each
+---is open, and near by road or rail but not too near. One that the Union has made for is preferred.
 ---@param g Game
----@return Hex? north
----@return Hex? south
+---@return Hex[] bases At `[1]` for the north bank and `[2]` for the south, where there is one.
 function situation.bases(g)
-  return situation.base(g, rules.site(g, "richmond"), false),
-    situation.base(g, rules.site(g, "petersburg"), true)
+  local enemies, built = situation.infantry(g, "confederate"), lists.hexes_of(rules.depots(g))
+  local is_south, is_reached, bases = situation.southside(g), {}, {}
+  for _, foothold in ipairs(situation.footholds(g)) do
+    is_reached[foothold.hex] = true
+  end
+  for bank, target in pairs({ rules.site(g, "richmond"), rules.site(g, "petersburg") }) do
+    local roads = g:trace({ to = target, class = "troops dry" })
+    local rails = g:trace({ to = target, class = "railway" })
+    bases[bank] = lists.best(rules.landings(g), function(hex)
+      local cost, is_built = roads:cost(hex) or math.huge, lists.has(built, hex)
+      local far = (rails:cost(hex) and cost / 2 or cost) - (is_built and 10 or 0)
+      local is_fit = cost >= 6
+        and far <= WEIGHTS.near
+        and is_south(hex) == (bank == 2)
+        and not rules.check_waterway(g, "union", hex, "depot")
+        and (is_built or is_reached[hex] or #situation.around(enemies, hex, 3) == 0)
+      return is_fit and (is_reached[hex] and 6 or 0) - far or nil
+    end)
+  end
+  return bases
+end
+
+---Whether a landing has a depot that will supply at the next Strategic Cycle.
+---@param g Game
+---@param hex Hex?
+---@return boolean
+function situation.is_stocked(g, hex)
+  return lists.has(lists.hexes_of(rules.depots(g)), hex)
+end
+
+---The landing nearest to a hex by road that a unit may use, if any is near.
+---@param g Game
+---@param unit Unit
+---@param hex Hex?
+---@return Hex?
+function situation.port_for(g, unit, hex)
+  local roads = hex and g:trace({ to = hex, class = "troops dry", points = WEIGHTS.near })
+  return (lists.best(rules.landings(g), function(port)
+    local cost = roads and roads:cost(port)
+    return cost and not rules.check_port(g, unit, port) and -cost or nil
+  end))
+end
+
+---The Union's units on the map that should take ship, each with the landing to sail to: those that
+---are stranded across the York, and those that the army before Richmond can spare for the south.
+---@param g Game
+---@param bases Hex[]
+---@return table<Unit, Hex>
+function situation.passengers(g, bases)
+  local yorktown, richmond = rules.site(g, "yorktown"), rules.site(g, "richmond")
+  local north, passengers = situation.by_bank(g, situation.infantry(g, "union")), {}
+  local point = not situation.defended(g, "gloucester_point") and rules.site(g, "gloucester_point")
+  for _, unit in ipairs(point and north or {}) do
+    if march(g, unit.at, point or nil) <= WEIGHTS.near / 2 then
+      passengers[unit] = bases[1] or situation.port_for(g, unit, yorktown)
+    end
+  end
+  if bases[2] and situation.is_stocked(g, bases[1]) then
+    local enemies = situation.by_bank(g, situation.infantry(g, "confederate"))
+    local spare = rules.manpower(north) - rules.manpower(enemies)
+    table.sort(north, function(a, b)
+      return march(g, a.at, richmond) > march(g, b.at, richmond)
+    end)
+    for _, unit in ipairs(lists.without(north, { rules.troops_in(bases[1], "union")[1] })) do
+      spare = spare - unit.manpower
+      passengers[unit] = spare >= 0 and bases[2] or passengers[unit]
+    end
+  end
+  return passengers
 end
 
 return situation
