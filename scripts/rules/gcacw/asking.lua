@@ -2,7 +2,7 @@
 
 local lists = require("std.lists")
 
----Something that a unit may be told to do. `check` and `take` name rules, which get `g` and the unit.
+---Something that a unit may be told to do. `check` and `take` name rules, which get `g` and it.
 ---@class Order
 ---@field name string
 ---@field title string

@@ -40,7 +40,7 @@ rules:wrap("is_due", function(inner, g, unit)
   return inner(g, unit) and g:unit(unit).pool == "none"
 end)
 
---- Troops come first, so that leaders find them there. A leader who travels with a unit comes with it.
+--- Troops come first, so that leaders find them. A leader who travels with a unit comes with it.
 rules:wrap("due", function(inner, g, side)
   local due = lists.filter(inner(g, side), function(unit)
     return not (rules.journeys(g)[unit] or {}).with
@@ -127,9 +127,8 @@ end
 ---@param g Game
 ---@param unit Unit
 function rules.come_in(g, unit)
-  local arrives, journey =
-    unit.arrives, --[[@as Arrival]]
-    rules.journeys(g)[unit]
+  local arrives = unit.arrives --[[@as Arrival]]
+  local journey = rules.journeys(g)[unit]
   if arrives.via == "by sea" and rules.today(g).gale then
     return rules.delay(g, unit, "a gale keeps it at sea")
   elseif journey and journey.is_voyage then

@@ -113,7 +113,7 @@ local function put_with(g, leader, host)
       own[key] = own[key] or value
     end
     rules.journeys(g)[leader] = own
-    g:send(leader, arrives)
+    g:send(leader, { turn = arrives.turn, at = arrives.at, box = arrives.box, via = arrives.via })
   else
     leader.arrives = arrives
   end

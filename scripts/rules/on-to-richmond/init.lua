@@ -1,6 +1,6 @@
--- On to Richmond!: the Peninsula campaign of 1862, on top of Great Campaigns. It models the published
--- game in our own words. A figure marked "chart" is from its printed charts, "house" is our own
--- reading, and a "stand-in" takes the place of a rule that the charts name but do not give.
+-- On to Richmond!: the Peninsula campaign of 1862, on top of Great Campaigns. It models the
+-- published game in our own words. A figure marked "chart" is from its printed charts, "house" is
+-- our own reading, and a "stand-in" takes the place of a rule that the charts name but do not give.
 
 rules:extends("gcacw")
 rules:include("crossings") -- OR-42, OR-43, OR-46 to OR-50.

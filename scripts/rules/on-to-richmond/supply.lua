@@ -27,7 +27,8 @@ rules:declare("fields", {
     kinds = TROOPS,
     counter = "badge",
     look = { mark = "A", color = "#5b4a36" },
-    help = "At 3 it is low on ammunition: it has no artillery, and attacks at -1 (OR-75, a stand-in).",
+    help = "At 3 it is low on ammunition: it has no artillery, and attacks at -1 "
+      .. "(OR-75, a stand-in).",
   },
 })
 

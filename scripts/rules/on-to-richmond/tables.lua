@@ -1,10 +1,10 @@
--- Tables that are read with one roll. Each is a chart that a mod can patch, and an aid for the viewer.
+-- Tables that are read with one roll. Each is a chart that a mod can patch, and a player's aid.
 
 local lists = require("std.lists")
 
 local tables = {}
 
----One line of such a table. It holds from the line before, up to a roll of `to`. The last has no limit.
+---One line of such a table. It holds from the line before up to `to`. The last has no limit.
 ---@class Line
 ---@field to? integer
 ---@field title string

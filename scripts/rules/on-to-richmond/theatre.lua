@@ -1,5 +1,5 @@
 -- The theatre of war: its boxes, the hexes and the officers that the rules name, and what several
--- chapters ask about them. A name that a scenario lacks is passed over, so any map can be played on.
+-- chapters ask about them. A name that a scenario lacks is passed over, so any map will do.
 
 local lists = require("std.lists")
 

@@ -6,7 +6,7 @@ rules:declare("params", {
   {
     name = "phases",
     default = "",
-    help = "The phases that a short scenario uses, by name, with spaces between. Empty for all (OR-6).",
+    help = "The names of a short scenario's phases, with spaces between. Empty for all (OR-6).",
   },
 })
 
@@ -138,7 +138,7 @@ function rules.today(g)
   return g:store("today")
 end
 
----OR-90 (house). The day's events and uses are cleared. The core then advances the turn and the date.
+---OR-90 (house). The day's events and uses are cleared. The core then advances the turn and date.
 ---@param g Game
 function rules.turn_indication(g)
   local today = rules.today(g)

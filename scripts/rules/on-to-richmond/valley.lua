@@ -26,7 +26,11 @@ local BANDS = rules:chart("valley_modifiers", {
     { from = 8, value = 2 },
   },
   release_rappahannock = { { from = 40, value = 2 }, { from = 19, value = 1 } },
-  release_valley = { { from = 29, value = 0 }, { from = 16, value = -1 }, { from = 0, value = -2 } },
+  release_valley = {
+    { from = 29, value = 0 },
+    { from = 16, value = -1 },
+    { from = 0, value = -2 },
+  },
 })
 
 -- OR-57 (chart). `track` is added to the track.

@@ -221,7 +221,7 @@ rules:wrap("verdict", function(_inner, g)
   end) or LEVELS[#LEVELS]
   local least = lists.best(LEVELS, function(level)
     return level.winner == "union" and -level.from or nil
-  end)
+  end) or LEVELS[1]
   local reason = "Overall VP is %g. The Union needs %d to win (stand-in)."
   return { winner = band.winner, level = band.level, reason = reason:format(points, least.from) }
 end)

@@ -9,6 +9,13 @@ local SHIPPING =
 
 local PORT = "fort-monroe"
 
+---The hex or the box of a unit that is in one.
+---@param unit Unit
+---@return Hex|BoxName
+local function place_of(unit)
+  return unit.at or unit.box --[[@as BoxName]]
+end
+
 ---OR-17, OR-18. How many hexes it is by water from Fort Monroe.
 ---@param place Hex|BoxName
 ---@return integer
@@ -53,7 +60,7 @@ end
 ---@param to Hex|BoxName
 ---@return Refusal?
 function rules.check_voyage(g, unit, to)
-  local _, is_one_waterway = rules.sailing_distance(unit.at or unit.box, to)
+  local _, is_one_waterway = rules.sailing_distance(place_of(unit), to)
   if unit.side == "confederate" and not is_one_waterway then
     return refuse("OR-20", "The Confederates keep to one waterway (stand-in).")
   end
@@ -65,7 +72,7 @@ end
 ---@param unit Unit
 ---@return Journey[]
 function rules.voyages(g, unit)
-  local from, journeys = unit.at or unit.box, {}
+  local from, journeys = place_of(unit), {}
   for _, to in ipairs(lists.without(lists.extend({ PORT }, rules.landings(g)), { from })) do
     local turns = math.ceil(rules.sailing_distance(from, to) / SHIPPING.hexes_a_turn)
     journeys[#journeys + 1] =
@@ -92,7 +99,7 @@ end
 ---@param unit Unit
 ---@return Refusal?
 function rules.check_sail(g, unit)
-  local refusal = rules.check_port(g, unit, unit.at or unit.box) or rules.check_departure(g, unit)
+  local refusal = rules.check_port(g, unit, place_of(unit)) or rules.check_departure(g, unit)
   if refusal and refusal.rule == "OR-14" then
     return refuse("OR-21", "{} cannot embark in an enemy zone of control.", unit)
   elseif refusal then

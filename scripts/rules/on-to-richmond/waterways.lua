@@ -117,7 +117,7 @@ for _, event in ipairs({ "game_start", "turn_start" }) do
   end)
 end
 
---- OR-31. Union infantry puts an end to a battery, and to the one that Drewry's Bluff would have had.
+--- OR-31. Union infantry puts an end to a battery, even to one yet to be built at Drewry's Bluff.
 rules:on("enter", function(g, unit, hex)
   if unit.side == "union" and rules.arm(unit) == "infantry" then
     if hex == rules.site(g, "drewrys_bluff") then
