@@ -54,7 +54,7 @@ fn or_9_only_a_downpour_lasts_into_the_next_turn_which_still_rolls() {
     let mut t = trial("random_events", 71, ARMIES);
     for (total, next) in [(2, "dry"), (3, "rain"), (4, "flood"), (10, "dry"), (11, "dry")] {
         event(&mut t, total).on_turn(72, &[3, 4, 3, 3]).until("action");
-        assert_eq!((effects(&mut t), t.rolls("Random event (stand-in)").len()), (next.into(), 2));
+        assert_eq!((effects(&mut t), t.rolls("Random event, a stand-in").len()), (next.into(), 2));
     }
 }
 
@@ -81,7 +81,7 @@ fn or_51_each_roll_of_the_strategic_table() {
         C4@N0627 C5>7:S0810+pool=south-carolina C6>7:N0627+pool=richmond";
     let mut t = trial("strategic", 7, words);
     for (die, points) in (1..).zip([1, 2, 2, 2, 4, 2]) {
-        t.again(&[die, 1, 1]).tracks("command_points", points).says("Strategic event (stand-in)");
+        t.again(&[die, 1, 1]).tracks("command_points", points).says("Strategic event, a stand-in");
         let manpower = if die == 2 { "8 8 12 12 3" } else { "9 8 12 12 4" };
         t.reads("U9 U8 Uc12 U12 C4", "manpower", manpower).play("end");
         t.has("C5 C6", if die == 6 { "waiting, N0627" } else { "S0810, N0627" });

@@ -11,7 +11,7 @@ fn invasion() -> Table {
 #[test]
 fn or_7_there_are_three_landings_and_the_peninsula_keeps_the_set_up() {
     let mut t = invasion();
-    assert_eq!(t.choices(), ["mobjack-bay", "peninsula", "urbanna"]);
+    assert_eq!(t.choices(), ["mobjack", "peninsula", "urbanna"]);
     t.run("peninsula; ?after").has("Ug U21 U5 Ud", "S5815, S5815, S5816, S5810");
 }
 
@@ -29,6 +29,6 @@ fn or_8_up_to_63_land_with_their_leaders_and_the_depot_and_the_rest_go_to_fort_m
 #[test]
 fn or_7_mobjack_bay_is_at_ware_neck() {
     let mut t = invasion();
-    assert!(t.play("mobjack-bay").prompt().contains("stand-in"));
+    assert!(t.play("mobjack").prompt().contains("stand-in"));
     t.run("with U5; pick N5632").has("U5 Ulx Ud Ul", "N5632, N5632, N5632, fort-monroe");
 }

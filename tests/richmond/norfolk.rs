@@ -7,7 +7,7 @@ const IRONCLADS: &str = "Cv@norfolk Ub@hampton-roads+monitor";
 #[test]
 fn or_63_with_norfolk_lost_she_is_scuttled_on_1_to_5() {
     let mut t = trial("virginia", 14, &format!("{IRONCLADS} union:norfolk"));
-    t.again(&[5]).run("?after").has("Cv", "eliminated").scores(15).says("(stand-in)");
+    t.again(&[5]).run("?after").has("Cv", "eliminated").scores(15).says("a stand-in");
     t.again(&[6]).run("?after").has("Cv", "norfolk").scores(0);
 }
 

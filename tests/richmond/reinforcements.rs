@@ -47,7 +47,7 @@ fn or_52_or_53_each_source_in_order_sends_its_first_unit_on_1_to_4() {
         ([6, 6, 4], "waiting, waiting, waiting, fort-monroe"),
         ([1, 1, 1], "S0810, waiting, N0627, fort-monroe"),
     ] {
-        t.again(&dice).has("C7 C8 C6 U5", expected).says("(stand-in)");
+        t.again(&dice).has("C7 C8 C6 U5", expected).says("a stand-in");
     }
     t.on_turn(14, &[1]).has("C8", "S0810");
 }

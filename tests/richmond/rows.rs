@@ -118,7 +118,7 @@ rows! {
     phase_10d: "virginia", 14, "virginia_segment", "Cv@norfolk Ub@hampton-roads+monitor", |t| {
         t.run("?challenge; decline; ?sortie; sortie [1]").has("Cv", "eliminated").scores(15);
         t.says("The Virginia is destroyed");
-        assert_eq!(t.prints("print(rules.check_zone(g, 'james-east'))"), "nil");
+        assert_eq!(t.prints("print(rules.check_gunboat_zone(g, 'james-east'))"), "nil");
     };
     phase_10e: "norfolk", 14, "norfolk_segment", "U10@fort-monroe", |t| {
         assert_eq!(t.run("?norfolk; attack").says("Norfolk falls.").owner("norfolk"), "union");

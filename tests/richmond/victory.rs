@@ -96,7 +96,7 @@ fn or_88_the_game_ends_on_1_then_on_1_to_2_then_on_1_to_3_and_always_on_turn_112
 #[test]
 fn or_88_union_infantry_in_richmond_ends_it_with_no_roll() {
     assert_eq!(trial("end_game", 91, "U5@N0627 dice:6").run("?over").rolls(""), []);
-    trial("end_game", 91, "Uc5@N0627 U5@N0728 dice:6").run("?after").says("(stand-in)");
+    trial("end_game", 91, "Uc5@N0627 U5@N0728 dice:6").run("?after").says("a stand-in");
     trial("victory_points", 84, "U5@N0627 $phases=strategic_cycle").skip_to("85 union action");
 }
 

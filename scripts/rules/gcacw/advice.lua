@@ -232,14 +232,22 @@ function rules.advise_transfer(g, leaders)
   end
 end
 
----A unit with no leader joins one when it can.
+---The manpower that a unit should split off, if any.
 ---@param _g Game
+---@param _unit Unit
+---@return integer?
+function rules.advise_detachment(_g, _unit) end
+
+---A unit with no leader joins one when it can.
+---@param g Game
 ---@param options Action[]
 ---@param check fun(option: Action): Refusal?
 ---@return Action?
-function rules.advise_attachment(_g, options, check)
+function rules.advise_attachment(g, options, check)
   return lists.first(options, function(option)
-    return option.action == "join" and not check(option) and option
+    local is_wanted = option.action == "join"
+      or option.action == "detach" and rules.advise_detachment(g, option.unit)
+    return is_wanted and not check(option) and option
   end)
 end
 

@@ -140,7 +140,8 @@ function appraisal.progress(eye)
   end
 end
 
----How far the enemies near a hex outmatch a unit there, less the worth of its works.
+---How far the enemies near a hex outmatch a unit there, less the worth of its works. They are worth
+---nothing to one that has been named for a goal elsewhere.
 ---@param eye Eye
 ---@param hex Hex
 ---@return number
@@ -159,8 +160,11 @@ function appraisal.danger(eye, hex)
     worst = max(worst, (foe.power / defence - 1) * (1.3 - 0.3 * gap))
     touching = touching + (gap == 1 and 1 or 0)
   end
-  local shelter = 0.08 * value * (works - 1)
-  return min(worst, 0.5 + value / 3) + 0.4 * max(0, touching - 1) - shelter
+  local errand = view.errand_of[eye.unit]
+  local is_called_away = errand and errand.is_manned and distance(hex, errand) > 1
+  local shelter = is_called_away and 0 or 0.08 * value * (works - 1)
+  local crush = 0.05 * max(0, defence - value * works - WEIGHTS.crush)
+  return min(worst, 0.5 + value / 3) + 0.4 * max(0, touching - 1) + crush - shelter
 end
 
 ---A function that says what it is worth to have a unit in a hex.
@@ -192,7 +196,7 @@ function appraisal.weariness(view, unit)
     local loss = rules.extended_march_loss(unit, die + added)
     cost = cost + (loss and loss + (unit.disorganized and 0 or 0.1 * value) or 0) / 6
   end
-  return cost
+  return cost * (added and view.is_long_game and WEIGHTS.long_game.thrift or 1)
 end
 
 ---The worth of driving the enemy out of a hex.
@@ -216,10 +220,13 @@ end
 ---@return integer
 local function least_modifier(view, hex)
   local daring = view.is_last_turn and prize(view, hex) > 2 and 1 or 0
+  local weights = view.is_long_game and WEIGHTS.long_game or WEIGHTS
   for _, errand in ipairs(view.errands) do
-    daring = errand.daring and errand.has[hex] and max(daring, errand.daring) or daring
+    if errand.has[hex] then
+      weights, daring = WEIGHTS, max(daring, errand.daring or 0)
+    end
   end
-  return WEIGHTS.least_modifier - daring
+  return weights.least_modifier - daring
 end
 
 ---Whether a unit's attack is worth working out, by a hopeful guess at its modifiers.

@@ -6,9 +6,11 @@ local errands = {}
 
 -- `march` is the worth of a movement point towards a goal of 10 points, `arrive` and `drive_off`
 -- are shares of a goal's points, `flank` is for each hex covered round an enemy in one, and
--- `detour` is how far round the enemy a unit will go.
+-- `detour` is how far round the enemy a unit will go. Near him, it shuns a stack larger than `crush`.
 -- `fatigue` is the cost of reaching each level. An attack needs a net modifier of `least_modifier`,
 -- and is not worked out if it would need more than `windfall` from guns and the rest.
+-- In a `long_game`, an attack on what is no goal needs its `least_modifier`, and marching a unit to
+-- exhaustion counts `thrift` times as dear.
 -- Errands are shared out again after `rethink` changes to troops in the face of the enemy. A unit's
 -- plans are made again after a change within `heed_enemy` or `heed_friend` hexes.
 local WEIGHTS = rules:chart("advice", {
@@ -17,9 +19,11 @@ local WEIGHTS = rules:chart("advice", {
   drive_off = 0.6,
   flank = 0.7,
   detour = 14,
+  crush = 40,
   fatigue = { 0.4, 0.8, 1.4, 2 },
   least_modifier = 1,
   windfall = 1,
+  long_game = { turns = 20, least_modifier = 4, thrift = 3 },
   most_goals = 8,
   rethink = 6,
   heed_enemy = 6,

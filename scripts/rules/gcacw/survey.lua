@@ -30,6 +30,7 @@ local WEIGHTS = rules.charts.advice
 ---@field side Side
 ---@field weather Weather
 ---@field is_last_turn boolean
+---@field is_long_game boolean
 ---@field count integer How many troops both sides have.
 ---@field seen table<Unit, Sighting>
 ---@field foes Foe[]
@@ -182,6 +183,7 @@ function survey.of(g, side)
     side = side,
     weather = rules.weather(g),
     is_last_turn = g.turn == g.turns,
+    is_long_game = g.turns >= WEIGHTS.long_game.turns,
     count = #troops,
     seen = {},
     foes = {},

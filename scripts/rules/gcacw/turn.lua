@@ -319,6 +319,9 @@ function rules.attachment(g, side)
     check = function(choice)
       return rules[attachment.check](g, unit, choice)
     end,
+    advice = function()
+      return attachment.name == "detach" and rules.advise_detachment(g, unit) or nil
+    end,
   })
   rules[attachment.apply](g, unit, choice)
   return true

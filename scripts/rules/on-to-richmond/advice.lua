@@ -19,13 +19,6 @@ function rules.advise_load(g, units, most)
   end)
 end
 
----The army stays together, on the Peninsula.
----@param _g Game
----@return string
-function rules.advise_invasion(_g)
-  return "peninsula"
-end
-
 ---The hex where a bombardment does most: a large stack, in the open, that is shaken already.
 ---@param g Game
 ---@param targets Hex[]
@@ -44,9 +37,9 @@ end
 ---@return BoxName?
 function rules.advise_zone(g, gunboat)
   local zones = lists.filter(rules.gunboat_zones(), function(zone)
-    return zone == gunboat.box or not rules.check_steaming(g, gunboat, zone)
+    return zone == gunboat.box or not rules.check_passage(g, gunboat, zone)
   end)
-  local is_james_open = not rules.check_zone(g, "james-east")
+  local is_james_open = not rules.check_gunboat_zone(g, "james-east")
   return (
     lists.best(zones, function(zone)
       local _, worth = rules.advise_target(g, rules.shore_targets(g, zone))
@@ -64,9 +57,9 @@ end
 ---@return Action?
 function rules.advise_gunboats(g, flotilla)
   return lists.first(flotilla, function(gunboat)
-    if gunboat.sailed or gunboat.fired then
+    if gunboat.steamed or gunboat.fired then
       return nil
-    elseif not rules.check_shell(g, gunboat) then
+    elseif not rules.check_gunboat_fire(g, gunboat) then
       return { unit = gunboat, action = "bombard" }
     end
     return rules.advise_zone(g, gunboat) ~= gunboat.box and { unit = gunboat, action = "steam" }
@@ -93,7 +86,7 @@ end
 ---@return "attack"|"decline"
 function rules.advise_norfolk(g)
   local modifier = rules.norfolk_modifier(g)
-  return (not modifier or 6 + modifier.value >= rules.charts.norfolk.falls) and "attack"
+  return (not modifier or 6 + modifier.value >= rules.charts.norfolk.needs) and "attack"
     or "decline"
 end
 
@@ -110,10 +103,22 @@ rules:wrap("advise_attachment", function(inner, g, options, check)
   return inner(
     g,
     lists.filter(options, function(option)
-      return option.action == "join" and not option.unit.formation
+      return option.action ~= "join" or not option.unit.formation
     end),
     check
   )
+end)
+
+--- A division leaves a few men to guard a depot.
+rules:wrap("advise_detachment", function(inner, g, unit)
+  local hex, guard = unit.at, rules.charts.campaign_advice.guard
+  local is_wanted = unit.side == "union"
+    and unit.manpower >= 3 * guard
+    and lists.has(lists.hexes_of(rules.depots(g)), hex)
+    and not lists.first(situation.around(situation.infantry(g, "union"), hex, 2), function(other)
+      return other.manpower <= guard
+    end)
+  return is_wanted and guard or inner(g, unit)
 end)
 
 --- The siege train fires whenever it can.

@@ -169,13 +169,13 @@ function rules.reinforcement_segment(g)
   for _, pool in ipairs(POOLS) do
     local unit, roll = g:units({ pool = pool.name, status = "waiting" })[1], nil
     if not (unit and unit.arrives) then
-      g:log("{} has nothing more to send.", pool.title)
+      g:log("No more troops will come from {}.", pool.title)
     elseif unit.arrives.turn > g.turn then
-      g:log("{} has nothing ready before turn {}.", pool.title, unit.arrives.turn)
+      g:log("No troops are ready in {} before turn {}.", pool.title, unit.arrives.turn)
     elseif pool.stopped_by and rules.today(g)[pool.stopped_by] then
       g:log("{} keeps {} back this week.", pool.title, unit)
     else
-      local label = pool.title .. " sends " .. unit .. " (stand-in)"
+      local label = unit .. " from " .. pool.title .. ", a stand-in"
       roll = g:roll("1d6", label, { needs = pool.needs .. " or less" })
     end
     local comes = roll and roll <= pool.needs

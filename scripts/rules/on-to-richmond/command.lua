@@ -77,7 +77,8 @@ function rules.posture_segment(g)
   local points, answer = g:track("command_points"), "passive"
   week.has_gained = nil
   if points < POSTURE.active then
-    rules.skip(g, "An Active posture takes {} command points (stand-in).", POSTURE.active)
+    local why = "An Active posture takes {} command points (stand-in), and the Union has {}."
+    rules.skip(g, why, POSTURE.active, points)
   else
     local prompt = "The Union has %d command points. An Active week costs %d (stand-in)."
     answer = g:choose("union", "posture", { "active", "passive" }, {
@@ -116,6 +117,21 @@ local function put_with(g, leader, host)
     g:send(leader, { turn = arrives.turn, at = arrives.at, box = arrives.box, via = arrives.via })
   else
     leader.arrives = arrives
+  end
+end
+
+---OR-15 (house). A leader who is freed after all his units have left his box joins the strongest.
+---@param g Game
+---@param leader Unit
+function rules.catch_up(g, leader)
+  local units = g:units({ side = leader.side, status = lists.IN_PLAY })
+  local own = lists.filter(rules.subordinates(leader, units), rules.is_in_play)
+  if #own > 0 and #rules.subordinates(leader, g:units({ box = leader.box })) == 0 then
+    local host = lists.best(own, function(unit)
+      return unit.manpower
+    end) --[[@as Unit]]
+    g:log("{} goes to join {}.", leader, host)
+    put_with(g, leader, host)
   end
 end
 

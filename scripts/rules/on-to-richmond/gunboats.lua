@@ -4,7 +4,7 @@ local lists = require("std.lists")
 
 ---@class Unit
 ---@field monitor boolean
----@field sailed boolean
+---@field steamed boolean
 ---@field fired boolean
 
 rules:declare("kinds", {
@@ -25,7 +25,13 @@ rules:declare("fields", {
     look = { color = "#22262b", mark = "M" },
     help = "It stays in Hampton Roads while the Virginia is afloat, and may fight her (OR-64).",
   },
-  { name = "sailed", title = "Has moved", default = false, kinds = { "gunboat" }, internal = true },
+  {
+    name = "steamed",
+    title = "Has moved",
+    default = false,
+    kinds = { "gunboat" },
+    internal = true,
+  },
   {
     name = "fired",
     title = "Has fired",
@@ -67,7 +73,7 @@ local GUNBOATS = rules:chart("gunboats", { zones = 2, support = 4, yorktown_colu
 ---@param g Game
 ---@param zone BoxName
 ---@return Refusal?
-function rules.check_zone(g, zone)
+function rules.check_gunboat_zone(g, zone)
   if (zone == "james-east" or zone == "james-west") and rules.virginia(g) then
     return refuse("OR-23", "While the Virginia is afloat, no gunboat enters the James.")
   elseif zone == "james-west" and rules.is_james_barred(g) then
@@ -82,7 +88,7 @@ end
 ---@param gunboat Unit
 ---@param zone BoxName
 ---@return Refusal?
-function rules.check_steaming(g, gunboat, zone)
+function rules.check_passage(g, gunboat, zone)
   local from, to = LINK[gunboat.box], LINK[zone]
   if gunboat.monitor and gunboat.box == "hampton-roads" and rules.virginia(g) then
     return refuse("OR-23", "{} must watch the Virginia in Hampton Roads.", gunboat)
@@ -91,7 +97,7 @@ function rules.check_steaming(g, gunboat, zone)
   end
   local way = to > from and 1 or -1
   for link = from + way, to, way do
-    local refusal = rules.check_zone(g, ZONES[link].name)
+    local refusal = rules.check_gunboat_zone(g, ZONES[link].name)
     if refusal then
       return refusal
     end
@@ -122,7 +128,7 @@ function rules.is_on_shore(g, zone, hex)
       or lists.has(rules.sites(g, { "mulberry_point", "hardens_bluff" }), hex)
     return is_east == (zone == "james-east")
   elseif shore == "york-shore" then
-    return (select(2, rules.printed(hex)) >= GUNBOATS.yorktown_column) == (zone == "yorktown")
+    return (select(2, rules.label_parts(hex)) >= GUNBOATS.yorktown_column) == (zone == "yorktown")
   end
   return true
 end
@@ -158,7 +164,7 @@ end
 ---@param gunboat Unit
 ---@return Refusal?
 local function check_unused(gunboat)
-  if gunboat.sailed or gunboat.fired then
+  if gunboat.steamed or gunboat.fired then
     return refuse("OR-36", "{} has moved or fired already today.", gunboat)
   end
 end
@@ -169,7 +175,7 @@ end
 function rules.check_steam(g, gunboat)
   local why
   for _, zone in ipairs(lists.without(rules.gunboat_zones(), { gunboat.box })) do
-    local refusal = rules.check_steaming(g, gunboat, zone)
+    local refusal = rules.check_passage(g, gunboat, zone)
     if not refusal then
       return check_unused(gunboat)
     end
@@ -182,7 +188,7 @@ end
 ---@param gunboat Unit
 ---@param zone BoxName
 local function put(g, gunboat, zone)
-  gunboat.sailed = true
+  gunboat.steamed = true
   g:put_in_box(gunboat, zone)
 end
 
@@ -199,7 +205,7 @@ function rules.steam(g, gunboat)
     rule = "OR-34",
     about = { gunboat },
     check = function(zone)
-      return rules.check_steaming(g, gunboat, zone)
+      return rules.check_passage(g, gunboat, zone)
     end,
     advice = function()
       return rules.advise_zone(g, gunboat)
@@ -212,7 +218,7 @@ end
 ---@param g Game
 ---@param gunboat Unit
 ---@return Refusal?
-function rules.check_shell(g, gunboat)
+function rules.check_gunboat_fire(g, gunboat)
   return check_unused(gunboat)
     or #rules.shore_targets(g, gunboat.box) == 0 and refuse(
       "OR-36",
@@ -224,7 +230,7 @@ end
 
 ---@param g Game
 ---@param gunboat Unit
-function rules.shell(g, gunboat)
+function rules.gunboat_fire(g, gunboat)
   gunboat.fired = true
   rules.open_fire(g, gunboat, rules.shore_targets(g, gunboat.box), "OR-36")
 end
@@ -232,7 +238,7 @@ end
 -- What a gunboat may do in its phase. `check` and `take` name rules.
 local ORDERS = rules:chart("gunboat_orders", {
   { name = "steam", title = "Move", check = "check_steam", take = "steam" },
-  { name = "bombard", title = "Bombard", check = "check_shell", take = "shell" },
+  { name = "bombard", title = "Bombard", check = "check_gunboat_fire", take = "gunboat_fire" },
 })
 
 ---OR-34. A gunboat in a zone that has closed goes to the nearest open one: towards the sea, if
@@ -243,7 +249,7 @@ local function withdraw(g, gunboat)
   local here, sea = LINK[gunboat.box], LINK["hampton-roads"]
   local zone = lists.best(rules.gunboat_zones(), function(zone)
     local nearness = -10 * math.abs(LINK[zone] - here) - math.abs(LINK[zone] - sea)
-    return not rules.check_zone(g, zone) and nearness or nil
+    return not rules.check_gunboat_zone(g, zone) and nearness or nil
   end) --[[@as BoxName]]
   g:log("{} finds its zone closed, and goes to {}.", gunboat, rules.place_title(zone))
   put(g, gunboat, zone)
@@ -259,7 +265,7 @@ function rules.gunboats(g)
     return false
   end
   for _, gunboat in ipairs(flotilla) do
-    if not gunboat.fired and rules.check_zone(g, gunboat.box) then
+    if not gunboat.fired and rules.check_gunboat_zone(g, gunboat.box) then
       withdraw(g, gunboat)
     end
   end

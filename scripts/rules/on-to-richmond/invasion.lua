@@ -7,7 +7,7 @@ local INVASION = rules:chart("invasion", {
   manpower = 63,
   landings = {
     { name = "urbanna", title = "Urbanna", hex = "N5119" },
-    { name = "mobjack-bay", title = "Mobjack Bay", hex = "N5632" },
+    { name = "mobjack", title = "Mobjack Bay", hex = "N5632" },
   },
 })
 
@@ -98,9 +98,6 @@ function rules.union_invasion(g)
     prompt = "Where does the army land?",
     labels = labels,
     rule = "OR-7",
-    advice = function()
-      return rules.advise_invasion(g)
-    end,
   })
   if hexes[answer] then
     g:log("The Union lands at {}.", labels[answer])

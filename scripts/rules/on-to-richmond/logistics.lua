@@ -3,36 +3,28 @@
 local lists = require("std.lists")
 local situation = require("situation")
 
-local WEIGHTS, march = rules.charts.campaign_advice, situation.march
+local WEIGHTS, march, committed = rules.charts.campaign_advice, situation.march, situation.committed
 
 ---Where a unit should be sent, and how.
 ---@class Posting
 ---@field action "transfer"|"sail"
 ---@field to Hex|string
 
----The Union's infantry manpower that is near a hex, or is sailing to a landing that is.
----@param g Game
----@param hex Hex
----@return number
-local function committed(g, hex)
-  return lists.sum(situation.footholds(g), function(foothold)
-    return march(g, foothold.hex, hex) <= WEIGHTS.near / 2 and foothold.manpower or 0
-  end)
-end
-
 ---Where a unit at Fort Monroe should land: to take Gloucester Point, to open a base, or at a front.
 ---@param g Game
 ---@param unit Unit
 ---@return Hex?
 local function union_beach(g, unit)
-  local point, bases = situation.defended(g, "gloucester_point"), situation.bases(g)
+  local point, bases = situation.at_gloucester(g), rules.advise_bases(g)
   local north, is_infantry = bases[1], rules.arm(unit) == "infantry"
   if point and is_infantry and committed(g, point) == 0 then
     return situation.port_for(g, unit, point)
   elseif north and is_infantry and committed(g, north) < WEIGHTS.vanguard then
     return north
   end
-  return is_infantry and north and bases[2] or situation.is_stocked(g, north) and north or nil
+  local south = is_infantry and north and bases[2]
+  local is_opened = south and committed(g, south, WEIGHTS.near) > 0
+  return is_opened and south or situation.is_stocked(g, north) and north or nil
 end
 
 ---A unit on the map sails if it is to, or if it is far behind and the base ahead lacks a vanguard.
@@ -40,9 +32,10 @@ end
 ---@param unit Unit
 ---@return Hex?
 local function union_crossing(g, unit)
-  local bases = situation.bases(g)
+  local bases = rules.advise_bases(g)
   local north = bases[1]
   local is_behind = north
+    and not (unit.manpower <= WEIGHTS.guard and situation.is_stocked(g, unit.at))
     and not situation.southside(g)(unit.at)
     and march(g, unit.at, north) > WEIGHTS.near
     and not situation.defended(g, "yorktown")
@@ -51,7 +44,7 @@ local function union_crossing(g, unit)
       situation.is_stocked(g, north)
       or rules.arm(unit) == "infantry" and committed(g, north --[[@as Hex]]) < WEIGHTS.vanguard
     )
-  return situation.passengers(g, bases)[unit] or is_wanted and north or nil
+  return situation.passengers(g)[unit] or is_wanted and north or nil
 end
 
 ---@param g Game
@@ -60,7 +53,7 @@ end
 local function union_posting(g, unit)
   local box = unit.box
   if box == "rappahannock" then
-    local by_land = situation.pressure(g) > 0 and not situation.bases(g)[2]
+    local by_land = situation.at_richmond(g, "union") > 0 and not rules.advise_bases(g)[2]
     return { action = "transfer", to = by_land and "north-edge" or "fort-monroe" }
   elseif box == "norfolk" then
     return { action = "transfer", to = "south-edge" }
@@ -78,14 +71,14 @@ end
 local function confederate_posting(g, unit)
   local box, jackson = unit.box, rules.find_unit(g, rules.charts.officers.jackson)
   local is_holding = #rules.withheld(g) > 0 and jackson ~= nil and jackson.box == "valley"
-  if box == "norfolk" and not situation.line_holds(g) and situation.pressure(g) > 0 then
+  if box == "norfolk" and not situation.line_holds(g) and situation.at_richmond(g, "union") > 0 then
     return { action = "transfer", to = "south-edge" }
   elseif box == "rappahannock" then
     local joins = is_holding and jackson and rules.is_subordinate(unit, jackson)
     return { action = "transfer", to = joins and "valley" or "north-edge" }
   elseif box == "valley" then
-    local defence = rules.manpower(situation.infantry(g, "confederate"))
-    local is_needed = not is_holding or situation.pressure(g) > defence
+    local defence = WEIGHTS.superior * rules.manpower(situation.infantry(g, "confederate"))
+    local is_needed = not is_holding or situation.at_richmond(g, "union") > defence
     return is_needed and { action = "transfer", to = "hanover-junction" } or nil
   end
 end
@@ -141,9 +134,21 @@ function rules.advise_entry(g, unit, hexes)
   local front = unit.side == "union" and situation.defended(g, "yorktown")
     or rules.site(g, "richmond")
   local class = unit.kind == "siege-artillery" and "siege dry" or nil
-  return (lists.best(hexes, function(hex)
-    return -math.min(march(g, hex, front, class), 1000)
-  end))
+  return (
+    lists.best(hexes, function(hex)
+      return -math.min(march(g, hex, front, class), 1000)
+    end)
+  )
+end
+
+---The bases that are worth a depot. The southern one is only if it has the men to keep it.
+---@param g Game
+---@return Hex? north
+---@return Hex? south
+local function bases_to_stock(g)
+  local north, south = table.unpack(rules.advise_bases(g), 1, 2)
+  local is_held = situation.is_stocked(g, south) or committed(g, south) >= WEIGHTS.vanguard / 2
+  return north, is_held and south or nil
 end
 
 ---A site for a depot: one of the two bases that are wanted.
@@ -151,7 +156,7 @@ end
 ---@param sites Hex[]
 ---@return Hex?
 function rules.advise_depot(g, sites)
-  local north, south = table.unpack(situation.bases(g), 1, 2)
+  local north, south = bases_to_stock(g)
   return lists.has(sites, north) and north or lists.has(sites, south) and south or nil
 end
 
@@ -159,7 +164,7 @@ end
 ---@param g Game
 ---@return Unit?
 function rules.advise_dismantling(g)
-  local depots, north, south = rules.depots(g), table.unpack(situation.bases(g), 1, 2)
+  local depots, north, south = rules.depots(g), bases_to_stock(g)
   local is_waiting = north and not rules.check_depot_site(g, north)
     or south and not rules.check_depot_site(g, south)
   return lists.first(

@@ -24,8 +24,8 @@ rules:declare("fields", {
 })
 
 -- OR-63, OR-65 (stand-ins). She is scuttled on `scuttled` or less. An attack takes `manpower` of
--- infantry, wins on `falls` or more, and otherwise costs `loss`.
-local NORFOLK = rules:chart("norfolk", { scuttled = 5, manpower = 10, falls = 6, loss = 2 })
+-- infantry, wins on `needs` or more, and otherwise costs `loss`.
+local NORFOLK = rules:chart("norfolk", { scuttled = 5, manpower = 10, needs = 6, loss = 2 })
 
 -- OR-64 (house).
 local roll_duel = tables.declare({
@@ -79,7 +79,7 @@ function rules.virginia_segment(g)
   if not virginia then
     rules.skip(g, "The Virginia is not afloat.")
   elseif rules.box_owner(g, "norfolk") == "union" then
-    if rules.rolls_at_most(g, "1d6", NORFOLK.scuttled, "scuttling (stand-in)") then
+    if rules.rolls_at_most(g, "1d6", NORFOLK.scuttled, "scuttling, a stand-in") then
       g:log("With Norfolk lost, the Virginia is scuttled.")
       g:eliminate(virginia)
     else
@@ -148,23 +148,24 @@ function rules.norfolk_segment(g)
   if rules.box_owner(g, "norfolk") == "union" then
     return rules.skip(g, "The Union holds Norfolk.")
   elseif rules.manpower(infantry) < NORFOLK.manpower then
-    return rules.skip(g, "An attack on Norfolk takes {} infantry at Fort Monroe.", NORFOLK.manpower)
+    local why = "Fort Monroe lacks the {} infantry manpower for an attack on Norfolk."
+    return rules.skip(g, why, NORFOLK.manpower)
   end
   local modifier = rules.norfolk_modifier(g)
   local odds = "It falls on a die of %d or more, and a failure costs %d manpower (stand-in)."
   local answer = g:choose("union", "norfolk", { "attack", "decline" }, {
     prompt = "Attack Norfolk? "
-      .. (modifier and odds:format(NORFOLK.falls - modifier.value, NORFOLK.loss) or "It is empty."),
+      .. (modifier and odds:format(NORFOLK.needs - modifier.value, NORFOLK.loss) or "It is empty."),
     rule = "OR-65",
     advice = function()
       return rules.advise_norfolk(g)
     end,
   })
-  local working = { modifiers = tables.telling({ modifier }), needs = NORFOLK.falls .. " or more" }
+  local working = { modifiers = tables.telling({ modifier }), needs = NORFOLK.needs .. " or more" }
   if answer == "decline" then
     g:log("The Union leaves Norfolk alone.")
   elseif
-    not modifier or g:roll("1d6", "attack on Norfolk (stand-in)", working) >= NORFOLK.falls
+    not modifier or g:roll("1d6", "attack on Norfolk, a stand-in", working) >= NORFOLK.needs
   then
     rules.take_norfolk(g)
   else

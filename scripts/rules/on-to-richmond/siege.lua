@@ -4,7 +4,7 @@ local lists = require("std.lists")
 
 ---@class Unit
 ---@field emplacement integer
----@field shifted boolean
+---@field has_moved boolean
 
 local KIND = "siege-artillery"
 
@@ -27,10 +27,10 @@ rules:declare("fields", {
     max = 3,
     kinds = { KIND },
     counter = "badge",
-    look = { mark = "S", color = "#a85a1c" },
+    look = { mark = "G", color = "#a85a1c" },
     help = "A step for each week in one hex. At 3 it can fire (OR-67, a stand-in).",
   },
-  { name = "shifted", title = "Moved this week", default = false, internal = true },
+  { name = "has_moved", title = "Moved this week", default = false, internal = true },
 })
 
 -- OR-44, OR-67 (stand-ins). It is ready at this field's `max`.
@@ -76,7 +76,7 @@ end)
 --- OR-67. A change of hex undoes the emplacement. Coming on to the map is not such a change.
 rules:on("enter", function(_g, unit, _hex, from)
   if unit.kind == KIND then
-    unit.emplacement, unit.shifted = 0, from ~= nil
+    unit.emplacement, unit.has_moved = 0, from ~= nil
   end
 end)
 
@@ -94,8 +94,8 @@ function rules.siege_artillery_segment(g)
   for _, train in ipairs(trains) do
     if train.emplacement == EMPLACEMENT.max then
       g:log("{} is ready to fire.", train)
-    elseif train.shifted or train.unsupplied then
-      local why = train.shifted and "has moved this week" or "is out of supply"
+    elseif train.has_moved or train.unsupplied then
+      local why = train.has_moved and "has moved this week" or "is out of supply"
       g:log("{} {}, and is not emplaced.", train, why)
     else
       train.emplacement = train.emplacement + 1
@@ -106,7 +106,7 @@ function rules.siege_artillery_segment(g)
         EMPLACEMENT.max
       )
     end
-    train.shifted = false
+    train.has_moved = false
   end
 end
 

@@ -5,17 +5,22 @@ local lists = require("std.lists")
 local situation = {}
 
 -- `near` is the most movement points that a unit is sent for a side errand, and `pressed` how near,
--- in hexes, the enemy must come to threaten a place. A force closes with an enemy if it has
--- `margin` times his strength, and the Confederates leave their works at `sally` times. They hold
--- `posts` hexes at `ring` hexes from Richmond. `vanguard` is the manpower that opens a base.
+-- in hexes, the enemy must come to threaten a place. A force strikes at one hex if it has `sally`
+-- times the strength there, or `margin` times in a general offensive, which takes `superior` times
+-- the enemy's manpower. Each army holds `posts` hexes, at its `ring` of hexes from Richmond.
+-- `vanguard` is the manpower that opens a base, and `guard` what is left with a depot. The Union
+-- leaves its base once the share `gathered` of it has come up.
 local WEIGHTS = rules:chart("campaign_advice", {
   near = 24,
   pressed = 10,
-  margin = 1.5,
   sally = 2.5,
+  margin = 1.5,
+  superior = 1.3,
   posts = 4,
-  ring = 3,
+  ring = { union = 6, confederate = 3 },
   vanguard = 30,
+  guard = 3,
+  gathered = 0.7,
 })
 
 ---The movement points from a hex to another in dry weather, whoever stands in the way.
@@ -105,12 +110,36 @@ function situation.line_holds(g)
   end)
 end
 
----The Union's infantry manpower that is near Richmond.
+---The hex of Confederate infantry that is in Gloucester Point, or could step back into it.
 ---@param g Game
+---@return Hex?
+function situation.at_gloucester(g)
+  local point = rules.site(g, "gloucester_point")
+  local near = situation.around(situation.infantry(g, "confederate"), point, 2)
+  return (
+    lists.best(lists.hexes_of(near), function(hex)
+      local cost = march(g, hex, point)
+      return cost <= WEIGHTS.near / 4 and -cost or nil
+    end)
+  )
+end
+
+---A side's infantry manpower that is near Richmond.
+---@param g Game
+---@param side Side
 ---@return integer
-function situation.pressure(g)
-  local infantry = situation.infantry(g, "union")
+function situation.at_richmond(g, side)
+  local infantry = situation.infantry(g, side)
   return rules.manpower(situation.around(infantry, rules.site(g, "richmond"), WEIGHTS.pressed))
+end
+
+---Whether a side has the numbers before Richmond for a general offensive.
+---@param g Game
+---@param side Side
+---@return boolean
+function situation.is_superior(g, side)
+  local theirs = situation.at_richmond(g, rules.enemy(side))
+  return situation.at_richmond(g, side) >= WEIGHTS.superior * theirs
 end
 
 ---Where each of the Union's infantry units is, or the landing that it is sailing to.
@@ -130,7 +159,7 @@ end
 ---is open, and near by road or rail but not too near. One that the Union has made for is preferred.
 ---@param g Game
 ---@return Hex[] bases At `[1]` for the north bank and `[2]` for the south, where there is one.
-function situation.bases(g)
+function rules.advise_bases(g)
   local enemies, built = situation.infantry(g, "confederate"), lists.hexes_of(rules.depots(g))
   local is_south, is_reached, bases = situation.southside(g), {}, {}
   for _, foothold in ipairs(situation.footholds(g)) do
@@ -153,6 +182,8 @@ function situation.bases(g)
   return bases
 end
 
+rules:remember("advise_bases")
+
 ---Whether a landing has a depot that will supply at the next Strategic Cycle.
 ---@param g Game
 ---@param hex Hex?
@@ -168,35 +199,63 @@ end
 ---@return Hex?
 function situation.port_for(g, unit, hex)
   local roads = hex and g:trace({ to = hex, class = "troops dry", points = WEIGHTS.near })
-  return (lists.best(rules.landings(g), function(port)
-    local cost = roads and roads:cost(port)
-    return cost and not rules.check_port(g, unit, port) and -cost or nil
-  end))
+  return (
+    lists.best(rules.landings(g), function(port)
+      local cost = roads and roads:cost(port)
+      return cost and not rules.check_port(g, unit, port) and -cost or nil
+    end)
+  )
+end
+
+---The Union's infantry manpower that is near a hex, or is sailing to a landing that is.
+---@param g Game
+---@param hex Hex?
+---@param farthest? number In movement points.
+---@return number
+function situation.committed(g, hex, farthest)
+  return lists.sum(situation.footholds(g), function(foothold)
+    return march(g, foothold.hex, hex) <= (farthest or WEIGHTS.near / 2) and foothold.manpower or 0
+  end)
+end
+
+---The divisions that the army before Richmond can spare for the south bank, the hindmost first. It
+---keeps two thirds of the enemy's strength, and sends none unless they would make a vanguard.
+---@param g Game
+---@param north Unit[]
+---@param base Hex
+---@return Unit[]
+local function spare_divisions(g, north, base)
+  local richmond = rules.site(g, "richmond")
+  local enemies = situation.by_bank(g, situation.infantry(g, "confederate"))
+  local spare = rules.manpower(north) - rules.manpower(enemies) / WEIGHTS.margin
+  table.sort(north, function(a, b)
+    return march(g, a.at, richmond) > march(g, b.at, richmond)
+  end)
+  local units = lists.filter(north, function(unit)
+    local goes = unit.manpower > WEIGHTS.guard and unit.manpower <= spare
+    spare = spare - (goes and unit.manpower or 0)
+    return goes
+  end)
+  local force = rules.manpower(units) + situation.committed(g, base, WEIGHTS.near)
+  return force >= WEIGHTS.vanguard and units or {}
 end
 
 ---The Union's units on the map that should take ship, each with the landing to sail to: those that
----are stranded across the York, and those that the army before Richmond can spare for the south.
+---are stranded across the York, and those that can be spared for the south bank.
 ---@param g Game
----@param bases Hex[]
 ---@return table<Unit, Hex>
-function situation.passengers(g, bases)
-  local yorktown, richmond = rules.site(g, "yorktown"), rules.site(g, "richmond")
+function situation.passengers(g)
+  local bases, yorktown = rules.advise_bases(g), rules.site(g, "yorktown")
   local north, passengers = situation.by_bank(g, situation.infantry(g, "union")), {}
-  local point = not situation.defended(g, "gloucester_point") and rules.site(g, "gloucester_point")
-  for _, unit in ipairs(point and north or {}) do
-    if march(g, unit.at, point or nil) <= WEIGHTS.near / 2 then
+  local point = not situation.at_gloucester(g) and rules.site(g, "gloucester_point") or nil
+  for _, unit in ipairs(situation.around(north, point, WEIGHTS.near / 2)) do
+    if march(g, unit.at, point) <= WEIGHTS.near / 2 then
       passengers[unit] = bases[1] or situation.port_for(g, unit, yorktown)
     end
   end
   if bases[2] and situation.is_stocked(g, bases[1]) then
-    local enemies = situation.by_bank(g, situation.infantry(g, "confederate"))
-    local spare = rules.manpower(north) - rules.manpower(enemies)
-    table.sort(north, function(a, b)
-      return march(g, a.at, richmond) > march(g, b.at, richmond)
-    end)
-    for _, unit in ipairs(lists.without(north, { rules.troops_in(bases[1], "union")[1] })) do
-      spare = spare - unit.manpower
-      passengers[unit] = spare >= 0 and bases[2] or passengers[unit]
+    for _, unit in ipairs(spare_divisions(g, north, bases[2])) do
+      passengers[unit] = bases[2]
     end
   end
   return passengers

@@ -14,12 +14,22 @@ local staff = {}
 ---@field free Unit[] The troops that have no goal yet.
 ---@field goals Goal[]
 
+---Those of some units that have no goal yet.
+---@param work Staff
+---@param units Unit[]
+---@return Unit[]
+local function free_among(work, units)
+  return lists.filter(units, function(unit)
+    return lists.has(work.free, unit)
+  end)
+end
+
 ---Gives a goal to those of some units that have none.
 ---@param work Staff
 ---@param units Unit[]
 ---@param goal Goal
 function staff.send(work, units, goal)
-  units = lists.without(units, lists.without(units, work.free))
+  units = free_among(work, units)
   if #units > 0 and #goal.hexes > 0 then
     goal.units, work.free = units, lists.without(work.free, units)
     work.goals[#work.goals + 1] = goal
@@ -31,10 +41,11 @@ end
 ---@param hex Hex
 ---@param manpower number
 ---@param farthest? number
+---@param among? Unit[] Only these are thought of.
 ---@return Unit[]
-function staff.nearest(work, hex, manpower, farthest)
+function staff.nearest(work, hex, manpower, farthest, among)
   local roads, costs = work.g:trace({ to = hex, class = "troops dry" }), {}
-  local units = lists.filter(work.free, function(unit)
+  local units = lists.filter(among or work.free, function(unit)
     costs[unit] = unit.kind == "infantry" and roads:cost(unit.at)
     return costs[unit] and costs[unit] <= (farthest or WEIGHTS.near)
   end)
@@ -61,7 +72,8 @@ function staff.detail(work, hex, manpower, points, farthest)
   end
 end
 
----Shares some units out evenly among some posts. One that stands in a post stays there.
+---Shares some units out evenly among some posts. One that stands in a post stays, unless the
+---post has its share already.
 ---@param work Staff
 ---@param units Unit[]
 ---@param posts Hex[]
@@ -71,8 +83,11 @@ function staff.man(work, units, posts, points)
   for _, post in ipairs(posts) do
     garrisons[post] = {}
   end
-  for _, unit in ipairs(lists.without(units, lists.without(units, work.free))) do
-    table.insert(garrisons[unit.at] or moving, unit)
+  units = free_among(work, units)
+  local share = rules.manpower(units) / math.max(1, #posts)
+  for _, unit in ipairs(units) do
+    local garrison = garrisons[unit.at]
+    table.insert(garrison and rules.manpower(garrison) <= share and garrison or moving, unit)
   end
   for _, unit in ipairs(#posts > 0 and moving or {}) do
     local post = lists.best(posts, function(post)
@@ -103,12 +118,14 @@ end
 ---@param units Unit[]
 ---@param place Hex
 ---@param margin number
+---@param range? integer How near, in hexes.
 ---@return Hex?
 ---@return number strength
-function staff.victim(work, units, place, margin)
+function staff.victim(work, units, place, margin, range)
   local g, enemy, strengths = work.g, rules.enemy(work.side), {}
   local infantry = rules.of_arm(units, "infantry")
-  local hexes = lists.hexes_of(situation.around(situation.infantry(g, enemy), place, WEIGHTS.pressed))
+  local enemies = situation.around(situation.infantry(g, enemy), place, range or WEIGHTS.pressed)
+  local hexes = lists.hexes_of(enemies)
   local ways = #infantry > 0
     and #hexes > 0
     and g:trace({
@@ -131,20 +148,98 @@ function staff.victim(work, units, place, margin)
   return hex, strengths[hex] or 0
 end
 
+---Those of some units that are in a state to attack.
+---@param units Unit[]
+---@return Unit[]
+local function fit(units)
+  return lists.filter(units, function(unit)
+    return unit.demoralized == 0 and not (unit.disorganized or rules.is_low_on_ammunition(unit))
+  end)
+end
+
 ---Sends some units against the enemy who stands before a place or, with none to beat, to the place.
 ---@param work Staff
 ---@param units Unit[]
 ---@param place Hex
----@param points number
+---@param points number What the place is worth.
 function staff.advance(work, units, place, points)
-  units = lists.without(units, lists.without(units, work.free))
-  local hex = staff.victim(work, units, place, WEIGHTS.margin) or place
+  units = free_among(work, units)
+  local hex = staff.victim(work, units, place, WEIGHTS.margin)
   local daring = rules.is_passive(work.g, work.side) and 0 or 1
-  staff.send(work, units, { hexes = { hex }, points = points, daring = daring })
+  local goal = { hexes = { hex or place }, points = hex and hex ~= place and 12 or points }
+  goal.daring = daring
+  staff.send(work, units, goal)
 end
 
----The siege train stays while it has a target, and otherwise follows the foremost infantry, as do
----other guns.
+---Troops that have been routed go to the rear.
+---@param work Staff
+---@param rear Hex
+function staff.rally(work, rear)
+  local routed = lists.filter(work.free, function(unit)
+    return unit.demoralized > 0
+  end)
+  staff.send(work, routed, { hexes = { rear }, points = 10 })
+end
+
+---Strikes at an enemy near a place, with as many of the nearest fit units as that takes.
+---@param work Staff
+---@param place Hex
+---@param is_bold boolean It takes poorer odds, and goes farther.
+function staff.strike(work, place, is_bold)
+  local units = fit(situation.around(work.free, place, WEIGHTS.pressed))
+  local margin = is_bold and WEIGHTS.margin or WEIGHTS.sally
+  local range = is_bold and WEIGHTS.pressed or WEIGHTS.ring.union - 1
+  local hex, strength = staff.victim(work, units, place, margin, range)
+  if hex then
+    local force = staff.nearest(work, hex, WEIGHTS.sally * strength, WEIGHTS.near / 2, units)
+    staff.send(work, force, { hexes = { hex }, points = 12 })
+  end
+end
+
+---The hexes round a place that a side should hold: apart, on the north bank, and towards `facing`.
+---Those that it has dug into are preferred.
+---@param work Staff
+---@param place Hex
+---@param radius integer
+---@param facing Hex
+---@param ground? Area They lie in this.
+---@return Hex[]
+function staff.posts(work, place, radius, facing, ground)
+  local g, worths, posts = work.g, {}, {}
+  local is_south, enemies = situation.southside(g), rules.held_by(g, rules.enemy(work.side))
+  local ours = rules.held_by(g, work.side)
+  local ring = lists.filter(place:within(radius, radius), function(hex)
+    local works = ours:has(hex) and rules.entrenched_value(g, rules.troops_in(hex, work.side))
+    worths[hex] = math.min((works or 0) / 4, 6) - hex:distance(facing)
+    return not (is_south(hex) or enemies:has(hex) or ground and not ground:has(hex))
+      and rules.ground(hex, "dry").cost
+  end)
+  for index = 1, WEIGHTS.posts do
+    posts[index] = lists.best(ring, function(hex)
+      return worths[hex]
+    end)
+    ring = lists.filter(ring, function(hex)
+      return hex:distance(posts[index]) > 1
+    end)
+  end
+  return posts
+end
+
+---Whether enough of the free troops are within a march of a place to go against it.
+---@param work Staff
+---@param place Hex
+---@param farthest number
+---@return boolean
+function staff.is_gathered(work, place, farthest)
+  local roads = work.g:trace({ to = place, class = "troops dry" })
+  local near = lists.filter(work.free, function(unit)
+    return (roads:cost(unit.at) or math.huge) <= farthest
+  end)
+  return rules.manpower(near) >= WEIGHTS.gathered * rules.manpower(work.free)
+end
+
+---Guns follow the foremost large body of infantry. The siege train stays while it has a target, and
+---joins only a body that has dug in: it is lost if it must retreat.
 ---@param work Staff
 ---@param target Hex
 function staff.bring_up_guns(work, target)
@@ -152,12 +247,20 @@ function staff.bring_up_guns(work, target)
   for _, unit in ipairs(rules.of_arm(work.free, "artillery")) do
     local is_train = unit.kind == "siege-artillery"
     local roads = g:trace({ from = unit.at, class = is_train and "siege dry" or "guns dry" })
-    local hex = is_train and #rules.siege_targets(unit) > 0 and unit.at
+    local is_laid = is_train
+      and #rules.siege_targets(unit) > 0
+      and rules.has_infantry(unit.at, work.side)
+    local hex = is_laid and unit.at
       or lists.best(stacks, function(hex)
-        local cost, escort = roads:cost(hex), rules.manpower(rules.troops_in(hex, work.side))
-        return cost and escort / 10 - march(g, hex, target) - cost / 2
+        local cost, escort = roads:cost(hex), rules.troops_in(hex, work.side)
+        local is_safe = not is_train
+          or rules.entrenched_value(g, escort) >= WEIGHTS.vanguard + rules.manpower(escort)
+          or march(g, hex, target) > WEIGHTS.near / 2
+        local worth = cost and rules.manpower(escort) / 5 - march(g, hex, target) - cost / 2
+        return is_safe and rules.manpower(escort) >= WEIGHTS.vanguard / 2 and worth or nil
       end)
-    staff.send(work, { unit }, { hexes = { hex }, points = 20, class = rules.movement_class(g, unit) })
+    local class = rules.movement_class(g, unit)
+    staff.send(work, { unit }, { hexes = { hex }, points = 20, class = class })
   end
 end
 

@@ -6,35 +6,26 @@ local staff = require("staff")
 
 local WEIGHTS, march = rules.charts.campaign_advice, situation.march
 
----A base is kept by infantry while it has no depot, and any depot while an enemy is near.
+---A base is kept by infantry until it has a depot, and so is each depot.
 ---@param work Staff
 ---@param bases Hex[]
 local function guard_bases(work, bases)
-  local g = work.g
-  local enemies = rules.troops(g, "confederate")
-  local riders = rules.of_arm(enemies, "cavalry")
-  for _, base in pairs(bases) do
-    if not situation.is_stocked(g, base) then
-      staff.detail(work, base, 1, 20, WEIGHTS.near / 2)
-    end
+  for _, hex in ipairs(lists.hexes_of(rules.depots(work.g))) do
+    staff.detail(work, hex, 1, 20, WEIGHTS.near / 2)
   end
-  for _, depot in ipairs(rules.depots(g)) do
-    local hex = depot.at --[[@as Hex]]
-    local is_open_to_raids = lists.first(riders, function(unit)
-      return march(g, unit.at, hex) <= 1.5 * WEIGHTS.near
-    end)
-    if is_open_to_raids or #situation.around(enemies, hex, WEIGHTS.pressed) > 0 then
-      staff.detail(work, hex, 1, 30)
+  for _, base in pairs(bases) do
+    if not situation.is_stocked(work.g, base) then
+      staff.detail(work, base, 1, 20, WEIGHTS.near / 2)
     end
   end
 end
 
 ---Units that are to sail go to the nearest landing.
 ---@param work Staff
----@param bases Hex[]
-local function embark(work, bases)
-  for unit in pairs(situation.passengers(work.g, bases)) do
-    staff.send(work, { unit }, { hexes = { situation.port_for(work.g, unit, unit.at) }, points = 15 })
+local function embark(work)
+  for unit in pairs(situation.passengers(work.g)) do
+    local port = situation.port_for(work.g, unit, unit.at)
+    staff.send(work, { unit }, { hexes = { port }, points = 10 })
   end
 end
 
@@ -69,7 +60,9 @@ local function take_counties(work, lines)
       local hexes = g:area(county):within(lines):hexes()
       local roads = #hexes > 0 and g:trace({ to = hexes, class = "troops dry", points = 12 })
       local unit = lists.best(roads and rules.of_arm(work.free, "infantry") or {}, function(unit)
-        local cost = roads and unit.manpower >= rules.charts.county_control.manpower and roads:cost(unit.at)
+        local cost = roads
+          and unit.manpower >= rules.charts.county_control.manpower
+          and roads:cost(unit.at)
         return cost and -cost or nil
       end)
       staff.send(work, { unit }, { hexes = hexes, points = 10 })
@@ -77,34 +70,61 @@ local function take_counties(work, lines)
   end
 end
 
+---Before Richmond, the Union digs in within its supply, and goes for the city when it is Active and
+---has the numbers.
+---@param work Staff
+---@param richmond Hex
+---@param base Hex
+---@param lines Area
+local function besiege(work, richmond, base, lines)
+  local g = work.g
+  local is_active = not rules.is_passive(g, "union")
+  staff.rally(work, base)
+  if situation.at_richmond(g, "union") > 0 and situation.is_superior(g, "union") and is_active then
+    return staff.advance(work, work.free, richmond, 30)
+  end
+  local is_army = rules.manpower(work.free) >= WEIGHTS.vanguard
+  if is_army and staff.is_gathered(work, richmond, march(g, base, richmond) + 6) then
+    local enemies = situation.at_richmond(g, "confederate")
+    local is_outnumbered = enemies >= WEIGHTS.superior * rules.manpower(work.free)
+    local radius = is_outnumbered and WEIGHTS.pressed + 1 or WEIGHTS.ring.union
+    if is_active and not is_outnumbered then
+      staff.strike(work, richmond, true)
+    end
+    staff.man(work, work.free, staff.posts(work, richmond, radius, base, lines), 10)
+  end
+  staff.send(work, work.free, { hexes = { base }, points = 10 })
+end
+
 ---The Union opens the York, takes a base within reach of Richmond, and then goes for the city. It
 ---waits at the end of its supply until that base has a depot.
 ---@param work Staff
 ---@param richmond Hex
 local function plan_union(work, richmond)
-  local g, bases = work.g, situation.bases(work.g)
+  local g, bases = work.g, rules.advise_bases(work.g)
   local yorktown, lines = situation.defended(g, "yorktown"), rules.supply_lines(g, "union")
   staff.bring_up_guns(work, yorktown or richmond)
-  staff.detail(work, situation.defended(g, "gloucester_point"), 15, 20)
+  staff.detail(work, situation.at_gloucester(g), 15, 20)
   guard_bases(work, bases)
   staff.detail(work, not yorktown and situation.defended(g, "mulberry_point") or nil, 10, 12)
   take_counties(work, lines)
-  embark(work, bases)
+  embark(work)
   southside(work, bases[2])
   if yorktown then
-    return staff.advance(work, work.free, yorktown, 30)
+    return staff.advance(work, work.free, yorktown, 20)
   elseif situation.is_stocked(g, bases[1]) then
-    return staff.advance(work, work.free, richmond, 30)
+    return besiege(work, richmond, bases[1], lines)
   end
   if bases[1] then
     local landed = situation.around(work.free, bases[1], WEIGHTS.pressed)
-    staff.send(work, landed, { hexes = { bases[1] }, points = 15 })
+    staff.send(work, landed, { hexes = { bases[1] }, points = 10 })
   end
-  local roads = g:trace({ to = richmond, class = "troops dry" })
+  local roads, is_south = g:trace({ to = richmond, class = "troops dry" }), situation.southside(g)
   local frontier = lists.best(lines:hexes(), function(hex)
-    return not situation.southside(g)(hex) and -(roads:cost(hex) or math.huge) or nil
+    local cost = roads:cost(hex)
+    return cost and not is_south(hex) and -cost or nil
   end)
-  staff.advance(work, work.free, frontier or richmond, 15)
+  staff.send(work, work.free, { hexes = { frontier or richmond }, points = 10 })
 end
 
 ---The cavalry rides for a depot that has no guard.
@@ -122,42 +142,6 @@ local function raid(work)
   end
 end
 
----Strikes at an enemy near a place, with as many of the nearest units as that takes.
----@param work Staff
----@param place Hex
-local function counterstroke(work, place)
-  local units = situation.around(work.free, place, WEIGHTS.pressed)
-  local hex, strength = staff.victim(work, units, place, WEIGHTS.sally)
-  if hex then
-    local force = staff.nearest(work, hex, WEIGHTS.sally * strength, WEIGHTS.near / 2)
-    staff.send(work, force, { hexes = { hex }, points = 15 })
-  end
-end
-
----The hexes on the roads round Richmond that face the enemy. Those that are manned are preferred.
----@param g Game
----@param richmond Hex
----@return Hex[]
-local function outworks(g, richmond)
-  local is_south, invaders = situation.southside(g), situation.by_bank(g, situation.infantry(g, "union"))
-  local foremost = lists.best(invaders, function(unit)
-    return -unit.at:distance(richmond)
-  end)
-  local front = foremost and foremost.at or rules.site(g, "williamsburg") or richmond
-  local ring, posts = richmond:within(WEIGHTS.ring, WEIGHTS.ring), {}
-  for index = 1, WEIGHTS.posts do
-    posts[index] = lists.best(ring, function(hex)
-      local is_apart = not lists.first(posts, function(post)
-        return post:distance(hex) < 2
-      end)
-      local is_fit = is_apart and not is_south(hex) and #rules.troops_in(hex, "union") == 0
-      local works = rules.entrenched_value(g, rules.troops_in(hex, "confederate"))
-      return is_fit and math.min(works / 4, 6) - hex:distance(front) or nil
-    end)
-  end
-  return posts
-end
-
 ---The Confederates hold the Yorktown line until it is turned or battered. Then they cover Richmond,
 ---answer any landing south of the James, and strike at whatever comes too near.
 ---@param work Staff
@@ -167,7 +151,7 @@ local function plan_confederate(work, richmond)
   for _, name in ipairs({ "gloucester_point", "mulberry_point", "hardens_bluff" }) do
     staff.detail(work, situation.defended(g, name), 1, 10, 0)
   end
-  staff.detail(work, richmond, situation.pressure(g) > 0 and 10 or 1, 40, math.huge)
+  staff.detail(work, richmond, situation.at_richmond(g, "union") > 0 and 10 or 1, 40, math.huge)
   raid(work)
   if situation.line_holds(g) then
     local yorktown = rules.site(g, "yorktown") --[[@as Hex]]
@@ -179,15 +163,24 @@ local function plan_confederate(work, richmond)
   end
   local north, south = situation.by_bank(g, situation.infantry(g, "union"))
   local petersburg = rules.site(g, "petersburg")
-  local post = rules.has_infantry(petersburg, "union") and rules.site(g, "drewrys_bluff") or petersburg
+  if not (rules.virginia(g) or rules.has_infantry(petersburg, "union")) then
+    staff.detail(work, petersburg, WEIGHTS.vanguard / 2, 12)
+  end
+  local post = rules.has_infantry(petersburg, "union") and rules.site(g, "drewrys_bluff")
+    or petersburg
   if post and #south > 0 then
     local share = rules.manpower(south) / (rules.manpower(south) + rules.manpower(north))
     local units = staff.nearest(work, post, share * rules.manpower(work.free), 2 * WEIGHTS.near)
     local hex = staff.victim(work, units, post, WEIGHTS.sally)
-    staff.send(work, units, { hexes = { hex or post }, points = 20 })
+    staff.send(work, units, { hexes = { hex or post }, points = 12 })
   end
-  counterstroke(work, richmond)
-  staff.man(work, work.free, outworks(g, richmond), 15)
+  staff.rally(work, richmond)
+  staff.strike(work, richmond, situation.is_superior(g, "confederate"))
+  local foremost = lists.best(lists.hexes_of(north), function(hex)
+    return -hex:distance(richmond)
+  end)
+  local posts = staff.posts(work, richmond, WEIGHTS.ring.confederate, foremost or richmond)
+  staff.man(work, work.free, posts, 10)
 end
 
 --- On a map without Richmond, the computer plays for the scenario's objectives.

@@ -55,7 +55,8 @@ function tables.declare(about, lines)
   ---@param label? string
   ---@return Line
   local function roll(g, modifiers, label)
-    local total = g:roll(about.dice, label or about.title, { modifiers = modifiers })
+    label = label or about.title:gsub(" %(stand%-in%)", ", a stand-in")
+    local total = g:roll(about.dice, label, { modifiers = modifiers })
     local index = 1
     while index < #lines and total > lines[index].to do
       index = index + 1

@@ -5,14 +5,20 @@ local lists = require("std.lists")
 
 rules:patch("params", { manpower_cap = 21 }) -- OR-10.
 
--- OR-11 (chart).
+-- OR-11 (chart). `called` is a box's name in a sentence, where that is not its title.
 rules:declare("boxes", {
   { name = "fort-monroe", title = "Fort Monroe", help = "The Union's base, and its port." },
   { name = "norfolk", title = "Norfolk", help = "The navy yard, and the Virginia's home (OR-65)." },
-  { name = "valley", title = "Valley", help = "Where Jackson can alarm Washington (OR-56)." },
+  {
+    name = "valley",
+    title = "Valley",
+    called = "the Valley",
+    help = "Where Jackson can alarm Washington (OR-56).",
+  },
   {
     name = "rappahannock",
     title = "Rappahannock",
+    called = "the Rappahannock",
     help = "Where Lincoln withholds McDowell's corps (OR-60). Both sides may be here.",
   },
 })
@@ -64,7 +70,7 @@ end
 ---@return string sheet
 ---@return integer column
 ---@return integer row
-function rules.printed(hex)
+function rules.label_parts(hex)
   local sheet, digits = hex.label:match("^(%D*)(%d*)")
   local half = math.floor(#digits / 2)
   return sheet, tonumber(digits:sub(1, half)) or 0, tonumber(digits:sub(half + 1)) or 0
@@ -130,7 +136,7 @@ end
 ---@return string
 function rules.place_title(place)
   if type(place) == "string" then
-    return rules.box_title(place)
+    return (rules.charts.boxes[place] or {}).called or rules.box_title(place)
   end
   local landing = rules.charts.landings[place.label]
   return landing and landing.title or place.label

@@ -81,17 +81,20 @@ end
 ---@param name string
 ---@return Hex[]
 function rules.edge_hexes(g, name)
-  local hexes, hex = {}, g:find_hex(EDGES[name].from) ---@type Hex[], Hex?
-  while hex and rules.is_on_edge(g, hex, name) do
-    local last = hex
+  local hexes, hex, to = {}, g:find_hex(EDGES[name].from), g:find_hex(EDGES[name].to)
+  local last_column, last_row = to and to.column or 0, to and to.row or 0
+  while hex and hex.column <= last_column and hex.row <= last_row do
+    local column, row = hex.column, hex.row
     hexes[#hexes + 1] = not rules.charts.terrain[hex.terrain].closed and hex or nil
-    hex = lists.first(last.neighbors, function(other)
-      local is_further = other.column + other.row == last.column + last.row + 1
-      return is_further and rules.is_on_edge(g, other, name) and other
+    column, row = column + (row < last_row and 0 or 1), math.min(row + 1, last_row)
+    hex = lists.first(hex.neighbors, function(other)
+      return other.column == column and other.row == row and other
     end)
   end
   return hexes
 end
+
+rules:remember("edge_hexes")
 
 ---What people call either end of a journey.
 ---@param place Hex|string

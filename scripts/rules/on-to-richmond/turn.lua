@@ -146,7 +146,7 @@ function rules.turn_indication(g)
     today[key] = nil
   end
   for _, gunboat in ipairs(g:units({ kind = "gunboat", status = "in_box" })) do
-    gunboat.sailed, gunboat.fired = false, false
+    gunboat.steamed, gunboat.fired = false, false
   end
   if g.turn < g.turns then
     local title = rules.turn_title(g, g.turn + 1)

@@ -76,7 +76,7 @@ end
 ---OR-58 (house).
 ---@param g Game
 ---@return string? why Why there can be no offensive.
-function rules.offensive_bar(g)
+function rules.why_no_offensive(g)
   local jackson = rules.find_unit(g, rules.charts.officers.jackson)
   if not (jackson and jackson.box == "valley") then
     return "Jackson is not there"
@@ -88,7 +88,7 @@ end
 ---OR-56 to OR-58. Step 2.
 ---@param g Game
 function rules.valley_offensive(g)
-  local why = rules.offensive_bar(g)
+  local why = rules.why_no_offensive(g)
   if why then
     return rules.skip(g, "There is no offensive in the Valley: {}.", why)
   end
@@ -163,7 +163,9 @@ function rules.union_release(g)
   local track = g:track("valley")
   if #rules.withheld(g) == 0 then
     return rules.skip(g, "Lincoln withholds nothing.")
-  elseif g:roll("1d6", "Lincoln (stand-in)", { needs = track + 1 .. " or more" }) <= track then
+  end
+  local working = { needs = track + 1 .. " or more" }
+  if g:roll("1d6", "Lincoln's leave for a release, a stand-in", working) <= track then
     return g:log("Lincoln authorizes no release.")
   end
   local line = roll_release(
@@ -184,6 +186,9 @@ function rules.union_release(g)
     g:log("Lincoln releases {}.", freed)
   else
     g:log("Lincoln releases nobody{}.", line.infantry and ": no unit is small enough" or "")
+  end
+  for _, officer in ipairs(lists.filter(freed, rules.leads)) do
+    rules.catch_up(g, officer)
   end
 end
 

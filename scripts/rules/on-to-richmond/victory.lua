@@ -205,7 +205,7 @@ function rules.end_game_segment(g)
   if rules.has_infantry(rules.site(g, "richmond"), "union") then
     g:log("The Union holds Richmond, and the campaign is over.")
     g:finish()
-  elseif needs >= 6 or rules.rolls_at_most(g, "1d6", needs, "end of the game (stand-in)") then
+  elseif needs >= 6 or rules.rolls_at_most(g, "1d6", needs, "end of the game, a stand-in") then
     g:log("The campaign is over.")
     g:finish()
   else

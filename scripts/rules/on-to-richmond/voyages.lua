@@ -2,7 +2,7 @@
 
 local lists = require("std.lists")
 
--- OR-20, OR-21 (stand-ins). The hexes sailed in a turn, each side's most manpower at sea, and the
+-- OR-20, OR-21 (stand-ins). The hexes steamed in a turn, each side's most manpower at sea, and the
 -- fatigue at which troops land.
 local SHIPPING =
   rules:chart("shipping", { hexes_a_turn = 40, union = 42, confederate = 10, fatigue = 2 })

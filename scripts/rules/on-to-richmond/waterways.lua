@@ -22,12 +22,12 @@ rules:declare("markers", {
 
 -- OR-17 (chart). The hexes from Fort Monroe to each mouth. OR-22. The first two are river systems.
 rules:chart("waterways", {
-  james = { title = "James", mouth = "S5822", fort_monroe = 8 },
-  york = { title = "York", mouth = "S5809", fort_monroe = 15 },
-  severn = { title = "Severn", mouth = "S5805", fort_monroe = 15 },
-  mobjack = { title = "Mobjack Bay", mouth = "S5801", fort_monroe = 15 },
-  piankatank = { title = "Piankatank", mouth = "N5823", fort_monroe = 20 },
-  rappahannock = { title = "Rappahannock", mouth = "N5819", fort_monroe = 20 },
+  james = { title = "James", fort_monroe = 8 },
+  york = { title = "York", fort_monroe = 15 },
+  severn = { title = "Severn", fort_monroe = 15 },
+  mobjack = { title = "Mobjack Bay", fort_monroe = 15 },
+  piankatank = { title = "Piankatank", fort_monroe = 20 },
+  rappahannock = { title = "Rappahannock", fort_monroe = 20 },
 })
 
 ---@class Landing
@@ -151,7 +151,7 @@ end
 ---@param hex Hex
 ---@return boolean
 function rules.is_lower_james(hex)
-  local sheet, _, row = rules.printed(hex)
+  local sheet, _, row = rules.label_parts(hex)
   return sheet == "S" and row >= LIMITS.james_row
 end
 
@@ -160,7 +160,7 @@ end
 ---@param hex Hex
 ---@return Refusal?
 function rules.check_drewrys_bluff(g, hex)
-  if rules.printed(hex) == "N" and rules.has_battery(g, rules.site(g, "drewrys_bluff")) then
+  if rules.label_parts(hex) == "N" and rules.has_battery(g, rules.site(g, "drewrys_bluff")) then
     return refuse("OR-30", "The battery at Drewry's Bluff closes the James on sheet N.")
   end
 end
@@ -190,7 +190,7 @@ end
 ---@param purpose "sail"|"depot"
 ---@return Refusal?
 local function check_york(g, side, hex, purpose)
-  local held, sheet, column = rules.york_forts_held(g), rules.printed(hex)
+  local held, sheet, column = rules.york_forts_held(g), rules.label_parts(hex)
   local forts = "Yorktown or Gloucester Point"
   if side == "confederate" then
     local reason = "To sail on the York, the Confederates must hold Yorktown and Gloucester Point."
