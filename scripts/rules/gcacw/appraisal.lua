@@ -16,7 +16,7 @@ local max, min = math.max, math.min
 ---@return Appraisal
 function appraisal.of(g, side)
   local view = survey.of(g, side)
-  if view.news >= WEIGHTS.rethink then
+  if view.news >= (view.is_long_game and WEIGHTS.long_game or WEIGHTS).rethink then
     view.news = 0
     errands.share_out(view, rules.troops(g, side))
   end
@@ -84,13 +84,17 @@ local function flanks(eye, foe)
   return covers
 end
 
----Whether a unit is a guard that is where it should be, and either dug in or far from the enemy.
+---Whether a unit is a guard that is where it should be, and either dug in or far from the enemy, or
+---was named for a hex and stands in it.
 ---@param view Appraisal
 ---@param unit Unit
 ---@return boolean
 function appraisal.is_posted(view, unit)
   local errand = view.errand_of[unit]
   local at = unit.at --[[@as Hex]]
+  if errand and errand.is_manned and errand.has[at] then
+    return not view.near[at] or view.friends[at] <= 2 * WEIGHTS.crush
+  end
   local is_guard = errand ~= nil and errand.is_held == true and not errand.keepers[unit]
   return is_guard
     and distance(at, errand) <= max(1, errand.threat)
@@ -186,7 +190,10 @@ end
 function appraisal.weariness(view, unit)
   local fatigue, value = unit.fatigue + 1, rules.combat_value(view.g, unit)
   local cost = (WEIGHTS.fatigue[fatigue] or 3) * (0.5 + value / 20)
-  if fatigue == 2 and (unit.disorganized or unit.exhausted or unit.demoralized > 0) then
+  if fatigue == 1 and view.is_long_game and not view.near[unit.at] then
+    -- Or a unit would stop for good one hex short of a ferry, as that step gains so little.
+    return cost / 4
+  elseif fatigue == 2 and (unit.disorganized or unit.exhausted or unit.demoralized > 0) then
     cost = cost + 0.1 * unit.manpower
   end
   cost = cost * (view.is_last_turn and 0.3 or 1)

@@ -10,7 +10,7 @@ local errands = {}
 -- `fatigue` is the cost of reaching each level. An attack needs a net modifier of `least_modifier`,
 -- and is not worked out if it would need more than `windfall` from guns and the rest.
 -- In a `long_game`, an attack on what is no goal needs its `least_modifier`, and marching a unit to
--- exhaustion counts `thrift` times as dear.
+-- exhaustion counts `thrift` times as dear. Its `rethink` is used too.
 -- Errands are shared out again after `rethink` changes to troops in the face of the enemy. A unit's
 -- plans are made again after a change within `heed_enemy` or `heed_friend` hexes.
 local WEIGHTS = rules:chart("advice", {
@@ -23,7 +23,7 @@ local WEIGHTS = rules:chart("advice", {
   fatigue = { 0.4, 0.8, 1.4, 2 },
   least_modifier = 1,
   windfall = 1,
-  long_game = { turns = 20, least_modifier = 4, thrift = 3 },
+  long_game = { turns = 20, least_modifier = 4, rethink = 20, thrift = 3 },
   most_goals = 8,
   rethink = 6,
   heed_enemy = 6,
@@ -236,14 +236,16 @@ function errands.share_out(view, troops)
   end
 end
 
----Whether a move from one hex to another enters or leaves a goal.
+---Whether a move from one hex to another enters or leaves a goal. Where the goal named its units,
+---only the enemy's moves count.
 ---@param view Appraisal
 ---@param from Hex
 ---@param to Hex
+---@param is_enemy boolean
 ---@return boolean
-function errands.is_crossed(view, from, to)
+function errands.is_crossed(view, from, to, is_enemy)
   return lists.first(view.errands, function(errand)
-    return errand.has[from] ~= errand.has[to]
+    return errand.has[from] ~= errand.has[to] and (is_enemy or not errand.is_manned)
   end) ~= nil
 end
 
@@ -275,6 +277,10 @@ function errands.way_to(view, errand, hex)
     local class, enemies = errand.class or "troops " .. rules.weather(g), rules.held_by(g, enemy)
     local terms = { to = approaches(errand, enemies), class = class, points = FARTHEST }
     errand.open = g:trace(terms)
+    local _, farthest = lists.best(errand.is_manned and errand.units or {}, function(unit)
+      return errand.open:cost(unit.at) or FARTHEST
+    end)
+    terms.points = math.min(FARTHEST, (farthest or FARTHEST) + WEIGHTS.detour)
     terms.closed, terms.stop = enemies, rules.zone(g, enemy)
     errand.clear = g:trace(terms)
   end

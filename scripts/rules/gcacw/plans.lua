@@ -122,6 +122,10 @@ function plans.prospect(view, unit, leader, is_exact)
   if rules.check_fresh(g, unit) then
     return 0
   end
+  -- In a long game, a unit that is out of touch with the enemy risks no extended march.
+  if view.is_long_game and unit.fatigue >= 2 and not view.near[unit.at] then
+    return 0
+  end
   local purpose = appraisal.purpose(view, unit)
   local best = recall(view, unit, leader or "march", purpose, is_exact, function()
     local dice, added = rules.allowance(g, { unit }, leader ~= nil)

@@ -130,7 +130,7 @@ local function unsettle(view, unit, from)
       view.thoughts[other] = nil
     end
   end
-  local is_at_goal = errands.is_crossed(view, from, to)
+  local is_at_goal = errands.is_crossed(view, from, to, is_enemy)
   view.news = view.news + (is_at_goal and math.huge or concerns_troops and 1 or 0)
   view.changes = view.changes + 1
 end

@@ -23,8 +23,8 @@ local function union_beach(g, unit)
     return north
   end
   local south = is_infantry and north and bases[2]
-  local is_opened = south and committed(g, south, WEIGHTS.near) > 0
-  return is_opened and south or situation.is_stocked(g, north) and north or nil
+  local has_room = south and unit.manpower <= situation.room_in_the_south(g, south)
+  return has_room and south or situation.is_stocked(g, north) and north or nil
 end
 
 ---A unit on the map sails if it is to, or if it is far behind and the base ahead lacks a vanguard.
@@ -77,8 +77,8 @@ local function confederate_posting(g, unit)
     local joins = is_holding and jackson and rules.is_subordinate(unit, jackson)
     return { action = "transfer", to = joins and "valley" or "north-edge" }
   elseif box == "valley" then
-    local defence = WEIGHTS.superior * rules.manpower(situation.infantry(g, "confederate"))
-    local is_needed = not is_holding or situation.at_richmond(g, "union") > defence
+    local is_pressed = situation.at_richmond(g, "union") > 0 and situation.is_superior(g, "union")
+    local is_needed = not is_holding or is_pressed and g:track("valley") >= 2
     return is_needed and { action = "transfer", to = "hanover-junction" } or nil
   end
 end

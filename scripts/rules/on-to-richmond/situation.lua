@@ -9,7 +9,7 @@ local situation = {}
 -- times the strength there, or `margin` times in a general offensive, which takes `superior` times
 -- the enemy's manpower. Each army holds `posts` hexes, at its `ring` of hexes from Richmond.
 -- `vanguard` is the manpower that opens a base, and `guard` what is left with a depot. The Union
--- leaves its base once the share `gathered` of it has come up.
+-- leaves its base once the share `gathered` of it has come up, and sends the share `wing` south.
 local WEIGHTS = rules:chart("campaign_advice", {
   near = 24,
   pressed = 10,
@@ -21,6 +21,7 @@ local WEIGHTS = rules:chart("campaign_advice", {
   vanguard = 30,
   guard = 3,
   gathered = 0.7,
+  wing = 0.35,
 })
 
 ---The movement points from a hex to another in dry weather, whoever stands in the way.
@@ -218,26 +219,31 @@ function situation.committed(g, hex, farthest)
   end)
 end
 
----The divisions that the army before Richmond can spare for the south bank, the hindmost first. It
----keeps two thirds of the enemy's strength, and sends none unless they would make a vanguard.
+---How much more manpower the Union should send south of the James: up to its share `wing`.
+---@param g Game
+---@param base Hex
+---@return number
+function situation.room_in_the_south(g, base)
+  local is_south, room = situation.southside(g), 0
+  for _, foothold in ipairs(situation.footholds(g)) do
+    room = room + foothold.manpower * (WEIGHTS.wing - (is_south(foothold.hex) and 1 or 0))
+  end
+  return situation.committed(g, base, WEIGHTS.near) + room >= WEIGHTS.vanguard and room or 0
+end
+
+---The divisions that can be spared for the south bank: those that are far from Richmond.
 ---@param g Game
 ---@param north Unit[]
 ---@param base Hex
 ---@return Unit[]
 local function spare_divisions(g, north, base)
-  local richmond = rules.site(g, "richmond")
-  local enemies = situation.by_bank(g, situation.infantry(g, "confederate"))
-  local spare = rules.manpower(north) - rules.manpower(enemies) / WEIGHTS.margin
-  table.sort(north, function(a, b)
-    return march(g, a.at, richmond) > march(g, b.at, richmond)
-  end)
-  local units = lists.filter(north, function(unit)
-    local goes = unit.manpower > WEIGHTS.guard and unit.manpower <= spare
-    spare = spare - (goes and unit.manpower or 0)
+  local richmond, room = rules.site(g, "richmond"), situation.room_in_the_south(g, base)
+  return lists.filter(north, function(unit)
+    local is_spare = unit.manpower > WEIGHTS.guard and unit.at:distance(richmond) > WEIGHTS.pressed
+    local goes = is_spare and unit.manpower <= room
+    room = room - (goes and unit.manpower or 0)
     return goes
   end)
-  local force = rules.manpower(units) + situation.committed(g, base, WEIGHTS.near)
-  return force >= WEIGHTS.vanguard and units or {}
 end
 
 ---The Union's units on the map that should take ship, each with the landing to sail to: those that

@@ -238,12 +238,13 @@ function staff.is_gathered(work, place, farthest)
   return rules.manpower(near) >= WEIGHTS.gathered * rules.manpower(work.free)
 end
 
----Guns follow the foremost large body of infantry. The siege train stays while it has a target, and
+---Guns follow the foremost large body north of the James. The siege train stays while it has a target, and
 ---joins only a body that has dug in: it is lost if it must retreat.
 ---@param work Staff
 ---@param target Hex
 function staff.bring_up_guns(work, target)
-  local g, stacks = work.g, lists.hexes_of(situation.infantry(work.g, work.side))
+  local g = work.g
+  local stacks = lists.hexes_of((situation.by_bank(g, situation.infantry(g, work.side))))
   for _, unit in ipairs(rules.of_arm(work.free, "artillery")) do
     local is_train = unit.kind == "siege-artillery"
     local roads = g:trace({ from = unit.at, class = is_train and "siege dry" or "guns dry" })

@@ -29,23 +29,27 @@ local function embark(work)
   end
 end
 
----The force south of the James holds its base until it has a depot and outnumbers the enemy there.
----Then it goes for Petersburg, and on to Drewry's Bluff.
+---The force south of the James holds its base. With a depot and the numbers, it goes for Petersburg,
+---and on to Drewry's Bluff.
 ---@param work Staff
 ---@param base Hex?
 local function southside(work, base)
   local g = work.g
-  local _, units = situation.by_bank(g, work.free)
+  local _, ours = situation.by_bank(g, situation.infantry(g, "union"))
   local _, enemies = situation.by_bank(g, situation.infantry(g, "confederate"))
   local petersburg, bluff = rules.site(g, "petersburg"), rules.site(g, "drewrys_bluff")
-  local is_ready = situation.is_stocked(g, base) and rules.manpower(units) > rules.manpower(enemies)
-  if base and not is_ready then
-    staff.advance(work, units, base, 15)
-  elseif bluff and rules.has_infantry(petersburg, "union") then
+  local is_superior = rules.manpower(ours) >= WEIGHTS.superior * rules.manpower(enemies)
+  local has_city = rules.has_infantry(petersburg, "union")
+  local _, units = situation.by_bank(g, work.free)
+  if has_city and petersburg and not is_superior then
+    staff.send(work, units, { hexes = { petersburg }, points = 12 })
+  elseif base and not (is_superior and situation.is_stocked(g, base)) then
+    staff.send(work, units, { hexes = { base }, points = 12 })
+  elseif has_city and bluff then
     staff.detail(work, petersburg, 1, 20)
-    staff.advance(work, units, bluff, 30)
+    staff.advance(work, units, bluff, 20)
   elseif petersburg then
-    staff.advance(work, units, petersburg, 30)
+    staff.advance(work, units, petersburg, 20)
   end
 end
 
@@ -170,7 +174,9 @@ local function plan_confederate(work, richmond)
     or petersburg
   if post and #south > 0 then
     local share = rules.manpower(south) / (rules.manpower(south) + rules.manpower(north))
-    local units = staff.nearest(work, post, share * rules.manpower(work.free), 2 * WEIGHTS.near)
+    local wanted =
+      math.min(share * rules.manpower(work.free), rules.manpower(south) / WEIGHTS.margin)
+    local units = staff.nearest(work, post, wanted, 2 * WEIGHTS.near)
     local hex = staff.victim(work, units, post, WEIGHTS.sally)
     staff.send(work, units, { hexes = { hex or post }, points = 12 })
   end
