@@ -110,24 +110,31 @@ impl Board {
     }
 
     pub fn say(&self, state: &State, phrase: &Phrase) -> String {
-        phrase.fill(|value| self.spell(state, value))
+        self.say_at(state, phrase, usize::MAX)
+    }
+
+    /// The same, with units called what they were at this entry of the log.
+    pub fn say_at(&self, state: &State, phrase: &Phrase, entry: usize) -> String {
+        phrase.fill(|value| self.spell(state, value, entry))
     }
 
     /// A value as a player reads it.
-    fn spell(&self, state: &State, value: &Value) -> String {
+    fn spell(&self, state: &State, value: &Value, entry: usize) -> String {
         match value {
             Value::Nil => "nothing".into(),
             Value::Bool(flag) => flag.to_string(),
             Value::Int(n) => n.to_string(),
             Value::Float(n) => number_text(*n),
             Value::Text(text) => text.to_string(),
-            Value::Unit(unit) if state.has_unit(*unit) => state.unit(*unit).identity.title().into(),
+            Value::Unit(unit) if state.has_unit(*unit) => {
+                state.unit(*unit).identity.title_at(entry).into()
+            }
             Value::Unit(_) => "a unit that is not in the game".into(),
             Value::Hex(hex) => self.label(*hex),
             Value::Table(_) => "a table".into(),
             Value::List(items) => {
                 let mut words: Vec<String> =
-                    items.iter().map(|item| self.spell(state, item)).collect();
+                    items.iter().map(|item| self.spell(state, item, entry)).collect();
                 match words.pop() {
                     None => "none".into(),
                     Some(last) if words.is_empty() => last,

@@ -42,7 +42,7 @@ impl Board {
         };
         let Unit { id, name, kind, formation, .. } = unit.clone();
         Ok(UnitState {
-            identity: Identity { id, name, kind, formation }.into(),
+            identity: Identity { id, name, kind, formation, former: Vec::new() }.into(),
             side: self.find_side(&unit.side)?,
             at: unit.at.map(|hex| self.on_map(hex)).transpose()?,
             in_box: unit.in_box.as_deref().map(|name| self.find_box(name)).transpose()?,
@@ -91,7 +91,7 @@ impl Board {
     /// A unit as it stands now, with every field.
     pub fn unit_now(&self, state: &State, id: UnitId) -> Unit {
         let (first, now) = (self.scenario.units.get(id.index()), state.unit(id));
-        let Identity { id, name, kind, formation } = (*now.identity).clone();
+        let Identity { id, name, kind, formation, .. } = (*now.identity).clone();
         let fields = self.catalog.fields.iter().zip(&now.fields);
         Unit {
             id,

@@ -39,7 +39,7 @@ impl Game {
         let (said, outcome) = self.runtime.try_lua(lua);
         let reply = |said| match said {
             Said::Printed(text) => Reply::Printed(text),
-            Said::Logged(entry) => Reply::Logged(self.log_line(&entry).text),
+            Said::Logged(entry) => Reply::Logged(self.log_line(&entry, usize::MAX).text),
             Said::Value(text) => Reply::Value(text),
             Said::Note(text) => Reply::Note(text),
         };

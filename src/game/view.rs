@@ -251,7 +251,7 @@ impl Game {
         let notes = notes.zip(0..).map(|(at, before)| at + before);
         let notes: Vec<usize> = notes.collect();
         let line = |line: usize| match notes.binary_search(&line) {
-            Err(before) => self.log_line(&state.log()[line - before]),
+            Err(before) => self.log_line(&state.log()[line - before], line - before),
             Ok(before) => {
                 let now = (state.clock.turn_of_record(), state.clock.phase());
                 let next = state.log().get(line - before);
@@ -263,9 +263,11 @@ impl Game {
         (first..self.log_len()).map(line).collect()
     }
 
-    pub(super) fn log_line(&self, entry: &Entry) -> LogLine {
+    /// `index` is the entry's place in the log.
+    pub(super) fn log_line(&self, entry: &Entry, index: usize) -> LogLine {
+        let say = |phrase| self.board().say_at(&self.runtime.state(), phrase, index);
         let (text, roll) = match &entry.what {
-            Happening::Note(phrase) => (self.say(phrase), None),
+            Happening::Note(phrase) => (say(phrase), None),
             Happening::Roll { label, dice, faces, total, working } => {
                 let modifiers = working.modifiers.iter();
                 let roll = Roll {
@@ -274,7 +276,7 @@ impl Game {
                     faces: faces.clone(),
                     modifiers: modifiers.map(|(name, n)| (name.to_string(), (*n).into())).collect(),
                     total: *total,
-                    details: working.details.iter().map(|line| self.say(line)).collect(),
+                    details: working.details.iter().map(say).collect(),
                     source: working.source.as_ref().map(super::why::owned),
                     cell: working.cell.clone(),
                 };

@@ -131,8 +131,10 @@ impl Context<'_> {
             }
             "name" | "formation" => {
                 let mut identity = (*self.read()?.unit(unit).identity).clone();
-                let text = if key == "name" { &mut identity.name } else { &mut identity.formation };
-                *text = optional_text(value)?;
+                match optional_text(value)? {
+                    name if key == "name" => identity.rename(name, self.read()?.log().len()),
+                    formation => identity.formation = formation,
+                }
                 Change::Identity(unit, identity.into())
             }
             "at" | "box" | "status" => {

@@ -82,9 +82,26 @@ pub(crate) struct Identity {
     pub name: Option<String>,
     pub kind: String,
     pub formation: Option<String>,
+    /// What it was called before, each title with the length of the log when it was given up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former: Vec<(usize, Rc<str>)>,
 }
 
 impl Identity {
+    /// What it was called when this entry of the log was written.
+    pub fn title_at(&self, entry: usize) -> &str {
+        let index = self.former.partition_point(|(until, _)| *until <= entry);
+        self.former.get(index).map_or(self.title(), |(_, title)| title)
+    }
+
+    /// `entries` is the length of the log.
+    pub fn rename(&mut self, name: Option<String>, entries: usize) {
+        if name != self.name && self.former.last().is_none_or(|(until, _)| *until < entries) {
+            self.former.push((entries, self.title().into()));
+        }
+        self.name = name;
+    }
+
     /// What people call it: its name, or else its id.
     pub fn title(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.id)
@@ -312,7 +329,9 @@ impl State {
         self.bytes += size_of::<Change>()
             + match &change {
                 Change::Last(Some(unit)) => 256 + unit.identity.title().len(),
-                Change::Identity(_, identity) => 256 + identity.title().len(),
+                Change::Identity(_, identity) => {
+                    256 + identity.title().len() + size_of_val(&identity.former[..])
+                }
                 Change::Field(_, _, value) => value.bytes(),
                 Change::Schedule(_, Some(due)) => {
                     size_of_val(&*due.at) + due.via.as_deref().map_or(0, str::len)

@@ -99,6 +99,19 @@ fn a_unit_can_be_renamed_and_change_formation() {
 }
 
 #[test]
+fn a_line_of_the_log_keeps_the_name_that_a_unit_had() {
+    let game = run(r#"
+      local unit = g:unit("b")
+      for _, name in ipairs({ "Bravo", "Baker", "Beer" }) do
+        unit.name = "Never logged"
+        unit.name = name
+        g:log("{} and {}", unit, { unit })
+      end
+      unit.name = "Last""#);
+    assert_eq!(log(&game), ["Bravo and Bravo", "Baker and Baker", "Beer and Beer"]);
+}
+
+#[test]
 fn a_bad_new_unit_is_an_error_at_its_line() {
     assert_faults_in_play(&[
         (r#"g:create({ side = "red", kind = "foot" })"#, "\"id\" is missing"),

@@ -66,7 +66,10 @@ fn or_58_the_offensive_is_optional_and_needs_jackson_and_a_loss_may_eliminate_a_
 #[test]
 fn case_18_or_59_lincoln_must_beat_the_track() {
     let mut t = valley(23, 22, 3, WITHHELD);
-    assert_eq!(t.again(&[2]).run("?after").says("a release, a stand-in").rolls("Union release"), []);
+    assert_eq!(
+        t.again(&[2]).run("?after").says("a release, a stand-in").rolls("Union release"),
+        []
+    );
     t.again(&[3, 1]).run("with U18 !OR-61; with U8 U8b !OR-61; with U8b; ?after");
     t.reads("U8 U8b mcdowell", "held", "true false true");
     assert_eq!(valley(23, 22, 0, "U8@rappahannock").rolls(""), []);

@@ -168,7 +168,11 @@ local function form(g, command, leader, units, hosts, rule)
   units = lists.extend(lists.without(units, { host }), { host })
   leader.formation = command.formation
   for _, unit in ipairs(units) do
-    unit.formation, unit.name = command.formation, (command.renamed or {})[unit.id] or unit.name
+    local name = (command.renamed or {})[unit.id]
+    if name then
+      g:log("The division of {} passes to {}.", unit, name)
+    end
+    unit.formation, unit.name = command.formation, name or unit.name
   end
   put_with(g, leader, host)
   g:log("{} takes command of {} (stand-in).", leader, units)

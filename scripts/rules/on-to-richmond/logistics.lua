@@ -38,7 +38,6 @@ local function union_crossing(g, unit)
     and not (unit.manpower <= WEIGHTS.guard and situation.is_stocked(g, unit.at))
     and not situation.southside(g)(unit.at)
     and march(g, unit.at, north) > WEIGHTS.near
-    and not situation.defended(g, "yorktown")
   local is_wanted = is_behind
     and (
       situation.is_stocked(g, north)

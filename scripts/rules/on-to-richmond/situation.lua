@@ -7,7 +7,8 @@ local situation = {}
 -- `near` is the most movement points that a unit is sent for a side errand, and `pressed` how near,
 -- in hexes, the enemy must come to threaten a place. A force strikes at one hex if it has `sally`
 -- times the strength there, or `margin` times in a general offensive, which takes `superior` times
--- the enemy's manpower. Each army holds `posts` hexes, at its `ring` of hexes from Richmond.
+-- the enemy's manpower. At `overwhelming` times the strength, it takes poor odds too.
+-- Each army holds `posts` hexes, at its `ring` of hexes from Richmond.
 -- `vanguard` is the manpower that opens a base, and `guard` what is left with a depot. The Union
 -- leaves its base once the share `gathered` of it has come up, and sends the share `wing` south.
 local WEIGHTS = rules:chart("campaign_advice", {
@@ -16,6 +17,7 @@ local WEIGHTS = rules:chart("campaign_advice", {
   sally = 2.5,
   margin = 1.5,
   superior = 1.3,
+  overwhelming = 4,
   posts = 4,
   ring = { union = 6, confederate = 3 },
   vanguard = 30,
@@ -247,7 +249,7 @@ local function spare_divisions(g, north, base)
 end
 
 ---The Union's units on the map that should take ship, each with the landing to sail to: those that
----are stranded across the York, and those that can be spared for the south bank.
+---are stranded across the York, a vanguard to land behind Yorktown, and those that can be spared for the south bank.
 ---@param g Game
 ---@return table<Unit, Hex>
 function situation.passengers(g)
@@ -259,7 +261,14 @@ function situation.passengers(g)
       passengers[unit] = bases[1] or situation.port_for(g, unit, yorktown)
     end
   end
-  if bases[2] and situation.is_stocked(g, bases[1]) then
+  if bases[1] and situation.defended(g, "yorktown") then
+    local wanted = WEIGHTS.vanguard - situation.committed(g, bases[1])
+    for _, unit in ipairs(situation.around(north, yorktown, WEIGHTS.pressed)) do
+      if wanted > 0 and unit.manpower > WEIGHTS.guard and not rules.is_engaged(g, unit) then
+        passengers[unit], wanted = bases[1], wanted - unit.manpower
+      end
+    end
+  elseif bases[2] and situation.is_stocked(g, bases[1]) then
     for _, unit in ipairs(spare_divisions(g, north, bases[2])) do
       passengers[unit] = bases[2]
     end

@@ -164,10 +164,15 @@ end
 ---@param points number What the place is worth.
 function staff.advance(work, units, place, points)
   units = free_among(work, units)
-  local hex = staff.victim(work, units, place, WEIGHTS.margin)
-  local daring = rules.is_passive(work.g, work.side) and 0 or 1
+  local hex, strength = staff.victim(work, units, place, WEIGHTS.margin)
   local goal = { hexes = { hex or place }, points = hex and hex ~= place and 12 or points }
-  goal.daring = daring
+  -- An army that is far the stronger can afford to wear the enemy down by attacks that fail.
+  local is_overwhelming = hex
+    and rules.total_value(work.g, fit(units)) >= WEIGHTS.overwhelming * strength
+  if not rules.is_passive(work.g, work.side) then
+    goal.daring = is_overwhelming and 2 or 1
+    goal.points = is_overwhelming and points + 10 or goal.points
+  end
   staff.send(work, units, goal)
 end
 
@@ -238,30 +243,51 @@ function staff.is_gathered(work, place, farthest)
   return rules.manpower(near) >= WEIGHTS.gathered * rules.manpower(work.free)
 end
 
----Guns follow the foremost large body north of the James. The siege train stays while it has a target, and
----joins only a body that has dug in: it is lost if it must retreat.
+---The siege train goes with an escort to a hex in range of a fort, out of the enemy's reach. With no
+---fort to batter it stays at the base: it is lost if it must retreat.
+---@param work Staff
+---@param fort Hex?
+---@param base Hex?
+function staff.lay_siege(work, fort, base)
+  local g, enemy = work.g, rules.enemy(work.side)
+  for _, train in ipairs(g:units({ side = work.side, kind = "siege-artillery" })) do
+    local zone, enemies = rules.zone(g, enemy), rules.held_by(g, enemy)
+    local roads = fort and g:trace({ from = train.at, class = "siege dry", closed = enemies })
+    local hex = lists.best(fort and fort:within(rules.charts.siege.range) or {}, function(hex)
+      local cost = roads and roads:cost(hex)
+      return cost and -cost - (zone:has(hex) and WEIGHTS.near or 0)
+    end)
+    staff.detail(work, hex, WEIGHTS.vanguard / 2, 20)
+    -- It does not come under fire before its escort.
+    local is_exposed = hex
+      and train.at:distance(hex) <= 3
+      and not rules.has_infantry(hex, work.side)
+    local goal = is_exposed and train.at or hex or base or train.at
+    staff.send(
+      work,
+      { train },
+      { hexes = { goal }, points = 20, class = rules.movement_class(g, train) }
+    )
+  end
+end
+
+---Guns follow the foremost large body north of the James.
 ---@param work Staff
 ---@param target Hex
 function staff.bring_up_guns(work, target)
   local g = work.g
-  local stacks = lists.hexes_of((situation.by_bank(g, situation.infantry(g, work.side))))
   for _, unit in ipairs(rules.of_arm(work.free, "artillery")) do
-    local is_train = unit.kind == "siege-artillery"
-    local roads = g:trace({ from = unit.at, class = is_train and "siege dry" or "guns dry" })
-    local is_laid = is_train
-      and #rules.siege_targets(unit) > 0
-      and rules.has_infantry(unit.at, work.side)
-    local hex = is_laid and unit.at
-      or lists.best(stacks, function(hex)
-        local cost, escort = roads:cost(hex), rules.troops_in(hex, work.side)
-        local is_safe = not is_train
-          or rules.entrenched_value(g, escort) >= WEIGHTS.vanguard + rules.manpower(escort)
-          or march(g, hex, target) > WEIGHTS.near / 2
-        local worth = cost and rules.manpower(escort) / 5 - march(g, hex, target) - cost / 2
-        return is_safe and rules.manpower(escort) >= WEIGHTS.vanguard / 2 and worth or nil
-      end)
-    local class = rules.movement_class(g, unit)
-    staff.send(work, { unit }, { hexes = { hex }, points = 20, class = class })
+    local stacks = lists.hexes_of((situation.by_bank(g, situation.infantry(g, work.side))))
+    local hex = lists.best(stacks, function(hex)
+      local escort = rules.manpower(rules.troops_in(hex, work.side))
+      local worth = escort / 5 - march(g, hex, target) - unit.at:distance(hex)
+      return escort >= WEIGHTS.vanguard / 2 and worth or nil
+    end)
+    staff.send(
+      work,
+      { unit },
+      { hexes = { hex }, points = 20, class = rules.movement_class(g, unit) }
+    )
   end
 end
 

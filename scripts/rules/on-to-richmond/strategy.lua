@@ -107,6 +107,7 @@ end
 local function plan_union(work, richmond)
   local g, bases = work.g, rules.advise_bases(work.g)
   local yorktown, lines = situation.defended(g, "yorktown"), rules.supply_lines(g, "union")
+  staff.lay_siege(work, yorktown, bases[1])
   staff.bring_up_guns(work, yorktown or richmond)
   staff.detail(work, situation.at_gloucester(g), 15, 20)
   guard_bases(work, bases)
