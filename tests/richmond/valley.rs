@@ -123,6 +123,12 @@ fn or_54_or_61_the_release_counts_what_the_offensive_left_and_adds_to_earlier_on
 }
 
 #[test]
+fn or_15_a_leader_freed_after_all_his_units_have_left_joins_the_largest() {
+    let mut t = valley(0, 0, 0, "Ul@rappahannock+held+id=mcdowell U8@S5512 U18@S5613");
+    t.again(&[1, 1]).run("?after").has("mcdowell", "S5613");
+}
+
+#[test]
 fn or_62_freed_units_march_to_the_map_or_ship_to_fort_monroe_outside_the_limit() {
     let words = "$phases=valley,off_map_movement U21@fort-monroe U21b@fort-monroe dice:1,2";
     let mut t = valley(0, 0, 0, &format!("{WITHHELD} {words}"));

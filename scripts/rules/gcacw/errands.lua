@@ -6,7 +6,7 @@ local errands = {}
 
 -- `march` is the worth of a movement point towards a goal of 10 points, `arrive` and `drive_off`
 -- are shares of a goal's points, `flank` is for each hex covered round an enemy in one, and
--- `detour` is how far round the enemy a unit will go. Near him, it shuns a stack larger than `crush`.
+-- `detour` is how far round the enemy a unit will go. Near him, it shuns a stack of over `crush`.
 -- `fatigue` is the cost of reaching each level. An attack needs a net modifier of `least_modifier`,
 -- and is not worked out if it would need more than `windfall` from guns and the rest.
 -- In a `long_game`, an attack on what is no goal needs its `least_modifier`, and marching a unit to
@@ -274,7 +274,7 @@ end
 function errands.way_to(view, errand, hex)
   if not errand.open then
     local g, enemy = view.g, rules.enemy(view.side)
-    local class, enemies = errand.class or "troops " .. rules.weather(g), rules.held_by(g, enemy)
+    local class, enemies = errand.class or ("troops " .. rules.weather(g)), rules.held_by(g, enemy)
     local terms = { to = approaches(errand, enemies), class = class, points = FARTHEST }
     errand.open = g:trace(terms)
     local _, farthest = lists.best(errand.is_manned and errand.units or {}, function(unit)

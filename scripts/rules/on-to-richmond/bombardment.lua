@@ -51,13 +51,16 @@ function rules.bombard(g, firer, hex)
   local units = rules.troops_in(hex, "confederate")
   local line = roll(g, rules.bombardment_modifiers(g, hex), "bombardment, " .. firer)
   g:log("{} bombards {} in {}: {}.", firer, units, hex, line.title)
-  local was_shaken = not lists.first(units, function(unit)
+  local steady = lists.filter(units, function(unit)
     return not unit.disorganized
   end)
-  for _, unit in ipairs(line.disorganizes and units or {}) do
-    rules.disorganize(g, unit)
+  if line.disorganizes and #steady > 0 then
+    for _, unit in ipairs(steady) do
+      unit.disorganized = true
+    end
+    g:log(#steady == 1 and "{} is disorganized." or "{} are disorganized.", steady)
   end
-  rules.share_loss(g, units, line.loss or was_shaken and line.further_loss or 0)
+  rules.share_loss(g, units, line.loss or #steady == 0 and line.further_loss or 0)
 end
 
 ---Has the Union pick one of some hexes, and bombards it.

@@ -83,6 +83,7 @@ function rules.posture_segment(g)
     local prompt = "The Union has %d command points. An Active week costs %d (stand-in)."
     answer = g:choose("union", "posture", { "active", "passive" }, {
       prompt = prompt:format(points, POSTURE.active),
+      labels = { active = "Active", passive = "Passive" },
       rule = "OR-77",
       advice = function()
         return rules.advise_posture(g)
@@ -197,7 +198,7 @@ function rules.reorganization_segment(g)
   end
   local answer = g:choose("union", "reorganize", { "reorganize", "decline" }, {
     prompt = "Form V and VI Corps, under Porter and Franklin (stand-in)?",
-    labels = { decline = "Not yet" },
+    labels = { reorganize = "Form the corps", decline = "Not yet" },
     rule = "OR-78",
     advice = function()
       return "reorganize"

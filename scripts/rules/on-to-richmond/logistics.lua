@@ -15,7 +15,7 @@ local WEIGHTS, march, committed = rules.charts.campaign_advice, situation.march,
 ---@param unit Unit
 ---@return Hex?
 local function union_beach(g, unit)
-  local point, bases = situation.at_gloucester(g), rules.advise_bases(g)
+  local point, bases = situation.defended(g, "gloucester_point"), rules.advise_bases(g)
   local north, is_infantry = bases[1], rules.arm(unit) == "infantry"
   if point and is_infantry and committed(g, point) == 0 then
     return situation.port_for(g, unit, point)
@@ -76,8 +76,8 @@ local function confederate_posting(g, unit)
     local joins = is_holding and jackson and rules.is_subordinate(unit, jackson)
     return { action = "transfer", to = joins and "valley" or "north-edge" }
   elseif box == "valley" then
-    local is_pressed = situation.at_richmond(g, "union") > 0 and situation.is_superior(g, "union")
-    local is_needed = not is_holding or is_pressed and g:track("valley") >= 2
+    local defence = rules.manpower((situation.by_bank(g, situation.infantry(g, "confederate"))))
+    local is_needed = not is_holding or situation.at_richmond(g, "union") > WEIGHTS.margin * defence
     return is_needed and { action = "transfer", to = "hanover-junction" } or nil
   end
 end
@@ -109,15 +109,17 @@ function rules.advise_departure(g, troops)
   end)
 end
 
----A leader goes with the last of his units to leave a box, and leaves the map only with his last.
+---A leader goes with the last of his units to leave a box, or his part of the map.
 ---@param g Game
 ---@param unit Unit
 ---@param leaders Unit[]
 ---@param here Unit[] All that are in its hex or box.
 ---@return Unit[]
 function rules.advise_companions(g, unit, leaders, here)
-  local staying = lists.filter(unit.at and rules.troops(g, unit.side) or here, function(other)
-    return other ~= unit and not other.held and not other.garrison
+  local near = unit.at and situation.around(rules.troops(g, unit.side), unit.at, WEIGHTS.pressed)
+  local staying = lists.filter(near or here, function(other)
+    local is_guard = near and other.manpower <= WEIGHTS.guard
+    return other ~= unit and not (other.held or other.garrison or is_guard)
   end)
   return lists.filter(leaders, function(leader)
     return #rules.subordinates(leader, staying) == 0

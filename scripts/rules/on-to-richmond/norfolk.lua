@@ -64,6 +64,7 @@ local function seeks_duel(g, side, kind, prompt)
   return kind
     == g:choose(side, kind, { kind, "decline" }, {
       prompt = prompt .. " Each ship is lost on 1 roll in 6 (stand-in).",
+      labels = { [kind] = "Seek a duel", decline = "Stay at anchor" },
       rule = "OR-64",
       advice = function()
         return rules.advise_duel(g, side) and kind or "decline"
@@ -156,6 +157,7 @@ function rules.norfolk_segment(g)
   local answer = g:choose("union", "norfolk", { "attack", "decline" }, {
     prompt = "Attack Norfolk? "
       .. (modifier and odds:format(NORFOLK.needs - modifier.value, NORFOLK.loss) or "It is empty."),
+    labels = { attack = "Attack", decline = "Not this week" },
     rule = "OR-65",
     advice = function()
       return rules.advise_norfolk(g)

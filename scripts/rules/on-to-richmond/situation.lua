@@ -239,17 +239,18 @@ end
 ---@param base Hex
 ---@return Unit[]
 local function spare_divisions(g, north, base)
-  local richmond, room = rules.site(g, "richmond"), situation.room_in_the_south(g, base)
-  return lists.filter(north, function(unit)
-    local is_spare = unit.manpower > WEIGHTS.guard and unit.at:distance(richmond) > WEIGHTS.pressed
-    local goes = is_spare and unit.manpower <= room
+  local engaged = situation.around(north, rules.site(g, "richmond"), WEIGHTS.pressed)
+  local room = situation.room_in_the_south(g, base)
+  return lists.filter(lists.without(north, engaged), function(unit)
+    local goes = unit.manpower > WEIGHTS.guard and unit.manpower <= room
     room = room - (goes and unit.manpower or 0)
     return goes
   end)
 end
 
 ---The Union's units on the map that should take ship, each with the landing to sail to: those that
----are stranded across the York, a vanguard to land behind Yorktown, and those that can be spared for the south bank.
+---are stranded across the York, a vanguard to land behind Yorktown, and those that can be spared
+---for the south bank.
 ---@param g Game
 ---@return table<Unit, Hex>
 function situation.passengers(g)

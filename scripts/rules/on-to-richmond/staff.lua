@@ -243,8 +243,8 @@ function staff.is_gathered(work, place, farthest)
   return rules.manpower(near) >= WEIGHTS.gathered * rules.manpower(work.free)
 end
 
----The siege train goes with an escort to a hex in range of a fort, out of the enemy's reach. With no
----fort to batter it stays at the base: it is lost if it must retreat.
+---The siege train goes with an escort to a hex in range of a fort, out of the enemy's reach. With
+---no fort to batter it stays at the base: it is lost if it must retreat.
 ---@param work Staff
 ---@param fort Hex?
 ---@param base Hex?

@@ -1,4 +1,4 @@
--- What each army is sent to do. Great Campaigns' own advice then marches and fights for these goals.
+-- What each army is sent to do. The advice of Great Campaigns marches and fights for these goals.
 
 local lists = require("std.lists")
 local situation = require("situation")
@@ -29,8 +29,8 @@ local function embark(work)
   end
 end
 
----The force south of the James holds its base. With a depot and the numbers, it goes for Petersburg,
----and on to Drewry's Bluff.
+---The force south of the James holds its base. With a depot and the numbers, it goes for
+---Petersburg, and on to Drewry's Bluff.
 ---@param work Staff
 ---@param base Hex?
 local function southside(work, base)
@@ -107,10 +107,10 @@ end
 local function plan_union(work, richmond)
   local g, bases = work.g, rules.advise_bases(work.g)
   local yorktown, lines = situation.defended(g, "yorktown"), rules.supply_lines(g, "union")
+  guard_bases(work, bases)
   staff.lay_siege(work, yorktown, bases[1])
   staff.bring_up_guns(work, yorktown or richmond)
   staff.detail(work, situation.at_gloucester(g), 15, 20)
-  guard_bases(work, bases)
   staff.detail(work, not yorktown and situation.defended(g, "mulberry_point") or nil, 10, 12)
   take_counties(work, lines)
   embark(work)
@@ -147,6 +147,32 @@ local function raid(work)
   end
 end
 
+---Petersburg has a garrison once the James is open. A landing south of the river draws a share of
+---the army, which stands near that city or else near Drewry's Bluff, out of the gunboats' range.
+---@param work Staff
+---@param north integer The Union's manpower on the other bank.
+---@param invaders Unit[]
+local function cover_southside(work, north, invaders)
+  local g, south, garrison = work.g, rules.manpower(invaders), WEIGHTS.vanguard / 2
+  local petersburg = rules.site(g, "petersburg")
+  local post = rules.has_infantry(petersburg, "union") and rules.site(g, "drewrys_bluff")
+    or petersburg
+  if not post or rules.virginia(g) then
+    return
+  end
+  staff.detail(work, post, garrison, 12, south > 0 and 2 * WEIGHTS.near or nil)
+  local share = south > 0 and south / (south + north) * rules.manpower(work.free) or 0
+  local wanted = math.min(share, south / WEIGHTS.margin - garrison)
+  local units = wanted > 0 and staff.nearest(work, post, wanted, 2 * WEIGHTS.near) or {}
+  local hex = staff.victim(work, units, post, WEIGHTS.sally)
+    or lists.best(#units > 0 and post:within(2, 1) or {}, function(hex)
+      local is_fit = march(g, hex, post) <= 3 and not hex:is_in("james-shore")
+      return is_fit and not rules.has_infantry(hex, "union") and -hex:distance(invaders[1].at)
+        or nil
+    end)
+  staff.send(work, units, { hexes = { hex or post }, points = 12 })
+end
+
 ---The Confederates hold the Yorktown line until it is turned or battered. Then they cover Richmond,
 ---answer any landing south of the James, and strike at whatever comes too near.
 ---@param work Staff
@@ -167,20 +193,7 @@ local function plan_confederate(work, richmond)
     staff.man(work, situation.around(work.free, yorktown, WEIGHTS.pressed + 2), line, 20)
   end
   local north, south = situation.by_bank(g, situation.infantry(g, "union"))
-  local petersburg = rules.site(g, "petersburg")
-  if not (rules.virginia(g) or rules.has_infantry(petersburg, "union")) then
-    staff.detail(work, petersburg, WEIGHTS.vanguard / 2, 12)
-  end
-  local post = rules.has_infantry(petersburg, "union") and rules.site(g, "drewrys_bluff")
-    or petersburg
-  if post and #south > 0 then
-    local share = rules.manpower(south) / (rules.manpower(south) + rules.manpower(north))
-    local wanted =
-      math.min(share * rules.manpower(work.free), rules.manpower(south) / WEIGHTS.margin)
-    local units = staff.nearest(work, post, wanted, 2 * WEIGHTS.near)
-    local hex = staff.victim(work, units, post, WEIGHTS.sally)
-    staff.send(work, units, { hexes = { hex or post }, points = 12 })
-  end
+  cover_southside(work, rules.manpower(north), south)
   staff.rally(work, richmond)
   staff.strike(work, richmond, situation.is_superior(g, "confederate"))
   local foremost = lists.best(lists.hexes_of(north), function(hex)
