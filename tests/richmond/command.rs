@@ -50,10 +50,11 @@ fn or_77_two_new_counties_give_1_in_that_week_and_one_that_it_has_held_gives_non
 
 #[test]
 fn or_41_or_77_an_active_posture_lifts_the_limits_for_seven_turns() {
-    let mut t = trial("posture", 7, CORPS);
+    let mut t = trial("posture", 7, &format!("{CORPS} U8@S5815 U14@S5815 U15@S5815"));
     t.play("active");
     for (turn, expected) in [(8, "legal"), (14, "legal"), (15, "OR-41")] {
-        t.skip_to(&format!("{turn} union action")).run("entrench U1 [1,1]");
+        // A spare unit's action brings on a fresh initiative roll, of 1.
+        t.skip_to(&format!("{turn} union action")).run(&format!("entrench U{turn} [1,1]"));
         assert_eq!(t.run("activate Ul").verdict("with U2 U3 U4"), expected, "turn {turn}");
         t.play("with U2");
     }
@@ -123,4 +124,14 @@ fn or_45_lee_replaces_johnston_at_the_start_of_turn_63_wherever_he_is() {
 fn or_45_lee_comes_back_in_the_place_of_a_johnston_who_had_no_unit_on_the_map() {
     let mut t = departures(60, &format!("C5@N0109 C6>64:N0627 Cg@N0109+id=johnston {LEE}"));
     t.run("transfer C5; stay").on_turn(64, &[]).has("lee johnston", "N0627, exited");
+}
+
+#[test]
+fn or_41_only_an_active_posture_allows_a_grand_assault() {
+    for (posture, is_offered) in [(0, false), (1, true)] {
+        let words = format!("{CORPS} Ug@S5811 U5@S5712 C9@S5812 track:posture={posture} dice:6,1");
+        let mut t = trial("action_cycle", 2, &words);
+        t.run("assault Ul; U4 v S5812 [1,1,1]");
+        assert_eq!(t.kind() == "grand_assault", is_offered, "posture {posture}");
+    }
 }

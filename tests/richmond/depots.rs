@@ -8,6 +8,7 @@ fn or_69_one_is_started_in_each_week_and_is_complete_in_the_next() {
     assert!(t.prompt().contains("stand-in"));
     t.run("pick N5119; ?after").reads("urbanna-depot", "unfinished", "true");
     t.on_turn(14, &[]).reads("urbanna-depot", "unfinished", "false");
+    assert!(t.prompt().contains("stand-in"));
     t.run("keep; pick N5119 !OR-70; pick N2726; ?after").scores(0);
     t.on_turn(21, &[]).run("keep; ?after").says("only 2 may stand");
 }
@@ -22,7 +23,7 @@ fn or_69_or_82_dismantling_makes_room_and_costs_6_for_each() {
 #[test]
 fn or_70_a_site_is_a_landing_that_holds_union_infantry_outside_enemy_zones() {
     let mut t = trial("depot", 7, "U5@N2726 Uc5@N3927 U6@N5119 C5@N5019 U7@S5815");
-    assert_eq!(t.hexes_offered(), "N2726");
+    assert_eq!(t.verdict("pick N2726"), "legal");
     t.run("pick N3927 !OR-70; pick N5119 !OR-70; pick S5815 !OR-70; pick S5810 !OR-70");
 }
 

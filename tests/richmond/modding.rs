@@ -37,6 +37,7 @@ fn a_mod_can_insert_a_segment() {
 fn the_tables_and_tracks_that_are_stand_ins_say_so_and_the_printed_ones_do_not() {
     let t = trial("recovery", 1, "");
     let aids = t.seen().aids();
+    let rows_of = |aid| t.seen().what_if(aid, &Default::default()).unwrap().chart.rows;
     for (name, is_stand_in, rolls) in [
         ("random_events", true, "2|3|4|5 to 9|10|11|12"),
         ("strategic_events", true, "1|2|3 to 4|5|6"),
@@ -46,10 +47,10 @@ fn the_tables_and_tracks_that_are_stand_ins_say_so_and_the_printed_ones_do_not()
     ] {
         let aid = aids.iter().find(|aid| aid.name == name).unwrap();
         assert_eq!(aid.title.contains("stand-in"), is_stand_in, "{name}");
-        let rows = t.seen().chart(name).unwrap().rows;
+        let rows = rows_of(name);
         assert_eq!(Vec::from_iter(rows.iter().map(|row| row.cells[0].as_str())).join("|"), rolls);
     }
-    let events = t.seen().chart("random_events").unwrap().rows;
+    let events = rows_of("random_events");
     assert!(events[4].cells.join(" ").contains("Heat"), "{:?}", events[4].cells);
 }
 

@@ -38,6 +38,7 @@ fn or_65_it_takes_10_infantry_and_an_empty_norfolk_falls_at_once() {
     trial("norfolk", 14, "U9@fort-monroe Uc5@fort-monroe U8@S5815").run("?after");
     trial("norfolk", 14, "U20@fort-monroe union:norfolk").run("?after");
     let mut t = trial("norfolk", 14, "U10@fort-monroe Cv@norfolk confederate:norfolk");
+    assert!(t.prompt().contains("stand-in"));
     assert_eq!(t.play("decline").owner("norfolk"), "confederate");
     assert_eq!(t.again(&[]).play("attack").owner("norfolk"), "union");
     assert_eq!(t.has("U10 Cv", "fort-monroe, norfolk").rolls(""), []);

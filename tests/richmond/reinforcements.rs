@@ -1,6 +1,6 @@
 //! OR-16, OR-52 and OR-53: scheduled units, and the three pools.
 
-use crate::trial::{begin, case, trial};
+use crate::trial::{begin, case, scripted, trial};
 
 #[test]
 fn or_16_scheduled_units_arrive_in_off_map_movement_on_their_turn() {
@@ -60,6 +60,14 @@ fn or_53_there_is_no_roll_before_the_first_units_turn_and_no_other_way_in() {
     assert_eq!(t.rolls(""), []);
     t.skip_to("14 union before").has("C5 C6", "waiting, waiting");
     t.go(&[1]).has("C5 C6", "S0810, waiting");
+}
+
+#[test]
+fn or_16_or_53_a_unit_that_had_to_wait_comes_in_once_its_place_is_clear() {
+    let words = "U5>7:S5815+pool=baltimore C5@S5816 $phases=reinforcement,off_map_movement dice:1";
+    let leaves = "rules:on('turn_end', function(g) if g.turn == 8 then g:exit('C5') end end)";
+    let mut t = scripted("reinforcement", 7, words, leaves);
+    t.skip_to("8 union action").has("U5", "waiting").skip_to("9 union action").has("U5", "S5815");
 }
 
 #[test]

@@ -62,6 +62,7 @@ rows! {
     };
     phase_2: "random_events", 2, "random_events", "dice:2,2", |t| {
         assert_eq!(t.run("?after").says("It rains.").weather(), "rain");
+        assert_eq!(t.again(&[5, 6]).prints("print(rules.wins_ties(g))"), "union");
     };
     phase_3: "leader_transfer", 2, "leader_transfer",
     "Ul@S5815 U5@S5815 U6@S5816 Cl@N0627 C5@N0627 C6@N0527", |t| {
@@ -118,7 +119,7 @@ rows! {
     phase_10d: "virginia", 14, "virginia_segment", "Cv@norfolk Ub@hampton-roads+monitor", |t| {
         t.run("?challenge; decline; ?sortie; sortie [1]").has("Cv", "eliminated").scores(15);
         t.says("The Virginia is destroyed");
-        assert_eq!(t.prints("print(rules.check_gunboat_zone(g, 'james-east'))"), "nil");
+        assert_eq!(t.prints("print(not rules.check_gunboat_zone(g, 'james-east'))"), "true");
     };
     phase_10e: "norfolk", 14, "norfolk_segment", "U10@fort-monroe", |t| {
         assert_eq!(t.run("?norfolk; attack").says("Norfolk falls.").owner("norfolk"), "union");

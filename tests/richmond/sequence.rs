@@ -95,6 +95,7 @@ fn or_5_the_union_goes_first_and_a_choice_with_no_option_is_skipped_with_its_rea
         "Lincoln withholds nothing.",
         "The Virginia is not afloat.",
         "An attack on Norfolk takes 10 infantry",
+        "The Union has no depot to dismantle.",
         "No depot is started",
         "An Active posture takes 3 command points",
         "The Union has no new corps to form.",
@@ -140,7 +141,8 @@ fn or_6_a_game_survives_a_save_in_every_phase() {
 #[test]
 fn or_10_the_cap_is_21_and_a_leader_off_the_map_does_not_transfer() {
     let mut t = trial("attachment", 4, "U15@S5815 U6@S5815 U7@S5815");
-    t.run("merge U7; pick U15 !GC-17; pick U6").shows("U6", "13@S5815 F0");
+    // U15 has no room for it, so nobody is asked where it goes.
+    t.run("merge U7").shows("U6", "13@S5815 F0");
     t.again(&[]).run("merge U6; pick U15").shows("U15", "21@S5815 F0");
     trial("leader_transfer", 4, "Ul@fort-monroe U5@fort-monroe U6@S5815").run("?after");
 }

@@ -1,7 +1,7 @@
 //! OR-54 to OR-62: the Valley, and the release of McDowell's corps.
 
 use crate::table::Table;
-use crate::trial::trial;
+use crate::trial::{departures, trial};
 
 const JACKSON: &str = "Cl@valley+id=jackson";
 const WITHHELD: &str =
@@ -136,4 +136,13 @@ fn or_62_freed_units_march_to_the_map_or_ship_to_fort_monroe_outside_the_limit()
     t.send("sail U21", "N2726").send("transfer U18", "fort-monroe").play("go");
     t.send("sail U21b", "N2726").send("transfer U18b", "north-edge");
     t.has("U18 mcdowell U18b", "fort-monroe on 41, fort-monroe on 41, N0101-N5801 on 40");
+}
+
+#[test]
+fn or_13_or_57_units_on_their_way_to_or_from_the_valley_do_not_count_in_it() {
+    let words = "C9@valley C20@valley C21@N0109 $phases=off_map_movement,valley";
+    let mut t = departures(34, &format!("{words} {JACKSON}"));
+    t.run("transfer C21").send("transfer C20", "rappahannock").play("stay");
+    t.until("offensive").play("attack");
+    assert_eq!(t.added_to("Confederate offensive"), Some(2));
 }

@@ -170,3 +170,11 @@ fn or_31_that_battery_is_in_place_from_turn_36_until_union_infantry_enters() {
     assert_eq!(t.run("sail Uz").verdict("pick N0627"), "legal");
     assert_eq!(departures(40, "U5@N0734").marked("battery"), "");
 }
+
+#[test]
+fn or_31_a_battery_that_union_infantry_has_passed_through_is_gone_for_good() {
+    let mut t = trial("action_cycle", 2, "U5@S5410 C5@S5009 battery:S5310,S5408");
+    assert_eq!(t.run("march U5 [6]; U5 S5310 S5410").marked("battery"), "S5408");
+    let reoccupied = "g:move('C5', 'S5310') print(rules.has_battery(g, g:hex('S5310')))";
+    assert_eq!(t.prints(reoccupied), "false");
+}

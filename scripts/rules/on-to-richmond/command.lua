@@ -160,7 +160,7 @@ end
 ---@param rule string
 local function form(g, command, leader, units, hosts, rule)
   local host = rules.pick(g, leader.side, "new_leader", hosts, {
-    prompt = "With which unit does " .. leader .. " appear?",
+    prompt = "With which unit does " .. leader .. " appear (stand-in)?",
     rule = rule,
     advice = function()
       return rules.advise_strongest(g, hosts, 1)[1]

@@ -53,7 +53,7 @@ function rules.dismantle_depot(g)
   local depot = #depots > 0
     and g:choose("union", "dismantle", lists.extend(depots, { "keep" }), {
       prompt = string.format(
-        "Dismantle a depot, for %d VP? Only %d may stand.",
+        "Dismantle a depot, for %d VP? Only %d may stand (stand-in).",
         points,
         DEPOTS.at_once
       ),
@@ -111,6 +111,9 @@ function rules.depot_segment(g)
   for _, depot in ipairs(g:units({ kind = "depot", unfinished = true })) do
     depot.unfinished = false
     g:log("{} is complete.", depot)
+  end
+  if #rules.depots(g) == 0 then
+    rules.skip(g, "The Union has no depot to dismantle.")
   end
   g:push("dismantle_depot")
   g:push("start_depot")

@@ -149,13 +149,13 @@ function rules.norfolk_segment(g)
   if rules.box_owner(g, "norfolk") == "union" then
     return rules.skip(g, "The Union holds Norfolk.")
   elseif rules.manpower(infantry) < NORFOLK.manpower then
-    local why = "Fort Monroe lacks the {} infantry manpower for an attack on Norfolk."
+    local why = "Fort Monroe lacks the {} infantry manpower for an attack on Norfolk (stand-in)."
     return rules.skip(g, why, NORFOLK.manpower)
   end
   local modifier = rules.norfolk_modifier(g)
-  local odds = "It falls on a die of %d or more, and a failure costs %d manpower (stand-in)."
+  local odds = "It falls on a die of %d or more, and a failure costs %d manpower."
   local answer = g:choose("union", "norfolk", { "attack", "decline" }, {
-    prompt = "Attack Norfolk? "
+    prompt = "Attack Norfolk (stand-in)? "
       .. (modifier and odds:format(NORFOLK.needs - modifier.value, NORFOLK.loss) or "It is empty."),
     labels = { attack = "Attack", decline = "Not this week" },
     rule = "OR-65",

@@ -3,7 +3,10 @@
 local lists = require("std.lists")
 
 rules:patch("overlays", {
-  owners = { title = "Counties", help = "Who owns each county (OR-33)." },
+  owners = {
+    title = "Counties",
+    help = "Who owns each county (OR-33). The first owners are a stand-in (OR-32).",
+  },
 })
 
 for _, side in ipairs({ "union", "confederate" }) do

@@ -9,7 +9,8 @@ rules:declare("sheets", {
   {
     name = "summary",
     title = "Game Summary",
-    help = "Each week's events, reinforcements, losses and points (OR-85).",
+    help = "Each week's events, reinforcements, losses and points (OR-85). The events, the "
+      .. "reinforcement rolls, the command points and Overall VP come from stand-ins.",
     columns = "summary_columns",
     rows = "summary_rows",
   },
