@@ -171,9 +171,10 @@ fn the_form_puts_a_unit_in_a_box_or_on_its_way_to_one() {
     editor.pick("Entry box", "Port");
     editor.fill("Turn", "9");
     assert_eq!(editor.start_of("adams"), "9 port");
-    editor.fill("Travels", "by rail");
-    editor.harness.get_by_label("In transit").click_accesskit();
+    editor.harness.get_by_label("In transit").scroll_to_me();
     editor.settle();
+    editor.fill("Travels", "by rail");
+    editor.click("In transit");
     editor.fill("Entry hexes", "0101");
     let due = editor.unit("adams").arrives.clone().unwrap();
     assert_eq!((due.in_transit, due.via.as_deref()), (true, Some("by rail")));

@@ -64,7 +64,8 @@ fn or_53_there_is_no_roll_before_the_first_units_turn_and_no_other_way_in() {
 
 #[test]
 fn or_16_or_53_a_unit_that_had_to_wait_comes_in_once_its_place_is_clear() {
-    let words = "U5>7:S5815+pool=baltimore C5@S5816 $phases=reinforcement,off_map_movement dice:1";
+    let words = "U5>7:S5815+pool=baltimore U6@N2001 C5@S5816 dice:1
+        $phases=reinforcement,off_map_movement";
     let leaves = "rules:on('turn_end', function(g) if g.turn == 8 then g:exit('C5') end end)";
     let mut t = scripted("reinforcement", 7, words, leaves);
     t.skip_to("8 union action").has("U5", "waiting").skip_to("9 union action").has("U5", "S5815");

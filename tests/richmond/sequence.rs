@@ -94,7 +94,7 @@ fn or_5_the_union_goes_first_and_a_choice_with_no_option_is_skipped_with_its_rea
         "There is no offensive in the Valley",
         "Lincoln withholds nothing.",
         "The Virginia is not afloat.",
-        "An attack on Norfolk takes 10 infantry",
+        "Fort Monroe lacks the 10 infantry manpower for an attack on Norfolk (stand-in).",
         "The Union has no depot to dismantle.",
         "No depot is started",
         "An Active posture takes 3 command points",

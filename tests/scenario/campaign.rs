@@ -60,7 +60,8 @@ fn a_crop_moves_markers_and_drops_those_and_the_owners_that_it_cuts_off() {
     let regrid = Regrid::resize(&document.scenario().map.grid, margins).unwrap();
     assert_eq!(document.scenario().regridded(&regrid).1.counts[&["marker", "markers"]], 3);
     document.apply(Edit::Regrid(Box::new(regrid)));
-    assert_holds(&document, &["mine: [\"0503\"]", "cache: {3: [\"0201-0202\"]}", "union: [port]"]);
+    let cache = "cache: {3: [\"0201\", \"0202\"]}";
+    assert_holds(&document, &["mine: [\"0503\"]", cache, "union: [port]"]);
 }
 
 #[test]
