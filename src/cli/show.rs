@@ -155,7 +155,7 @@ fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
     let place = match (unit.at, &unit.arrives) {
         (Some(hex), _) => game.scenario().map.grid.label(hex),
         (None, Some(due)) if due.in_transit => {
-            let journey = due.journey(&game.scenario().map.grid, game.catalog());
+            let journey = due.journey(&game.scenario().map, game.catalog());
             format!("to {journey}, turn {}", due.turn)
         }
         (None, Some(due)) if status == UnitStatus::Waiting => match &due.in_box {

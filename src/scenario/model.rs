@@ -211,10 +211,16 @@ impl Arrival {
     }
 
     /// Where it arrives and how, in words: "The Port by barge".
-    pub(crate) fn journey(&self, grid: &Grid, catalog: &crate::catalog::Catalog) -> String {
-        let place = match &self.in_box {
-            Some(name) => catalog.box_title(name).into(),
-            None => self.at.iter().map(|hex| grid.label(*hex)).collect::<Vec<_>>().join(" or "),
+    pub(crate) fn journey(&self, map: &Map, catalog: &crate::catalog::Catalog) -> String {
+        let label = |hex: &Hex| map.grid.label(*hex);
+        let named = map.places.iter().find(|(_, hexes)| **hexes == self.at);
+        let place = match (&self.in_box, named, &self.at[..]) {
+            (Some(name), ..) => catalog.box_title(name).into(),
+            (_, Some((name, _)), _) => name.clone(),
+            (.., [first, _, _, .., last]) => {
+                format!("{} hexes, {} to {}", self.at.len(), label(first), label(last))
+            }
+            (.., hexes) => hexes.iter().map(label).collect::<Vec<_>>().join(" or "),
         };
         self.via.iter().fold(place, |place, via| format!("{place} {via}"))
     }

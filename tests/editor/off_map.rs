@@ -112,6 +112,29 @@ fn a_unit_in_transit_goes_to_its_box_when_its_turn_comes() {
 }
 
 #[test]
+fn a_journey_is_called_after_its_place_or_the_ends_of_its_hexes() {
+    let (editor, _folder) = asking(
+        "g:send(baker, { turn = 4, at = { '0505' } })
+        g:send(clark, { turn = 4, at = { '0101', '0201', '0301', '0401' } })",
+    );
+    assert!(editor.shows("Baker (Turn 4: Mill)"));
+    assert!(editor.shows("Clark (Turn 4: 4 hexes, 0101 to 0401)"));
+}
+
+#[test]
+fn among_many_hexes_those_that_are_named_and_open_have_buttons() {
+    let (mut editor, _folder) = asking(
+        "g:log('To {}.', g:choose('union', 'port', g:hex('0503'):within(2), {
+          labels = { ['0502'] = 'Old Quay', ['0504'] = 'New Quay' },
+          check = function(hex) return hex.label == '0504' and refuse('1', 'Silted up.') end,
+        }))",
+    );
+    assert!(!editor.shows("New Quay"));
+    editor.click("Old Quay");
+    assert!(editor.shows("To 0502."));
+}
+
+#[test]
 fn a_game_that_declares_none_of_them_shows_none() {
     let (mut editor, _folder) = crate::play::start("", "Human");
     assert!(!editor.shows("Boxes and tracks") && !editor.shows("Who owns what"));

@@ -4,6 +4,7 @@
 //! phase on the Peninsula map, with a few units: `trial` says how.
 
 mod command;
+mod computer;
 mod counties;
 mod crossings;
 mod depots;

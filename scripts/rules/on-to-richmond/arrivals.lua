@@ -182,6 +182,8 @@ function rules.reinforcement_segment(g)
     if comes then
       unit.pool = "none"
       rules.come_in(g, unit)
+    elseif roll then
+      g:log("{} does not come this week.", unit)
     end
     rules:emit("reinforcement", g, pool.name, comes and unit or nil, roll)
   end

@@ -83,9 +83,13 @@ function rules.start_depot(g)
   elseif #sites == 0 then
     return rules.skip(g, "No depot is started: Union infantry holds no open landing.")
   end
+  local labels = { none = "Start none" }
+  for _, site in ipairs(sites) do
+    labels[site.label] = rules.place_title(site)
+  end
   local hex = g:choose("union", "depot", lists.extend(rules.landings(g), { "none" }), {
     prompt = "Start a depot at a landing? It is complete in a week (stand-in).",
-    labels = { none = "Start none" },
+    labels = labels,
     rule = "OR-70",
     check = function(hex)
       return hex ~= "none" and rules.check_depot_site(g, hex) or nil

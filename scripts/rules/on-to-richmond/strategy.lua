@@ -129,7 +129,11 @@ local function plan_union(work, richmond)
     local cost = roads:cost(hex)
     return cost and not is_south(hex) and -cost or nil
   end)
-  staff.send(work, work.free, { hexes = { frontier or richmond }, points = 10 })
+  local camps = frontier
+    and lists.filter(frontier:within(1), function(hex)
+      return lines:has(hex) and march(g, hex, frontier) <= 4
+    end)
+  staff.man(work, work.free, camps or { richmond }, 10)
 end
 
 ---The cavalry rides for a depot that has no guard.

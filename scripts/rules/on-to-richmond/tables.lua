@@ -61,7 +61,11 @@ function tables.declare(about, lines)
     while index < #lines and total > lines[index].to do
       index = index + 1
     end
-    g:mark_cell(about.name, { modifier = rules.net(modifiers or {}) }, { row = index })
+    g:mark_cell(
+      about.name,
+      { modifier = rules.net(modifiers or {}) },
+      { row = rolls_of(about, lines, index) }
+    )
     return lines[index]
   end
   rules:declare("aids", {
@@ -73,10 +77,14 @@ function tables.declare(about, lines)
         or nil,
       layout = function()
         local rows = {}
+        local has_effects = lists.first(lines, function(line)
+          return line.effect
+        end)
         for index, line in ipairs(lines) do
-          rows[index] = { rolls_of(about, lines, index), line.title, effect_of(line), name = index }
+          local effect = has_effects and effect_of(line)
+          rows[index] = { rolls_of(about, lines, index), line.title, effect }
         end
-        return { columns = { about.dice, "Result", "Effect" }, rows = rows }
+        return { columns = { about.dice, "Result", has_effects and "Effect" }, rows = rows }
       end,
       roll = function(g, assessment)
         return roll(g, { { name = "Net modifier", value = assessment.modifier or 0 } }).title

@@ -224,10 +224,8 @@ function rules.travel(g, unit, journeys, question)
   for index, journey in ipairs(journeys) do
     local to = journey.to
     options[index], by_end[to] = to, journey
-    if type(to) == "string" then
-      local title = rules.end_title(to):gsub("^%l", string.upper)
-      labels[to] = ("%s: %d turn%s"):format(title, journey.turns, journey.turns == 1 and "" or "s")
-    end
+    local title, turns = rules.end_title(to):gsub("^%l", string.upper), journey.turns
+    labels[tostring(to)] = ("%s: %d turn%s"):format(title, turns, turns == 1 and "" or "s")
   end
   question.labels, question.about = labels, { unit }
   question.advice = function()

@@ -168,6 +168,7 @@ function rules.union_release(g)
   if g:roll("1d6", "Lincoln's leave for a release, a stand-in", working) <= track then
     return g:log("Lincoln authorizes no release.")
   end
+  g:log("Lincoln authorizes a release.")
   local line = roll_release(
     g,
     tables.telling({

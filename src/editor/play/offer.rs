@@ -11,7 +11,8 @@ use crate::game::{Answer, UnitId};
 use crate::hex::Hex;
 use crate::problem::Problem;
 
-/// Above this many, choices that can be clicked on the map get no buttons, and don't move the view.
+/// Above this many, choices that can be clicked on the map don't move the view, and get buttons only
+/// if they are open and the rules have named them.
 const MOST_BUTTONS: usize = 12;
 /// Above this many, the units that can move are not marked.
 const MOST_MARKED: usize = 40;
@@ -56,7 +57,11 @@ impl Umpire {
         let are_few = self.draft.choices().nth(MOST_BUTTONS).is_none();
         let has_button = |choice: &&Answer| match choice {
             Answer::Move(_) | Answer::Unit(_) | Answer::Action(_) => false,
-            Answer::Hex(_) | Answer::Hexside(_) => are_few,
+            Answer::Hex(_) | Answer::Hexside(_) => {
+                let is_named =
+                    || self.draft.decision.labels.contains_key(&self.game.describe(choice));
+                are_few || self.draft.is_open(choice) && is_named()
+            }
             _ => true,
         };
         let buttons = self.draft.choices().filter(has_button).map(|choice| self.choice(choice));

@@ -41,10 +41,10 @@ pub fn show(ui: &mut Ui, table: &Table) {
         std::iter::successors(current(&now.sequence), |outer| current(&outer.phases)).collect();
     let crumb = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        if let [outer @ .., _] = &path[..]
-            && !outer.is_empty()
-        {
-            let titles: String = outer.iter().map(|phase| format!("{} › ", phase.title)).collect();
+        // A phase that has the title of the one within it would only say it twice.
+        let outer = path.windows(2).filter(|pair| pair[0].title != pair[1].title);
+        let titles: String = outer.map(|pair| format!("{} › ", pair[0].title)).collect();
+        if !titles.is_empty() {
             ui.add(Label::new(RichText::new(titles.trim_end()).size(12.0).weak()).truncate());
         }
         let title = now.view.phase.as_deref().unwrap_or("Sequence of play");

@@ -85,7 +85,7 @@ pub fn lines(shown: &Shown, room: f32, measure: impl Fn(&str) -> f32) -> Vec<Vec
     for (id, unit) in shown.ids.iter().zip(&shown.now.view.units) {
         unit.in_box.iter().for_each(|name| boxed.entry(name).or_default().push(*id));
         if let Some(due) = unit.arrives.as_ref().filter(|due| due.in_transit) {
-            let journey = due.journey(&shown.now.map.grid, &shown.catalog);
+            let journey = due.journey(&shown.now.map, &shown.catalog);
             journeys.entry((due.turn, journey)).or_default().push(*id);
         }
     }
