@@ -219,11 +219,19 @@ impl Game {
         let mut save = Save::parse(text, name)?;
         let document = save.take_document()?;
         let mut game = Game::compile(&document, &save.setup)?;
-        let mismatch = game.replay(&save.orders).err().or_else(|| {
-            let (reached, after) = game.snapshot();
-            (reached != save.snapshot || after != save.snapshot_after)
-                .then(|| "its orders lead to another position than the one saved".into())
-        });
+        // These orders have all been given and checked before.
+        game.watchful = false;
+        let replayed = game.replay(&save.orders);
+        game.watchful = true;
+        let checked = game.runtime.check_hidden_state().and(game.runtime.check_answerable());
+        let mismatch =
+            replayed.and(checked.map_err(|problem| problem.to_string())).err().or_else(|| {
+                let (reached, after) = game.snapshot();
+                // A save need not have been pruned.
+                let is_same = reached == save.snapshot || reached == save.snapshot.clone().pruned();
+                (!is_same || after != save.snapshot_after)
+                    .then(|| "its orders lead to another position than the one saved".into())
+            });
         if mismatch.is_some() {
             game.open_snapshot(save.snapshot, &save.orders, save.snapshot_after)
                 .map_err(|cause| damaged(&cause))?;

@@ -1,5 +1,8 @@
 //! A position as a saved game stores it.
 
+use std::rc::Rc;
+
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -21,6 +24,33 @@ pub(crate) struct Snapshot {
     log: Vec<Entry>,
 }
 
+impl Snapshot {
+    /// The same position, less the tables that nothing leads to. The rest are numbered as they are
+    /// met, so a long game's snapshot grows only by its log.
+    pub fn pruned(mut self) -> Snapshot {
+        let mut met = IndexSet::from([TableId::VARS, TableId::STORES]);
+        for task in &mut self.clock.agenda {
+            if let Task::Call(_, args) = task {
+                Rc::make_mut(args).iter_mut().for_each(|arg| renumber(arg, &mut met));
+            }
+        }
+        let mut all = std::mem::take(&mut self.tables);
+        while let Some(id) = met.get_index(self.tables.len()) {
+            let mut table = all.get_mut(id.index()).map(std::mem::take).unwrap_or_default();
+            table.iter_mut().for_each(|(_, value)| renumber(value, &mut met));
+            self.tables.push(table);
+        }
+        self
+    }
+}
+
+/// Only variables and a step's arguments hold tables. A phrase or a unit's field never does.
+fn renumber(value: &mut Value, met: &mut IndexSet<TableId>) {
+    if let Value::Table(id) = value {
+        *id = TableId::new(met.insert_full(*id).0);
+    }
+}
+
 impl State {
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
@@ -31,6 +61,7 @@ impl State {
             tables: self.tables.iter().map(|table| table.clone().into_iter().collect()).collect(),
             log: self.log.clone(),
         }
+        .pruned()
     }
 
     /// Changes a set-up to a snapshot's position, in a way that rewinding takes back. Does nothing
@@ -49,10 +80,7 @@ impl State {
             sides,
             phases,
         };
-        if !bounds.hold(&snapshot, catalog)
-            || snapshot.tables.len() < self.tables.len()
-            || snapshot.units.len() < self.units.len()
-        {
+        if !bounds.hold(&snapshot, catalog) || snapshot.units.len() < self.units.len() {
             return false;
         }
         for (index, unit) in snapshot.units.into_iter().enumerate() {
@@ -72,7 +100,7 @@ impl State {
         for (hex, ground) in snapshot.ground {
             self.change(Change::Ground(hex, ground));
         }
-        self.tables.resize_with(snapshot.tables.len(), Default::default);
+        self.tables.resize_with(snapshot.tables.len().max(self.tables.len()), Default::default);
         for (index, table) in snapshot.tables.into_iter().enumerate() {
             let at_start = self.tables[index].keys().map(|key| (key.clone(), Value::Nil));
             for (key, value) in at_start.chain(table).collect::<Vec<_>>() {

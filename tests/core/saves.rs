@@ -74,6 +74,36 @@ fn a_save_that_replays_differently_opens_from_its_snapshot() {
 }
 
 #[test]
+fn a_save_holds_only_the_tables_that_are_still_in_use() {
+    let save_after = |dropped: u32| {
+        let mut game = start(&format!(
+            "function rules.later(g, kept)
+               g:choose('red', 'go', {{ 'go' }})
+               g.vars.same = kept.inner == g.vars.shared and kept.inner.n
+             end
+             function rules.pause(g) g:choose('red', 'go', {{ 'go' }}) end
+             function rules.act(g, side)
+               g:choose(side, 'go', {{ 'go' }})
+               for n = 1, {dropped} do g.vars.shared = {{ n }} end
+               g.vars.shared = {{ n = 7 }}
+               g:push('pause')
+               g:push('later', {{ inner = g.vars.shared }})
+             end"
+        ));
+        game.answer(label("go")).unwrap();
+        game.to_save()
+    };
+    let save = save_after(999);
+    assert_eq!(save.len(), save_after(100).len());
+    let loaded = Game::from_save(&save.replace("n = 7", "n = 8"), "save").unwrap();
+    assert!(loaded.mismatch.is_some());
+    let mut game = loaded.game;
+    game.answer(label("go")).unwrap();
+    game.answer(label("go")).unwrap();
+    assert_eq!(vars(&game)["same"], 7);
+}
+
+#[test]
 fn a_damaged_or_later_save_is_refused() {
     let text = half_played().to_save();
     let refusal =
