@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
 use mlua::debug::Debug;
+use mlua::state::{GcGenParams, GcMode};
 use mlua::{
     Error, Function, HookTriggers, Lua, LuaOptions, ObjectLike, StdLib, Table, Thread, VmState,
 };
@@ -45,6 +46,8 @@ impl Sandbox {
         // upvalues of Lua functions. Scripts get globals of their own, with no way to reach it.
         let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) };
         lua.set_memory_limit(MEMORY_MIB << 20)?;
+        // Nearly all that a script makes is dropped within its step, and the rest lasts the game.
+        lua.gc_set_mode(GcMode::Generational(GcGenParams::default()));
         let budget = Rc::new(Budget::default());
         let ticking = budget.clone();
         let every = HookTriggers::new().every_nth_instruction(Budget::TICK);

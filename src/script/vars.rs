@@ -1,7 +1,5 @@
 //! `g.vars` and `g:store`: tables that behave like Lua's own but live in the state.
 
-use std::cell::RefCell;
-
 use mlua::{Error, LightUserData, Lua, Result, Table, Value as LuaValue};
 
 use super::convert::{MAX_DEPTH, contents, key, ordered_keys, plain};
@@ -16,7 +14,8 @@ const CHANGE: &str = "change a variable";
 /// The empty Lua tables that stand for the state's, one for each id.
 pub(super) struct Proxies {
     metatable: Table,
-    by_id: RefCell<Vec<Option<Table>>>,
+    /// Holds each weakly, or the collector would go over every table that the game has ever had.
+    by_id: Table,
 }
 
 /// The state's table that a Lua table stands for, if it is a proxy.
@@ -64,26 +63,23 @@ impl Proxies {
         metatable.set("__index", lua.create_function(get)?)?;
         metatable.set("__newindex", lua.create_function(set)?)?;
         metatable.set("__len", lua.create_function(length)?)?;
-        Ok(Proxies { metatable, by_id: RefCell::default() })
+        let by_id = lua.create_table()?;
+        by_id.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
+        Ok(Proxies { metatable, by_id })
     }
 
     /// Makes an empty Lua table stand for one of the state's.
     fn bind(&self, proxy: &Table, id: TableId) -> Result<()> {
         proxy.raw_set(ID, id.index())?;
         proxy.set_metatable(Some(self.metatable.clone()))?;
-        let mut by_id = self.by_id.borrow_mut();
-        if by_id.len() <= id.index() {
-            by_id.resize(id.index() + 1, None);
-        }
-        by_id[id.index()] = Some(proxy.clone());
-        Ok(())
+        self.by_id.raw_set(id.index(), proxy)
     }
 }
 
 impl Context<'_> {
     pub fn proxy(self, id: TableId) -> Result<Table> {
-        if let Some(Some(proxy)) = self.world.proxies.by_id.borrow().get(id.index()) {
-            return Ok(proxy.clone());
+        if let Some(proxy) = self.world.proxies.by_id.raw_get(id.index())? {
+            return Ok(proxy);
         }
         let proxy = self.lua.create_table()?;
         self.world.proxies.bind(&proxy, id)?;
