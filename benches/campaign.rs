@@ -11,7 +11,7 @@ use sandtable::scenario::Document;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// The turns that are looked at closely.
-const TURNS: [u32; 5] = [10, 25, 50, 75, 100];
+const TURNS: [u32; 3] = [10, 50, 100];
 
 /// Campaigns are played from seed 1 on, until one lasts through all of [`TURNS`].
 const MOST_SEEDS: u64 = 20;
