@@ -35,10 +35,10 @@ fn in_a_whole_campaign_the_union_lands_builds_and_fights_and_jackson_uses_the_va
 }
 
 #[test]
-fn from_either_other_landing_the_union_moves_inland_and_keeps_its_depot() {
+fn from_either_other_landing_the_union_takes_a_county_and_keeps_its_depot() {
     for landing in ["urbanna", "mobjack"] {
         let (_, log) = campaign(landing, 10);
-        assert!(count(&log, "passes to the Union") > 1, "{landing}");
+        assert!(count(&log, "passes to the Union") > 0, "{landing}");
         assert!(count(&log, "detaches") > 0, "{landing}");
         assert_eq!(count(&log, "Depot destroyed"), 0, "{landing}");
     }

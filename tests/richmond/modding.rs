@@ -67,6 +67,46 @@ fn check_warns_of_units_that_could_never_do_anything() {
 }
 
 #[test]
+fn check_finds_slips_in_a_mods_charts() {
+    let row = |keys| {
+        format!(
+            "table.insert(rules.charts.weekly_points, {{ name = 'x', title = 'X', points = 3, {keys} }})"
+        )
+    };
+    for (script, said) in [
+        (row("county = 'York County'"), "would score every week"),
+        (row("holds = 'is_nothing'"), "would score every week"),
+        (row("counties = { 'york' }"), "there is no county \"york\""),
+        (
+            "rules:patch('victory_levels', { [3] = { winner = 'Union' } })".into(),
+            "has the winner Union",
+        ),
+        ("rules:patch('victory_levels', { [3] = { from = -50 } })".into(), "is never reached"),
+        ("rules:patch('shipping', { hexes_a_turn = 0 })".into(), "must be a whole number"),
+        ("rules:patch('transfers', { [1] = { to = 'east' } })".into(), "which is no box or edge"),
+        (
+            "rules:patch('random_events', { [4] = { to = 12 } })".into(),
+            "line 5 of rules.charts.random_events",
+        ),
+    ] {
+        let mut case = case("recovery", 1, "union:York");
+        case.script = script;
+        let warnings = warnings(case);
+        assert!(warnings.contains(said), "{said}: {warnings}");
+    }
+}
+
+#[test]
+fn a_game_that_ends_in_mid_week_has_that_week_on_its_sheet() {
+    let script = "rules:on('turn_end', function(g) if g.turn == 9 then g:add_score('union', 4) g:finish() end end)";
+    let mut t = scripted("victory_points", 7, "", script);
+    while t.seen().result().is_none() {
+        t.decline();
+    }
+    assert_eq!([1, 2].map(|week| t.column("summary", &week.to_string())[19].clone()), ["0", "4"]);
+}
+
+#[test]
 fn a_position_saved_as_a_scenario_goes_on_with_its_journeys_and_its_records() {
     let words =
         "U21@fort-monroe Ul@fort-monroe union:Hanover $phases=off_map_movement,victory_points";

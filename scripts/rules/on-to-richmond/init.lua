@@ -27,5 +27,6 @@ require("command") -- OR-45, OR-76 to OR-79: posture, and changes of command.
 require("victory") -- OR-80 to OR-83, OR-88, OR-89.
 require("records") -- OR-84 to OR-87: the two record sheets.
 require("checks") -- No rules: what is odd about a set-up.
+require("chart_checks") -- No rules: slips in a mod's charts.
 require("overlays") -- No rules: counties, supply and waterways, drawn on the map.
 require("advice") -- No rules: how the computer plays.

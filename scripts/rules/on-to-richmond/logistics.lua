@@ -5,6 +5,8 @@ local situation = require("situation")
 
 local WEIGHTS, march, committed = rules.charts.campaign_advice, situation.march, situation.committed
 
+local THEATRES = { "fort-monroe", "norfolk", "valley", "rappahannock" }
+
 ---Where a unit should be sent, and how.
 ---@class Posting
 ---@field action "transfer"|"sail"
@@ -82,11 +84,15 @@ local function confederate_posting(g, unit)
   end
 end
 
----Where a unit should be sent, if anywhere.
+---Where a unit should be sent, if anywhere. From a box that a mod adds, it takes the first way.
 ---@param g Game
 ---@param unit Unit
 ---@return Posting?
 function rules.advise_journey(g, unit)
+  if unit.box and not lists.has(THEATRES, unit.box) then
+    local journey = rules.transfers(g, unit)[1]
+    return journey and { action = "transfer", to = journey.to }
+  end
   return (unit.side == "union" and union_posting or confederate_posting)(g, unit)
 end
 

@@ -179,7 +179,12 @@ end
 --- OR-66. Wool may not leave his box before Norfolk falls.
 rules:wrap("check_departure", function(inner, g, unit)
   if unit.garrison and unit.box and rules.box_owner(g, "norfolk") ~= "union" then
-    return refuse("OR-66", "{} must stay in its box until Norfolk falls.", unit)
+    return refuse(
+      "OR-66",
+      "{} must stay at {} until Norfolk falls.",
+      unit,
+      rules.place_title(unit.box)
+    )
   end
   return inner(g, unit)
 end)

@@ -144,9 +144,11 @@ rules:on("game_start", function(g)
   g:store("last week").points = rules.total_points(g)
 end)
 
---- OR-87 (house). The week's figures are what has been added since the last VP Segment.
-rules:on("week_scored", function(g)
+---OR-87 (house). The week's figures are what has been added since the last VP Segment.
+---@param g Game
+local function close_week(g)
   local before = g:store("last week")
+  before.turn = g.turn
   local totals = {
     union = rules.losses(g, "union"),
     confederate = rules.losses(g, "confederate"),
@@ -160,4 +162,13 @@ rules:on("week_scored", function(g)
   note(g, "overall", rules.overall_points(g))
   note(g, "command points", g:track("command_points"))
   note(g, "posture", rules.charts.tracks.posture.steps[g:track("posture") + 1])
+end
+
+rules:on("week_scored", close_week)
+
+--- A game that ends in mid-week has that week's figures entered too, so that they match the result.
+rules:on("game_end", function(g)
+  if week_of(g:store("last week").turn or 0) < week_of(g.turn) then
+    close_week(g)
+  end
 end)

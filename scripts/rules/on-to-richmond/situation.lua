@@ -257,7 +257,7 @@ function situation.passengers(g)
   local bases, yorktown = rules.advise_bases(g), rules.site(g, "yorktown")
   local north, passengers = situation.by_bank(g, situation.infantry(g, "union")), {}
   local point = not situation.at_gloucester(g) and rules.site(g, "gloucester_point") or nil
-  for _, unit in ipairs(situation.around(north, point, WEIGHTS.near / 2)) do
+  for _, unit in ipairs(situation.around(rules.troops(g, "union"), point, WEIGHTS.near / 2)) do
     if march(g, unit.at, point) <= WEIGHTS.near / 2 then
       passengers[unit] = bases[1] or situation.port_for(g, unit, yorktown)
     end

@@ -68,6 +68,15 @@ function tables.declare(about, lines)
     )
     return lines[index]
   end
+  rules:on("game_start", function()
+    for index = 2, #lines - 1 do
+      if lines[index].to <= lines[index - 1].to then
+        local cause =
+          'line %d of rules.charts.%s is never rolled. Each "to" must be above the last.'
+        error(cause:format(index, about.name))
+      end
+    end
+  end)
   rules:declare("aids", {
     {
       name = about.name,
