@@ -11,7 +11,7 @@ use sandtable::game::{Answer, Game, Pick, Picking, Setup, View, check};
 use sandtable::scenario::Document;
 
 /// The decisions that each phase may take at leisure in a whole game, shared among its turns.
-const LEISURE: u32 = 4000;
+const LEISURE: u32 = 3000;
 
 /// Loading replays every order, so a game with more than these is saved only in a new phase.
 const SHORT_GAME: usize = 600;
