@@ -263,11 +263,8 @@ function staff.lay_siege(work, fort, base)
       and train.at:distance(hex) <= 3
       and not rules.has_infantry(hex, work.side)
     local goal = is_exposed and train.at or hex or base or train.at
-    staff.send(
-      work,
-      { train },
-      { hexes = { goal }, points = 20, class = rules.movement_class(g, train) }
-    )
+    local class = rules.movement_class(g, train)
+    staff.send(work, { train }, { hexes = { goal }, points = 20, class = class })
   end
 end
 
@@ -283,11 +280,7 @@ function staff.bring_up_guns(work, target)
       local worth = escort / 5 - march(g, hex, target) - unit.at:distance(hex)
       return escort >= WEIGHTS.vanguard / 2 and worth or nil
     end)
-    staff.send(
-      work,
-      { unit },
-      { hexes = { hex }, points = 20, class = rules.movement_class(g, unit) }
-    )
+    staff.send(work, { unit }, { hexes = { hex }, points = 20 })
   end
 end
 
