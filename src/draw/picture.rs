@@ -266,7 +266,7 @@ impl Text {
 
     /// Shrinks to fit a width, down to `smallest`, and from there on is cut short.
     pub fn fit(mut self, width: f32, smallest: f32) -> Text {
-        let size = self.size * (width / self.width()).min(1.0);
+        let size = self.size * if self.width() > width { width / self.width() } else { 1.0 };
         self.size = size.max(smallest);
         if size < smallest {
             let mut room = width / self.size - self.font.width("…");

@@ -289,3 +289,25 @@ fn a_round_counter_joins_its_figures_to_its_factors_and_a_mark_goes_before_a_num
         assert!(texts.contains(&wanted.into()), "{wanted} is not in {texts:?}");
     }
 }
+
+#[test]
+fn a_counter_without_factors_has_its_stripe_in_their_place() {
+    let (map, mut catalog) = (Map::new(Grid::new(1, 1), "fields"), catalog());
+    catalog.fields = from_value(json!([{
+        "name": "armored", "title": "", "type": "boolean", "default": false,
+        "counter": "stripe", "look": {"color": "#000000", "mark": "M"},
+    }]))
+    .unwrap();
+    let plain = Unit { at: Some(map.grid.hex(0, 0)), ..Unit::default() };
+    let striped = Unit { fields: [("armored".to_string(), json!(true))].into(), ..plain.clone() };
+    // Too small for a name. The upper half has the symbol.
+    let halves = |unit: &Unit| {
+        let picture = counter::Face::new(&scene(&map, &[], &catalog), unit).picture(24.0);
+        [-0.5, 0.0].map(|top| raster::paint(&picture, [-0.5, top].into(), 24.0, [24, 12]).take())
+    };
+    let ([symbol, _], [upper, lower]) = (halves(&plain), halves(&striped));
+    assert!(symbol == upper);
+    let has = |is_it: fn(&u8) -> bool| lower.chunks(4).any(|pixel| pixel[..3].iter().all(is_it));
+    assert!(has(|level| *level == 0) && has(|level| *level > 200), "white lettering on black");
+    assert!(!texts(&scene(&map, &[plain], &catalog).to_svg()).contains(&"…".into()));
+}

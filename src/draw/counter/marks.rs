@@ -5,7 +5,7 @@
 
 use super::HALF;
 use super::face::{Face, Level, Mark, NAMED};
-use super::print::{MIDDLE, lettering};
+use super::print::{FIGURED, MIDDLE, lettering};
 use crate::draw::font::Font;
 use crate::draw::picture::{Area, Ink, Pen, Picture, Text, point};
 
@@ -81,10 +81,11 @@ impl Face {
         picture.fill(Pen::default().polygon(&band.corners()), *ink);
         // Pips lie over the band's left end.
         let taken = if self.pips.is_some_and(|pips| pips.now > 2) { 0.2 } else { 0.0 };
-        if scale >= NAMED {
+        let size = 0.82 * band.size().y;
+        if scale >= if size > 0.3 { FIGURED } else { NAMED } {
             let (at, width) =
-                (band.middle() + point(taken / 2.0, 0.06), band.size().x - 0.1 - taken);
-            picture.text(lettering(text, at, 0.18, width, ink.contrast()));
+                (band.middle() + point(taken / 2.0, size / 3.0), band.size().x - 0.1 - taken);
+            picture.text(lettering(text, at, size, width, ink.contrast()));
         }
     }
 

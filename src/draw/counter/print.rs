@@ -6,7 +6,7 @@ use crate::draw::font::Font;
 use crate::draw::picture::{Area, Ink, Pen, Picture, Point, Text, point};
 
 /// From this many pixels to a hex radius, small figures can be read.
-const FIGURED: f32 = 17.0;
+pub(super) const FIGURED: f32 = 17.0;
 
 pub(super) const MIDDLE: Point = point(0.0, 0.0);
 
@@ -78,8 +78,9 @@ impl Face {
         symbol::draw(picture, self.symbol, frame, width, self.field(), ink);
     }
 
-    /// Gives the band that a stripe would cover. A counter too small for its name gives the room
-    /// to its symbol and factors, and has its figures beside the symbol.
+    /// Gives the band that a stripe would cover: the symbol, or the room of factors that it lacks.
+    /// A counter too small for its name gives the room to its symbol and factors, and has its
+    /// figures beside the symbol.
     fn print_square(&self, picture: &mut Picture, scale: f32) -> Area {
         let (named, ink, whole) = (scale >= NAMED, self.card.contrast(), 2.0 * HALF - 0.14);
         let figures = if scale >= FIGURED { &self.figures[..] } else { &[] };
@@ -102,6 +103,9 @@ impl Face {
             if named { (0.43, [0.27, 0.5], 0.24) } else { (0.38, [-0.29, -0.02], 0.32) };
         for (figure, y) in figures.iter().zip(heights) {
             picture.text(lettering(figure, point(x, y), size, 2.0 * (0.56 - x), ink));
+        }
+        if self.factors.is_empty() && self.figures.is_empty() {
+            return Area::around(point(0.0, 0.33), HALF - 0.02, 0.2);
         }
         let mut band = Area::around(point(0.0, frame.middle().y), HALF - 0.02, 0.11);
         if !named && !figures.is_empty() {
