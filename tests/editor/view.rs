@@ -204,3 +204,16 @@ fn in_play_a_counter_is_moved_from_under_its_stack() {
     let at = |id| units.iter().find(|unit| unit.id == id).unwrap().at;
     assert_eq!([at("bottom"), at("top")], ["0504", "0604"].map(|label| Some(editor.hex(label))));
 }
+
+#[test]
+fn the_minimap_keeps_off_an_army_in_the_corner_of_the_opening_view() {
+    let mut editor = Editor::open("peninsula");
+    editor.click("▶ New game");
+    editor.click("Start");
+    let minimap = editor.harness.get_by_label("Minimap").rect().expand(4.0);
+    for unit in &editor.scenario().units {
+        let at = unit.at.and_then(|hex| editor.harness.state().hex_center(hex));
+        let is_seen = |at| view(&editor).contains(at) && !minimap.contains(at);
+        assert!(at.is_none_or(is_seen), "{}", unit.id);
+    }
+}

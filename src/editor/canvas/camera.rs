@@ -52,6 +52,8 @@ pub struct Lens {
     part: Option<Area>,
     /// A middle of the view to go back to, until the user pans or the map is fitted.
     pub place: Option<Point>,
+    /// The camera, `fitted` and `part` as they were before [`Lens::widen`].
+    narrow: Option<(Camera, bool, Option<Area>)>,
 }
 
 impl Default for Lens {
@@ -63,6 +65,7 @@ impl Default for Lens {
             fitted: true,
             part: None,
             place: None,
+            narrow: None,
         }
     }
 }
@@ -70,7 +73,24 @@ impl Default for Lens {
 impl Lens {
     /// Keeps a part of the map in view, or all of it.
     pub fn fit(&mut self, part: Option<Area>) {
-        (self.fitted, self.part, self.place) = (true, part, None);
+        (self.fitted, self.part, self.place, self.narrow) = (true, part, None, None);
+    }
+
+    /// Zooms out to hold an area, until [`Lens::narrow`].
+    pub fn widen(&mut self, area: Area) {
+        let earlier = self.narrow.filter(|_| self.fitted);
+        self.narrow = earlier.or(Some((self.camera, self.fitted, self.part)));
+        (self.fitted, self.part) = (true, Some(area));
+        let middle;
+        (self.camera.zoom, middle) = self.fitting();
+        self.camera.origin += self.rect.center() - self.camera.screen(middle);
+    }
+
+    /// Goes back to the view before [`Lens::widen`], unless the user has panned or zoomed since.
+    pub fn narrow(&mut self) {
+        if let Some(earlier) = self.narrow.take().filter(|_| self.fitted) {
+            (self.camera, self.fitted, self.part) = earlier;
+        }
     }
 
     /// Notes the middle of the view, unless one is noted already.
@@ -92,13 +112,20 @@ impl Lens {
         self.fitted = false;
     }
 
-    /// Pans no further than it must to show an area, if that fits the view.
-    pub fn take_in(&mut self, area: Area) {
+    /// As [`Lens::center_on`], and stops at the map's edge.
+    pub fn turn_to(&mut self, at: Point) {
+        self.center_on(self.within_map(at, self.camera.zoom));
+    }
+
+    /// Pans no further than it must to show an area, and says whether that fits the view.
+    pub fn take_in(&mut self, area: Area) -> bool {
         let (wanted, room) = (self.camera.rect(area), self.rect);
         let pan = (room.min - wanted.min).max(Vec2::ZERO) + (room.max - wanted.max).min(Vec2::ZERO);
-        if pan != Vec2::ZERO && wanted.width() <= room.width() && wanted.height() <= room.height() {
+        let fits = wanted.width() <= room.width() && wanted.height() <= room.height();
+        if fits && pan != Vec2::ZERO {
             (self.camera.origin, self.fitted) = (self.camera.origin + pan, false);
         }
+        fits
     }
 
     pub fn zoom_about(&mut self, pivot: Pos2, factor: f32) {
@@ -113,15 +140,20 @@ impl Lens {
         ((self.rect.size() - Vec2::splat(8.0)) / vec2(size.x, size.y)).min_elem().clamp(0.2, 64.0)
     }
 
-    /// The zoom and the middle of a fitted view. It shows no more beyond the map's edge than it must.
+    /// The zoom and the middle of a fitted view.
     fn fitting(&self) -> (f32, Point) {
         let (frame, part) = (self.frame, self.part.unwrap_or(self.frame));
         let zoom = self.fitting_zoom(part).min(CLOSEST_FIT).max(self.fitting_zoom(frame));
-        let (wanted, center) = (part.middle(), frame.middle());
+        (zoom, self.within_map(part.middle(), zoom))
+    }
+
+    /// The nearest middle of a view that shows no more beyond the map's edge than it must.
+    fn within_map(&self, wanted: Point, zoom: f32) -> Point {
+        let (frame, center) = (self.frame, self.frame.middle());
         let spare = vec2(frame.size().x, frame.size().y) - self.rect.size() / zoom;
         let slack = spare.max(Vec2::ZERO) / 2.0;
         let shift = vec2(wanted.x - center.x, wanted.y - center.y).clamp(-slack, slack);
-        (zoom, point(center.x + shift.x, center.y + shift.y))
+        point(center.x + shift.x, center.y + shift.y)
     }
 
     /// Takes this frame's drags, wheel and arrow keys.

@@ -7,7 +7,7 @@ use egui::{
     Align2, Area, Button, Frame, Margin, Popup, PopupCloseBehavior, Response, Sense, Ui, vec2,
 };
 
-use super::{Canvas, SHADOW, ZOOM_STEP, minimap};
+use super::{Canvas, SHADOW, View, ZOOM_STEP, minimap};
 use crate::draw::Scene;
 use crate::draw::layers::{Layer, Layers};
 use crate::editor::command::Command;
@@ -16,6 +16,9 @@ use crate::editor::theme;
 /// How much of the top of the view the buttons take, in points.
 pub const HEIGHT: f32 = 28.0;
 const MARGIN: f32 = 3.0;
+/// Where the minimap may lie, the best first.
+pub const MINIMAP_CORNERS: [Align2; 3] =
+    [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::LEFT_TOP];
 
 /// Shows a card in a corner of the map view.
 fn corner<R>(map: &Response, corner: Align2, add: impl FnOnce(&mut Ui) -> R) -> R {
@@ -37,14 +40,15 @@ fn button(ui: &mut Ui, text: &str, command: Command) -> Response {
 }
 
 impl Canvas {
-    pub(super) fn controls(&mut self, ui: &Ui, scene: &Scene, map: &Response) {
+    pub(super) fn controls(&mut self, ui: &Ui, scene: &Scene, view: &View) {
+        let map = &view.response;
         corner(map, Align2::RIGHT_TOP, |ui| {
             let spacing = ui.spacing_mut();
             (spacing.item_spacing.x, spacing.interact_size.y) = (0.0, 22.0);
             spacing.button_padding = vec2(7.0, 2.0);
             ui.horizontal(|ui| self.buttons(ui, scene));
         });
-        self.minimap = egui::Rect::NOTHING;
+        self.place_minimap(ui, view);
         let is_all_in_view =
             map.rect.contains_rect(self.lens.camera.rect(self.lens.frame.grow(-0.5)));
         if let Some([_, picture]) = &self.tiles.overview
@@ -52,11 +56,33 @@ impl Canvas {
             && !is_all_in_view
         {
             let show = |ui: &mut Ui| minimap::show(ui, picture, &mut self.lens, map.rect);
-            self.minimap = corner(map, Align2::RIGHT_BOTTOM, show);
+            corner(map, self.minimap, show);
         }
         if self.sought.is_some() {
             ui.request_repaint();
         }
+    }
+
+    /// Takes the minimap to a corner where it hides much less: first of the hexes that were
+    /// revealed, and then of the counters. It stays while it is pointed at, and during a drag.
+    fn place_minimap(&mut self, ui: &Ui, view: &View) {
+        let room = view.response.rect;
+        let size = minimap::measure(&self.lens, room).0 + egui::Vec2::splat(2.0 * MARGIN);
+        let place = |corner: Align2| corner.align_size_within_rect(size, room);
+        let is_pointed_at =
+            ui.pointer_hover_pos().is_some_and(|at| place(self.minimap).contains(at));
+        if is_pointed_at || ui.input(|input| input.pointer.any_down()) {
+            return;
+        }
+        let hides = |corner: Align2| {
+            let near = place(corner).expand(view.radius());
+            let hexes = self.revealed.iter().filter(|hex| near.contains(view.center(**hex)));
+            (hexes.count(), view.counters_in(place(corner)))
+        };
+        let (hexes, counters) = hides(self.minimap);
+        let best = MINIMAP_CORNERS.into_iter().min_by_key(|corner| hides(*corner));
+        let is_better = |corner: &Align2| hides(*corner) < (hexes, counters.div_ceil(2));
+        self.minimap = best.filter(is_better).unwrap_or(self.minimap);
     }
 
     fn buttons(&mut self, ui: &mut Ui, scene: &Scene) {

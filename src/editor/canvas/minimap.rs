@@ -96,11 +96,17 @@ impl Overview {
     }
 }
 
-/// Shows the minimap of a view that fills `view`, and says where. A press on it goes there.
-pub fn show(ui: &mut Ui, picture: &TextureHandle, lens: &mut Lens, view: Rect) -> Rect {
-    let (corner, paper) = (lens.frame.min, vec2(lens.frame.size().x, lens.frame.size().y));
+/// The minimap's size in a view, and its zoom.
+pub fn measure(lens: &Lens, view: Rect) -> (Vec2, f32) {
+    let paper = vec2(lens.frame.size().x, lens.frame.size().y);
     let zoom = SIDE.min(view.size().min_elem() / 4.0) / paper.max_elem();
-    let size = (paper * zoom).max(Vec2::splat(16.0));
+    ((paper * zoom).max(Vec2::splat(16.0)), zoom)
+}
+
+/// Shows the minimap of a view that fills `view`. A press on it goes there.
+pub fn show(ui: &mut Ui, picture: &TextureHandle, lens: &mut Lens, view: Rect) {
+    let (corner, paper) = (lens.frame.min, vec2(lens.frame.size().x, lens.frame.size().y));
+    let (size, zoom) = measure(lens, view);
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Minimap"));
     let camera =
@@ -115,5 +121,4 @@ pub fn show(ui: &mut Ui, picture: &TextureHandle, lens: &mut Lens, view: Rect) -
     painter.rect_stroke(seen, 0.0, (3.5, Color32::from_white_alpha(200)), StrokeKind::Middle);
     painter.rect_stroke(seen, 0.0, (1.5, PREVIEW), StrokeKind::Middle);
     response.on_hover_text("Click or drag to go there");
-    rect
 }

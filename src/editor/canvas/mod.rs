@@ -18,7 +18,7 @@ mod tiles;
 mod veil;
 mod view;
 
-use egui::{Color32, Context, Pos2, Rect, Sense, Shadow, Shape, Theme, Ui};
+use egui::{Align2, Color32, Context, Pos2, Sense, Shadow, Shape, Theme, Ui};
 
 pub use sprites::Swatch;
 pub(super) use sprites::upload;
@@ -114,12 +114,16 @@ pub struct Canvas {
     sought: Option<Hex>,
     /// Others to bring with it, if there is room.
     company: Vec<Hex>,
+    /// Whether to make that room by zooming out.
+    widens: bool,
+    /// What was brought into view since the last click.
+    revealed: Vec<Hex>,
     /// The hex that is pointed out.
     marked: Option<Hex>,
     /// The last frame in which it was shown.
     frame: u64,
-    /// Where the minimap was in the last frame.
-    minimap: Rect,
+    /// The corner that the minimap is in.
+    minimap: Align2,
     tiles: tiles::Tiles,
     veil: veil::Cloth,
     counters: counters::Counters,
@@ -138,9 +142,11 @@ impl Default for Canvas {
             handles_counters: true,
             sought: None,
             company: Vec::new(),
+            widens: false,
+            revealed: Vec::new(),
             marked: None,
             frame: 0,
-            minimap: Rect::NOTHING,
+            minimap: controls::MINIMAP_CORNERS[0],
             tiles: Default::default(),
             veil: Default::default(),
             counters: Default::default(),
@@ -170,7 +176,7 @@ impl Canvas {
         if let Some(hex) = self.sought.take() {
             self.seek(hex);
         } else if ui.input(|input| input.pointer.primary_pressed()) {
-            self.marked = None;
+            (self.marked, self.revealed) = (None, Vec::new());
         }
         // Whole pixels keep the cached drawing sharp.
         let (pixel, Camera { origin, zoom }) = (ui.pixels_per_point(), self.lens.camera);
@@ -194,24 +200,29 @@ impl Canvas {
         if let Some(hex) = self.marked {
             view.ring(hex, PREVIEW);
         }
-        self.controls(ui, scene, &view.response);
+        self.controls(ui, scene, &view);
         view
     }
 
     fn seek(&mut self, hex: Hex) {
-        if !self.company.is_empty() {
-            let hexes = self.company.drain(..).chain([hex]);
-            let areas = hexes.map(|hex| Area::around(self.grid.center(hex).into(), 1.05, 1.05));
-            areas.reduce(Area::union).into_iter().for_each(|area| self.lens.take_in(area));
+        let around = |hex: &Hex| Area::around(self.grid.center(*hex).into(), 1.05, 1.05);
+        let area = self.company.iter().map(around).fold(around(&hex), Area::union);
+        let is_held = self.company.is_empty() || self.lens.take_in(area);
+        self.revealed = self.company.drain(..).chain([hex]).collect();
+        if std::mem::take(&mut self.widens) && !is_held {
+            return self.lens.widen(area.grow(1.0));
         }
         let (at, zoom) = (self.hex_center(hex), self.lens.camera.zoom);
         let is_too_small = self.marked == Some(hex) && zoom < POINTING_ZOOM;
         if is_too_small {
             self.lens.zoom_about(at, 2.0 * POINTING_ZOOM / zoom);
         }
-        let is_covered = self.minimap.expand(zoom).contains(at);
-        if is_too_small || is_covered || !self.lens.rect.shrink(zoom).contains(at) {
-            self.lens.center_on(self.grid.center(hex).into());
+        if is_too_small || !self.lens.rect.shrink(zoom).contains(at) {
+            let center = self.grid.center(hex).into();
+            match self.marked == Some(hex) {
+                true => self.lens.center_on(center),
+                false => self.lens.turn_to(center),
+            }
         }
     }
 
@@ -264,6 +275,16 @@ impl Canvas {
     /// Reveals a hex, and some others too if they all fit the view.
     pub fn reveal_among(&mut self, hex: Hex, others: Vec<Hex>) {
         (self.sought, self.company) = (Some(hex), others);
+    }
+
+    /// Reveals a hex and some others, and zooms out for them if it must.
+    pub(super) fn reveal_all(&mut self, hex: Hex, others: Vec<Hex>) {
+        (self.sought, self.company, self.widens) = (Some(hex), others, true);
+    }
+
+    /// Takes back the zoom of [`Canvas::reveal_all`], unless the user has panned or zoomed since.
+    pub(super) fn narrow(&mut self) {
+        self.lens.narrow();
     }
 
     /// Reveals a hex, and rings it until the next click.

@@ -1,4 +1,6 @@
-use egui::{ColorImage, Event, ImageData, Modifiers, PointerButton, RawInput, TextureId, vec2};
+use egui::{
+    ColorImage, Event, ImageData, Modifiers, PointerButton, RawInput, Rect, TextureId, vec2,
+};
 
 use super::*;
 use crate::editor::job;
@@ -220,4 +222,17 @@ fn a_hex_that_is_pointed_out_is_ringed_until_the_next_click() {
     let (pos, button, modifiers) = (Pos2::new(90.0, 90.0), PointerButton::Primary, Modifiers::NONE);
     table.step(vec![Event::PointerButton { pos, button, pressed: true, modifiers }]);
     assert!(!is_ringed(&table));
+}
+
+#[test]
+fn a_hex_in_the_corner_is_revealed_clear_of_the_minimap_with_nothing_beyond_the_map() {
+    let mut table = Table::new(60, 40, 0);
+    let hex = table.hex(59, 39);
+    table.canvas.zoom_by(3.0);
+    table.canvas.reveal(hex);
+    table.settle();
+    let Lens { camera, rect, frame, .. } = table.canvas.lens;
+    assert!(camera.rect(frame).expand(1.0).contains_rect(rect));
+    table.point_at(table.canvas.hex_center(hex));
+    assert_eq!(table.pointed.0, Some(hex));
 }

@@ -141,6 +141,11 @@ impl View {
         self.places.get_or_init(places).get(&unit).map(|place| self.counters[*place])
     }
 
+    /// How many counters reach into a part of the screen.
+    pub(super) fn counters_in(&self, rect: Rect) -> usize {
+        self.counters.iter().filter(|laid| laid.bounds.intersects(rect)).count()
+    }
+
     /// The topmost of `labels` at a point in the grid's own measure, such as [`View::to_map`] gives.
     pub fn label_at(&self, labels: &[Label], at: [f32; 2]) -> Option<usize> {
         // Even tiny lettering can be picked.
@@ -193,13 +198,24 @@ impl View {
 
     /// Draws the edge of a region, under its counters.
     pub fn border(&self, region: &HashSet<Hex>, color: Color32) {
-        for hex in region.iter().filter(|hex| self.in_view(**hex)) {
-            let outside = hex.neighbors().into_iter().filter(|other| !region.contains(other));
-            for side in outside.filter_map(|other| Hexside::new(*hex, other)) {
-                let ends = side.corners().map(|at| self.camera.screen(self.grid.corner(at)));
-                self.add_under(Shape::line_segment(ends, (self.line_width(), color)));
-            }
+        for ends in self.edge(region, |hex| region.contains(hex)) {
+            self.add_under(Shape::line_segment(ends, (self.line_width(), color)));
         }
+    }
+
+    /// The ends of each hexside in view that bounds a region. `holds` says what lies within it.
+    pub(in crate::editor) fn edge<'a>(
+        &self,
+        region: impl IntoIterator<Item = &'a Hex>,
+        holds: impl Fn(&Hex) -> bool,
+    ) -> Vec<[Pos2; 2]> {
+        let sides = region.into_iter().filter(|hex| self.in_view(**hex)).flat_map(|hex| {
+            let outside = hex.neighbors().into_iter().filter(|other| !holds(other));
+            outside.filter_map(|other| Hexside::new(*hex, other))
+        });
+        sides
+            .map(|side| side.corners().map(|at| self.camera.screen(self.grid.corner(at))))
+            .collect()
     }
 
     /// A ring round a hex, over its counters, that catches the eye at any zoom.

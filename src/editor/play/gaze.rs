@@ -7,16 +7,25 @@ use egui::Ui;
 use super::Seats;
 use super::table::Table;
 use crate::editor::canvas::Canvas;
+use crate::game::Answer;
 
 pub fn follow(ui: &Ui, table: &mut Table, seats: &Seats, canvas: &mut Canvas) {
+    let is_asked = table.awaits_person(seats);
+    // Only a choice among hexes is worth the person's zoom, and only while it lasts.
+    let asks_where = is_asked && table.draft.choices().any(|it| matches!(it, Answer::Hex(_)));
+    if !asks_where {
+        canvas.narrow();
+    }
     if table.looks_back || table.pause.is_on() {
         canvas.forget_place();
     } else if table.computer(seats).is_some() {
         canvas.keep_place();
     }
-    let is_asked = table.awaits_person(seats);
-    if let Some(hex) = table.take_reveal() {
-        canvas.reveal_among(hex, if is_asked { table.hexes_in_question() } else { Vec::new() });
+    match table.take_reveal() {
+        Some(hex) if asks_where => canvas.reveal_all(hex, table.hexes_in_question()),
+        Some(hex) if is_asked => canvas.reveal_among(hex, table.hexes_in_question()),
+        Some(hex) => canvas.reveal(hex),
+        None => {}
     }
     if !is_asked || !canvas.keeps_place() {
         return;
