@@ -24,13 +24,13 @@ rules:declare("overlays", {
 function rules.owners_overlay(g)
   local layers = {}
   for index, side in ipairs(g.sides) do
-    local hexes = {}
+    local regions = {}
     for _, name in ipairs(g:owned(side)) do
-      for _, hex in ipairs(rules.charts.boxes[name] and {} or g:place(name)) do
-        hexes[#hexes + 1] = hex
+      if not rules.charts.boxes[name] then
+        regions[#regions + 1] = g:place(name)
       end
     end
-    layers[index] = { title = rules.side_title(side), side = side, hexes = hexes }
+    layers[index] = { title = rules.side_title(side), side = side, regions = regions }
   end
   return layers
 end

@@ -767,7 +767,8 @@ function Game:finish(verdict) end
 ---Some hexes of an overlay, and one line of its legend.
 ---@class Layer
 ---@field title string
----@field hexes Area|HexRef[]
+---@field hexes? Area|HexRef[]
+---@field regions? (Area|HexRef[])[] In place of `hexes`: parts that each get a border.
 ---@field side? Side It takes this side's colour.
 ---@field tone? "good"|"bad"|"neutral" Its colour if it has no side.
 

@@ -1,6 +1,7 @@
 //! The bar at the foot of the window: what is under the pointer, a hint and the problem count.
 
 use egui::{Button, Frame, Margin, Panel, RichText, Sides, Ui};
+use indexmap::IndexMap;
 
 use super::tool::title_of;
 use super::{problems, theme};
@@ -10,15 +11,24 @@ use crate::hex::Hex;
 use crate::problem::Problem;
 use crate::scenario::{Document, MapHome};
 
-/// "0604 · Town · Mill Town".
-pub(super) fn describe(scene: &Scene, hex: Hex) -> String {
+/// "0604 · Mill County (Union) · Town · Mill Town". What has one of the `owners` comes first.
+pub(super) fn describe(scene: &Scene, owners: &IndexMap<String, String>, hex: Hex) -> String {
     let Scene { map, catalog, .. } = scene;
     let (label, markers) = (map.grid.label(hex), marker::named_at(scene, hex));
     let terrain = title_of(&catalog.terrain, map.terrain_at(hex));
-    let mut parts = vec![&*label, if map.off_map.contains(&hex) { "Off-map" } else { terrain }];
+    let owned: Vec<String> = (owners.iter())
+        .filter(|(name, _)| map.named(name).is_some_and(|at| at.contains(&hex)))
+        .map(|(name, side)| {
+            format!("{} ({})", title_of(&catalog.areas, name), title_of(&catalog.sides, side))
+        })
+        .collect();
+    let mut parts = vec![&*label];
+    parts.extend(owned.iter().map(String::as_str));
+    parts.push(if map.off_map.contains(&hex) { "Off-map" } else { terrain });
     parts.extend((!map.in_bounds(hex)).then_some("Out of bounds"));
-    parts.extend(map.places.iter().filter(|(_, at)| at.contains(&hex)).map(|(name, _)| &**name));
-    let is_here = |name: &str| map.areas.get(name).is_some_and(|at| at.contains(&hex));
+    let is_left = |name: &str, at: &[Hex]| at.contains(&hex) && !owners.contains_key(name);
+    parts.extend(map.places.iter().filter(|(name, at)| is_left(name, at)).map(|(name, _)| &**name));
+    let is_here = |name: &str| map.areas.get(name).is_some_and(|at| is_left(name, at));
     parts.extend(catalog.areas.iter().filter(|area| is_here(&area.name)).map(|area| &*area.title));
     parts.extend(markers.iter().map(|(name, _)| &**name));
     parts.join(" · ")

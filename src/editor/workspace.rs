@@ -309,7 +309,8 @@ impl Workspace {
             Mode::Play => return self.play.status_bar(ui),
         };
         let hovered = self.desk.hovered.take();
-        let under = hovered.map(|hex| status::describe(&self.desk.subject().scene(), hex));
+        let owners = &self.desk.document.scenario().owners;
+        let under = hovered.map(|hex| status::describe(&self.desk.subject().scene(), owners, hex));
         let under = under.unwrap_or_default();
         let problems = &self.play.problems(&self.desk.checker.problems);
         let news = |ui: &mut Ui| {

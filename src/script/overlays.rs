@@ -36,6 +36,8 @@ pub struct Layer {
     pub side: Option<String>,
     pub tone: Tone,
     pub hexes: BTreeSet<Hex>,
+    /// The same hexes in parts that each have a border, if the script gave them so.
+    pub regions: Option<Vec<BTreeSet<Hex>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,14 +52,28 @@ pub enum Tone {
 pub(super) type Declared = (Overlay, Function, Option<Function>);
 
 impl Context<'_> {
-    fn layer(self, table: Table) -> Result<Layer> {
-        check_keys(self.lua, &table, "a layer", &["title", "hexes", "side", "tone"])?;
-        let hexes = match table.get("hexes")? {
-            area @ LuaValue::UserData(_) => {
-                let area = AreaObject::from_lua(area, self.lua)?.0;
+    /// The hexes of an area or a list.
+    fn region(self, value: LuaValue) -> Result<BTreeSet<Hex>> {
+        let hexes = match value {
+            LuaValue::UserData(_) => {
+                let area = AreaObject::from_lua(value, self.lua)?.0;
                 self.survey_for_script(|position| position.hexes_of(&area))?
             }
-            _ => needed::<List<HexId>>(&table, "hexes")?.0,
+            _ => List::<HexId>::from_lua(value, self.lua)?.0,
+        };
+        Ok(hexes.into_iter().map(|hex| self.board().hex(hex)).collect())
+    }
+
+    fn layer(self, table: Table) -> Result<Layer> {
+        check_keys(self.lua, &table, "a layer", &["title", "hexes", "regions", "side", "tone"])?;
+        let regions: Option<Vec<_>> = (table.get::<Option<List<LuaValue>>>("regions")?)
+            .map(|list| list.0.into_iter().map(|value| self.region(value)).collect())
+            .transpose()?;
+        let hexes = match (&regions, table.get("hexes")?) {
+            (Some(regions), LuaValue::Nil) => regions.iter().flatten().copied().collect(),
+            (Some(_), _) => return Err(Error::runtime("a layer has hexes or regions, not both")),
+            (None, LuaValue::Nil) => return Err(Error::runtime("a layer needs hexes or regions")),
+            (None, hexes) => self.region(hexes)?,
         };
         let tone = match table.get::<Option<String>>("tone")?.as_deref() {
             Some("good") => Tone::Good,
@@ -73,7 +89,8 @@ impl Context<'_> {
             title: needed(&table, "title")?,
             side: side.map(|side| board.scenario.sides[side.0].clone()),
             tone,
-            hexes: hexes.into_iter().map(|hex| board.hex(hex)).collect(),
+            hexes,
+            regions,
         })
     }
 }

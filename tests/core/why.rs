@@ -59,3 +59,23 @@ fn a_script_adds_an_overlay_that_may_only_read() {
     let problem = game.overlay("cheat", None, None).unwrap_err();
     assert!(problem.line == Some(5) && problem.message.contains("cannot change"), "{problem}");
 }
+
+#[test]
+fn a_layer_may_have_regions_in_place_of_hexes() {
+    let game = start(
+        "local function showing(name, layer)
+           return { name = name, show = function(g) return { layer(g) } end }
+         end
+         rules:declare('overlays', {
+           showing('parts', function(g) return { title = '', regions = { { '0101' }, g:terrain('bog') } } end),
+           showing('both', function() return { title = '', regions = {}, hexes = {} } end),
+           showing('neither', function() return { title = '' } end) })",
+    );
+    let [first, bog] = ["0101", "0103"].map(|label| hex(&game, label));
+    let layer = game.overlay("parts", None, None).unwrap().remove(0);
+    assert_eq!(layer.regions, Some(vec![[first].into(), [bog].into()]));
+    assert_eq!(layer.hexes, [first, bog].into());
+    for name in ["both", "neither"] {
+        assert!(game.overlay(name, None, None).unwrap_err().message.contains("hexes or regions"));
+    }
+}

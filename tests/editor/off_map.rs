@@ -1,6 +1,6 @@
 //! Boxes, transit, tracks, markers, owners and the calendar, in design and in play.
 
-use egui::{Key, Role, vec2};
+use egui::{Key, Role, Shape, vec2};
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
@@ -18,6 +18,7 @@ map:
   grid: {top: flat, shifted: even, columns: 9, rows: 6}
   terrain: {default: clear}
   places: {Mill: ["0505"]}
+  areas: {North Shire: ["0201", "0202"], South Shire: ["0203", "0204"]}
 units:
   - {id: adams, name: Adams, side: union, kind: infantry, strength: 6, at: "0303"}
   - {id: baker, name: Baker, side: union, kind: infantry, strength: 1, box: port}
@@ -132,6 +133,36 @@ fn among_many_hexes_those_that_are_named_and_open_have_buttons() {
     assert!(!editor.shows("New Quay"));
     editor.click("Old Quay");
     assert!(editor.shows("To 0502."));
+}
+
+#[test]
+fn the_status_bar_names_first_what_is_owned_and_says_whose_it_is() {
+    let (mut editor, _folder) = asking("g:set_owner('North Shire', 'confederate')");
+    editor.point_at(editor.at("0202"));
+    assert!(editor.shows("0202 · North Shire (Confederate) · Clear"));
+    editor.tab("Map");
+    editor.point_at(editor.at("0505"));
+    assert!(editor.harness.query_by_label("0505 · Mill (Union) · Clear").is_some());
+}
+
+#[test]
+fn the_overlay_of_owners_draws_a_border_between_two_areas_of_one_side() {
+    let (mut editor, _folder) =
+        asking("g:set_owner('North Shire', 'union') g:set_owner('South Shire', 'union')");
+    fn crosses(shape: &Shape, at: egui::Pos2) -> bool {
+        match shape {
+            Shape::Vec(shapes) => shapes.iter().any(|shape| crosses(shape, at)),
+            Shape::LineSegment { points: [a, b], .. } => a.lerp(*b, 0.5).distance(at) < 2.0,
+            _ => false,
+        }
+    }
+    let is_parted = |editor: &Editor, hexes: [&str; 2]| {
+        editor.harness.output().shapes.iter().any(|it| crosses(&it.shape, editor.between(&hexes)))
+    };
+    assert!(!is_parted(&editor, ["0202", "0203"]));
+    editor.click("Who owns what");
+    assert!(editor.shows("Union: 5 hexes") && is_parted(&editor, ["0202", "0203"]));
+    assert!(!is_parted(&editor, ["0201", "0202"]) && !is_parted(&editor, ["0203", "0204"]));
 }
 
 #[test]

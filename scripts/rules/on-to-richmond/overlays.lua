@@ -5,7 +5,7 @@ local lists = require("std.lists")
 rules:patch("overlays", {
   owners = {
     title = "Counties",
-    help = "Who owns each county (OR-33). The first owners are a stand-in (OR-32).",
+    help = "Each county's border and owner (OR-33). The first owners are a stand-in (OR-32).",
   },
 })
 

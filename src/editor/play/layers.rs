@@ -1,7 +1,7 @@
 //! The overlays that the rules declare: their switches, their legends and their marks on the map.
 //!
 //! Invariant: colour never stands alone. Overlays take turns at rings, hatching and washes, and
-//! the layers of one differ in dash, slope or pattern.
+//! the layers of one differ in dash, slope or pattern. Regions have borders, which differ in dash.
 
 use std::collections::BTreeMap;
 
@@ -84,9 +84,16 @@ impl Overlays {
         let subject = self.subject;
         for (index, overlay) in table.now.overlays.iter().enumerate().rev() {
             let Some(Ok(layers)) = self.layers(table, overlay) else { continue };
-            for (layer, mark) in layers.iter().zip(marks(&view.response.ctx, table, index, layers))
-            {
+            let marks = marks(&view.response.ctx, table, index, layers);
+            for (layer, mark) in layers.iter().zip(&marks) {
                 layer.hexes.iter().for_each(|hex| view.beneath(*hex, |at| mark.shapes(at)));
+            }
+            // Borders lie over every wash, and the first layer's over the others.
+            for (layer, mark) in layers.iter().zip(&marks).rev() {
+                let regions = layer.regions.iter().flatten();
+                let sides =
+                    regions.flat_map(|region| view.edge(region, |hex| region.contains(hex)));
+                view.add_under(mark.border(&sides.collect::<Vec<_>>(), view.radius()));
             }
             if let Some((hex, _)) = subject.filter(|_| overlay.pointed) {
                 view.outline(hex, theme::LIGHT.ink);
@@ -111,6 +118,10 @@ fn legend(ui: &mut Ui, layers: &[Layer], marks: &[Mark]) {
         let paper =
             Shape::convex_polygon(corners.clone(), theme::LIGHT.paper, (1.0, theme::of(ui).rule));
         ui.painter().extend([paper].into_iter().chain(mark.shapes(&corners)));
+        if layer.regions.is_some() {
+            let sides: Vec<_> = (0..6).map(|n| [turn(n), turn(n + 1)]).collect();
+            ui.painter().extend(mark.border(&sides, 11.0));
+        }
         let at = rect.right_center() - vec2(text.size().x, text.size().y / 2.0);
         ui.painter().galley(at, text, theme::of(ui).ink);
     }
@@ -121,6 +132,8 @@ enum Form {
     Ring,
     Hatch,
     Wash,
+    /// So light that the map can be read through it.
+    Region,
 }
 
 /// How a layer's hexes are marked.
@@ -150,12 +163,25 @@ fn marks(ctx: &egui::Context, table: &Table, overlay: usize, layers: &[Layer]) -
         };
         let is_free = |variant: &usize| marks.iter().all(|mark| mark.variant != *variant);
         let variant = (usual..).find(is_free).unwrap_or(usual);
+        let form = if layer.regions.is_some() { Form::Region } else { form };
         marks.push(Mark { form, variant, color });
     }
     marks
 }
 
 impl Mark {
+    /// A line along these sides of hexes of this radius.
+    fn border(&self, sides: &[[Pos2; 2]], radius: f32) -> Vec<Shape> {
+        let width = (radius * 0.16).clamp(1.5, 4.0);
+        let gap = [0.0, 0.16, 0.34][self.variant % 3];
+        let casing = Stroke::new(width + 2.5, Color32::WHITE);
+        let line = |&[a, b]: &[Pos2; 2]| {
+            Shape::line_segment([a.lerp(b, gap), b.lerp(a, gap)], (width, self.color))
+        };
+        let casings = sides.iter().map(|ends| Shape::line_segment(*ends, casing));
+        casings.chain(sides.iter().map(line)).collect()
+    }
+
     /// The mark in a hex with these corners.
     fn shapes(&self, corners: &[Pos2]) -> Vec<Shape> {
         let center = corners[0].lerp(corners[3], 0.5);
@@ -163,7 +189,7 @@ impl Mark {
         let fill = |share| {
             Shape::convex_polygon(corners.into(), self.color.gamma_multiply(share), Stroke::NONE)
         };
-        if radius < SMALLEST {
+        if radius < SMALLEST && !matches!(self.form, Form::Region) {
             return vec![fill([0.7, 0.4, 0.55][self.variant % 3])];
         }
         let pen = |share: f32| Stroke::new((radius * share).clamp(1.2, 4.0), self.color);
@@ -191,6 +217,7 @@ impl Mark {
                     shapes.push(Shape::line_segment([middle - half, middle + half], pen(0.05)));
                 }
             }
+            (Form::Region, variant) => shapes.push(fill([0.3, 0.1, 0.2][variant % 3])),
             (Form::Wash, 3) => shapes.push(fill(0.34)),
             (Form::Wash, 2) => {
                 shapes.push(fill(0.26));

@@ -79,7 +79,7 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
         });
     }
     (
-        status::describe(&table.scene(), hex),
+        status::describe(&table.scene(), &table.now.view.owners, hex),
         way.map_or_else(|| hint(table, in_hand).into(), |way| way.summary()),
     )
 }
