@@ -193,6 +193,17 @@ impl Game {
         self.history.steps.first().is_some_and(|(_, before)| *before < self.history.orders.len())
     }
 
+    /// Whether the pending decision only goes on with the last answer: the same step asks the same
+    /// side, the answer was no move or attack, and no die has been rolled.
+    pub fn is_follow_up(&self) -> bool {
+        let (History { orders, steps, .. }, state) = (&self.history, self.runtime.state());
+        let (Some(last), Some(decision)) = (orders.last(), &self.decision) else { return false };
+        steps.last().is_some_and(|(_, before)| *before < orders.len())
+            && last.asked.as_ref().is_some_and(|asked| asked.side == decision.side)
+            && !matches!(last.order, Order::Answer(Answer::Move(_) | Answer::Attack(_)))
+            && last.dice == state.clock.dice_used
+    }
+
     pub fn can_redo(&self) -> bool {
         !self.history.undone.is_empty()
     }

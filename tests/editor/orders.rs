@@ -176,3 +176,63 @@ fn the_view_takes_in_all_of_a_few_choices() {
     editor.click("begin");
     assert!(["0303", "0306"].iter().all(|hex| map.shrink(30.0).contains(editor.at(hex))));
 }
+
+#[test]
+fn the_view_zooms_out_for_hexes_that_lie_far_apart_and_comes_back_after_the_answer() {
+    let (mut editor, _folder) = asking(
+        r#"g:choose("union", "first", { "begin" })
+        g:choose("union", "camp", { g:hex("0201"), g:hex("0806") })"#,
+    );
+    (0..4).for_each(|_| editor.pick("View", "Zoom in"));
+    let map = editor.harness.get_all_by_label("Map").last().unwrap().rect();
+    let places = |editor: &Editor| ["0201", "0806"].map(|hex| editor.at(hex));
+    let before = places(&editor);
+    assert!(before[1].y - before[0].y > map.height());
+    editor.click("begin");
+    assert!(places(&editor).iter().all(|at| map.shrink(20.0).contains(*at)));
+    editor.click_hex("0806");
+    assert!(editor.shows("go on"));
+    assert!(places(&editor).iter().zip(before).all(|(now, then)| now.distance(then) < 1.0));
+}
+
+#[test]
+fn back_or_escape_takes_back_an_order_that_only_led_to_another_question() {
+    let (mut editor, _folder) = asking(
+        r#"g:choose("union", "first", { "sail", clark })
+        g:choose("union", "who", { g:sets({ adams, baker }) })"#,
+    );
+    let orders = |editor: &Editor| editor.game().orders_given();
+    assert!(!editor.shows("‹ Back"));
+    editor.click("sail");
+    editor.click("‹ Back");
+    assert_eq!(orders(&editor), 0);
+
+    editor.click("sail");
+    editor.click_hex("0303");
+    editor.key(Key::Escape);
+    assert_eq!(orders(&editor), 1, "it only lets go of Adams");
+    editor.click("Layers");
+    editor.key(Key::Escape);
+    assert_eq!(orders(&editor), 1, "it only closes the list");
+    editor.command(Key::F);
+    editor.key(Key::Escape);
+    assert_eq!(orders(&editor), 1, "it only ends the search");
+    editor.key(Key::Escape);
+    assert_eq!(orders(&editor), 0);
+}
+
+#[test]
+fn escape_takes_back_nothing_that_was_rolled_logged_or_handed_on_or_that_ended_a_step() {
+    let (mut editor, _folder) = asking(
+        r#"g:choose("union", "first", { "roll", clark }) g:roll("1d6", "Luck")
+        g:choose("union", "second", { "tell", clark }) g:log("Told.")
+        g:choose("union", "third", { "hand over", clark })
+        g:choose("confederate", "fourth", { "hand back", clark })"#,
+    );
+    for (given, order) in (1..).zip(["roll", "tell", "hand over", "hand back", "go on"]) {
+        editor.click(order);
+        editor.key(Key::Escape);
+        assert_eq!(editor.game().orders_given(), given, "{order}");
+        assert_eq!(editor.shows("‹ Back"), order == "tell", "{order}");
+    }
+}

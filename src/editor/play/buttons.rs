@@ -2,8 +2,9 @@
 
 use egui::{Button, Key, Role, Ui, WidgetInfo, vec2};
 
+use super::chronicle::Chronicle;
 use super::draft::{Choice, Draft};
-use super::shown::Notice;
+use super::shown::{Notice, Shown};
 use super::table::Table;
 use super::umpire::Umpire;
 use super::{battle, why};
@@ -38,9 +39,26 @@ impl Draft {
         self.buttons.iter().rfind(is_label).filter(|_| has_more)
     }
 
+    /// Whether there is nothing that the person has picked, and could let go of.
+    fn is_blank(&self) -> bool {
+        let has_unit = self.unit.is_some() && self.decision.movers.len() > 1;
+        let has_attack = !(self.attack.units.is_empty() && self.attack.hexes.is_empty());
+        !has_unit && !has_attack && self.menu.is_none() && self.set.is_empty()
+    }
+
     /// Whether the attack or the set would be taken as it stands.
     fn is_complete(&self) -> bool {
         matches!(self.ruling, Some(Ok(())))
+    }
+}
+
+impl Shown {
+    /// Whether Esc has nothing to let go of, and would take back nothing that the log has told.
+    fn escapes_back(&self) -> bool {
+        let Chronicle { moments, lines, .. } = &self.now.chronicle;
+        let last = self.now.orders.checked_sub(1).and_then(|order| moments.get(order));
+        let is_untold = last.is_some_and(|moment| moment.lines == lines.len());
+        self.now.is_follow_up && is_untold && self.draft.is_blank() && self.notice.is_none()
     }
 }
 
@@ -81,6 +99,34 @@ pub fn words(ui: &mut Ui, table: &mut Table) {
     }
 }
 
+/// The way back from a question that only follows up the last order.
+pub fn back(ui: &mut Ui, table: &mut Table) {
+    if !table.now.is_follow_up {
+        return;
+    }
+    let order = table.now.last_order.as_deref().unwrap_or_default();
+    let key = if table.escapes_back() { " (Esc)" } else { "" };
+    let help = format!("Takes back \"{order}\"{key}.");
+    if ui.small_button("‹ Back").on_hover_text(help).clicked() {
+        table.input(Umpire::undo);
+    }
+}
+
+/// Esc goes [`back`] where that is safe, and otherwise lets go of what is picked or told.
+pub fn escape(ui: &Ui, table: &mut Table) {
+    let may_go_back = !is_held(ui) && !table.card.is_browsing();
+    table.input(move |umpire| match may_go_back && umpire.escapes_back() {
+        true => umpire.undo(),
+        false => umpire.let_go(),
+    });
+}
+
+/// Whether a key is held down. It must not answer one decision after another.
+fn is_held(ui: &Ui) -> bool {
+    let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. });
+    ui.input(|input| input.events.iter().any(is_repeat))
+}
+
 /// What ends the picking of a set.
 pub fn set(ui: &mut Ui, table: &mut Table) {
     let Some(offer) = &table.draft.decision.set else { return };
@@ -104,9 +150,7 @@ pub fn set(ui: &mut Ui, table: &mut Table) {
 
 /// Space gives the main choice, A picks all of a set, and Enter gives the attack or the set.
 pub fn keys(ui: &Ui, table: &mut Table) {
-    // A key that is held down must not answer one decision after another.
-    let is_repeat = |event: &egui::Event| matches!(event, egui::Event::Key { repeat: true, .. });
-    if ui.input(|input| input.events.iter().any(is_repeat)) {
+    if is_held(ui) {
         return;
     }
     if let Some(main) = table.draft.main_choice().filter(|_| plain_key(ui, Key::Space)) {

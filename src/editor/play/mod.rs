@@ -76,6 +76,8 @@ pub(super) struct Play {
     saving: Option<Job<Result<(), Problem>>>,
     /// What the status bar says of the hex under the pointer.
     pointed: (String, String),
+    /// Whether a box or a list was open in the last frame, for Esc to close.
+    was_engaged: bool,
 }
 
 impl Play {
@@ -245,8 +247,12 @@ impl Play {
         preview::draw(&view, table);
         let room = beside_orders.with_max_y(view.response.rect.bottom());
         card::show(ui, table, &view, &mut self.canvas, room, in_hand);
-        if in_hand && (view.response.secondary_clicked() || plain_key(ui, Key::Escape)) {
+        let is_engaged = ui.text_edit_focused() || egui::Popup::is_any_open(ui);
+        let was_engaged = std::mem::replace(&mut self.was_engaged, is_engaged);
+        if in_hand && view.response.secondary_clicked() {
             table.input(Umpire::let_go);
+        } else if in_hand && !was_engaged && plain_key(ui, Key::Escape) {
+            buttons::escape(ui, table);
         }
         let is_clicked = view.response.clicked() && !pointer::was_menu_open(ui);
         if let Some(at) = view.pointer().filter(|_| in_hand && is_clicked) {

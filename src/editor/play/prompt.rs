@@ -92,6 +92,7 @@ fn verdict(ui: &mut Ui, table: &Table, result: &GameResult) {
 
 /// The prompt, and the options that are words or numbers.
 fn question(ui: &mut Ui, table: &mut Table) {
+    buttons::back(ui, table);
     let decision = &table.draft.decision;
     let prompt = decision.prompt.clone().unwrap_or_else(|| format!("Choose: {}.", decision.kind));
     ui.label(RichText::new(format!("{}: {prompt}", table.side_title(&decision.side))).size(14.5));

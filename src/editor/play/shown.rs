@@ -91,6 +91,8 @@ pub struct Position {
     pub orders: usize,
     pub earliest: usize,
     pub last_order: Option<String>,
+    /// See [`Game::is_follow_up`].
+    pub is_follow_up: bool,
 }
 
 /// A number that has not been given before.
@@ -117,6 +119,7 @@ impl Position {
             orders: game.orders_given(),
             earliest: game.earliest(),
             last_order: game.last_order(),
+            is_follow_up: game.is_follow_up(),
         })
     }
 
