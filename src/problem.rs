@@ -125,19 +125,43 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
+/// The known name that is most like another, and how like it is, from 0 to 1.
+fn nearest<'a>(unknown: &str, known: &[&'a str]) -> Option<(f64, &'a str)> {
+    let unknown = folded(unknown);
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&unknown, &name.to_lowercase());
+    known.iter().rev().map(|name| (likeness(name), *name)).max_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+fn folded(name: &str) -> String {
+    name.chars().take(100).flat_map(char::to_lowercase).collect()
+}
+
+/// Asks after the names that an unknown one may stand for, if any is near. Those that have it as
+/// their first words come before any other that is more than one keystroke away.
+pub(crate) fn did_you_mean(unknown: &str, known: &[&str]) -> Option<String> {
+    const ASKED: usize = 3;
+    let (word, (likeness, nearest)) = (folded(unknown), nearest(unknown, known)?);
+    let goes_on = |rest: &str| rest.starts_with(|c: char| !c.is_alphanumeric());
+    let begins = |name: &&str| name.to_lowercase().strip_prefix(&word).is_some_and(goes_on);
+    let mut meant: Vec<&str> = known.iter().copied().filter(begins).collect();
+    meant.sort_by_key(|name| (name.len(), *name));
+    meant.dedup();
+    let is_near = likeness >= 0.5;
+    if meant.is_empty() || is_near && strsim::osa_distance(&word, &nearest.to_lowercase()) <= 1 {
+        meant = is_near.then_some(vec![nearest])?;
+    }
+    meant.truncate(ASKED);
+    Some(format!("Did you mean \"{}\"?", meant.join("\" or \"")))
+}
+
 /// The mend for an unknown name: the nearest known one or, if none is near, what there is.
 pub(crate) fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 12;
     let known: Vec<&str> = known.into_iter().collect();
-    let unknown: String = unknown.chars().take(100).flat_map(char::to_lowercase).collect();
-    let likeness =
-        |name: &str| strsim::normalized_damerau_levenshtein(&unknown, &name.to_lowercase());
-    let nearest =
-        known.iter().rev().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
-    match nearest {
+    did_you_mean(unknown, &known).unwrap_or_else(|| match nearest(unknown, &known) {
         None => "There is none to choose from.".into(),
-        Some((likeness, name)) if likeness >= 0.5 => format!("Did you mean \"{name}\"?"),
         Some((_, name)) if known.len() > LISTED => format!("The nearest is \"{name}\"."),
         Some(_) => format!("Choose from: {}.", known.join(", ")),
-    }
+    })
 }

@@ -16,7 +16,10 @@ impl Board {
             owners: BTreeMap::new(),
         };
         for (name, value) in &self.scenario.tracks {
-            chits.tracks[self.find_track(name)?] = *value;
+            let index = self.find_track(name)?;
+            let track = &self.catalog.tracks[index];
+            let wrong = || format!("track \"{name}\" must be {}", track.wanted());
+            chits.tracks[index] = track.number(value).ok_or_else(wrong)?;
         }
         for (name, placed) in &self.scenario.markers {
             let hexes = &mut chits.markers[self.find_marker(name)?];

@@ -10,7 +10,7 @@ mod property;
 use serde::Deserialize;
 
 pub use look::*;
-pub use off_map::{OffMapBox, Track};
+pub use off_map::{OffMapBox, Track, TrackValue};
 pub use property::{Property, PropertyType};
 
 /// All the declarations of a rule set, its mods and a scenario's script, in the order made.

@@ -29,7 +29,43 @@ pub struct Track {
     pub steps: Vec<String>,
 }
 
+/// A place on a track, as a scenario gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TrackValue {
+    Number(i64),
+    /// A step's name, in any letter case.
+    Step(String),
+}
+
+impl From<&str> for TrackValue {
+    fn from(text: &str) -> TrackValue {
+        text.trim().parse().map_or_else(|_| TrackValue::Step(text.into()), TrackValue::Number)
+    }
+}
+
 impl Track {
+    /// The number that a value stands for, if it is on the track.
+    pub fn number(&self, value: &TrackValue) -> Option<i64> {
+        match value {
+            TrackValue::Number(n) => (self.held(*n) == *n).then_some(*n),
+            TrackValue::Step(name) => {
+                let (steps, loose) = (|| self.steps.iter(), name.trim().to_lowercase());
+                let exact = steps().position(|step| step == name);
+                let index = exact.or_else(|| steps().position(|step| step.to_lowercase() == loose));
+                Some(self.min + index? as i64)
+            }
+        }
+    }
+
+    /// What [`Track::number`] takes, in words.
+    pub(crate) fn wanted(&self) -> String {
+        let numbers = format!("a whole number from {} to {}", self.min, self.max);
+        match &self.steps[..] {
+            [] => numbers,
+            steps => format!("{} or {numbers}", steps.join(", ")),
+        }
+    }
+
     /// The nearest value that is on the track.
     pub fn held(&self, value: i64) -> i64 {
         value.clamp(self.min, self.max)

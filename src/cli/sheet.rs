@@ -1,13 +1,18 @@
 //! `sandtable sheet`.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use serde_json::{Value as Json, json};
 
 use super::output::{Failure, Result, print};
 use super::{input, words};
-use crate::game::{Heading, Sheet, SheetCell, SheetInfo};
+use crate::game::{Game, Heading, Sheet, SheetCell, SheetInfo};
+use crate::problem::suggest;
 use crate::state::json_number;
+
+/// A sheet that is wider than this is printed in blocks of columns.
+const WIDTH: usize = 120;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +28,7 @@ pub struct Args {
 pub fn run(Args { game, name, output }: Args, json: bool) -> Result {
     let game = input::position(&game)?;
     let Some(name) = name else { return list(&game.sheets(), json) };
-    let sheet = game.sheet(&name).map_err(Failure::in_game(&game))?;
+    let sheet = find(&game, &name)?;
     if let Some(path) = &output {
         sheet.export(path)?;
     }
@@ -34,7 +39,16 @@ pub fn run(Args { game, name, output }: Args, json: bool) -> Result {
     }
 }
 
-fn list(sheets: &[SheetInfo], json: bool) -> Result {
+pub fn find(game: &Game, name: &str) -> Result<Sheet> {
+    let sheets = game.sheets();
+    if sheets.iter().all(|sheet| sheet.name != name) {
+        let mend = suggest(name, sheets.iter().map(|sheet| sheet.name.as_str()));
+        return Err(Failure::new(format!("the rules keep no sheet \"{name:.80}\". {mend}")));
+    }
+    game.sheet(name).map_err(Failure::in_game(game))
+}
+
+pub fn list(sheets: &[SheetInfo], json: bool) -> Result {
     if json {
         return print(json!({ "sheets": sheets.iter().map(info_json).collect::<Json>() }));
     } else if sheets.is_empty() {
@@ -69,8 +83,32 @@ fn opens(headings: &[Heading], index: usize) -> Option<&str> {
     (group != before).then(|| group.unwrap_or_default())
 }
 
-fn sheet_text(sheet: &Sheet) -> Vec<String> {
-    let Sheet { columns, rows, .. } = sheet;
+pub fn sheet_text(sheet: &Sheet) -> Vec<String> {
+    let fits = |lines: &[String]| lines.iter().all(|line| line.chars().count() <= WIDTH);
+    let (mut lines, count) = (vec![sheet.info.title.clone()], sheet.columns.len());
+    let mut start = 0;
+    loop {
+        let mut end = count.min(start + 1);
+        while end < count && fits(&block(sheet, start..end + 1)) {
+            end += 1;
+        }
+        lines.push(String::new());
+        lines.extend(block(sheet, start..end));
+        if end == count {
+            break;
+        }
+        start = end;
+    }
+    if !sheet.notes.is_empty() {
+        lines.push("\nNotes".into());
+        lines.extend(sheet.notes.lines().map(|line| format!("  {line}")));
+    }
+    lines
+}
+
+/// Some of a sheet's columns, beside the titles of its rows.
+fn block(sheet: &Sheet, range: Range<usize>) -> Vec<String> {
+    let (columns, rows) = (&sheet.columns[range.clone()], &sheet.rows);
     let mut table: Vec<Vec<String>> = Vec::new();
     let mut add = |title: &str, cells: Vec<String>| {
         let texts = [title].into_iter().chain(cells.iter().map(String::as_str));
@@ -86,7 +124,7 @@ fn sheet_text(sheet: &Sheet) -> Vec<String> {
         }
         let text = |cell: &Option<SheetCell>| cell.iter().map(SheetCell::to_string).collect();
         let indent = if row.group.is_some() { "  " } else { "" };
-        add(&format!("{indent}{}", row.title), cells.iter().map(text).collect());
+        add(&format!("{indent}{}", row.title), cells[range.clone()].iter().map(text).collect());
     }
     // The titles stand to the left and the cells to the right, so that numbers line up.
     let width = |at: usize| {
@@ -100,11 +138,5 @@ fn sheet_text(sheet: &Sheet) -> Vec<String> {
         });
         cells.collect::<String>().trim_end().to_owned()
     };
-    let mut lines = vec![sheet.info.title.clone(), String::new()];
-    lines.extend(table.iter().map(line));
-    if !sheet.notes.is_empty() {
-        lines.push("\nNotes".into());
-        lines.extend(sheet.notes.lines().map(|line| format!("  {line}")));
-    }
-    lines
+    table.iter().map(line).collect()
 }

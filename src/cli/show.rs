@@ -149,10 +149,9 @@ pub fn to_text(game: &Game, view: &View) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-/// A unit with the figures on its counter, and any other field that is not at its default. The
-/// rules' internal fields are left out.
-fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
-    let place = match (unit.at, &unit.arrives) {
+/// Where a unit is, on the map or off it.
+pub fn whereabouts(game: &Game, unit: &Unit, status: UnitStatus) -> String {
+    match (unit.at, &unit.arrives) {
         (Some(hex), _) => game.scenario().map.grid.label(hex),
         (None, Some(due)) if due.in_transit => {
             let journey = due.journey(&game.scenario().map, game.catalog());
@@ -167,7 +166,13 @@ fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
             (None, Some(zone)) => format!("deploys in {zone}"),
             (None, None) => status.name().into(),
         },
-    };
+    }
+}
+
+/// A unit with the figures on its counter, and any other field that is not at its default. The
+/// rules' internal fields are left out.
+fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
+    let place = whereabouts(game, unit, status);
     let shown = |field: &Property| {
         let value = unit.fields.get(&field.name).filter(|_| !field.internal)?;
         let matters = field.is_printed() || *value != field.default;

@@ -56,7 +56,12 @@ pub fn turn(game: &Game, turn: u32) -> Result<String> {
 /// of entries in the whole log.
 pub fn log(game: &Game, from: usize) -> Result<(Vec<String>, usize)> {
     // The line before them says whether they need headings.
-    let (entries, seen) = (game.log_from(from.saturating_sub(1)), from.min(1));
+    let entries = game.log_from(from.saturating_sub(1));
+    Ok((log_lines(game, &entries, from.min(1))?, game.log_len()))
+}
+
+/// Some entries of the log under their headings, less the first few, which have been `seen`.
+pub fn log_lines(game: &Game, entries: &[LogLine], seen: usize) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for (index, LogLine { turn: now, phase, text, roll }) in entries.iter().enumerate().skip(seen) {
         let same_turn = entries[..index].last().filter(|last| last.turn == *now);
@@ -75,7 +80,7 @@ pub fn log(game: &Game, from: usize) -> Result<(Vec<String>, usize)> {
             lines.extend(working.map(|line| format!("{indent}  {line}")));
         }
     }
-    Ok((lines, game.log_len()))
+    Ok(lines)
 }
 
 /// Each result of an attack with its chance.

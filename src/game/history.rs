@@ -189,6 +189,23 @@ impl Game {
         }
     }
 
+    /// Looks at the decision that an answer would lead to, by giving it and taking it back. There
+    /// is nothing to see if a die is rolled first, or if the next decision is not the same side's.
+    pub(crate) fn look_past<T>(
+        &mut self,
+        answer: &Answer,
+        look: impl FnOnce(&mut Game) -> T,
+    ) -> Result<Option<T>, Rejection> {
+        let moment = |game: &Game| {
+            let side = game.decision().map(|decision| decision.side.clone());
+            (side, game.runtime.state().clock.dice_used)
+        };
+        let (before, start) = (self.orders_given(), moment(self));
+        self.give(Order::Answer(answer.clone()))?;
+        let seen = (moment(self) == start).then(|| look(self));
+        self.rewind(before).map(|()| seen)
+    }
+
     pub fn can_undo(&self) -> bool {
         self.history.steps.first().is_some_and(|(_, before)| *before < self.history.orders.len())
     }

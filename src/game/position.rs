@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use super::{Game, UnitStatus};
 use crate::board::Speller;
+use crate::catalog::TrackValue;
 use crate::hex::Hexside;
 use crate::problem::Problem;
 use crate::scenario::{Document, Edit, Map, PushedStep, Stage, Start};
@@ -158,6 +159,7 @@ impl Game {
                 tracks.shift_remove(&track.name);
             }
         }
+        let tracks = tracks.into_iter().map(|(name, n)| (name, TrackValue::Number(n))).collect();
         let (markers, owners) = (board.markers_now(state), board.owners_now(state));
         [Edit::Tracks(tracks), Edit::Markers(markers), Edit::Owners(owners)]
     }

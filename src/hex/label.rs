@@ -146,18 +146,50 @@ impl Grid {
         format!("{prefix}{a:0width$}{b:0width$}")
     }
 
-    /// The hex that a label names. Spaces round it and the prefix's letter case don't matter.
+    /// The column and row that some digits stand for, if they are as many as a label has.
+    fn halves(&self, numbers: &str, columns: Axis, rows: Axis) -> Option<[(Axis, i32); 2]> {
+        let width = digits(columns, rows);
+        let fits = numbers.len() == 2 * width && numbers.bytes().all(|b| b.is_ascii_digit());
+        let (a, b) = fits.then(|| numbers.split_at(width))?;
+        let (column, row): (i32, i32) = self.in_label_order(a.parse().ok()?, b.parse().ok()?);
+        Some([(columns, column), (rows, row)])
+    }
+
+    /// The hexes that a label with no prefix may mean: the one that has just that label, or else
+    /// the one with those numbers on each sheet.
+    pub(crate) fn readings(&self, label: &str) -> Vec<Hex> {
+        let label = label.trim();
+        let found = self.numbered_parts().filter_map(|(prefix, columns, rows)| {
+            let [x, y] = self.halves(label, columns, rows)?.map(|(axis, n)| axis.position(n));
+            let hex = (columns.holds(x) && rows.holds(y)).then(|| self.hex(x, y))?;
+            (!prefix.is_empty() || self.label(hex) == label).then_some((prefix, hex))
+        });
+        match &found.collect::<Vec<_>>()[..] {
+            [.., ("", hex)] => vec![*hex],
+            all => all.iter().map(|(_, hex)| *hex).collect(),
+        }
+    }
+
+    /// The hex that a label names. Spaces round it and the prefix's letter case don't matter, and
+    /// the prefix may be left out if only one sheet has those numbers.
     pub fn parse(&self, label: &str) -> Result<Hex, LabelError> {
         let label = label.trim();
+        let is_bare = !self.sheets.is_empty() && label.bytes().all(|b| b.is_ascii_digit());
+        let readings = if is_bare { self.readings(label) } else { Vec::new() };
+        match &readings[..] {
+            [] => {}
+            [only] => return Ok(*only),
+            several => {
+                let labels: Vec<String> = several.iter().map(|hex| self.label(*hex)).collect();
+                return Err(LabelError {
+                    cause: format!("hex {label} has no sheet letter, and fits more than one sheet"),
+                    help: format!("Write {}.", labels.join(" or ")),
+                });
+            }
+        }
         let read = self.numbered_parts().find_map(|(prefix, columns, rows)| {
             let (head, numbers) = label.split_at_checked(prefix.len())?;
-            let width = digits(columns, rows);
-            let fits = head.eq_ignore_ascii_case(prefix)
-                && numbers.len() == 2 * width
-                && numbers.bytes().all(|b| b.is_ascii_digit());
-            let (a, b) = fits.then(|| numbers.split_at(width))?;
-            let (column, row): (i32, i32) = self.in_label_order(a.parse().ok()?, b.parse().ok()?);
-            Some([(columns, column), (rows, row)])
+            self.halves(numbers, columns, rows).filter(|_| head.eq_ignore_ascii_case(prefix))
         });
         let Some(halves) = read else {
             let (a, b) = self.in_label_order("column", "row");
@@ -179,6 +211,15 @@ impl Grid {
             return Err(LabelError {
                 cause: format!("hex {label} is off the map, which {verb} at {} {edge}", axis.name),
                 help: format!("Choose a hex on the map: the nearest is {}.", self.label(nearest)),
+            });
+        }
+        if is_bare {
+            return Err(LabelError {
+                cause: format!("hex {label} is on none of the map's sheets"),
+                help: format!(
+                    "Each sheet has its own letter and numbers, like {}.",
+                    self.label(nearest)
+                ),
             });
         }
         Ok(nearest)

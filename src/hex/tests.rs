@@ -63,6 +63,11 @@ fn sheets_join_into_one_grid() {
     let grid = Grid { sheets: vec![sheet("N", 1, 34), sheet("S", 35, 24)], ..Grid::new(58, 58) };
     assert_eq!(neighbors(&grid, "n0634"), "N0534 N0633 N0734 S0501 S0601 S0701");
     assert_eq!(grid.parse("N0627").unwrap().distance(grid.parse("S5310").unwrap()), 47);
+    assert_eq!(grid.parse("5310").unwrap_err().help, "Write N5310 or S5310.");
+    assert_eq!(grid.parse("5330"), grid.parse("N5330"), "sheet S has no row 30");
+    assert!(grid.parse("5340").unwrap_err().cause.contains("none of the map's sheets"));
+    let partly = Grid { sheets: vec![sheet("S", 35, 24)], ..grid };
+    assert_eq!(partly.parse("5310"), Ok(partly.hex(52, 9)), "a hex on no sheet has no letter");
 }
 
 #[test]

@@ -11,6 +11,7 @@ pub(super) mod sharing;
 #[cfg(feature = "editor")]
 pub(super) mod unsaved;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -23,7 +24,7 @@ use super::{Edit, Map, Scenario, write};
 use crate::catalog::Catalog;
 use crate::files::{Folder, Root, SHIPPED, shipped_scenarios};
 use crate::hex::Grid;
-use crate::problem::{Problem, suggest};
+use crate::problem::{Problem, did_you_mean, suggest};
 use sharing::MapCopy;
 
 /// The main file of a scenario that is a folder.
@@ -82,7 +83,10 @@ impl Document {
         } else if shipped_scenarios().contains(&&*given) {
             (Root::Shipped(given.into()), MAIN_FILE.into())
         } else {
-            let help = suggest(&given, shipped_scenarios());
+            let (name, beside) = (source.file_name().unwrap_or_default(), names_beside(source));
+            let known = beside.iter().map(String::as_str).chain(shipped_scenarios());
+            let help = did_you_mean(&name.to_string_lossy(), &known.collect::<Vec<_>>())
+                .unwrap_or_else(|| suggest(&given, shipped_scenarios()));
             let cause = "there is no such file, folder or shipped scenario";
             return Err(Problem::error(given, cause).with_help(help));
         };
@@ -355,6 +359,17 @@ impl Document {
         }
         self.known.extend(texts);
     }
+}
+
+/// The files and the scenarios' folders that lie where a path points, in order.
+fn names_beside(path: &Path) -> BTreeSet<String> {
+    const MOST: usize = 10_000;
+    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+    let entries = folder.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
+    (entries.take(MOST))
+        .filter(|entry| entry.path().is_file() || entry.path().join(MAIN_FILE).exists())
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect()
 }
 
 /// The files that have a place in a folder.

@@ -103,7 +103,7 @@ pub enum Edit {
     Turns(u32),
     Calendar(Option<super::Calendar>),
     /// Sets where all of the tracks start.
-    Tracks(IndexMap<String, i64>),
+    Tracks(IndexMap<String, crate::catalog::TrackValue>),
     /// Sets all of the markers at once.
     Markers(super::Markers),
     /// Sets all of the owners at once: the side for each place, area or box.

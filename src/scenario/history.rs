@@ -96,7 +96,7 @@ changes! {
     Sides(Vec<String>) = sides;
     Turns(u32) = turns;
     Calendar(Option<super::Calendar>) = calendar;
-    Tracks(IndexMap<String, i64>) = tracks;
+    Tracks(IndexMap<String, crate::catalog::TrackValue>) = tracks;
     Markers(super::Markers) = markers;
     Owners(IndexMap<String, String>) = owners;
     Params(IndexMap<String, Value>) = params;

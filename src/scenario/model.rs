@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::{Bounds, Calendar, Scan};
+use crate::catalog::TrackValue;
 use crate::hex::{Grid, Hex, Hexside};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +30,7 @@ pub struct Scenario {
     pub map: Map,
     pub units: Vec<Unit>,
     /// Where tracks start. The rest start at their defaults.
-    pub tracks: IndexMap<String, i64>,
+    pub tracks: IndexMap<String, TrackValue>,
     pub markers: Markers,
     /// The side that owns each place, area or box that has an owner.
     pub owners: IndexMap<String, String>,
@@ -113,8 +114,29 @@ pub enum LabelStyle {
 }
 
 impl Map {
+    /// A label, run or hexside with its sheets' prefixes, if it lacks any that the bounds settle.
+    pub(super) fn in_full(&self, text: &str) -> Option<String> {
+        if self.bounds.is_none() || self.grid.sheets.len() < 2 {
+            return None;
+        }
+        let part = |part: &str| {
+            let label = part.trim_end_matches(['-', '/']);
+            let mut readings = self.grid.readings(label);
+            let is_ambiguous = readings.len() > 1;
+            readings.retain(|hex| self.in_bounds(*hex));
+            match readings[..] {
+                [only] if is_ambiguous => self.grid.label(only) + &part[label.len()..],
+                _ => part.into(),
+            }
+        };
+        let full: String = text.split_inclusive(['-', '/']).map(part).collect();
+        (full != text).then_some(full)
+    }
+
     /// The hex in play that a label names. The error is written as "cause. Mend."
     pub(crate) fn find_hex(&self, label: &str) -> Result<Hex, String> {
+        let full = self.in_full(label);
+        let label = full.as_deref().unwrap_or(label);
         let hex = self.grid.parse(label).map_err(|error| error.to_string())?;
         let unused = || match self.bounds.filter(|_| !self.in_bounds(hex)) {
             Some(bounds) => {

@@ -20,14 +20,17 @@ pub(super) struct Parsed {
     pub source: Source,
     pub scenario: Scenario,
     pub unit_lines: IndexMap<String, u32>,
+    /// Whether some label leaves it to the bounds to tell its sheet.
+    pub has_short_labels: bool,
 }
 
 impl Parsed {
     pub fn load(folder: &Folder, main: &str) -> Result<Parsed, Vec<Problem>> {
         let source = Source::load(folder, main)?;
         let reading = read(&source, None);
+        let (unit_lines, has_short_labels) = (reading.unit_lines, !reading.short_labels.is_empty());
         match reading.scenario {
-            Some(scenario) => Ok(Parsed { source, scenario, unit_lines: reading.unit_lines }),
+            Some(scenario) => Ok(Parsed { source, scenario, unit_lines, has_short_labels }),
             None => Err(reading.problems),
         }
     }

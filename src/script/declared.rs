@@ -108,7 +108,9 @@ pub(super) fn catalog(
         notes: reader.rows("notes", |row| picked(row, &["name", "title", "text"])),
         boxes: reader.rows("boxes", |row| picked(row, &["name", "title", "help", "group"])),
         tracks: reader.rows("tracks", |row| {
-            picked(row, &["name", "title", "help", "min", "max", "default", "steps"])
+            const KEYS: [&str; 7] = ["name", "title", "help", "min", "max", "default", "steps"];
+            check_keys(&sandbox.lua, row, "it", &KEYS).map_err(cause_of)?;
+            picked(row, &KEYS)
         }),
         markers: reader.rows("markers", kind),
         judges: judges(sandbox, named),

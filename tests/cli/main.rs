@@ -9,6 +9,8 @@ mod play;
 mod playtest;
 mod saves;
 mod sheet;
+mod slips;
+mod typing;
 mod usage;
 mod wrong;
 

@@ -55,9 +55,33 @@ fn a_save_s_sheet_is_exported_with_no_formula() {
 }
 
 #[test]
+fn a_wide_sheet_is_printed_in_blocks() {
+    let desk = Desk::with_script(
+        "local columns = {}
+         for n = 1, 30 do columns[n] = { title = ('week%02d'):format(n), group = 'May' } end
+         rules:declare('sheets', { { name = 'wide', columns = columns, rows = { 'Gain' } } })
+         rules:on('game_start', function(g) g:set_cell('wide', 'Gain', 'week30', 77) end)",
+    );
+    let out = desk.run(0, "sheet stony wide").out;
+    assert!(out.lines().all(|line| line.len() <= 120), "{out}");
+    // Beside the title's 4 characters there is room for 14 columns of 8.
+    let counts = ["Gain", "May", "week", "77"].map(|word| out.matches(word).count());
+    assert_eq!(counts, [3, 3, 30, 1], "{out}");
+}
+
+#[test]
+fn sheets_can_be_read_during_play() {
+    let ran =
+        Desk::with_script(SCRIPT).answer(0, "play stony", "sheet\nsheet leger\nSheet ledger\n");
+    ran.prints(&["Gains and losses.", "Did you mean \"ledger\"?", "Fog, then sun"]);
+}
+
+#[test]
 fn a_wrong_name_or_file_is_refused() {
     let desk = Desk::with_script(SCRIPT);
-    desk.run(1, "sheet stony leger").only_tells(&["Did you mean \"ledger\"?"]);
+    let ran = desk.run(1, "sheet stony leger");
+    ran.only_tells(&["Did you mean \"ledger\"?"]);
+    assert!(!ran.err.contains("scenario.yaml"), "the slip is in the command");
     desk.run(2, "sheet stony -o all.csv").only_tells(&["NAME"]);
     desk.run(1, "sheet stony ledger -o missing/a.csv").only_tells(&["cannot write"]);
     desk.run(1, "sheet stony ledger -o stony/scenario.lua").only_tells(&[".csv"]);

@@ -25,6 +25,24 @@ fn a_line_of_several_picks_gets_the_rule_too() {
 }
 
 #[test]
+fn an_order_that_is_not_offered_gets_the_cause() {
+    let desk = Desk::with_script("rules:declare('boxes', { { name = 'port' } })");
+    let more = "  - {id: guard, side: union, kind: infantry, manpower: 1, box: port}
+  - {id: boss, side: union, kind: infantry, manpower: 1, arrives: {turn: 2, at: ['0101']}}
+script: stony/scenario.lua";
+    desk.write("field.yaml", format!("{FIELD}{more}").replace("turns: 1", "turns: 2"));
+    for (line, why) in [
+        ("march guard", "guard is not on the map (in Port)."),
+        ("march boss", "boss is not on the map (due turn 2)."),
+        ("march foe", "foe belongs to another side, Confederate."),
+        ("sail foot", "This decision has no \"sail\", only: march, "),
+        ("entrench horse 0102", "Illegal (GC-89)"),
+    ] {
+        desk.answer(0, "play field.yaml --dice 6,1,3", format!("{line}\n")).prints(&[why]);
+    }
+}
+
+#[test]
 fn starting_again_over_a_saved_game_keeps_it() {
     let desk = Desk::new();
     desk.write("field.yaml", FIELD);

@@ -274,7 +274,8 @@ fn the_campaign_page_sets_the_calendar_tracks_and_owners() {
     assert!(editor.shows("The last turn, 112, is Friday 23 June 1815, 02:00."));
     editor.click("Stores track");
     editor.fill("Mood", "1");
-    assert_eq!((editor.scenario().tracks["stores"], editor.scenario().tracks["mood"]), (2, 1));
+    let tracks = ["stores", "mood"].map(|name| editor.scenario().tracks[name].clone());
+    assert_eq!(tracks, [2, 1].map(sandtable::catalog::TrackValue::Number));
     editor.pick("Owner of Camp", "Confederate");
     editor.pick("Owner of Port", "Nobody");
     editor.click("Scenario");

@@ -3,6 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use sandtable::catalog::TrackValue;
 use sandtable::hex::{Margins, Regrid};
 use sandtable::scenario::{Arrival, Bounds, Calendar, Document, Edit, Moment, TurnLength};
 
@@ -91,7 +92,9 @@ fn random_edits_read_back_and_undo() {
                 4 => drop(now.markers.shift_remove(&name)),
                 5 => drop(now.owners.insert(name, side)),
                 6 => drop(now.owners.shift_remove(&name)),
-                7 => drop(now.tracks.insert(name, number.unwrap_or(0))),
+                7 => drop(
+                    now.tracks.insert(name, number.map_or("On: fire".into(), TrackValue::Number)),
+                ),
                 _ => drop(now.tracks.pop()),
             }
             let edits =

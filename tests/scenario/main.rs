@@ -11,6 +11,7 @@ mod regrid;
 mod saving;
 mod scan;
 mod sharing;
+mod sheets;
 mod shipped;
 
 use sandtable::files::{Folder, Root};

@@ -56,16 +56,15 @@ impl Progress {
         find(typed).or_else(|| find(&serde_json::from_str::<String>(typed).ok()?))
     }
 
-    /// What to say of a wrong answer, with the option that it is a slip for, if there is one.
-    pub fn complaint(&self, typed: &str) -> String {
+    /// The option that a wrong answer is a slip for, if there is one, as a sentence to append.
+    pub fn slip(&self, typed: &str) -> Option<String> {
         let lower = shortened(typed).to_lowercase();
         let likeness =
             |text: &str| strsim::normalized_damerau_levenshtein(&lower, &text.to_lowercase());
         let nearest = (self.options().map(|text| (likeness(text), text)))
             .filter(|(likeness, _)| *likeness > LIKENESS)
             .min_by(|a, b| b.0.total_cmp(&a.0));
-        let mend = nearest.map(|(_, text)| format!(" Did you mean \"{text}\"?"));
-        not_an_option(typed) + &mend.unwrap_or_default()
+        nearest.map(|(_, text)| format!(" Did you mean \"{text}\"?"))
     }
 }
 

@@ -4,8 +4,11 @@
 //! the position on show whenever input is awaited, so an interrupt loses nothing.
 
 mod lines;
+mod names;
+mod opening;
 mod person;
 mod program;
+mod typed;
 mod wrong;
 
 use std::path::{Path, PathBuf};
@@ -47,13 +50,15 @@ pub fn run(args: Args, json: bool) -> Result {
     let (game, seed) = open(&args)?;
     let levels = input::levels(&game.scenario().sides, &args.ai)?;
     args.save.iter().try_for_each(|path| check_save_path(path, &game))?;
+    let mut told = 0;
     if !json && levels.contains(&None) && game.decision().is_some() {
         args.save.iter().try_for_each(|path| keep_other_game(path, &args.game))?;
-        person::welcome(&game, args.save.is_some())?;
+        let resumed = Game::is_save(&args.game).then_some(&*args.game);
+        told = opening::welcome(&game, &levels, resumed, args.save.is_some())?;
     }
 
     let players = players(&levels, seed);
-    let mut table = Table { game, levels, seed, players, json, save: args.save.clone(), told: 0 };
+    let mut table = Table { game, levels, seed, players, json, save: args.save.clone(), told };
     let played = table.play();
     // The save is there by the time that a client reads the result.
     let saved = args.save.iter().try_for_each(|path| table.game.save(path)).map_err(Failure::from);
@@ -119,7 +124,8 @@ fn players(levels: &[Option<Level>], seed: u64) -> Vec<Option<Player>> {
 
 /// What a side on standard input does with a decision.
 enum Reply {
-    Answer(Answer),
+    /// Its answer, and any to the decisions that follow it.
+    Answers(Vec<Answer>),
     Undo,
     Stop,
 }
@@ -148,7 +154,8 @@ impl Table {
         while let Some(decision) = self.game.decision().cloned() {
             let side = input::find_side(&self.game.scenario().sides, &decision.side)?;
             let reply = if let Some(player) = &mut self.players[side] {
-                Reply::Answer(player.choose(&mut self.game).map_err(Failure::in_game(&self.game))?)
+                let answer = player.choose(&mut self.game).map_err(Failure::in_game(&self.game))?;
+                Reply::Answers(vec![answer])
             } else if self.json {
                 program::ask(&self.game, &decision)?
             } else {
@@ -156,11 +163,11 @@ impl Table {
                     self.save_for_now();
                 }
                 self.tell_log()?;
-                person::ask(&self.game, &decision)?
+                person::ask(&mut self.game, &decision)?
             };
             match reply {
-                Reply::Answer(answer) => {
-                    let given = give(&mut self.game, answer);
+                Reply::Answers(answers) => {
+                    let given = answers.into_iter().try_for_each(|it| give(&mut self.game, it));
                     given.map_err(Failure::in_game(&self.game))?;
                     changed = true;
                 }

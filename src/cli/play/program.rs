@@ -25,7 +25,7 @@ pub fn ask(game: &Game, decision: &Decision) -> Result<Reply> {
         });
         let Some(line) = lines::ask(&question.to_string())? else { return Ok(Reply::Stop) };
         match progress.find(&line) {
-            Some((_, Pick::Complete(answer))) => return Ok(Reply::Answer(answer.clone())),
+            Some((_, Pick::Complete(answer))) => return Ok(Reply::Answers(vec![answer.clone()])),
             Some((text, Pick::Partial(further))) => {
                 progress = progress.then(game, text, further)?
             }

@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use super::Reader;
-use super::hexes::parse_run;
 use super::values::meant_entries;
+use crate::catalog::TrackValue;
 use crate::hex::Hex;
 use crate::scenario::yaml::Node;
 use crate::scenario::{Calendar, Markers, Moment, PLAIN_MARKERS, TurnLength};
@@ -30,24 +30,26 @@ impl Reader<'_> {
         Some(calendar)
     }
 
-    pub(super) fn tracks(&mut self, root: &Node) -> IndexMap<String, i64> {
+    pub(super) fn tracks(&mut self, root: &Node) -> IndexMap<String, TrackValue> {
         let mut tracks = IndexMap::new();
         for entry in self.table(root, "tracks") {
             let (name, declared) = (entry.name(), self.catalog.map(|catalog| &catalog.tracks));
             let what = format!("track \"{name}\"");
-            let number = entry.value.text().and_then(|text| text.trim().parse::<i64>().ok());
+            let value = entry.value.text().map(TrackValue::from);
             match declared.map(|all| all.iter().find(|track| track.name == name)) {
-                Some(Some(track)) => _ = self.whole(&entry.value, &what, track.min..=track.max),
+                Some(Some(track)) if value.as_ref().and_then(|it| track.number(it)).is_none() => {
+                    self.wrong::<()>(&entry.value, &what, &track.wanted());
+                }
                 Some(None) => self.unknown(&entry.key, "track", |reader| {
                     let all = reader.catalog.into_iter().flat_map(|catalog| &catalog.tracks);
                     all.map(|track| &*track.name).collect()
                 }),
-                None if number.is_none() => {
-                    self.wrong::<()>(&entry.value, &what, "a whole number");
+                None if value.is_none() => {
+                    self.wrong::<()>(&entry.value, &what, "a whole number or a step's name");
                 }
-                None => {}
+                _ => {}
             }
-            tracks.extend(number.map(|number| (name.to_owned(), number)));
+            tracks.extend(value.map(|value| (name.to_owned(), value)));
         }
         tracks
     }
@@ -90,8 +92,7 @@ impl Reader<'_> {
             }
         }
         for item in list.items() {
-            let run = item.text().and_then(|text| parse_run(&self.map.grid, text).ok());
-            self.check_hexes_in_play(item, &run.unwrap_or_default(), what);
+            self.check_hexes_in_play(item, &self.run_again(item), what);
         }
     }
 

@@ -36,8 +36,19 @@ impl Reader<'_> {
         parse: fn(&Grid, &str) -> Result<T, LabelError>,
     ) -> Option<T> {
         let Some(text) = node.text() else { return self.wrong(node, what, wanted) };
-        let read = parse(&self.map.grid, text).map_err(|e| self.error(node, e.cause, e.help)).ok();
-        read.inspect(|_| self.labels.push(node))
+        let full = self.map.in_full(text);
+        let read = parse(&self.map.grid, full.as_deref().unwrap_or(text));
+        let read = read.map_err(|e| self.error(node, e.cause, e.help)).ok()?;
+        self.labels.push(node);
+        self.short_labels.extend(full.map(|full| (std::ptr::from_ref(node), full)));
+        Some(read)
+    }
+
+    /// As [`Reader::run`], for an item whose faults are told elsewhere.
+    pub(super) fn run_again(&self, node: &Node) -> Vec<Hex> {
+        let text = node.text().unwrap_or_default();
+        let full = self.map.in_full(text);
+        parse_run(&self.map.grid, full.as_deref().unwrap_or(text)).unwrap_or_default()
     }
 
     pub(super) fn hex(&mut self, node: &Node) -> Option<Hex> {
@@ -96,8 +107,7 @@ impl Reader<'_> {
             return;
         }
         for item in record.get("at").into_iter().flat_map(Node::items) {
-            let run = item.text().and_then(|text| parse_run(&self.map.grid, text).ok());
-            self.check_hexes_in_play(item, &run.unwrap_or_default(), what);
+            self.check_hexes_in_play(item, &self.run_again(item), what);
         }
     }
 

@@ -61,6 +61,9 @@ const KEYS: &[&str] = &[
     "start",
 ];
 
+/// What only a script can declare, though a designer may look for a key.
+const IN_LUA: &[&str] = &["boxes", "kinds", "fields", "results", "overlays", "aids", "sheets"];
+
 pub(super) struct Reading {
     /// `None` if there is no usable grid.
     pub scenario: Option<Scenario>,
@@ -69,6 +72,8 @@ pub(super) struct Reading {
     pub unit_lines: IndexMap<String, u32>,
     /// The addresses of the nodes that were read as a hex, a run or a hexside.
     pub labels: Vec<*const Node>,
+    /// Those of them whose sheet only the bounds tell, each with its text in full.
+    pub short_labels: Vec<(*const Node, String)>,
 }
 
 /// Reads a scenario. With a catalog, names and typed values are checked against it too.
@@ -85,6 +90,8 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
         turns: Scenario::MAX_TURNS,
         hexes_read: 0,
         labels: Vec::new(),
+        short_labels: Vec::new(),
+        late: Vec::new(),
         unit_lines: IndexMap::new(),
         unplaced: HashSet::new(),
         brought_in: HashSet::new(),
@@ -93,13 +100,13 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
         reader.report(problem.severity, |_| problem.clone());
     }
     let scenario = reader.scenario();
-    let Reader { mut problems, unlisted, unit_lines, labels, .. } = reader;
+    let Reader { mut problems, unlisted, unit_lines, labels, short_labels, .. } = reader;
     problems.sort_by_key(|problem| (source.position(&problem.file), problem.line));
     if let Some(&severity) = unlisted.iter().min() {
         let message = format!("{} more problems are not listed", unlisted.len());
         problems.push(Problem { severity, ..Problem::error(&source.main().name, message) });
     }
-    Reading { scenario, problems, unit_lines, labels }
+    Reading { scenario, problems, unit_lines, labels, short_labels }
 }
 
 struct Reader<'a> {
@@ -117,6 +124,9 @@ struct Reader<'a> {
     turns: u32,
     hexes_read: usize,
     labels: Vec<*const Node>,
+    short_labels: Vec<(*const Node, String)>,
+    /// The id of each unit that is due after the last turn, with the warning that it gets alone.
+    late: Vec<(String, Problem)>,
     unit_lines: IndexMap<String, u32>,
     /// The ids of the units with no `at`, `box`, `arrives` or `deploys`, and not held.
     unplaced: HashSet<String>,
@@ -126,7 +136,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn scenario(&mut self) -> Option<Scenario> {
         let root = &self.source.main().root;
-        self.check_keys(root, "the scenario", KEYS);
+        self.check_top_keys(root);
         if let Some(format) = self.require(root, "the scenario", "format", "1") {
             self.whole(format, "format", FORMAT..=FORMAT);
         }
@@ -150,6 +160,7 @@ impl Reader<'_> {
         self.read_map()?;
         let units = self.units()?;
         self.file = &self.source.main().name;
+        self.check_late_units(root);
         let markers = self.markers(root);
         let owners = self.about(Spot::Campaign, |reader| reader.owners(root));
         let objectives =
@@ -184,6 +195,21 @@ impl Reader<'_> {
             events,
             start,
         })
+    }
+
+    fn check_top_keys(&mut self, root: &Node) {
+        for entry in values::meant_entries(root) {
+            let name = entry.name();
+            if IN_LUA.contains(&name) {
+                let help = format!(
+                    "The {name} are declared in Lua. In the scenario's script, write \
+                     rules:declare(\"{name}\", {{ {{ name = \"NAME\" }} }})."
+                );
+                self.warn(&entry.key, format!("unknown key \"{name}\" in the scenario"), help);
+            } else {
+                self.check_key(entry, "the scenario", KEYS);
+            }
+        }
     }
 
     fn read_sides(&mut self, root: &Node) {

@@ -62,6 +62,7 @@ impl Reader<'_> {
         }
         kind.iter().for_each(|kind| self.check_fields(node, &what, kind));
         let declared = self.catalog.map(|catalog| &catalog.fields[..]);
+        let arrives = node.get("arrives").and_then(|arrives| self.arrival(arrives, &id, &what));
         Unit {
             id,
             name: self.optional_text(node, "name"),
@@ -70,7 +71,7 @@ impl Reader<'_> {
             formation: self.optional_text(node, "formation"),
             at: node.get("at").and_then(|at| self.hex(at)),
             in_box: node.get("box").and_then(|name| self.box_name(name)),
-            arrives: node.get("arrives").and_then(|arrives| self.arrival(arrives, &what)),
+            arrives,
             deploys: node
                 .get("deploys")
                 .and_then(|zone| self.place_in_bounds(zone, Severity::Error)),
@@ -122,12 +123,17 @@ impl Reader<'_> {
         Some(name)
     }
 
-    fn arrival(&mut self, node: &Node, unit: &str) -> Option<Arrival> {
+    fn arrival(&mut self, node: &Node, id: &str, unit: &str) -> Option<Arrival> {
         if !node.is_map() {
             return self.wrong(node, "arrives", "like {turn: 3, at: [\"0101\"]}");
         }
         self.check_keys(node, "the arrival", &["turn", "at", "box", "in_transit", "via"]);
-        let turn = self.require(node, "the arrival", "turn", "3").and_then(|turn| self.turn(turn));
+        let due = self.require(node, "the arrival", "turn", "3");
+        let turn = due.and_then(|due| self.any_turn(due));
+        if let Some((due, cause)) = due.zip(turn.and_then(|turn| self.never_comes(turn))) {
+            let help = "Choose an earlier turn, add turns, or remove the unit.";
+            self.late.push((id.into(), self.problem(due, cause, help)));
+        }
         let at = node.get("at").filter(|at| !at.items().is_empty());
         if let (Some(_), Some(name)) = (at, node.get("box")) {
             self.error(name, format!("{unit} arrives both at a hex and in a box"), "Remove one.");
@@ -146,6 +152,29 @@ impl Reader<'_> {
             in_transit: self.flag(node, "in_transit"),
             via: self.optional_text(node, "via"),
         })
+    }
+
+    /// Warns of the units that are due after the last turn. Where there are many, the cause is
+    /// most likely the game's length, so they share one warning there.
+    pub(super) fn check_late_units(&mut self, root: &Node) {
+        const MANY: usize = 3;
+        const NAMED: usize = 20;
+        let late = std::mem::take(&mut self.late);
+        let Some(turns) = root.get("turns").filter(|_| late.len() >= MANY) else {
+            for (id, problem) in late {
+                self.about(Spot::Unit(id), |reader| reader.report(Severity::Warning, |_| problem));
+            }
+            return;
+        };
+        let ids = late.iter().take(NAMED).map(|(id, _)| id.as_str());
+        let ids: Vec<&str> = ids.chain((late.len() > NAMED).then_some("...")).collect();
+        let cause = format!("{} units are due after the last turn, {}", late.len(), self.turns);
+        let help = format!(
+            "Add turns, or in {} give them earlier turns or remove them: {}.",
+            late[0].1.file,
+            ids.join(", ")
+        );
+        self.about(Spot::Settings, |reader| reader.warn(turns, cause, help));
     }
 
     pub(super) fn check_unplaced_units(&mut self) {

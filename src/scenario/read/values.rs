@@ -126,7 +126,11 @@ impl Reader<'_> {
     }
 
     pub(super) fn check_keys(&mut self, node: &Node, what: &str, known: &[&str]) {
-        for entry in meant_entries(node).into_iter().filter(|e| !known.contains(&e.name())) {
+        meant_entries(node).into_iter().for_each(|entry| self.check_key(entry, what, known));
+    }
+
+    pub(super) fn check_key(&mut self, entry: &Entry, what: &str, known: &[&str]) {
+        if !known.contains(&entry.name()) {
             self.report(Severity::Warning, |reader| {
                 let cause = format!("unknown key \"{}\" in {what}", entry.name());
                 reader.problem(&entry.key, cause, key_help(entry, known.iter().copied()))
@@ -219,13 +223,25 @@ impl Reader<'_> {
         parent.get(key).and_then(read).unwrap_or(false)
     }
 
-    /// A turn's number, with a warning if the game ends before it.
-    pub(super) fn turn(&mut self, node: &Node) -> Option<u32> {
+    /// A turn's number, which may be past the last.
+    pub(super) fn any_turn(&mut self, node: &Node) -> Option<u32> {
         let turn = self.whole(node, "turn", 0..=u32::MAX)?;
         if turn == 0 {
             self.error(node, "there is no turn 0", "Turns are counted from 1.");
-        } else if turn > self.turns {
-            let cause = format!("turn {turn} never comes: the last turn is {}", self.turns);
+        }
+        Some(turn)
+    }
+
+    /// What is wrong with a turn, if the game ends before it.
+    pub(super) fn never_comes(&self, turn: u32) -> Option<String> {
+        let last = self.turns;
+        (turn > last).then(|| format!("turn {turn} never comes: the last turn is {last}"))
+    }
+
+    /// A turn's number, with a warning if the game ends before it.
+    pub(super) fn turn(&mut self, node: &Node) -> Option<u32> {
+        let turn = self.any_turn(node)?;
+        if let Some(cause) = self.never_comes(turn) {
             self.warn(node, cause, "Choose an earlier turn, or add turns.");
         }
         Some(turn)

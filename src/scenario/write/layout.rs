@@ -3,11 +3,19 @@
 use indexmap::IndexMap;
 
 use super::emit::{Of, Out};
+use crate::catalog::TrackValue;
 use crate::hex::{Grid, Hex, Hexside, Numbering};
 use crate::scenario::source::FORMAT;
 use crate::scenario::{Effect, Event, Label, Map, PLAIN_MARKERS, Scan, Scenario, Trigger, Unit};
 
 type Entries = Vec<(String, Out)>;
+
+fn track_value(value: &TrackValue) -> Out {
+    match value {
+        TrackValue::Number(n) => Out::Raw(n.to_string()),
+        TrackValue::Step(name) => Out::Text(name.clone()),
+    }
+}
 
 /// The entries that have a value.
 fn entries<const N: usize>(all: [(&str, Option<Out>); N]) -> Entries {
@@ -140,7 +148,7 @@ pub(super) fn scenario(scenario: &Scenario) -> Out {
         ("map", Some(map(&scenario.map))),
         ("bounds", bounds),
         ("units", Some(list(Of::Records, &scenario.units, |each| unit(grid, each)))),
-        ("tracks", table(&scenario.tracks, |value| Out::Raw(value.to_string()))),
+        ("tracks", table(&scenario.tracks, track_value)),
         ("markers", table(&scenario.markers, |placed| markers(grid, placed))),
         ("owners", table(&owned, |owned| names(owned))),
         ("objectives", Some(objectives)),

@@ -44,6 +44,12 @@ pub(super) fn fresh_on(scenario: &Scenario, map: &str) -> String {
 
 /// The files of `original` with the edits in `draft` written into them.
 pub(super) fn revise(original: &Parsed, draft: &Draft) -> Result<Parsed, Problem> {
+    // Labels get their sheets' prefixes first, so that other bounds can't change their meaning.
+    let in_full = original
+        .has_short_labels
+        .then(|| patched(original, &relabel::in_full(original), |read| *read == original.scenario));
+    let in_full = in_full.transpose()?;
+    let original = in_full.as_ref().unwrap_or(original);
     let (from, to) = (original.scenario.map.grid.clone(), draft.scenario.map.grid.clone());
     if from == to && draft.shift == [0, 0] {
         return rewrite(original, draft);

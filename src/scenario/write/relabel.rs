@@ -10,7 +10,7 @@ use super::patch::Patch;
 use super::{diff, layout};
 use crate::hex::{Hex, Regrid};
 use crate::scenario::read::{parse_run, read};
-use crate::scenario::source::Source;
+use crate::scenario::source::{Parsed, Source};
 use crate::scenario::yaml::{Body, Node};
 
 /// A patch for each file of the source.
@@ -21,6 +21,15 @@ pub(super) fn files(source: &Source, regrid: &Regrid) -> Vec<Patch> {
         leaves.insert(node, Some(diff::grid(node, &regrid.from, &regrid.to)));
     }
     source.files.iter().map(|file| walk(&file.root, &leaves, regrid)).collect()
+}
+
+/// A patch for each file, which gives a prefix to each label whose sheet only the bounds tell.
+pub(super) fn in_full(Parsed { source, scenario, .. }: &Parsed) -> Vec<Patch> {
+    let short = read(source, None).short_labels.into_iter();
+    let leaves = short.map(|(node, full)| (node, Some(Patch::Set(layout::quoted(full))))).collect();
+    let grid = &scenario.map.grid;
+    let same = Regrid { from: grid.clone(), to: grid.clone(), shift: [0, 0] };
+    source.files.iter().map(|file| walk(&file.root, &leaves, &same)).collect()
 }
 
 /// The nodes to change, each with its patch unless it is a label.

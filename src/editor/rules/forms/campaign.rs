@@ -3,7 +3,7 @@
 use egui::{Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::widgets::{self, Filler, ICON};
-use crate::catalog::Track;
+use crate::catalog::{Track, TrackValue};
 use crate::editor::desk::Desk;
 use crate::editor::tool::{Subject, title_of};
 use crate::editor::{form, scale, theme};
@@ -72,7 +72,7 @@ fn tracks(ui: &mut Ui, subject: Subject, edits: &mut Vec<Edit>) {
     let mut set = |name: &str, value: Option<i64>| {
         let mut tracks = given.clone();
         match value {
-            Some(value) => tracks.insert(name.into(), value),
+            Some(value) => tracks.insert(name.into(), TrackValue::Number(value)),
             None => tracks.shift_remove(name),
         };
         edits.push(Edit::Tracks(tracks));
@@ -82,7 +82,11 @@ fn tracks(ui: &mut Ui, subject: Subject, edits: &mut Vec<Edit>) {
         theme::note(ui, "The rules declare none.");
     }
     for each in declared {
-        let picked = ui.push_id(&each.name, |ui| track(ui, each, given.get(&each.name).copied()));
+        let number = given.get(&each.name).and_then(|value| match value {
+            TrackValue::Number(n) => Some(*n),
+            step => each.number(step),
+        });
+        let picked = ui.push_id(&each.name, |ui| track(ui, each, number));
         picked.inner.into_iter().for_each(|value| set(&each.name, value));
     }
     for name in given.keys().filter(|name| declared.iter().all(|track| track.name != **name)) {

@@ -1,0 +1,52 @@
+//! What a person is told before the first question.
+
+use std::path::Path;
+
+use crate::ai::Level;
+use crate::cli::output::{Result, print};
+use crate::cli::words;
+use crate::game::Game;
+
+/// The most entries of the log that are shown again when a game is resumed.
+const RECALLED: usize = 40;
+
+/// Prints the briefing or, for a game that is `resumed` from a save, its latest events, and then
+/// how to go on. It gives the number of the log's entries that need no more telling.
+pub fn welcome(
+    game: &Game,
+    levels: &[Option<Level>],
+    resumed: Option<&Path>,
+    saves: bool,
+) -> Result<usize> {
+    let scenario = game.scenario();
+    let mut lines = vec![scenario.title.clone()];
+    match resumed {
+        Some(save) => lines.extend(latest_events(game, save)?),
+        None => lines.extend(scenario.briefing.iter().map(|text| text.trim().to_owned())),
+    }
+    let sides = |by_computer: bool| {
+        let seats = scenario.sides.iter().zip(levels).filter(|(_, it)| it.is_some() == by_computer);
+        seats.map(|(side, _)| game.side_title(side)).collect::<Vec<_>>().join(" and ")
+    };
+    let computer = match sides(true).as_str() {
+        "" => "To give a side to the computer, start with --ai SIDE.".into(),
+        sides => format!("The computer plays {sides}."),
+    };
+    let saving =
+        if saves { "The game is saved as you go." } else { "Without --save, nothing is kept." };
+    lines.push(format!("\nYou are asked for {}. {computer}", sides(false)));
+    lines.push(format!("Type an option, or help, back, undo, show, sheet or quit. {saving}"));
+    print(lines.join("\n"))?;
+    Ok(if resumed.is_some() { game.log_len() } else { 0 })
+}
+
+/// The end of the log, from the turn before this one at the earliest.
+fn latest_events(game: &Game, save: &Path) -> Result<Vec<String>> {
+    let mut entries = game.log_from(game.log_len().saturating_sub(RECALLED));
+    entries.retain(|entry| entry.turn + 1 >= game.turn());
+    let mut lines = words::log_lines(game, &entries, 0)?;
+    if entries.len() < game.log_len() {
+        lines.insert(0, format!("For the whole log: sandtable replay {}\n", words::argument(save)));
+    }
+    Ok(lines)
+}
