@@ -99,11 +99,7 @@ end
 ---@param label string? What the roll is for.
 ---@return boolean
 function rules.rolls_at_most(g, dice, most, label)
-  local working = {
-    needs = most .. " or less",
-    details = { { "It happens on {} or less", most } },
-  }
-  return g:roll(dice, label or "event", working) <= most
+  return g:roll(dice, label or "event", { needs = most .. " or less" }) <= most
 end
 
 -- What an event does -----------------------------------------------------------------------------

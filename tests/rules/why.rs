@@ -182,8 +182,9 @@ fn a_battles_roll_keeps_its_strengths_odds_shifts_and_column() {
 fn an_events_roll_says_what_it_needs() {
     let event = "events: [{name: Rain, when: {roll: 2d6, at_most: 5}, then: [{set_flag: wet}]}]";
     let t = table(position("U1@0101 dice:3,4").with(event));
-    let roll = t.seen().log().remove(0).roll.unwrap();
-    assert_eq!((roll.total, roll.details), (7, vec!["It happens on 5 or less".to_owned()]));
+    let line = t.seen().log().remove(0);
+    assert_eq!(line.text, "Roll 2d6 (Rain): 7 [3, 4], needing 5 or less");
+    assert!(line.roll.unwrap().details.is_empty());
 }
 
 #[test]
