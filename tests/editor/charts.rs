@@ -82,6 +82,22 @@ fn the_roll_shows_its_cell_and_the_log_brings_it_back() {
 }
 
 #[test]
+fn a_jump_along_the_timeline_shows_no_roll_but_that_of_the_last_order() {
+    let (mut editor, _folder) =
+        in_contact("rules:patch('crt', { ['3-1'] = { 'Ae', 'Ae', 'Ae', 'Ae', 'Ae', 'Ae' } })");
+    editor.click_hexes(&["0503", "0603"]);
+    editor.click("Roll the attack");
+    editor.click("Close the chart");
+    editor.click("Do not advance");
+    editor.key(Key::Home);
+    editor.key(Key::End);
+    assert!(!editor.shows("Rolled: "));
+    editor.key(Key::Home);
+    (0..3).for_each(|_| editor.key(Key::Period));
+    assert!(editor.shows("Rolled: "));
+}
+
+#[test]
 fn a_what_if_starts_from_the_attack_and_leaves_it_alone() {
     let (mut editor, _folder) = in_contact("");
     editor.click_hexes(&["0503", "0603"]);

@@ -30,14 +30,24 @@ pub struct Card {
     what_if: Option<Query>,
     rolled: Asked<usize, (usize, Arc<Result<Reading, Problem>>)>,
     found: Asked<Query, Arc<Result<Found, Problem>>>,
-    /// The last position seen: its number, the length of its log, and whether a person had the move.
-    seen: Option<(u64, usize, bool)>,
+    seen: Option<Seen>,
     /// The hexes of the battle that the roll was for, if it has just been fought.
     battle: Vec<Hex>,
     /// The last frame that Play mode was on show in.
     frame: u64,
     shown: Option<Subject>,
     berth: Berth,
+}
+
+/// The position that was on show in the last frame.
+#[derive(Clone, Copy)]
+struct Seen {
+    number: u64,
+    edition: u64,
+    /// The length of its log.
+    lines: usize,
+    /// Whether a person had the move.
+    in_hand: bool,
 }
 
 fn cell_at(table: &Table, place: usize) -> Option<&Arc<MarkedCell>> {
@@ -79,20 +89,22 @@ impl Card {
         self.what_if = self.what_if.is_none().then(Query::default);
     }
 
-    /// Brings out a new roll that a person made, or has to answer.
+    /// Brings out a new roll that a person made, or has to answer. After a jump along the timeline,
+    /// only the last order's roll belongs to the position.
     fn follow(&mut self, table: &Table, in_hand: bool) {
-        let (number, lines) = (table.position(), table.now.chronicle.lines.len());
-        let Some((old, from, was_in_hand)) = self.seen.replace((number, lines, in_hand)) else {
-            return;
-        };
-        if old != number {
-            let new = (from..lines).rfind(|place| cell_at(table, *place).is_some());
-            let new = new.filter(|_| (was_in_hand || in_hand) && !self.is_put_away);
-            if new.is_some() {
-                self.battle.clone_from(&table.last_attack);
-            }
-            self.roll = new.or(self.roll.filter(|place| !was_in_hand && *place < lines));
+        let (chronicle, edition) = (&table.now.chronicle, table.edition);
+        let (number, lines) = (table.position(), chronicle.lines.len());
+        let old = self.seen.replace(Seen { number, edition, lines, in_hand });
+        let Some(old) = old.filter(|old| old.number != number) else { return };
+        let is_jump = old.edition == edition;
+        let last_order = table.now.orders.checked_sub(1).and_then(|it| chronicle.moments.get(it));
+        let from = last_order.filter(|_| is_jump).map_or(0, |order| order.lines).max(old.lines);
+        let new = (from..lines).rfind(|place| cell_at(table, *place).is_some());
+        let new = new.filter(|_| (old.in_hand || in_hand) && !self.is_put_away);
+        if new.is_some() {
+            self.battle = if is_jump { Vec::new() } else { table.last_attack.clone() };
         }
+        self.roll = new.or(self.roll.filter(|place| !is_jump && !old.in_hand && *place < lines));
     }
 }
 
