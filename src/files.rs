@@ -194,6 +194,12 @@ impl Staged {
         Ok(Staged { file, path })
     }
 
+    /// Adds all that is left of `more` to the contents.
+    pub fn append(&mut self, more: &mut impl Read) -> io::Result<()> {
+        io::copy(more, self.file.as_file_mut())?;
+        self.file.as_file().sync_all()
+    }
+
     pub fn swap(self) -> io::Result<()> {
         self.file.persist(&self.path)?;
         Ok(())

@@ -4,6 +4,8 @@
 -- `event_check` is raised as each turn and phase starts, as each phase ends, and after any step in
 -- which a unit entered a hex or was lost. So an event never cuts a move or a battle in two.
 -- No event happens twice in one turn, so events cannot set each other off for ever.
+--
+-- A playtest learns which events happened from the stores "events done" and "events repeated".
 
 rules:event("event_check")
 
@@ -289,6 +291,9 @@ function rules.run_events(g)
     check.again = nil
     for index, event in ipairs(g.scenario.events) do
       if happens(g, index, event) then
+        if event.repeats then
+          g:store("events repeated")[index] = true
+        end
         for _, effect in ipairs(event.effects) do
           rules.apply_effect(g, effect, event)
         end

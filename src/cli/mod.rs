@@ -1,12 +1,14 @@
 //! The command line: one file for each command.
 //!
 //! Invariant: results go to standard output and all else to standard error. The exit status is 0
-//! when done, 1 for a problem in the input or a failed check, and 2 for wrong usage.
+//! when done, 1 for a problem in the input or a failed check, and 2 for wrong usage. A playtest
+//! that is interrupted ends with 130, as a shell expects.
 
 mod check;
 mod edit;
 mod explain;
 mod input;
+mod merge;
 mod new;
 mod output;
 mod play;
@@ -25,7 +27,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "sandtable", version, after_help = after_help())]
 struct Cli {
-    /// Print JSON for programs (check, show, sheet, explain, play and playtest)
+    /// Print JSON for programs (check, show, sheet, explain, play, playtest and merge)
     #[arg(long, global = true, display_order = 100)]
     json: bool,
     #[command(subcommand)]
@@ -52,8 +54,10 @@ enum Command {
     Replay(replay::Args),
     /// Draw a position as PNG or SVG
     Render(render::Args),
-    /// Let the computer play many games, and count who wins
-    Playtest(playtest::Args),
+    /// Let the computer play many games, and say how fair the scenario is
+    Playtest(Box<playtest::Args>),
+    /// Join the shards of a playtest into the result of one run
+    Merge(merge::Args),
 }
 
 fn after_help() -> String {
@@ -77,13 +81,15 @@ pub fn main() -> ExitCode {
         Command::Play(args) => play::run(args, json),
         Command::Replay(args) => replay::run(args),
         Command::Render(args) => render::run(args),
-        Command::Playtest(args) => playtest::run(args, json),
+        Command::Playtest(args) => playtest::run(*args, json),
+        Command::Merge(args) => merge::run(args, json),
     };
+    if let Err(failure) = &done {
+        output::note(failure);
+    }
     match done {
+        _ if playtest::interrupt::has_come() => playtest::interrupt::STATUS.into(),
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => {
-            output::note(failure);
-            ExitCode::FAILURE
-        }
+        Err(_) => ExitCode::FAILURE,
     }
 }

@@ -27,6 +27,7 @@ mod agenda;
 mod aids;
 mod check;
 mod console;
+mod facts;
 mod history;
 mod idle;
 mod orders;
@@ -56,11 +57,13 @@ pub use aids::{Landed, Reading, RowChance};
 pub(crate) use check::declared;
 pub use check::{Checked, check, rule_sets};
 pub use console::{Reply, Trial};
+pub(crate) use facts::{EventName, Facts, Standing};
 pub use orders::{Destination, Odds, Outcome};
 pub use picks::{Pick, Picking};
 pub use position::Sequel;
 pub use replay::{Replayed, Stop};
 pub use save::Loaded;
+pub(crate) use sheets::inert;
 pub use timeline::Moment;
 pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
 pub use why::{CostPart, MoveExplanation, RuleChange, Step};
@@ -158,6 +161,8 @@ pub struct Game {
     notes: BTreeMap<String, String>,
     /// Whether to look for faults in the scripts after every answer. See [`Game::hurry`].
     watchful: bool,
+    /// Here only while an order is given through [`Facts`].
+    facts: Option<std::cell::RefCell<Box<Facts>>>,
 }
 
 impl Game {
@@ -210,6 +215,7 @@ impl Game {
             history: History::default(),
             notes: BTreeMap::new(),
             watchful: true,
+            facts: None,
         };
         game.go_to_start(document).map_err(|problem| vec![problem])?;
         Ok(game)

@@ -43,6 +43,7 @@ impl Game {
                     .agenda
                     .pop()
                     .expect("the agenda has a last task");
+                self.facts.iter().for_each(|facts| facts.borrow_mut().before_task(self, &task));
                 if let Progress::Asks(decision) = self.do_task(task)? {
                     return Ok(Some((before, decision)));
                 }

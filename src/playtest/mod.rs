@@ -1,17 +1,55 @@
-//! Batches of games between computer players.
+//! Batches of games between computer players, and what can be learnt from them.
 //!
-//! Invariant: a report depends on the scenario and the [`Batch`] alone, never on the number of
-//! threads or on which game ends first. Its size doesn't grow with the number of games.
+//! Invariant: a result depends on the scenario and the [`Study`] alone, never on the number of
+//! threads or shards, or on which game ends first. Its size doesn't grow with the number of games.
+//!
+//! ```
+//! use sandtable::playtest::{Batch, Study};
+//! use sandtable::scenario::Document;
+//!
+//! let document = Document::open("mill-creek".as_ref()).unwrap();
+//! let results = Study::new(document, Batch::new(4, 1)).run(2).unwrap();
+//! let union = results.main().report.win_rate(0).unwrap();
+//! assert!(union.low <= union.estimate && union.estimate <= union.high);
+//! results.findings().iter().for_each(|finding| println!("{}", finding.text));
+//! ```
 
+mod findings;
+mod html;
+mod json;
+mod margins;
+mod plots;
+mod pool;
 mod report;
+mod results;
+mod rows;
+mod run;
+mod running;
+pub(crate) mod shard;
+mod stats;
+mod study;
+mod subject;
+mod sums;
+mod tune;
+mod values;
+pub(crate) mod words;
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
 
-pub use report::Report;
+pub use findings::{Finding, Topic};
+pub(crate) use pool::{Played, is_limit};
+pub use report::{Heat, Notable, Report};
+pub use results::{Comparison, Results};
+pub use run::Run;
+pub(crate) use running::Lab;
+pub use running::{Progress, Running};
+pub use stats::Estimate;
+pub use study::{Question, Study};
+pub use tune::Tuning;
+pub use values::Values;
 
-use crate::ai::{Level, Player};
+use crate::ai::Level;
 use crate::game::{Answer, Game, Rejection, Setup};
 use crate::problem::Problem;
 use crate::scenario::Document;
@@ -32,51 +70,25 @@ impl Batch {
         Batch { games, setup: Setup::with_seed(seed), levels: Vec::new() }
     }
 
-    /// Plays the games on up to `jobs` threads. As each ends, `progress` gets its seed and, if it
-    /// failed, why. A game that fails stops no other; a scenario with errors plays none.
+    /// Plays the games on up to `jobs` threads. `progress` gets each one's seed, in order, and why
+    /// it failed if it did. A game that fails stops no other; a scenario with errors plays none.
     pub fn run(
         &self,
         document: &Document,
         jobs: usize,
         progress: impl Fn(u64, Option<&Problem>) + Sync,
     ) -> Result<Report, Vec<Problem>> {
-        let report = Mutex::new(Report::new(document.scenario().sides.len()));
-        let next = AtomicU64::new(0);
-        let work = |mut game: Game| {
-            game.hurry();
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            for number in numbers.take_while(|number| *number < self.games) {
-                let seed = self.setup.seed.wrapping_add(number);
-                let failure = self.play(&mut game, seed).err();
-                progress(seed, failure.as_ref());
-                report.lock().expect("no thread has panicked").add(seed, &game, failure);
-            }
-        };
-        let compile = || Game::compile(document, &self.setup);
-        let game = compile()?;
-        thread::scope(|scope| {
-            // A thread that the system refuses only leaves more games for the others.
-            let others: Vec<_> = (1..self.games.min(jobs as u64))
-                .flat_map(|_| crate::script::thread().spawn_scoped(scope, || compile().map(work)))
-                .collect();
-            work(game);
-            others.into_iter().try_for_each(|other| other.join().expect("no thread has panicked"))
+        let mut report = Report::new(document.scenario());
+        pool::play(&[(document, self)], 0..self.games, jobs, &AtomicBool::new(false), |round| {
+            progress(round[0].seed, round[0].end.as_ref().err());
+            report.add(&round[0]);
+            ControlFlow::Continue(())
         })?;
-        Ok(report.into_inner().expect("no thread has panicked"))
+        Ok(report)
     }
 
-    fn play(&self, game: &mut Game, seed: u64) -> Result<(), Problem> {
-        let sides = game.scenario().sides.clone();
-        let level = |side| self.levels.get(side).copied().unwrap_or_default();
-        let mut players: Vec<Player> =
-            (0..sides.len()).map(|side| Player::new(level(side), seed, side)).collect();
-        game.restart(seed)?;
-        while let Some(decision) = game.decision() {
-            let side = sides.iter().position(|side| *side == decision.side);
-            let answer = players[side.expect("a decision is a side's")].choose(game)?;
-            give(game, answer)?;
-        }
-        Ok(())
+    fn level(&self, side: usize) -> Level {
+        self.levels.get(side).copied().unwrap_or_default()
     }
 }
 

@@ -321,6 +321,11 @@ impl State {
         }
     }
 
+    /// The inverse of every change so far, in order.
+    pub fn journal(&self) -> &[Change] {
+        &self.journal
+    }
+
     pub fn bytes(&self) -> usize {
         self.bytes
     }

@@ -1,3 +1,12 @@
+mod coin;
+mod compare;
+mod facts;
+mod files;
+mod library;
+mod params;
+mod rates;
+mod shards;
+
 use serde_json::{Value, json};
 
 use crate::{Desk, has};
@@ -47,8 +56,9 @@ fn moves_and_battles_are_totals_over_the_batch() {
     let report = Desk::with_script(&script).run(0, "playtest stony --games 3 --json").json();
     has(&report, json!({ "moves": 0, "battles": 3 }));
 
-    // The game ends after the Union's first move, which the quick player makes with Oak.
-    let script = "rules:on('phase_end', function(g) g:finish() end)";
+    // The game ends after its one decision, at which Oak has to move.
+    let script = at_the_start("g:choose('union', 'move', { g:moves({ 'oak' }) })\ng:finish()");
+    let script = &script;
     let report = Desk::with_script(script).run(0, "playtest stony --games 3 --json").json();
     has(&report, json!({ "moves": 3, "battles": 0 }));
 }

@@ -1,0 +1,321 @@
+//! What a study found, in plain words.
+//!
+//! Invariant: nothing is called a difference that chance would explain, and the findings always
+//! say who played.
+
+use super::report::USUALLY;
+use super::words::{self, count, list, percent, rate};
+use super::{Comparison, Estimate, Results, Run};
+
+/// One thing that a study found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    pub topic: Topic,
+    /// One or more sentences.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Topic {
+    /// The study was cancelled, or did not reach the precision that was asked.
+    Incomplete,
+    Difference,
+    Tuning,
+    Sweep,
+    Balance,
+    Failures,
+    Decided,
+    Objectives,
+    Events,
+    Units,
+    Levels,
+    Players,
+}
+
+impl Results {
+    /// The answer to the study's question comes first, after any word that it is incomplete.
+    pub fn findings(&self) -> Vec<Finding> {
+        let main = self.main();
+        let mut all = vec![
+            (Topic::Incomplete, self.incomplete()),
+            (Topic::Difference, self.comparison().map(|it| difference(main, &it))),
+            (Topic::Tuning, self.tuned()),
+            (Topic::Sweep, self.swept()),
+            (Topic::Balance, Some(self.balance())),
+            (Topic::Failures, self.failures()),
+        ];
+        if main.report.finished() > 0 {
+            all.extend([
+                (Topic::Decided, decided(main)),
+                (Topic::Objectives, objectives(main)),
+                (Topic::Events, events(main)),
+                (Topic::Units, idle_units(main)),
+                (Topic::Units, absent_units(main)),
+                (Topic::Levels, Some(self.by_level())),
+            ]);
+        }
+        let players = format!(
+            "The computer played, at the level {}. Its results are evidence of the balance between \
+             people, not proof.",
+            main.who_played()
+        );
+        all.push((Topic::Players, Some(players)));
+        all.into_iter().filter_map(|(topic, text)| Some(Finding { topic, text: text? })).collect()
+    }
+
+    fn incomplete(&self) -> Option<String> {
+        if self.was_cancelled {
+            let games = count(self.runs.iter().map(|run| run.report.games).sum(), "game");
+            return Some(format!(
+                "The playtest was cancelled, and this is the result of its {games}."
+            ));
+        }
+        let (wanted, (reached, _)) = (self.until?, self.precision(0));
+        (reached > wanted && self.main().report.finished() > 0).then(|| {
+            format!(
+                "The precision of ±{} points was not reached: after {} it is ±{:.1}.",
+                crate::state::number_text(wanted * 100.0),
+                count(self.main().report.games, "game"),
+                reached * 100.0
+            )
+        })
+    }
+
+    fn balance(&self) -> String {
+        let (main, report) = (self.main(), &self.main().report);
+        let rates: Vec<_> =
+            (0..report.wins.len()).filter_map(|side| report.win_rate(side)).collect();
+        if rates.is_empty() {
+            return "No game was finished, so there is no verdict.".into();
+        }
+        let sides = &main.subject.sides;
+        let verdict = match report.favoured() {
+            Some(side) if rates[side].low > 0.9 => format!("{} nearly always wins", sides[side]),
+            Some(side) => format!("{} is favoured", sides[side]),
+            None if sides.len() == 1 => "There is only one side".into(),
+            None if report.draws == report.finished() => "No side ever wins".into(),
+            None if rates.iter().any(|rate| rate.precision() > 0.15) => {
+                "It takes more games to tell whether a side is favoured".into()
+            }
+            None => "No side is clearly favoured".into(),
+        };
+        let wins = sides.iter().zip(rates).map(|(side, won)| format!("{side} wins {}", rate(won)));
+        let draws = report.rate(report.draws).filter(|_| report.draws > 0);
+        let draws = draws.map(|draws| format!("; {} are drawn", percent(draws.estimate)));
+        let which = match self.pairs.is_some() || self.series.is_some() {
+            true => format!(" with {}", main.name),
+            false => String::new(),
+        };
+        let games = count(report.finished(), "game");
+        format!("{verdict}{which}. Of {games}, {}{}.", list(wins), draws.unwrap_or_default())
+    }
+
+    fn failures(&self) -> Option<String> {
+        let failed = self.runs.iter().filter(|run| run.report.errors > 0).map(|run| {
+            let report = &run.report;
+            let kinds = [
+                (report.errors - report.stopped, "failed"),
+                (report.stopped, "stopped at a limit"),
+            ];
+            let kinds = kinds.iter().filter(|(games, _)| *games > 0);
+            let kinds = list(kinds.map(|(games, how)| format!("{} {how}", count(*games, "game"))));
+            let which = if self.runs.len() > 1 { format!(" with {}", run.name) } else { "".into() };
+            let seed = report.failures.keys().next().copied().unwrap_or_default();
+            format!("{kinds}{which} (the first has seed {seed})")
+        });
+        let failed = Some(list(failed)).filter(|text| !text.is_empty())?;
+        Some(format!("{failed}. Such games are left out of every rate, which may bias it."))
+    }
+
+    fn swept(&self) -> Option<String> {
+        let (param, side) = (self.param()?, self.main().subject.sides.first()?);
+        let points = self.sweep().into_iter();
+        let rates: Vec<_> = points
+            .filter_map(|(value, run)| Some((words::value(value), run.report.win_rate(0)?)))
+            .collect();
+        let by_rate =
+            |a: &&(_, Estimate), b: &&(_, Estimate)| a.1.estimate.total_cmp(&b.1.estimate);
+        let ((at_least, least), (at_most, most)) =
+            rates.iter().min_by(by_rate).zip(rates.iter().max_by(by_rate))?;
+        let (from, to) = (percent(least.estimate), percent(most.estimate));
+        (rates.len() > 1).then(|| match least.high < most.low {
+            true => format!("{param} matters: {side}'s wins go from {from} at {at_least} to {to} at {at_most}."),
+            false if from == to => format!("{side} wins {from} at every value of {param} that was tried."),
+            false => format!(
+                "{param} makes no clear difference: {side} wins from {from} to {to}, and the intervals all overlap."
+            ),
+        })
+    }
+
+    fn tuned(&self) -> Option<String> {
+        let (param, tuning) = (self.param()?, self.tuning()?);
+        let (chosen, check) = (words::setting(param, tuning.value), &tuning.check.report);
+        let Some(lead) = tuning.lead else {
+            return Some(format!(
+                "{chosen} came nearest to an even game, but that was not checked."
+            ));
+        };
+        let sides = &self.main().subject.sides;
+        let wins = sides.iter().zip(0..).filter_map(|(name, side)| {
+            Some(format!("{name} wins {}", percent(check.win_rate(side)?.estimate)))
+        });
+        let fresh = format!(
+            "In {} on fresh seeds, {}: {}'s lead is {}.",
+            count(check.finished(), "game"),
+            list(wins),
+            sides[0],
+            words::difference(lead)
+        );
+        let others = tuning.plausible.iter().filter(|value| **value != tuning.value);
+        let others = match list(others.map(|value| words::value(value))) {
+            none if none.is_empty() => "Every other value tried clearly favours a side.".into(),
+            some => {
+                format!("These games cannot rule out {some} either; more would narrow the choice.")
+            }
+        };
+        Some(match check.favoured() {
+            None => format!("{chosen} is nearest to an even game. {fresh} {others}"),
+            Some(side) if tuning.plausible.is_empty() => format!(
+                "No value tried gives an even game. The nearest is {chosen}, which still favours {}. {fresh}",
+                sides[side]
+            ),
+            Some(side) => format!(
+                "{chosen} came nearest to an even game, but on a second look it favours {}. {fresh} {others}",
+                sides[side]
+            ),
+        })
+    }
+
+    fn by_level(&self) -> String {
+        if self.levels.is_empty() {
+            return "Whether the verdict changes with the players' level was not tried. To find \
+                    out, compare levels (--compare-levels)."
+                .into();
+        }
+        let (main, sides) = (self.main(), &self.main().subject.sides);
+        let runs = [main].into_iter().chain(self.other_levels());
+        let runs: Vec<(&Run, Estimate)> =
+            runs.filter_map(|run| Some((run, run.report.win_rate(0)?))).collect();
+        let mut favoured: Vec<_> = runs.iter().map(|(run, _)| run.report.favoured()).collect();
+        favoured.sort_unstable();
+        favoured.dedup();
+        let are_apart = runs.iter().any(|(_, a)| runs.iter().any(|(_, b)| a.high < b.low));
+        let verdict = match (&favoured[..], are_apart) {
+            _ if runs.len() < 2 => return "No game was finished at another level.".into(),
+            ([.., Some(_), Some(_)], _) | ([_, _], true) => {
+                "The verdict changes with the players' level"
+            }
+            ([Some(_)], true) => {
+                "The same side is favoured at every level, but by different amounts"
+            }
+            ([Some(_)], false) => "The verdict is the same at every level",
+            _ => "The verdict does not clearly change with the players' level",
+        };
+        let each = runs.iter().map(|(run, won)| {
+            let side = run.report.favoured().map_or("no side clearly", |side| &sides[side]);
+            format!(
+                "With {}, {side} is favoured and {} wins {}.",
+                run.who_played(),
+                sides[0],
+                rate(*won)
+            )
+        });
+        format!("{verdict}. {}", each.collect::<Vec<_>>().join(" "))
+    }
+}
+
+fn difference(main: &Run, comparison: &Comparison) -> String {
+    let (own, other) = (&main.name, &comparison.other.name);
+    if comparison.pairs == 0 {
+        return format!("No seed gave a finished game with both {own} and {other}.");
+    } else if comparison.are_same && !comparison.is_clear() {
+        return format!("{own} and {other} are the same game, so they differ by exactly 0.");
+    }
+    let sides = main.subject.sides.iter().zip(&comparison.difference);
+    let each = list(sides.map(|(side, by)| format!("{side}'s by {}", words::difference(*by))));
+    let seeds = count(comparison.pairs, "seed");
+    let figures =
+        format!("On the same {seeds}, going from {other} to {own} changes the win rates: {each}.");
+    let clear =
+        main.subject.sides.iter().zip(&comparison.difference).filter(|it| it.1.excludes(0.0));
+    match (clear.max_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate)), comparison.games_needed) {
+        (Some((side, by)), _) => {
+            let how = if by.estimate > 0.0 { "more" } else { "less" };
+            format!("{side} wins {how} often with {own} than with {other}. {figures}")
+        }
+        (None, games) => format!(
+            "The difference is too close to tell. {figures} To tell a {}-point difference would \
+             take about {} of each.",
+            words::points(comparison.size),
+            count(games.unwrap_or_default(), "game")
+        ),
+    }
+}
+
+fn decided(run: &Run) -> Option<String> {
+    let turns = run.report.turns();
+    let (by, last) = (turns.iter().position(|turn| turn.decided >= USUALLY)?, turns.last()?.turn);
+    let (turn, share) = (turns[by].turn, percent(turns[by].decided));
+    Some(match by.checked_sub(1) {
+        _ if turns.len() == 1 => return None,
+        Some(before) if turn == last => format!(
+            "The game often stays open to the end: the last turn, {last}, changes the result in {} of games.",
+            percent(1.0 - turns[before].decided)
+        ),
+        _ => format!(
+            "The game is usually decided by turn {turn} of {last}: in {share} of games, the result \
+             as it stands then never changes."
+        ),
+    })
+}
+
+fn objectives(run: &Run) -> Option<String> {
+    let all = run.objectives();
+    let by_place = all.chunk_by(|a, b| a.place.is_some() && a.place == b.place).map(|hexes| {
+        let shares = || hexes.iter().map(|objective| objective.fell.estimate);
+        let (least, most) = (percent(shares().fold(1.0, f64::min)), shares().fold(0.0, f64::max));
+        let name = hexes[0].place.clone().unwrap_or_else(|| run.hex_title(hexes[0].hex));
+        match percent(most) {
+            _ if most == 0.0 => format!("{name} never"),
+            most if most == least => format!("{name} in {most} of games"),
+            most => format!("the hexes of {name} in {least} to {most} of games"),
+        }
+    });
+    (!all.is_empty()).then(|| format!("Objectives change hands: {}.", list(by_place)))
+}
+
+fn events(run: &Run) -> Option<String> {
+    let events = run.events();
+    let never: Vec<_> = events.iter().filter(|(_, games)| *games == 0).collect();
+    let names = list(never.iter().map(|(name, _)| format!("\"{name}\"")));
+    match never.len() as u64 {
+        _ if events.is_empty() => None,
+        0 => Some("Every event fired in at least one game.".into()),
+        idle => Some(format!("{} never fired: {names}.", count(idle, "event"))),
+    }
+}
+
+fn idle_units(run: &Run) -> Option<String> {
+    let on_map: Vec<_> = run.units().into_iter().filter(|record| record.on_map > 0).collect();
+    let idle: Vec<_> = on_map.iter().filter(|record| record.mattered == 0).collect();
+    match idle.len() as u64 {
+        _ if on_map.is_empty() => None,
+        0 => Some("Every unit on the map mattered in at least one game.".into()),
+        units => Some(format!(
+            "{} never mattered, by fighting, being lost, reaching an objective or leaving the map: {}.",
+            count(units, "unit"),
+            list(idle.iter().map(|record| record.unit.title()))
+        )),
+    }
+}
+
+fn absent_units(run: &Run) -> Option<String> {
+    let mut absent = run.units();
+    absent.retain(|record| record.on_map + record.off_map + record.mattered == 0);
+    let names = list(absent.iter().map(|record| record.unit.title()));
+    let units = count(absent.len() as u64, "unit");
+    (!absent.is_empty()).then(|| format!("{units} never came into play: {names}."))
+}
