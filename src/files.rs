@@ -2,7 +2,7 @@
 //!
 //! Invariant: a file is replaced whole or not at all.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -13,8 +13,12 @@ static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
-/// The name of every shipped script and map starts with this: `<shipped>/std/victory.lua`.
+/// The name of every shipped file starts with this: `<shipped>/std/victory.lua`, or, for a variant
+/// of a shipped scenario, `<shipped>/antietam/units.yaml`.
 pub(crate) const SHIPPED: &str = "<shipped>/";
+
+/// The main file of a scenario that is a folder.
+pub(crate) const MAIN_FILE: &str = "scenario.yaml";
 
 /// The size of the largest file that is read.
 const MAX_BYTES: u64 = 64 << 20;
@@ -52,7 +56,7 @@ impl Folder {
         let embedded = match (name.strip_prefix(SHIPPED), &self.root) {
             (Some(file), _) => match file.strip_prefix("maps/") {
                 Some(map) => MAPS.get_file(map),
-                None => SCRIPTS.get_file(file),
+                None => SCRIPTS.get_file(file).or_else(|| SCENARIOS.get_file(file)),
             },
             (None, Root::Shipped(scenario)) => SCENARIOS.get_file(format!("{scenario}/{name}")),
             (None, Root::Disk(folder)) => return read_text(&folder.join(name)),
@@ -76,6 +80,55 @@ impl Folder {
     }
 }
 
+/// The part of a file's name up to and including its last `/`.
+pub(crate) fn folder_of(name: &str) -> &str {
+    &name[..name.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// The name of what is called `name` in the folder `within`, with no needless `.` or `..`.
+pub(crate) fn join(within: &str, name: &str) -> String {
+    let is_rooted = name.starts_with(['/', '<']) || name.get(1..2) == Some(":");
+    if within.is_empty() && !name.starts_with('.') || is_rooted {
+        return name.into();
+    }
+    let mut parts = Vec::from_iter(within.starts_with('/').then_some(""));
+    for part in within.split('/').chain(name.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| !matches!(*last, ".." | "")) => {
+                parts.truncate(parts.len() - 1)
+            }
+
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// What the folder `within` calls a file: the reverse of [`join`], where names alone can tell it.
+pub(crate) fn relative(within: &str, name: &str) -> Option<String> {
+    match name.strip_prefix(within) {
+        Some(inside) => Some(inside.into()),
+        None if name.starts_with(SHIPPED) => Some(name.into()),
+        None if within.starts_with(SHIPPED) => None,
+        None => {
+            let path = pathdiff::diff_paths(name, within)?;
+            Some(path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+        }
+    }
+}
+
+/// The files and the scenarios' folders that lie where a path points, in order.
+pub(crate) fn names_beside(path: &Path) -> BTreeSet<String> {
+    const MOST: usize = 10_000;
+    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
+    let entries = folder.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
+    (entries.take(MOST))
+        .filter(|entry| entry.path().is_file() || entry.path().join(MAIN_FILE).exists())
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect()
+}
+
 /// The files that the name of a rule set or mod may mean, the likelier first.
 pub(crate) fn script_files(name: &str) -> [String; 2] {
     let path = name.trim_start_matches("./").trim_end_matches('/');
@@ -97,8 +150,7 @@ pub(crate) fn is_missing(error: &io::Error) -> bool {
 /// The file that `require(name)` means in `file`, unless the name would lead out of its folder.
 pub(crate) fn required_file(file: &str, name: &str) -> Option<String> {
     let parts: Vec<&str> = name.strip_suffix(".lua").unwrap_or(name).split(['.', '/']).collect();
-    let beside = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
-    let folder = if matches!(parts[..], ["std", _]) { SHIPPED } else { beside };
+    let folder = if matches!(parts[..], ["std", _]) { SHIPPED } else { folder_of(file) };
     let is_sound = parts.iter().all(|part| !part.is_empty() && !part.contains(['\\', ':']));
     is_sound.then(|| format!("{folder}{}.lua", parts.join("/")))
 }

@@ -15,6 +15,7 @@ use super::desk::Desk;
 use super::dialogs::new::NewDialog;
 use super::dialogs::path::PathDialog;
 use super::dialogs::picker::{FilePicker, SystemPicker};
+use super::dialogs::variant::VariantDialog;
 use super::dialogs::{self, Reply, unsaved};
 use super::launcher::{Action, Launcher};
 use super::preferences::Preferences;
@@ -47,6 +48,7 @@ enum Dialog {
     New(Box<NewDialog>),
     Open(PathDialog),
     SaveAs(PathDialog, Option<Command>),
+    SaveAsVariant(Box<VariantDialog>),
     Unsaved(Command),
     UnsavedGame(Command),
     Reload,
@@ -213,6 +215,10 @@ impl App {
                 let dialog = PathDialog::for_saving(&workspace.desk.document, None);
                 self.dialog = Some(Dialog::SaveAs(dialog, None));
             }
+            (Command::SaveAsVariant, Some(workspace)) if workspace.can(command) => {
+                let dialog = VariantDialog::new(&workspace.desk.document);
+                self.dialog = Some(Dialog::SaveAsVariant(dialog.into()));
+            }
             (_, Some(workspace)) => workspace.run(ui, command),
             (_, None) => {}
         }
@@ -297,6 +303,9 @@ impl App {
             }
             (Dialog::SaveAs(form, then), Some(document)) => {
                 (form.save(ui, &*self.picker, document)).map(|()| self.after_saving(ui, *then))
+            }
+            (Dialog::SaveAsVariant(form), Some(document)) => {
+                form.show(ui, &*self.picker, document).map(|()| self.after_saving(ui, None))
             }
             (Dialog::Unsaved(then), Some(document)) => {
                 unsaved::show(ui, &document.scenario().title).map(|answer| match answer {

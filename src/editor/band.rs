@@ -19,7 +19,7 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
     use crate::draw::layers::Layer::{Areas, Counters};
     use Command::*;
     [
-        ("File", &[&[New, Open, Reload], &[Save, SaveAs], &[Close, Quit]]),
+        ("File", &[&[New, Open, Reload], &[Save, SaveAs, SaveAsVariant], &[Close, Quit]]),
         ("Edit", &[&[Undo, Redo]]),
         (
             "View",

@@ -58,6 +58,11 @@ pub(super) fn show(
             _ => state,
         };
         ui.weak(if document.is_modified() { "Unsaved changes" } else { state }).on_hover_text(help);
+        if let Some(base) = document.base_name() {
+            let help =
+                "Only the difference from that scenario is saved, and its files never change.";
+            ui.label(format!("Variant of {base:.40}")).on_hover_text(help);
+        }
         news(ui);
         clicked
     };

@@ -101,8 +101,8 @@ pub(crate) fn declared(document: &Document) -> Option<Catalog> {
 fn bad_rolls(document: &Document) -> impl Iterator<Item = Problem> {
     document.scenario().events.iter().enumerate().filter_map(|(index, event)| {
         let cause = event.when.roll.as_ref()?.parse::<Dice>().err()?;
-        let problem = Problem::error(document.main_file(), cause).about(Spot::Event(index));
-        Some(problem.at_line(document.line_of_roll(index)))
+        let (file, line) = document.locate_roll(index);
+        Some(Problem::error(file, cause).at_line(line).about(Spot::Event(index)))
     })
 }
 

@@ -28,8 +28,8 @@ pub(super) fn idle_effects(document: &Document, rules: &Rules) -> Vec<Problem> {
     });
     let warnings = effects.filter_map(|(event, index, effect)| {
         let (cause, help) = lack(effect).or_else(|| known.fault(effect))?;
-        let warning = Problem::warning(document.main_file(), cause).with_help(help);
-        Some(warning.at_line(document.line_of_effect(event, index)).about(Spot::Event(event)))
+        let (file, line) = document.locate_effect(event, index);
+        Some(Problem::warning(file, cause).with_help(help).at_line(line).about(Spot::Event(event)))
     });
     warnings.take(MOST).collect()
 }

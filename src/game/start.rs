@@ -12,8 +12,8 @@ impl Game {
     pub(super) fn go_to_start(&mut self, document: &Document) -> Result<(), Problem> {
         let Some(start) = &document.scenario().start else { return Ok(()) };
         self.restore_past(start).and_then(|()| self.set_clock(start)).map_err(|cause| {
-            crate::script::worded(&self.main_file, &format!("in start, {cause}"))
-                .at_line(document.line_of_key("start"))
+            let (file, line) = document.locate_key("start");
+            crate::script::worded(&file, &format!("in start, {cause}")).at_line(line)
         })?;
         self.origin = self.runtime.state().mark();
         Ok(())

@@ -10,25 +10,22 @@ mod picture;
 pub(super) mod sharing;
 #[cfg(feature = "editor")]
 pub(super) mod unsaved;
+mod variant;
 
-use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::history::{Draft, History};
-use super::read::{leaves_folder, read};
+use super::read::read;
 use super::source::Parsed;
 use super::store::{self, Texts};
 use super::{Edit, Map, Scenario, write};
 use crate::catalog::Catalog;
-use crate::files::{Folder, Root, SHIPPED, shipped_scenarios};
+use crate::files::{Folder, MAIN_FILE, Root, SHIPPED, names_beside, shipped_scenarios};
 use crate::hex::Grid;
 use crate::problem::{Problem, did_you_mean, suggest};
 use sharing::MapCopy;
-
-/// The main file of a scenario that is a folder.
-const MAIN_FILE: &str = "scenario.yaml";
 
 /// A scenario that can be read, edited, checked and saved.
 #[derive(Clone)]
@@ -97,7 +94,7 @@ impl Document {
     pub fn read(folder: Folder, main: &str) -> Result<Document, Vec<Problem>> {
         let original = Arc::new(Parsed::load(&folder, main)?);
         let draft = Draft::new(original.scenario.clone());
-        let (known, history) = (unshipped(original.source.texts()), History::default());
+        let (known, history) = (unshipped(original.source.all_texts()), History::default());
         Ok(Document {
             map_copy: MapCopy::plan(&original.source, &folder),
             is_borrowed: false,
@@ -184,14 +181,15 @@ impl Document {
     }
 
     /// The YAML files and the edited scripts, as they would be saved now.
-    fn texts(&self) -> Result<Texts, Problem> {
+    fn own_texts(&self) -> Result<Texts, Problem> {
         Ok(self.draft.scripts.clone().into_iter().chain(self.revised()?.source.texts()).collect())
     }
 
     /// The scenario's files as they would be saved now.
     pub fn folder(&self) -> Result<Folder, Problem> {
         let mut folder = self.stored.clone();
-        folder.held.extend(self.texts()?);
+        folder.held.extend(self.own_base().iter().flat_map(|it| it.parsed.source.all_texts()));
+        folder.held.extend(self.own_texts()?);
         Ok(folder)
     }
 
@@ -205,7 +203,9 @@ impl Document {
     pub(crate) fn own_scripts(&self) -> Texts {
         let mut folder = self.stored.clone();
         folder.held.extend(self.draft.scripts.clone());
-        store::scripts(self.scenario(), &folder)
+        let mut scripts = store::scripts(self.scenario(), &folder);
+        scripts.retain(|name, _| !self.is_read_only(name));
+        scripts
     }
 
     /// All that is wrong with the scenario as it would be saved now. With a catalog, the names
@@ -219,6 +219,9 @@ impl Document {
 
     /// Makes an edit that can be undone. One that changes nothing is not recorded.
     pub fn apply(&mut self, edit: Edit) {
+        if matches!(&edit, Edit::ScriptText { name, .. } if self.is_read_only(name)) {
+            return;
+        }
         if let Edit::ScriptText { name, .. } = &edit
             && !self.draft.scripts.contains_key(name)
         {
@@ -279,7 +282,7 @@ impl Document {
 
     /// Writes the files that have changed. If it fails, the work is still open.
     pub fn save(&mut self) -> Result<(), Problem> {
-        let is_outside = self.scenario().map.scan.iter().any(|scan| leaves_folder(&scan.file));
+        let is_outside = self.has_scan_to_bring_in();
         match self.root().clone() {
             Root::Disk(folder) if is_outside && !self.is_borrowed && self.is_modified() => {
                 self.with_picture_in(&folder, Document::save_texts)
@@ -296,7 +299,7 @@ impl Document {
             )
             .with_help("Choose a folder to save it in."));
         };
-        let texts = unshipped(self.texts()?);
+        let texts = unshipped(self.own_texts()?);
         store::update(folder, &texts, &self.known)?;
         self.stored.held.retain(|name, _| !texts.contains_key(name));
         self.mark_saved(texts);
@@ -307,7 +310,8 @@ impl Document {
     /// main file is then `scenario.yaml`. This never overwrites another scenario.
     ///
     /// Files from outside the old folder go under `imported`. The scenario is then opened again
-    /// with their new names, and earlier edits can't be undone.
+    /// with their new names, and earlier edits can't be undone. The same goes for a variant, which
+    /// becomes a scenario that needs no base.
     pub fn save_as(&mut self, folder: &Path) -> Result<(), Problem> {
         let is_own = |own: &Path| {
             !self.is_borrowed
@@ -320,8 +324,14 @@ impl Document {
     }
 
     fn save_texts_as(&mut self, folder: &Path) -> Result<(), Problem> {
+        if let Some(base) = self.own_base() {
+            self.standing_alone(base)?.save_texts_as(folder)?;
+            let saved = Document::read(Folder::new(Root::Disk(folder.into())), MAIN_FILE);
+            *self = saved.map_err(|mut problems| problems.remove(0))?;
+            return Ok(());
+        }
         let mut texts = store::scripts(self.scenario(), &self.folder()?);
-        texts.extend(unshipped(self.texts()?));
+        texts.extend(unshipped(self.own_texts()?));
         texts.remove(self.main_file());
         let main = self.revised()?.source.main();
         let main_text = write::rename_files(main, |_, name| store::name_inside(name));
@@ -359,17 +369,6 @@ impl Document {
         }
         self.known.extend(texts);
     }
-}
-
-/// The files and the scenarios' folders that lie where a path points, in order.
-fn names_beside(path: &Path) -> BTreeSet<String> {
-    const MOST: usize = 10_000;
-    let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty());
-    let entries = folder.unwrap_or(Path::new(".")).read_dir().into_iter().flatten().flatten();
-    (entries.take(MOST))
-        .filter(|entry| entry.path().is_file() || entry.path().join(MAIN_FILE).exists())
-        .filter_map(|entry| entry.file_name().into_string().ok())
-        .collect()
 }
 
 /// The files that have a place in a folder.

@@ -13,7 +13,7 @@ use super::unit_edits as units;
 use super::{
     Effect, Event, Exit, Label, Landscape, Objective, Scan, Scenario, Unit, VictoryLevel, set_route,
 };
-use crate::files::{Folder, SHIPPED};
+use crate::files::Folder;
 use crate::hex::{Grid, Hex, Hexside, Regrid};
 
 /// One change, for [`super::Document::apply`].
@@ -115,7 +115,8 @@ pub enum Edit {
     },
     /// The name of the scenario's own script.
     Script(Option<String>),
-    /// The text of a script, which need not exist yet. Shipped scripts cannot be changed.
+    /// The text of a script, which need not exist yet. Shipped scripts cannot be changed, nor those
+    /// of a variant's base.
     ScriptText {
         name: String,
         text: String,
@@ -146,7 +147,6 @@ impl Edit {
                 return Vec::new();
             }
             Edit::Paint { terrain, .. } if terrain == "default" => return Vec::new(),
-            Edit::ScriptText { name, .. } if name.starts_with(SHIPPED) => return Vec::new(),
             Edit::Paint { hexes, terrain } => {
                 let differs = |hex: &Hex| grid.contains(*hex) && map.terrain_at(*hex) != terrain;
                 let hexes: BTreeSet<Hex> = hexes.into_iter().filter(differs).collect();

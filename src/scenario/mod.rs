@@ -18,6 +18,7 @@ mod scan;
 mod source;
 mod store;
 mod unit_edits;
+mod variant;
 mod write;
 mod yaml;
 

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::Scenario;
 use super::read::leaves_folder;
-use crate::files::{Folder, Root, SHIPPED, Staged, read_text};
+use crate::files::{Folder, Root, SHIPPED, Staged, folder_of, read_text};
 use crate::problem::Problem;
 
 /// Texts by their files' names.
@@ -75,19 +75,38 @@ fn failure(folder: &Path, name: &str, cause: impl std::fmt::Display) -> Problem 
 
 /// The scenario's own scripts: those that it names, and those that they name in turn.
 pub(super) fn scripts(scenario: &Scenario, folder: &Folder) -> Texts {
-    let named = [&scenario.rules].into_iter().chain(&scenario.mods).chain(&scenario.script);
-    let mut open: Vec<String> = named.cloned().collect();
+    let own = entries(scenario).filter(|name| !name.starts_with(SHIPPED));
+    own.flat_map(|name| family(name, folder)).collect()
+}
+
+/// The names of the rule set, the mods and the script.
+pub(super) fn entries(scenario: &Scenario) -> impl Iterator<Item = &String> {
+    [&scenario.rules].into_iter().chain(&scenario.mods).chain(&scenario.script)
+}
+
+/// [`entries`], each with its key.
+pub(super) fn entries_mut(
+    scenario: &mut Scenario,
+) -> impl Iterator<Item = (&'static str, &mut String)> {
+    let mods = scenario.mods.iter_mut().map(|name| ("mods", name));
+    let script = scenario.script.iter_mut().map(|name| ("script", name));
+    [("rules", &mut scenario.rules)].into_iter().chain(mods).chain(script)
+}
+
+/// The script of this name, and those that it names in turn.
+pub(super) fn family(name: &str, folder: &Folder) -> Texts {
+    let mut open = vec![name.to_owned()];
     let mut tried = BTreeSet::new();
     let mut found = Texts::new();
     while let Some(name) = open.pop() {
-        if name.starts_with(SHIPPED) || !tried.insert(name.clone()) {
+        if !tried.insert(name.clone()) {
             continue;
         }
         let stem = name.trim_end_matches('/');
         for file in [name.clone(), format!("{stem}.lua"), format!("{stem}/init.lua")] {
             let Ok(text) = folder.read(&file) else { continue };
             // Any quoted word may be what a `require` is given.
-            let beside = &file[..file.rfind('/').map_or(0, |slash| slash + 1)];
+            let beside = folder_of(&file);
             let is_name = |c: char| c.is_alphanumeric() || "_-./".contains(c);
             for word in text.split(['"', '\'']).filter(|word| word.chars().all(is_name)) {
                 let module = word.trim_end_matches(".lua").replace('.', "/");

@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::io::{Chain, Read};
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use libyaml_safer::{Error, Event, EventData, MappingStyle, Parser, ScalarStyle, SequenceStyle};
 use serde_json::Value;
@@ -20,6 +21,7 @@ const MAX_DEPTH: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
+    pub file: Arc<str>,
     pub line: u32,
     pub column: u32,
     /// Its bytes in the text. A block's span runs to the end of its last line.
@@ -61,6 +63,10 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    pub fn new(key: &Node, value: Node) -> Entry {
+        Entry { key: key.clone(), value, repeated: false, bare: false }
+    }
+
     pub fn name(&self) -> &str {
         match &self.key.body {
             Body::Scalar { text, .. } => text,
@@ -75,6 +81,27 @@ impl Entry {
 }
 
 impl Node {
+    /// Another value that counts as written here.
+    pub fn with(&self, body: Body) -> Node {
+        Node { file: self.file.clone(), span: self.span.clone(), body, ..*self }
+    }
+
+    pub fn with_text(&self, text: &str) -> Node {
+        self.with(Body::Scalar { text: text.into(), plain: false })
+    }
+
+    pub fn with_items(&self, items: impl IntoIterator<Item = Node>) -> Node {
+        self.with(Body::List(items.into_iter().collect()))
+    }
+
+    pub fn with_entries(&self, entries: impl IntoIterator<Item = Entry>) -> Node {
+        self.with(Body::Map(entries.into_iter().collect()))
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> Problem {
+        Problem::error(&*self.file, cause).at_line(self.line)
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(&self.body, Body::Scalar { text, plain: true }
             if matches!(&**text, "" | "~" | "null" | "Null" | "NULL"))
@@ -167,6 +194,7 @@ pub(super) fn parse(file: &str, text: &str) -> Result<(Node, Vec<Problem>), Prob
     parser.set_input(body.as_bytes().chain(if body.ends_with('\n') { &b""[..] } else { b"\n" }));
     let mut builder = Builder {
         file,
+        name: file.into(),
         text,
         skipped: text.len() - body.len(),
         parser,
@@ -196,12 +224,15 @@ pub(super) fn parse(file: &str, text: &str) -> Result<(Node, Vec<Problem>), Prob
         }
     }
     let body = Body::Scalar { text: String::new(), plain: true };
-    let empty = Node { line: 1, column: 0, span: text.len()..text.len(), form: Form::Flow, body };
+    let span = text.len()..text.len();
+    let empty = Node { file: builder.name, line: 1, column: 0, span, form: Form::Flow, body };
     Ok((root.unwrap_or(empty), builder.problems))
 }
 
 struct Builder<'a> {
     file: &'a str,
+    /// The file's name, for its nodes to share.
+    name: Arc<str>,
     text: &'a str,
     /// The length of the byte order mark, which the parser doesn't see.
     skipped: usize,
@@ -292,7 +323,7 @@ impl Builder<'_> {
                 return Err(Problem::error(self.file, cause).at_line(line).with_help(help));
             }
         };
-        let node = Node { line, column, span, form, body };
+        let node = Node { file: self.name.clone(), line, column, span, form, body };
         if let Some(anchor) = anchor {
             self.copied += node.measure().0;
             self.check_limits(depth, line)?;

@@ -12,6 +12,7 @@ mod sheet;
 mod slips;
 mod typing;
 mod usage;
+mod variants;
 mod wrong;
 
 use std::path::PathBuf;

@@ -28,5 +28,6 @@ mod roster;
 mod rules;
 mod timeline;
 mod tutorial;
+mod variants;
 mod view;
 mod why;

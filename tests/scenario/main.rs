@@ -13,6 +13,8 @@ mod scan;
 mod sharing;
 mod sheets;
 mod shipped;
+mod variant_files;
+mod variants;
 
 use sandtable::files::{Folder, Root};
 use sandtable::hex::{Hex, Hexside};

@@ -270,7 +270,11 @@ impl Editor<'_> {
     }
 }
 
-fn documents() -> Vec<Document> {
+pub fn random_edit(rng: &mut ChaCha8Rng, scenario: &Scenario) -> Edit {
+    Editor { rng, scenario }.edit()
+}
+
+pub fn documents() -> Vec<Document> {
     let mut grid = Grid { top: Top::Pointy, ..Grid::new(8, 8) };
     grid.numbering.reverse_rows = true;
     grid.sheets.push(Sheet { prefix: "N".into(), column: 1, row: 1, columns: 8, rows: 4 });

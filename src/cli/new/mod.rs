@@ -20,7 +20,7 @@ pub struct Args {
     /// The shipped rule set that a small starting scenario is made for
     #[arg(long, value_name = "NAME", default_value = rule_sets()[0])]
     rules: String,
-    /// Copy this scenario instead
+    /// Copy this scenario instead. The copy of a variant needs no base
     #[arg(long, value_name = "SCENARIO", conflicts_with = "rules")]
     from: Option<PathBuf>,
     /// Give it a generated map: woods, hills, streams, villages and roads
@@ -48,7 +48,14 @@ pub fn run(Args { dir, rules, from, generate, seed, size }: Args) -> Result {
         return Err(Failure::new(cause));
     }
     let mut document = match from {
-        Some(source) => input::scenario(&source)?.0,
+        Some(source) => {
+            let (document, folder) = input::scenario(&source)?;
+            // The copy of a variant would lack these changes, with nothing to show for it.
+            match &document.failed_changes()[..] {
+                [] => document,
+                problems => return Err(Failure::of(problems, &folder)),
+            }
+        }
         None if rule_sets().contains(&rules.as_str()) => {
             let generated = generate.then(|| (size, input::seed(seed)));
             starter::make(&title(&dir), &rules, generated)

@@ -7,6 +7,7 @@ pub(super) mod new;
 pub(super) mod path;
 pub(super) mod picker;
 pub(super) mod unsaved;
+pub(super) mod variant;
 
 use egui::text::CCursorRange;
 use egui::{Align, Frame, Id, Key, Layout, Modal, Ui};

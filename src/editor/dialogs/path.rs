@@ -42,6 +42,15 @@ impl PathDialog {
         PathDialog { text: path.display().to_string(), ..PathDialog::default() }
     }
 
+    /// For a dialog in which another box comes first.
+    pub(super) fn without_keyboard(self) -> PathDialog {
+        PathDialog { has_had_keyboard: true, ..self }
+    }
+
+    pub(super) fn path(&self) -> PathBuf {
+        typed_path(&self.text)
+    }
+
     /// Proposes a new file named after a title.
     pub fn for_file(title: &str, extension: &str) -> PathDialog {
         let here = std::env::current_dir().unwrap_or_default();
@@ -115,6 +124,9 @@ impl PathDialog {
         let title = "Save the scenario";
         modal(ui, title, |ui| {
             theme::note(ui, "A scenario is a folder of text files. Name a new or empty folder.");
+            if document.base_name().is_some() {
+                theme::note(ui, "The copy will be a whole scenario, which needs no base.");
+            }
             let path = self.ask_for_folder(ui, |start| picker.pick_new(title, start))?;
             document.save_as(&path).map_err(|problem| self.fail(vec![problem])).ok()
         })
@@ -144,7 +156,7 @@ impl PathDialog {
     }
 
     /// The path, once it is confirmed or picked.
-    fn ask(
+    pub(super) fn ask(
         &mut self,
         ui: &mut Ui,
         verb: &str,
@@ -160,7 +172,7 @@ impl PathDialog {
                 problems::list(ui, &self.problems, false);
             });
         }
-        let path = typed_path(&self.text);
+        let path = self.path();
         let mut browsing = false;
         let confirmed = buttons(ui, verb, path != Path::new(""), |ui| {
             browsing = ui.button("Browse…").clicked();

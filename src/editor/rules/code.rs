@@ -18,7 +18,6 @@ use super::help::Help;
 use super::sheet::{GUTTER, Marks, Sheet, buttons, explain, gutter, messages, tints};
 use super::starters::Starter;
 use super::typing::{Chord, Pressed, Typing};
-use crate::files::SHIPPED;
 use crate::script::source::Source;
 
 /// The colours reach this many lines past the view, and so need making again only now and then.
@@ -130,11 +129,17 @@ impl Code {
         Some(draft)
     }
 
-    /// Fills `ui` with a script. A shipped one can't be changed.
-    pub fn show(&mut self, ui: &mut Ui, source: &Source, marks: &Marks, help: Help) -> Outcome {
+    /// Fills `ui` with a script. One that `is_fixed` can't be changed.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        source: &Source,
+        marks: &Marks,
+        help: Help,
+        is_fixed: bool,
+    ) -> Outcome {
         self.follow(ui, source);
-        let is_shipped = source.name.starts_with(SHIPPED);
-        let draft = if is_shipped { None } else { self.read_keys(ui, source, help) };
+        let draft = if is_fixed { None } else { self.read_keys(ui, source, help) };
         let mut text = source.text.clone();
         if let Some(draft) = &draft {
             text.clone_from(&draft.text);
@@ -157,10 +162,10 @@ impl Code {
                 ui.fonts_mut(|fonts| fonts.layout_job(job))
             };
             let mut fixed = source.text.as_str();
-            let edit = TextEdit::multiline(if is_shipped { &mut fixed } else { &mut text });
+            let edit = TextEdit::multiline(if is_fixed { &mut fixed } else { &mut text });
             let margin = Margin { left: GUTTER as i8 + 6, right: 24, top: 6, bottom: 60 };
             let edit =
-                edit.id(id()).font(colors::font()).event_filter(self.typing.filter(!is_shipped));
+                edit.id(id()).font(colors::font()).event_filter(self.typing.filter(!is_fixed));
             let edit = edit.frame(Frame::new().inner_margin(margin)).layouter(&mut layouter);
             let output = edit.desired_width(f32::INFINITY).min_size(size).show(ui);
             let response = output.response.response.accessible_name("Lua script");

@@ -3,7 +3,6 @@
 use egui::{Atom, Button, RichText, Ui, vec2};
 
 use super::library::Library;
-use super::script::USUAL_NAME;
 use crate::editor::{problems, theme};
 use crate::files::SHIPPED;
 use crate::problem::Problem;
@@ -50,7 +49,14 @@ pub(super) fn list(
             row(ui, &source.name, &source.name, shown == Some(&source.name));
         }
         if library.may_add_script() {
-            row(ui, USUAL_NAME, "Add a script", shown.is_none());
+            row(ui, &library.free_name, "Add a script", shown.is_none());
+        }
+        for (index, source) in library.inherited().enumerate() {
+            if index == 0 {
+                ui.add_space(4.0);
+                theme::section(ui, "Its base, read-only");
+            }
+            row(ui, &source.name, title(&source.name), shown == Some(&source.name));
         }
         ui.add_space(4.0);
         theme::section(ui, "Shipped, read-only");

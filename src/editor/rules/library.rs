@@ -2,11 +2,12 @@
 //!
 //! Invariant: no Lua is run, so a broken script takes no file off the list.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
 use super::script::USUAL_NAME;
+use crate::editor::form;
 use crate::files::{SHIPPED, required_file, script_files};
 use crate::scenario::Document;
 use crate::script::source::{Api, Source};
@@ -20,6 +21,10 @@ pub(super) struct Library {
     pub edition: u64,
     /// The scenario's script, if it names one. There may be no such file.
     script: Option<String>,
+    /// The name for a script that is yet to be made.
+    pub free_name: String,
+    /// The files that are a variant's base's.
+    inherited: HashSet<String>,
     files: HashMap<String, Arc<File>>,
     revision: Option<u64>,
 }
@@ -55,13 +60,13 @@ impl Library {
             return;
         }
         let scenario = document.scenario();
-        self.script = script_of(document);
+        (self.script, self.free_name) = (script_of(document), free_name(document));
         let mods = scenario.mods.iter().map(|name| first_file(document, "mods", name));
         let firsts = [
             Some(format!("{SHIPPED}std/init.lua")),
             first_file(document, "rules", &scenario.rules),
         ];
-        let firsts = firsts.into_iter().chain(mods).chain([self.script.clone()]);
+        let firsts = firsts.into_iter().chain(mods).chain([named_script(document)]);
         let mut pending: Vec<String> = firsts.flatten().rev().collect();
         let mut before = std::mem::take(&mut self.files);
         self.sources.clear();
@@ -80,6 +85,8 @@ impl Library {
             self.sources.push(source.clone());
             self.files.insert(name, file);
         }
+        let is_inherited = |name: &&String| document.is_inherited(name);
+        self.inherited = self.files.keys().filter(is_inherited).cloned().collect();
         self.api = Api::new(self.sources.clone()).into();
         self.edition += 1;
     }
@@ -97,28 +104,38 @@ impl Library {
     pub fn own(&self) -> impl Iterator<Item = &Arc<Source>> {
         let script = self.script.as_deref().and_then(|name| self.find(name));
         let is_other = |source: &&Arc<Source>| {
-            !source.name.starts_with(SHIPPED) && Some(&source.name) != self.script.as_ref()
+            !self.is_read_only(&source.name) && Some(&source.name) != self.script.as_ref()
         };
         script.into_iter().chain(self.sources.iter().filter(is_other))
+    }
+
+    pub fn is_read_only(&self, name: &str) -> bool {
+        name.starts_with(SHIPPED) || self.inherited.contains(name)
+    }
+
+    /// The files of a variant's base.
+    pub fn inherited(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.sources.iter().filter(|source| self.inherited.contains(&source.name))
     }
 
     /// The standard scripts come last, though they load first: a rule set is read more often.
     pub fn shipped(&self) -> impl Iterator<Item = &Arc<Source>> {
         let shipped = self.sources.iter().filter(|source| source.name.starts_with(SHIPPED));
+        let shipped = shipped.filter(|source| !self.inherited.contains(&source.name));
         let (standard, others): (Vec<_>, Vec<_>) =
             shipped.partition(|source| source.name[SHIPPED.len()..].starts_with("std/"));
         others.into_iter().chain(standard)
     }
 
-    /// Whether the usual name is free for a script that the scenario lacks.
+    /// Whether the scenario lacks a script of its own.
     pub fn may_add_script(&self) -> bool {
-        self.script.is_none() && self.find(USUAL_NAME).is_none()
+        self.script.is_none() && self.find(&self.free_name).is_none()
     }
 
     /// The file to show, or nothing for a script that is yet to be made.
     pub fn shown(&self, document: &Document, chosen: Option<&str>) -> Option<String> {
         match chosen {
-            Some(USUAL_NAME) if self.may_add_script() => None,
+            Some(name) if name == self.free_name && self.may_add_script() => None,
             // A `require` of a computed name loads a file that is not on the list.
             Some(name)
                 if self.find(name).is_some()
@@ -132,12 +149,23 @@ impl Library {
 }
 
 /// The scenario's script, by the name that its problems carry.
-pub(super) fn script_of(document: &Document) -> Option<String> {
+fn named_script(document: &Document) -> Option<String> {
     Some(document.scenario().script.as_ref()?.trim_start_matches("./").to_owned())
 }
 
-/// The name for a new script: the usual one, unless the rule set or a mod has it.
+/// [`named_script`], unless that is the one of a variant's base.
+pub(super) fn script_of(document: &Document) -> Option<String> {
+    named_script(document).filter(|name| !document.is_inherited(name))
+}
+
+/// The name for a new script: the usual one, unless the rule set or a mod has it. A variant's is
+/// named after it, as its folder may be shared.
 pub(super) fn free_name(document: &Document) -> String {
+    if document.base_name().is_some() {
+        let main = document.main_file();
+        let stem = main.rsplit_once('.').map_or(main, |(stem, _)| stem);
+        return form::free_name(stem, |name| exists(document, &format!("{name}.lua"))) + ".lua";
+    }
     let scenario = document.scenario();
     let mut taken =
         scenario.mods.iter().chain([&scenario.rules]).flat_map(|name| script_files(name));

@@ -23,7 +23,6 @@ use crate::editor::desk::Desk;
 use crate::editor::job::Job;
 use crate::editor::play::Play;
 use crate::editor::{problems, theme};
-use crate::files::SHIPPED;
 use crate::problem::Problem;
 use crate::scenario::{Document, Edit};
 use crate::script::source::Source;
@@ -94,8 +93,8 @@ impl ScriptPane {
         self.marked = Some(text.lines().count() as u32 + 1);
         let bytes = text.len() + selected.start..text.len() + selected.end;
         self.code.goal = Some(Goal { bytes, takes_keyboard: true });
-        let naming = named.is_none().then(|| Edit::Script(Some(name.clone())));
-        naming.into_iter().chain([rewrite(&name, &stored, &(text + &lua))]).collect()
+        let naming = named.is_none().then(|| document.script_edits(&name));
+        naming.into_iter().flatten().chain([rewrite(&name, &stored, &(text + &lua))]).collect()
     }
 
     pub fn open_console(&mut self) {
@@ -165,9 +164,13 @@ impl ScriptPane {
                 self.file(ui, &name, desk, help, listed, &mut addition)
             }
             None => {
-                let text =
-                    "A script adds special rules in Lua: events, changed charts, new limits.";
-                offer(ui, document, &library::free_name(document), text)
+                let text = match document.base_name() {
+                    Some(_) => "It runs after the base's scripts, and can wrap their rules too.",
+                    None => {
+                        "A script adds special rules in Lua: events, changed charts, new limits."
+                    }
+                };
+                offer(ui, document, &self.library.free_name, text)
             }
         };
         // Another file is shown from the next frame on.
@@ -223,7 +226,7 @@ impl ScriptPane {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let Some(name) = shown else { return };
                 ui.add(Label::new(theme::title(ui, files::title(name))).truncate());
-                if name.starts_with(SHIPPED) {
+                if self.library.is_read_only(name) {
                     let note =
                         RichText::new("Read-only. Wrap and Patch change it from your script.");
                     ui.add(Label::new(note.size(12.5).weak()).truncate());
@@ -268,11 +271,11 @@ impl ScriptPane {
             }
         };
         let frame = theme::panel(ui).inner_margin(Margin::symmetric(12, 5));
-        let mut replaced = None;
+        let (mut replaced, is_fixed) = (None, self.library.is_read_only(name));
         if self.search.is_open {
             let cursor = self.code.selection(source).start;
             let bar = Panel::top("script search").frame(frame);
-            let wish = bar.show(ui, |ui| self.search.bar(ui, source, cursor)).inner;
+            let wish = bar.show(ui, |ui| self.search.bar(ui, source, cursor, is_fixed)).inner;
             match wish.text {
                 Some(text) => replaced = Some((text, wish.goal)),
                 None => self.code.goal = wish.goal.or(self.code.goal.take()),
@@ -307,7 +310,7 @@ impl ScriptPane {
             starters: starters_of(&mut self.starters, source, &self.library),
         };
         let sheet = CentralPanel::default().frame(Frame::new().fill(theme::of(ui).sheet));
-        let outcome = sheet.show(ui, |ui| self.code.show(ui, source, &marks, help)).inner;
+        let outcome = sheet.show(ui, |ui| self.code.show(ui, source, &marks, help, is_fixed)).inner;
         match outcome.starter.map(|starter| starter.change) {
             Some(Change::Wrap(rule)) => *addition = Some(starters::wrap(&rule)),
             Some(Change::Patch(patch)) => {
@@ -330,7 +333,7 @@ fn starters_of<'a>(
     source: &Arc<Source>,
     library: &Library,
 ) -> &'a [Starter] {
-    if !source.name.starts_with(SHIPPED) {
+    if !library.is_read_only(&source.name) {
         return &[];
     }
     let key = (library.edition, source.name.clone());
@@ -344,11 +347,14 @@ fn offer(ui: &mut Ui, document: &Document, name: &str, text: &str) -> Vec<Edit> 
     CentralPanel::default().frame(Frame::new().fill(theme::of(ui).sheet)).show(ui, |ui| {
         ui.vertical_centered(|ui| {
             ui.add_space(ui.available_height() * 0.35);
-            ui.heading("This scenario has no script");
+            ui.heading(match document.base_name() {
+                Some(_) => "This variant has no script of its own",
+                None => "This scenario has no script",
+            });
             ui.weak(text);
             ui.add_space(8.0);
             if ui.add(theme::main_button(ui, &format!("Create {name}"))).clicked() {
-                edits.push(Edit::Script(Some(name.into())));
+                edits.extend(document.script_edits(name));
                 // A file of that name which the scenario didn't use is taken as it is.
                 if document.text(name).is_err_and(|e| e.kind() == ErrorKind::NotFound) {
                     edits.push(Edit::ScriptText { name: name.into(), text: FIRST_SCRIPT.into() });

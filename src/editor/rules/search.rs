@@ -11,7 +11,6 @@ use super::draft::{self, Draft};
 use super::files;
 use super::library::Library;
 use crate::editor::{form, theme};
-use crate::files::SHIPPED;
 use crate::script::source::Source;
 
 /// The bytes of each match in a file, in order.
@@ -91,7 +90,13 @@ impl Search {
     }
 
     /// The match that starts at `cursor` is the current one.
-    pub fn bar(&mut self, ui: &mut Ui, source: &Arc<Source>, cursor: usize) -> Wish {
+    pub fn bar(
+        &mut self,
+        ui: &mut Ui,
+        source: &Arc<Source>,
+        cursor: usize,
+        is_fixed: bool,
+    ) -> Wish {
         let mut wish = Wish::default();
         let had_focus = ui.memory(|memory| memory.had_focus_last_frame(box_id()));
         let pressed =
@@ -144,7 +149,7 @@ impl Search {
             (found, next, current)
         };
         let (found, next, current) = ui.horizontal(row).inner;
-        if !source.name.starts_with(SHIPPED) {
+        if !is_fixed {
             ui.horizontal(|ui| self.replace_row(ui, source, &found, next, &mut wish));
         }
         if closes {
@@ -188,7 +193,7 @@ impl Search {
 
     /// Lists the matches in every file. Gives the file and the byte of one that is clicked.
     pub fn results(&mut self, ui: &mut Ui, library: &Library) -> Option<(String, usize)> {
-        let sources = library.own().chain(library.shipped());
+        let sources = library.own().chain(library.inherited()).chain(library.shipped());
         let mut all: Vec<_> = sources.map(|source| (source, self.found(source))).collect();
         all.retain(|(_, found)| !found.is_empty());
         let count: usize = all.iter().map(|(_, found)| found.len()).sum();

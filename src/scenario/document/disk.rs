@@ -10,7 +10,7 @@ impl Document {
     /// Takes up the scripts that another program has changed, unless they are edited here too.
     /// Gives the changed files that remain, which only reading the scenario again can take up.
     pub(crate) fn look_at_disk(&mut self) -> Vec<String> {
-        let yaml = self.original.source.files.iter().map(|file| &file.name);
+        let yaml = self.original.source.all_files().into_iter().map(|file| &file.name);
         let yaml: Vec<&String> = yaml.chain(self.map_copy.iter().map(|copy| &copy.file)).collect();
         let mut names: BTreeSet<String> = self.known.keys().cloned().collect();
         names.extend(store::scripts(&self.draft.scenario, &self.stored).into_keys());

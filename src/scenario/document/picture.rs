@@ -26,11 +26,19 @@ impl Document {
         }
     }
 
+    /// Whether the scan lies outside the folder, and not because it is that of a variant's base.
+    pub(super) fn has_scan_to_bring_in(&self) -> bool {
+        let inherited = self.own_base().and_then(|base| base.scenario().map.scan.as_ref());
+        self.scenario().map.scan.as_ref().is_some_and(|Scan { file, .. }| {
+            leaves_folder(file) && inherited.is_none_or(|scan| scan.file != *file)
+        })
+    }
+
     pub(super) fn scan_warning(&self) -> Option<Problem> {
         let (name, path) = (&self.scenario().map.scan.as_ref()?.file, self.scan_path()?);
         let (cause, help) = if !path.is_file() {
             ("is missing", "Put it back, in the same letter case, or choose another in Map mode.")
-        } else if leaves_folder(name) && !self.is_modified() {
+        } else if self.has_scan_to_bring_in() && !self.is_modified() {
             (
                 "is outside the scenario's folder",
                 "Move it inside, or a copy of the folder will lack it.",
@@ -39,10 +47,9 @@ impl Document {
             return None;
         };
         let source = &self.revised().ok()?.source;
-        let line = source.part("map")?.get("scan")?.get("file")?.line;
-        let problem =
-            Problem::error(&source.file_of("map").name, format!("the scan \"{name}\" {cause}"));
-        Some(Problem { severity: Severity::Warning, ..problem.at_line(line).with_help(help) })
+        let node = source.part("map")?.get("scan")?.get("file")?;
+        let problem = node.error(format!("the scan \"{name}\" {cause}")).with_help(help);
+        Some(Problem { severity: Severity::Warning, ..problem })
     }
 
     /// Copies the scan's picture into `folder`, names the copy in its place, and then saves.

@@ -35,7 +35,7 @@ impl Document {
             main: self.main_file().into(),
             held: self.stored.held.clone(),
             known: self.known.clone(),
-            yaml: self.revised()?.source.texts(),
+            yaml: self.revised()?.source.all_texts(),
             scripts: self.draft.scripts.clone(),
         })
     }

@@ -18,8 +18,7 @@ impl Reader<'_> {
     /// Fills `self.map`, unless there is no usable grid.
     pub(super) fn read_map(&mut self) -> Option<()> {
         let source = self.source;
-        self.require(&source.main().root, "the scenario", "map", "map.yaml")?;
-        self.file = &source.file_of("map").name;
+        self.require(source.root(), "the scenario", "map", "map.yaml")?;
         let node = self.as_map(source.part("map")?, "the map")?;
         let keys = [
             "grid", "terrain", "hexsides", "routes", "places", "areas", "off_map", "labels", "scan",
@@ -46,9 +45,7 @@ impl Reader<'_> {
         self.map.off_map = node.get("off_map").into_iter().flat_map(|n| self.hexes(n)).collect();
         self.map.labels = self.records(node.get("labels"), "a label", Self::text_label);
         self.map.scan = node.get("scan").and_then(|scan| self.scan(scan));
-        self.file = &source.main().name;
-        self.map.bounds = source.main().root.get("bounds").and_then(|node| self.bounds(node));
-        self.file = &source.file_of("map").name;
+        self.map.bounds = source.root().get("bounds").and_then(|node| self.bounds(node));
         self.check_gaps(node);
         Some(())
     }

@@ -18,6 +18,7 @@ mod values;
 
 use std::collections::HashSet;
 use std::path::{Component, Path};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
@@ -35,6 +36,7 @@ pub(super) use units::UNIT_KEYS;
 
 const KEYS: &[&str] = &[
     "format",
+    "base",
     "title",
     "author",
     "version",
@@ -64,12 +66,14 @@ const KEYS: &[&str] = &[
 /// What only a script can declare, though a designer may look for a key.
 const IN_LUA: &[&str] = &["boxes", "kinds", "fields", "results", "overlays", "aids", "sheets"];
 
+pub(super) type UnitLines = IndexMap<String, (Arc<str>, u32)>;
+
 pub(super) struct Reading {
     /// `None` if there is no usable grid.
     pub scenario: Option<Scenario>,
     pub problems: Vec<Problem>,
-    /// The line of the first unit with each id.
-    pub unit_lines: IndexMap<String, u32>,
+    /// The file and line of the first unit with each id.
+    pub unit_lines: UnitLines,
     /// The addresses of the nodes that were read as a hex, a run or a hexside.
     pub labels: Vec<*const Node>,
     /// Those of them whose sheet only the bounds tell, each with its text in full.
@@ -81,7 +85,6 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
     let mut reader = Reader {
         source,
         catalog,
-        file: &source.main().name,
         spot: None,
         problems: Vec::new(),
         unlisted: Vec::new(),
@@ -96,12 +99,13 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
         unplaced: HashSet::new(),
         brought_in: HashSet::new(),
     };
-    for problem in source.files.iter().flat_map(|file| &file.problems) {
+    for problem in source.problems() {
         reader.report(problem.severity, |_| problem.clone());
     }
     let scenario = reader.scenario();
     let Reader { mut problems, unlisted, unit_lines, labels, short_labels, .. } = reader;
-    problems.sort_by_key(|problem| (source.position(&problem.file), problem.line));
+    let files = source.all_files();
+    problems.sort_by_key(|it| (files.iter().position(|file| file.name == it.file), it.line));
     if let Some(&severity) = unlisted.iter().min() {
         let message = format!("{} more problems are not listed", unlisted.len());
         problems.push(Problem { severity, ..Problem::error(&source.main().name, message) });
@@ -112,8 +116,6 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
 struct Reader<'a> {
     source: &'a Source,
     catalog: Option<&'a Catalog>,
-    /// The file being read.
-    file: &'a str,
     /// What is being read.
     spot: Option<Spot>,
     problems: Vec<Problem>,
@@ -127,7 +129,7 @@ struct Reader<'a> {
     short_labels: Vec<(*const Node, String)>,
     /// The id of each unit that is due after the last turn, with the warning that it gets alone.
     late: Vec<(String, Problem)>,
-    unit_lines: IndexMap<String, u32>,
+    unit_lines: UnitLines,
     /// The ids of the units with no `at`, `box`, `arrives` or `deploys`, and not held.
     unplaced: HashSet<String>,
     brought_in: HashSet<String>,
@@ -135,7 +137,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn scenario(&mut self) -> Option<Scenario> {
-        let root = &self.source.main().root;
+        let root = self.source.root();
         self.check_top_keys(root);
         if let Some(format) = self.require(root, "the scenario", "format", "1") {
             self.whole(format, "format", FORMAT..=FORMAT);
@@ -159,7 +161,6 @@ impl Reader<'_> {
 
         self.read_map()?;
         let units = self.units()?;
-        self.file = &self.source.main().name;
         self.check_late_units(root);
         let markers = self.markers(root);
         let owners = self.about(Spot::Campaign, |reader| reader.owners(root));
@@ -243,8 +244,8 @@ impl Reader<'_> {
         let nodes = |key| root.get(key).into_iter().flat_map(Node::items).map(move |n| (key, n));
         for (key, node) in FILE_KEYS.into_iter().flat_map(nodes) {
             let Some(name) = node.text() else { continue };
-            // A map is kept outside so that scenarios can share it.
-            if leaves_folder(name) && key != "map" {
+            // A map is kept outside so that scenarios can share it, and a variant needs its base.
+            if leaves_folder(name) && key != "map" && self.source.base().is_none() {
                 let cause = format!("\"{name}\" is outside the scenario's folder");
                 self.warn(node, cause, "Move it inside, or a copy of the folder will lack it.");
             } else if name.contains('\\') {

@@ -14,7 +14,6 @@ pub(in crate::scenario) const UNIT_KEYS: &[&str] =
 impl Reader<'_> {
     /// The units, unless there are too many.
     pub(super) fn units(&mut self) -> Option<Vec<Unit>> {
-        self.file = &self.source.file_of("units").name;
         let list = self.source.part("units");
         if let Some(extra) = list.and_then(|list| list.items().get(Scenario::MAX_UNITS)) {
             let cause = format!("there are more than the limit of {} units", Scenario::MAX_UNITS);
@@ -104,11 +103,12 @@ impl Reader<'_> {
             let help = "Write a short name with no commas, and no space at either end.";
             self.error(at, format!("\"{id}\" cannot be a unit's id"), help);
         }
-        if let Some(first) = self.unit_lines.get(id) {
-            let help = format!("The other is on line {first}. Give each unit its own id.");
+        if let Some((file, line)) = self.unit_lines.get(id) {
+            let file = if *file == at.file { String::new() } else { format!(" of {file}") };
+            let help = format!("The other is on line {line}{file}. Give each unit its own id.");
             self.error(at, format!("duplicate unit id \"{id}\""), help);
         } else {
-            self.unit_lines.insert(id.into(), at.line);
+            self.unit_lines.insert(id.into(), (at.file.clone(), at.line));
         }
     }
 
@@ -178,7 +178,6 @@ impl Reader<'_> {
     }
 
     pub(super) fn check_unplaced_units(&mut self) {
-        self.file = &self.source.file_of("units").name;
         for node in self.source.part("units").into_iter().flat_map(Node::items) {
             let Some(id) = node.get("id").and_then(Node::text) else { continue };
             if self.unplaced.contains(id) && !self.brought_in.contains(id) {

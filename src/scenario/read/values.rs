@@ -56,7 +56,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn problem(&self, at: &Node, cause: String, help: impl Into<String>) -> Problem {
-        Problem::error(self.file, cause).at_line(at.line).with_help(help)
+        at.error(cause).with_help(help)
     }
 
     pub(super) fn error(&mut self, at: &Node, cause: impl Into<String>, help: impl Into<String>) {
@@ -76,7 +76,7 @@ impl Reader<'_> {
             Body::Map(_) => "keys and values".into(),
         };
         let cause = format!("{what} must be {wanted}, not {found}");
-        self.report(Severity::Error, |r| Problem::error(r.file, cause).at_line(node.line));
+        self.report(Severity::Error, |_| node.error(cause));
         None
     }
 

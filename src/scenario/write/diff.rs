@@ -7,6 +7,7 @@ use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use indexmap::IndexMap;
 
+use super::difference::null;
 use super::emit::{Of, Out};
 use super::layout;
 use super::patch::{Fate, Patch};
@@ -65,7 +66,12 @@ pub(super) fn grid(node: &Node, old: &Grid, new: &Grid) -> Patch {
     Diff { grid: old }.value(Some(node), Some(&before), Some(&after))
 }
 
-fn value_of<'a>(map: &'a Out, key: &str) -> Option<&'a Out> {
+/// The patches for the keys of a map that read as `old`, and is to read as `new`.
+pub(super) fn keys(grid: &Grid, node: &Node, old: &Out, new: &Out) -> Vec<(String, Patch)> {
+    Diff { grid }.keys(node, old, new, &[])
+}
+
+pub(super) fn value_of<'a>(map: &'a Out, key: &str) -> Option<&'a Out> {
     map.entries()?.iter().find(|(name, _)| name == key).map(|(_, out)| out)
 }
 
@@ -85,12 +91,16 @@ impl Diff<'_> {
         let node = node.filter(|node| !node.is_null());
         match (node, old, new) {
             _ if old == new => Patch::Keep,
+            // In a variant, `null` says something.
+            (None, Some(old), _) if *old == null() && new.is_none_or(Out::is_empty) => {
+                Patch::Remove
+            }
             (Some(node), Some(Out::List(of @ (Of::Hexsides | Of::Chains), old)), None) => {
                 self.list(*of, node, old, &[])
             }
             (Some(node), _, Some(Out::List(of, new))) => match old {
                 Some(Out::List(_, old)) => self.list(*of, node, old, new),
-                Some(Out::Record(_)) => {
+                Some(Out::Record(_) | Out::Table(_)) if node.is_map() => {
                     Patch::Set(Out::List(*of, layout::finish_items(self.grid, *of, new)))
                 }
                 _ => self.list(*of, node, &[], new),
@@ -299,7 +309,7 @@ fn are_alike(of: Of, old: &Out, new: &Out) -> bool {
 }
 
 /// Keeps as many of the numbers as can be kept in rising order.
-fn longest_rising(numbers: &[Option<usize>]) -> Vec<Option<usize>> {
+pub(in crate::scenario) fn longest_rising(numbers: &[Option<usize>]) -> Vec<Option<usize>> {
     // `tails[n]` is where the rising chain of length n + 1 with the lowest last number ends.
     let mut tails: Vec<usize> = Vec::new();
     let mut before = vec![None; numbers.len()];

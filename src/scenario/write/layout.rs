@@ -1,5 +1,7 @@
 //! Each part of a scenario as the keys and values that stand for it, in their usual order.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 
 use super::emit::{Of, Out};
@@ -42,7 +44,7 @@ fn list<T>(of: Of, items: &[T], write: impl Fn(&T) -> Out) -> Out {
     Out::List(of, items.iter().map(write).collect())
 }
 
-fn names(names: &[String]) -> Out {
+pub(super) fn names(names: &[String]) -> Out {
     list(Of::Names, names, |name| Out::Text(name.clone()))
 }
 
@@ -95,9 +97,40 @@ pub(super) fn finish_items(grid: &Grid, of: Of, items: &[Out]) -> Vec<Out> {
     .collect()
 }
 
-/// A new scenario's file. Its map is all of the default terrain.
+/// A new scenario's file.
 pub(super) fn whole(scenario: &Scenario) -> Out {
-    finish(&scenario.map.grid, &self::scenario(scenario))
+    let mut whole = self::scenario(scenario);
+    set(&mut whole, "map", painted_map(&scenario.map));
+    finish(&scenario.map.grid, &whole)
+}
+
+/// Gives another value to a key that a table has.
+pub(super) fn set(table: &mut Out, key: &str, value: Out) {
+    if let Out::Table(entries) = table
+        && let Some((_, old)) = entries.iter_mut().find(|(name, _)| name == key)
+    {
+        *old = value;
+    }
+}
+
+/// All of a map, even its painted terrain and the places that have no hexes.
+pub(super) fn painted_map(map: &Map) -> Out {
+    let (grid, mut whole) = (&map.grid, self::map(map));
+    let mut painted: BTreeMap<&String, Vec<&Hex>> = BTreeMap::new();
+    map.terrain.iter().for_each(|(hex, terrain)| painted.entry(terrain).or_default().push(hex));
+    let mut terrain = entries([("default", text(&map.default_terrain))]);
+    for (name, at) in painted {
+        terrain.push((name.clone(), hexes(grid, Of::Hexes, &in_columns(grid, at))));
+    }
+    set(&mut whole, "terrain", Out::Table(terrain));
+    let group = |at: &Vec<Hex>| match at.is_empty() {
+        true => Out::Raw("[]".into()),
+        false => hexes(grid, Of::Hexes, at),
+    };
+    for (key, groups) in [("places", &map.places), ("areas", &map.areas)] {
+        table(groups, group).into_iter().for_each(|groups| set(&mut whole, key, groups));
+    }
+    whole
 }
 
 /// All of a scenario but its painted terrain, which is compared hex by hex.

@@ -5,14 +5,17 @@
 //!
 //! [`layout`] spells out the old and new scenarios, [`diff`] finds a patch between them that fits
 //! the file, and [`splice`] makes that patch in the text. If the grid has changed, [`relabel`]
-//! first puts the old text on the new grid.
+//! first puts the old text on the new grid. For a [`variant`], what is patched is its [`difference`]
+//! from its base.
 
 mod diff;
+mod difference;
 mod emit;
 mod layout;
 mod patch;
 mod relabel;
 mod splice;
+pub(super) mod variant;
 
 use super::Scenario;
 use super::history::Draft;
@@ -21,6 +24,7 @@ use super::yaml::Node;
 use crate::files::Folder;
 use crate::hex::Regrid;
 use crate::problem::Problem;
+pub(super) use diff::longest_rising;
 use emit::Out;
 use patch::Patch;
 use splice::Care;
@@ -34,16 +38,15 @@ pub(super) fn fresh(scenario: &Scenario) -> String {
 #[cfg(feature = "editor")]
 pub(super) fn fresh_on(scenario: &Scenario, map: &str) -> String {
     let mut whole = layout::whole(scenario);
-    if let Out::Table(entries) = &mut whole
-        && let Some((_, own)) = entries.iter_mut().find(|(key, _)| key == "map")
-    {
-        *own = Out::Text(map.into());
-    }
+    layout::set(&mut whole, "map", Out::Text(map.into()));
     whole.document()
 }
 
 /// The files of `original` with the edits in `draft` written into them.
 pub(super) fn revise(original: &Parsed, draft: &Draft) -> Result<Parsed, Problem> {
+    if let Some(base) = original.source.base() {
+        return variant::revise(original, base, &draft.scenario);
+    }
     // Labels get their sheets' prefixes first, so that other bounds can't change their meaning.
     let in_full = original
         .has_short_labels
@@ -86,8 +89,12 @@ fn patched(
             _ => {}
         }
     }
-    Err(Problem::error(main, "the edits cannot be written so that they read back the same")
-        .with_help("No file has been changed. Undo the last edits and try again."))
+    Err(unwritable(main))
+}
+
+fn unwritable(file: &str) -> Problem {
+    Problem::error(file, "the edits cannot be written so that they read back the same")
+        .with_help("No file has been changed. Undo the last edits and try again.")
 }
 
 /// The main file's text, with other names for some of the files that it names. `rename` is given

@@ -35,6 +35,9 @@ fn mods(ui: &mut Ui, document: &Document, edits: &mut Vec<Edit>) {
     theme::section(ui, "Mods");
     theme::note(ui, "They change the rule set, in this order.");
     let mods = &document.scenario().mods;
+    // A new mod runs before the script of a variant's base, as it would in the base itself.
+    let end = mods.len()
+        - usize::from(mods.last().is_some_and(|it| Some(&**it) == document.base_script()));
     for (index, name) in mods.iter().enumerate() {
         widgets::line(ui, |ui| {
             widgets::words(ui, name, widgets::rest(ui, &[OPEN, ICON, ICON, ICON]));
@@ -50,14 +53,14 @@ fn mods(ui: &mut Ui, document: &Document, edits: &mut Vec<Edit>) {
     ui.horizontal(|ui| {
         let add = ui.button("Add a mod").on_hover_text("A shipped one, or a file of your own");
         if let Some(name) = picker::one(&add, |search| offered(document, "mods", search)) {
-            edits.push(Edit::Mods(changed(mods, |mods| mods.push(name))));
+            edits.push(Edit::Mods(changed(mods, |mods| mods.insert(end, name))));
         }
         if ui.button("Start a new mod").on_hover_text("From a small example").clicked() {
             let is_taken =
                 |name: &str| own_file(document, name).is_some() || is_used(document, name);
             let name = form::unused("mod-", is_taken) + ".lua";
             edits.push(Edit::ScriptText { name: name.clone(), text: EXAMPLE.into() });
-            edits.push(Edit::Mods(changed(mods, |mods| mods.push(name.clone()))));
+            edits.push(Edit::Mods(changed(mods, |mods| mods.insert(end, name.clone()))));
             Jump::Script(name, None).go(ui);
         }
     });
