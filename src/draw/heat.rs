@@ -8,6 +8,7 @@ use super::layers::{Layer, Layers};
 use super::picture::{Area, Ink, Pen, Picture, Point, Text, point};
 use super::svg::Svg;
 use super::{Scene, counter, map};
+use crate::catalog::Pattern;
 use crate::hex::Hex;
 
 /// How many tints a scale has.
@@ -15,6 +16,9 @@ pub const TINTS: usize = 6;
 
 /// The pixels along a map's longer side.
 const PIXELS: f32 = 900.0;
+
+/// The most text that a map with all its detail may take.
+const MOST_BYTES: usize = 1 << 20;
 
 /// A map of more hexes than this is cut down to where anything happens.
 const MOST_HEXES: u32 = 8000;
@@ -90,8 +94,18 @@ impl<'a> HeatMap<'a> {
         Svg { picture: &picture, area: self.area, scale: self.scale }.to_string()
     }
 
-    pub fn ground(&self) -> String {
-        self.svg(|picture| map::draw(picture, &self.atlas, self.area, self.scale))
+    /// The map without its names. Where trees and hills would make it a large file, they are left
+    /// to their colours.
+    pub fn ground(&mut self) -> String {
+        let draw = |it: &Self| it.svg(|picture| map::draw(picture, &it.atlas, it.area, it.scale));
+        let detailed = draw(self);
+        if detailed.len() <= MOST_BYTES {
+            return detailed;
+        }
+        for ground in &mut self.atlas.grounds {
+            ground.patterns.retain(|it| matches!(it, Pattern::Water | Pattern::Buildings));
+        }
+        draw(self)
     }
 
     pub fn counters(&self) -> String {
@@ -100,7 +114,7 @@ impl<'a> HeatMap<'a> {
 
     pub fn names(&self) -> String {
         let shows = |(covers, name): &&(Area, Text)| {
-            covers.overlaps(self.area) && name.size * self.scale >= 5.0
+            covers.overlaps(self.area) && name.size * self.scale >= 3.0
         };
         let names = self.names.iter().filter(shows);
         self.svg(|picture| names.for_each(|(_, name)| picture.text(name.clone())))

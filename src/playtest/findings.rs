@@ -53,6 +53,7 @@ impl Results {
                 (Topic::Objectives, objectives(main)),
                 (Topic::Events, events(main)),
                 (Topic::Units, idle_units(main)),
+                (Topic::Units, seldom_units(main)),
                 (Topic::Units, absent_units(main)),
                 (Topic::Levels, Some(self.by_level())),
             ]);
@@ -131,10 +132,12 @@ impl Results {
     }
 
     fn swept(&self) -> Option<String> {
-        let (param, side) = (self.param()?, self.main().subject.sides.first()?);
+        let (param, index) =
+            (self.param()?, self.most_affected(self.sweep().iter().map(|it| it.1)));
+        let side = &self.main().subject.sides[index];
         let points = self.sweep().into_iter();
         let rates: Vec<_> = points
-            .filter_map(|(value, run)| Some((words::value(value), run.report.win_rate(0)?)))
+            .filter_map(|(value, run)| Some((words::value(value), run.report.win_rate(index)?)))
             .collect();
         let by_rate =
             |a: &&(_, Estimate), b: &&(_, Estimate)| a.1.estimate.total_cmp(&b.1.estimate);
@@ -197,8 +200,9 @@ impl Results {
         }
         let (main, sides) = (self.main(), &self.main().subject.sides);
         let runs = [main].into_iter().chain(self.other_levels());
+        let shown = self.most_affected(runs.clone());
         let runs: Vec<(&Run, Estimate)> =
-            runs.filter_map(|run| Some((run, run.report.win_rate(0)?))).collect();
+            runs.filter_map(|run| Some((run, run.report.win_rate(shown)?))).collect();
         let mut favoured: Vec<_> = runs.iter().map(|(run, _)| run.report.favoured()).collect();
         favoured.sort_unstable();
         favoured.dedup();
@@ -215,13 +219,13 @@ impl Results {
             _ => "The verdict does not clearly change with the players' level",
         };
         let each = runs.iter().map(|(run, won)| {
-            let side = run.report.favoured().map_or("no side clearly", |side| &sides[side]);
-            format!(
-                "With {}, {side} is favoured and {} wins {}.",
-                run.who_played(),
-                sides[0],
-                rate(*won)
-            )
+            let (who, won) = (run.who_played(), rate(*won));
+            let wins = format!("{} wins {won}", sides[shown]);
+            match run.report.favoured() {
+                Some(side) if side == shown => format!("With {who}, {wins} and is favoured."),
+                Some(side) => format!("With {who}, {} is favoured, and {wins}.", sides[side]),
+                None => format!("With {who}, no side is clearly favoured, and {wins}."),
+            }
         });
         format!("{verdict}. {}", each.collect::<Vec<_>>().join(" "))
     }
@@ -237,8 +241,13 @@ fn difference(main: &Run, comparison: &Comparison) -> String {
     let sides = main.subject.sides.iter().zip(&comparison.difference);
     let each = list(sides.map(|(side, by)| format!("{side}'s by {}", words::difference(*by))));
     let seeds = count(comparison.pairs, "seed");
-    let figures =
+    let mut figures =
         format!("On the same {seeds}, going from {other} to {own} changes the win rates: {each}.");
+    if let Some(Estimate { estimate, low, high }) = comparison.margin {
+        let margin = main.margin_title();
+        figures +=
+            &format!(" The mean of {margin} changes by {estimate:+.1} ({low:+.1} to {high:+.1}).");
+    }
     let clear =
         main.subject.sides.iter().zip(&comparison.difference).filter(|it| it.1.excludes(0.0));
     match (clear.max_by(|a, b| a.1.estimate.total_cmp(&b.1.estimate)), comparison.games_needed) {
@@ -247,7 +256,7 @@ fn difference(main: &Run, comparison: &Comparison) -> String {
             format!("{side} wins {how} often with {own} than with {other}. {figures}")
         }
         (None, games) => format!(
-            "The difference is too close to tell. {figures} To tell a {}-point difference would \
+            "The difference in wins is too close to tell. {figures} To tell a {}-point difference would \
              take about {} of each.",
             words::points(comparison.size),
             count(games.unwrap_or_default(), "game")
@@ -273,18 +282,21 @@ fn decided(run: &Run) -> Option<String> {
 }
 
 fn objectives(run: &Run) -> Option<String> {
-    let all = run.objectives();
-    let by_place = all.chunk_by(|a, b| a.place.is_some() && a.place == b.place).map(|hexes| {
+    let (all, mut fell, mut safe) = (run.objectives(), Vec::new(), Vec::new());
+    for hexes in all.chunk_by(|a, b| a.place.is_some() && a.place == b.place) {
         let shares = || hexes.iter().map(|objective| objective.fell.estimate);
         let (least, most) = (percent(shares().fold(1.0, f64::min)), shares().fold(0.0, f64::max));
         let name = hexes[0].place.clone().unwrap_or_else(|| run.hex_title(hexes[0].hex));
         match percent(most) {
-            _ if most == 0.0 => format!("{name} never"),
-            most if most == least => format!("{name} in {most} of games"),
-            most => format!("the hexes of {name} in {least} to {most} of games"),
+            _ if most == 0.0 => safe.push(name),
+            most if most == least => fell.push(format!("{name} in {most} of games")),
+            most => fell.push(format!("the hexes of {name} in {least} to {most} of games")),
         }
-    });
-    (!all.is_empty()).then(|| format!("Objectives change hands: {}.", list(by_place)))
+    }
+    let verb = if safe.len() == 1 { "changes" } else { "change" };
+    let fell = (!fell.is_empty()).then(|| format!("Objectives change hands: {}.", list(fell)));
+    let safe = (!safe.is_empty()).then(|| format!("{} never {verb} hands.", list(safe)));
+    fell.into_iter().chain(safe).reduce(|fell, safe| format!("{fell} {safe}"))
 }
 
 fn events(run: &Run) -> Option<String> {
@@ -310,6 +322,14 @@ fn idle_units(run: &Run) -> Option<String> {
             list(idle.iter().map(|record| record.unit.title()))
         )),
     }
+}
+
+fn seldom_units(run: &Run) -> Option<String> {
+    let mut seldom = run.units();
+    seldom.retain(|record| record.mattered > 0 && record.mattered * 20 < run.report.finished());
+    let names = list(seldom.iter().map(|record| record.unit.title()));
+    let units = count(seldom.len() as u64, "unit");
+    (!seldom.is_empty()).then(|| format!("{units} mattered in under 5% of games: {names}."))
 }
 
 fn absent_units(run: &Run) -> Option<String> {

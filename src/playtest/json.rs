@@ -22,6 +22,7 @@ impl Results {
             let difference = |side: usize| comparison.difference.get(side);
             let keys = json!({
                 "difference": main.by_side(difference),
+                "margin_difference": comparison.margin,
                 "pairs": comparison.pairs,
                 "too_close": !comparison.is_clear(),
                 "games_needed": comparison.games_needed,

@@ -243,8 +243,7 @@ impl Report {
 
     pub(crate) fn margin(&self) -> Option<Margin> {
         let [least, most] = self.margins.range()?;
-        let [sum, squares] = [Sum::Margin, Sum::MarginSquared].map(|sum| self.sums.get(sum));
-        let (mean, deviation) = moments(sum, squares, self.finished());
+        let (mean, deviation) = self.sums.margin(self.finished());
         let [lower, median, upper] = [0.25, 0.5, 0.75].map(|share| self.margins.quantile(share));
         let interval = Estimate::mean(mean, deviation, self.finished());
         Some(Margin {

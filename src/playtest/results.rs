@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 
 use super::pool::Played;
 use super::stats::trials_to_tell;
+use super::sums::Sums;
 use super::{Estimate, Run, Tuning};
 
 /// The runs of a study, and how they compare.
@@ -27,6 +28,8 @@ pub(super) struct Pairs {
     pub games: u64,
     /// For each side of the first run, the games that it won only there, and only in the second.
     pub only: Vec<[u64; 2]>,
+    /// Of the first run's margin less the second's.
+    pub margins: Sums,
     /// For each side of the first run, its place in the second.
     pub places: Vec<usize>,
     /// The two have the same content, params and players, so they can't differ.
@@ -54,6 +57,8 @@ pub struct Comparison<'a> {
     pub pairs: u64,
     /// For each side, its win rate less its rate in the other. It is empty with no pairs.
     pub difference: Vec<Estimate>,
+    /// The mean margin less the other's, which may show a change that the wins don't yet.
+    pub margin: Option<Estimate>,
     /// If it is too close to tell, about how many games would show a difference of the size seen.
     pub games_needed: Option<u64>,
     /// The size that `games_needed` is for.
@@ -74,11 +79,21 @@ impl Pairs {
     pub fn add(&mut self, first: &Played, second: &Played) {
         let (Ok(first), Ok(second)) = (&first.end, &second.end) else { return };
         self.games += 1;
+        let theirs = self.places.iter().map(|place| second.scores[*place]);
+        self.margins.add_margin(first.margin() - super::sums::margin(theirs));
         for (side, (only, place)) in self.only.iter_mut().zip(&self.places).enumerate() {
             let (here, there) = (first.winner == Some(side), second.winner == Some(*place));
             only[0] += u64::from(here && !there);
             only[1] += u64::from(there && !here);
         }
+    }
+
+    /// Adds other seeds of the same two runs.
+    pub fn merge(&mut self, other: &Pairs) {
+        self.games += other.games;
+        self.margins.merge(&other.margins);
+        let counts = self.only.iter_mut().flatten().zip(other.only.iter().flatten());
+        counts.for_each(|(count, more)| *count += more);
     }
 
     pub fn difference(&self) -> Vec<Estimate> {
@@ -110,10 +125,12 @@ impl Results {
     /// For [`super::Question::Against`].
     pub fn comparison(&self) -> Option<Comparison<'_>> {
         let pairs = self.pairs.as_ref()?;
+        let (mean, deviation) = pairs.margins.margin(pairs.games);
         let mut comparison = Comparison {
             other: &self.runs[1],
             pairs: pairs.games,
             difference: pairs.difference(),
+            margin: Estimate::mean(mean, deviation, pairs.games),
             games_needed: None,
             size: 0.0,
             places: &pairs.places,
@@ -154,6 +171,18 @@ impl Results {
     /// The runs with players of another level that have begun.
     pub fn other_levels(&self) -> Vec<&Run> {
         self.levels.iter().map(|run| &self.runs[*run]).filter(|run| run.report.games > 0).collect()
+    }
+
+    /// The side whose win rate varies most among some runs of the first scenario. The first side
+    /// stands for any other that varies about as much.
+    pub(crate) fn most_affected<'a>(&self, runs: impl Iterator<Item = &'a Run> + Clone) -> usize {
+        let swing = |side: usize| {
+            let rates = runs.clone().filter_map(|run| Some(run.report.win_rate(side)?.estimate));
+            rates.clone().fold(0.0, f64::max) - rates.fold(1.0, f64::min)
+        };
+        let sides = 0..self.main().report.wins.len();
+        let most = sides.max_by(|a, b| swing(*a).total_cmp(&swing(*b)));
+        most.filter(|side| swing(*side) > 1.25 * swing(0).max(0.0)).unwrap_or(0)
     }
 
     /// The widest half-interval of a run's win rates or, for the first of a pair, of the

@@ -102,10 +102,13 @@ impl Run {
         places.find(|(_, hexes)| hexes.contains(&hex)).map(|(name, _)| name.as_str())
     }
 
-    /// `Sharpsburg (0809)`, or just the label.
+    /// `Sharpsburg (0809)`, `0810 (near Sharpsburg)`, or just the label.
     pub(crate) fn hex_title(&self, hex: Hex) -> String {
         let label = self.scenario().map.grid.label(hex);
-        self.place_of(hex).map_or(label.clone(), |place| format!("{place} ({label})"))
+        let near = || hex.neighbors().into_iter().find_map(|hex| self.place_of(hex));
+        (self.place_of(hex).map(|place| format!("{place} ({label})")))
+            .or_else(|| near().map(|place| format!("{label} (near {place})")))
+            .unwrap_or(label)
     }
 
     /// By place, and then by hex.

@@ -228,9 +228,7 @@ impl Shard {
             .zip(&other.runs)
             .for_each(|(run, more)| run.report.merge(&more.report));
         if let (Some(pairs), Some(more)) = (&mut self.pairs, &other.pairs) {
-            pairs.games += more.games;
-            let counts = pairs.only.iter_mut().flatten().zip(more.only.iter().flatten());
-            counts.for_each(|(count, more)| *count += more);
+            pairs.merge(more);
         }
     }
 

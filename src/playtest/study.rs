@@ -156,7 +156,13 @@ impl Results {
             main.name += " (A)";
             second.name += " (B)";
         }
-        self.pairs = Some(Pairs { games: 0, only: vec![[0; 2]; places.len()], places, are_same });
+        self.pairs = Some(Pairs {
+            games: 0,
+            margins: Default::default(),
+            only: vec![[0; 2]; places.len()],
+            places,
+            are_same,
+        });
         self.runs.push(second);
         Ok(())
     }

@@ -87,6 +87,16 @@ impl Sums {
         other.0.iter().for_each(|(sum, total)| *self.0.entry(*sum).or_default() += total);
     }
 
+    pub fn add_margin(&mut self, margin: i64) {
+        self.add(Sum::Margin, margin);
+        self.add(Sum::MarginSquared, i128::from(margin).pow(2));
+    }
+
+    /// The mean and the standard deviation of so many margins.
+    pub fn margin(&self, count: u64) -> (f64, f64) {
+        moments(self.get(Sum::Margin), self.get(Sum::MarginSquared), count)
+    }
+
     /// A game that ended early stands as it ended for the rest of the `turns`. Only the first
     /// `units` are counted, as those created in play differ from game to game.
     pub fn add_game(&mut self, game: &Ending, turns: u32, units: usize) {
@@ -101,8 +111,7 @@ impl Sums {
             self.add(Sum::Ahead(turn, small(*ahead)), 1);
         }
         self.add(Sum::Decided(game.turns_in_doubt()), 1);
-        self.add(Sum::Margin, game.margin());
-        self.add(Sum::MarginSquared, i128::from(game.margin()).pow(2));
+        self.add_margin(game.margin());
         facts.battles.iter().for_each(|hex| self.add(Sum::Battles(at(*hex)), 1));
         facts.steps.iter().for_each(|(side, hex)| self.add(Sum::Steps(*side as u8, at(*hex)), 1));
         for (side, hex, worth) in &facts.losses {
@@ -132,11 +141,15 @@ impl Ending {
         standings.rposition(|standing| standing.ahead != self.winner).map_or(0, |at| at as u32 + 1)
     }
 
-    /// The first side's score less the best of the others', in millionths.
     pub fn margin(&self) -> i64 {
-        let mut scores = self.scores.iter().map(|score| parts(*score));
-        scores.next().unwrap_or(0) - scores.max().unwrap_or(0)
+        margin(self.scores.iter().copied())
     }
+}
+
+/// The first score less the best of the others, in millionths.
+pub(super) fn margin(scores: impl Iterator<Item = f64>) -> i64 {
+    let mut scores = scores.map(parts);
+    scores.next().unwrap_or(0) - scores.max().unwrap_or(0)
 }
 
 impl Serialize for Sums {

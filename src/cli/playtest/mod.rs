@@ -132,8 +132,9 @@ fn play(
     let games: u64 = results.runs().iter().map(|run| run.report.games).sum();
     let seconds = started.elapsed().as_secs_f64();
     let (rate, games) = (games as f64 / seconds, count(games, "game"));
+    let decimals = if rate < 1.0 { 2 } else { 1 };
     let how = if results.was_cancelled() { "Cancelled, and kept" } else { "Played" };
-    note(format!("{how} {games} in {seconds:.1} s, {rate:.1} a second."));
+    note(format!("{how} {games} in {seconds:.1} s, {rate:.decimals$} a second."));
     Ok(results)
 }
 

@@ -35,11 +35,11 @@ pub fn summary(results: &Results) -> String {
         let check = results
             .tuning()
             .map(|it| (format!("{}, fresh seeds", words::value(it.value)), it.check));
-        blocks.push(plot(main, param, points.chain(check)));
+        blocks.push(plot(results, param, points.chain(check)));
     }
     if !results.other_levels().is_empty() {
         let runs = [main].into_iter().chain(results.other_levels());
-        blocks.push(plot(main, "Players", runs.map(|run| (run.who_played(), run))));
+        blocks.push(plot(results, "Players", runs.map(|run| (run.who_played(), run))));
     }
     // The answer to the question comes last, where the eye falls.
     let is_answer = |topic| {
@@ -171,12 +171,13 @@ fn difference(main: &Run, comparison: &Comparison) -> Vec<String> {
     if rows.len() > 1 { table(&rows) } else { Vec::new() }
 }
 
-/// A row for each run, with the first side's win rate and its interval drawn to scale.
+/// A row for each run, with one side's win rate and its interval drawn to scale.
 fn plot<'a>(
-    main: &Run,
+    results: &Results,
     heading: &str,
-    runs: impl Iterator<Item = (String, &'a Run)>,
+    runs: impl Iterator<Item = (String, &'a Run)> + Clone,
 ) -> Vec<String> {
+    let (main, shown) = (results.main(), results.most_affected(runs.clone().map(|it| it.1)));
     let titles = main.outcomes().map(|side| main.outcome_title(side));
     let mut head: Vec<String> =
         [heading, "Games"].into_iter().chain(titles).map(String::from).collect();
@@ -187,11 +188,11 @@ fn plot<'a>(
         let games = main.outcomes().map(|side| side.map_or(report.draws, |side| report.wins[side]));
         let shares = games.map(|games| report.rate(games).map(|it| percent(it.estimate)));
         let mut row = vec![caption, number(report.finished())];
-        row.extend(shares.map(Option::unwrap_or_default).chain(report.win_rate(0).map(gauge)));
+        row.extend(shares.map(Option::unwrap_or_default).chain(report.win_rate(shown).map(gauge)));
         rows.push(row);
     }
     let mut lines = aligned(rows, figures);
-    lines.push(format!("  ● is {}'s win rate, and ─ its 95% interval.", main.subject.sides[0]));
+    lines.push(format!("  ● is {}'s win rate, and ─ its 95% interval.", main.subject.sides[shown]));
     lines
 }
 

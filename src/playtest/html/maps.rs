@@ -38,20 +38,24 @@ pub(super) fn section(run: &Run) -> Markup {
         })
         .collect();
     let busy = heats.iter().flat_map(|(.., (figures, _))| figures.keys().copied());
-    let map = HeatMap::new(run.subject.scene(), busy.chain(badges.iter().map(|(hex, ..)| *hex)));
-    let [width, height] = map.size();
+    let mut map =
+        HeatMap::new(run.subject.scene(), busy.chain(badges.iter().map(|(hex, ..)| *hex)));
+    let ([width, height], ground) = (map.size(), map.ground());
     let sheet = |title: &str, under: String, over: String| {
         html! {
-            svg.map viewBox={ "0 0 " (width) " " (height) } role="img" aria-label=(title) {
-                use href="#ground" {} (PreEscaped(under)) use href="#names" {} (PreEscaped(over))
+            label.zoom title="Click to change the map's size" {
+                input type="checkbox";
+                svg.map viewBox={ "0 0 " (width) " " (height) } role="img" aria-label=(title) {
+                    use href="#ground" {} (PreEscaped(under)) use href="#names" {} (PreEscaped(over))
+                }
             }
         }
     };
     html! {
         section {
-            h2 { "On the map" }
+            h2 { "On the map" small { "Click one to enlarge it" } }
             svg.shared aria-hidden="true" {
-                defs { g #ground { (PreEscaped(map.ground())) } g #names { (PreEscaped(map.names())) } }
+                defs { g #ground { (PreEscaped(ground)) } g #names { (PreEscaped(map.names())) } }
             }
             div.pair {
                 figure {

@@ -32,7 +32,7 @@ fn rate(rate: Option<Estimate>) -> Markup {
 /// A share with a bar of its length.
 fn meter(share: f64, ink: Ink) -> Markup {
     let style = format!("width:{:.1}%;background:{}", share * 100.0, css(ink));
-    html! { td { (percent(share)) span.meter { i style=(style) {} } } }
+    html! { td { span { (percent(share)) } span.meter { i style=(style) {} } } }
 }
 
 fn side(run: &Run, side: Option<usize>) -> Markup {

@@ -30,6 +30,8 @@ fn a_planted_difference_is_found_with_far_fewer_games_than_apart() {
     let report = desk.toss("--against base --games 300 --csv games.csv");
     let [red, blue] = ["red", "blue"].map(|side| &report["difference"][side]);
     assert!(covers(red, 0.06) && !covers(red, 0.0) && covers(blue, -0.06));
+    assert_eq!(number(&report["margin_difference"]["estimate"]), 2.0 * number(&red["estimate"]));
+    assert!(covers(&report["margin_difference"], 0.12));
     let wins = [&report, &report["against"]].map(|run| number(&run["wins"]["red"]));
     assert_eq!(number(&red["estimate"]), (wins[0] - wins[1]) / 300.0);
     has(&report, json!({ "games": 300, "pairs": 300, "too_close": false }));
@@ -67,6 +69,7 @@ fn sides_are_matched_by_name_and_a_failed_game_takes_its_pair_out() {
     let report =
         desk.run(1, &format!("playtest coin {flags}")).tells(&["other/scenario.lua"]).json();
     assert_eq!(report["difference"]["red"]["estimate"], 0);
+    assert_eq!(report["margin_difference"]["high"], 0);
     assert_eq!(report["against"]["players"]["red"], "random");
     assert_eq!(number(&report["pairs"]), 100.0 - number(&report["against"]["errors"]));
     for pair in desk.rows("games.csv").chunks(2).filter(|pair| pair[1]["result"] != "failed") {

@@ -107,3 +107,9 @@ fn a_verdict_that_cannot_be_given_early_fails_no_game() {
         rules:wrap('verdict', function(inner, g) local _ = g.vars.over + 1 return inner(g) end)";
     has(&coin(script).toss("--games 5"), json!({ "errors": 0, "decided_by": 4 }));
 }
+
+#[test]
+fn a_unit_that_seldom_matters_is_named() {
+    let desk = coin(&each_turn("if g:roll('1d200', 'swat') == 1 then g:eliminate('fly') end"));
+    holds(&finding(&desk.toss("--games 600"), "units"), &["under 5% of games: fly."]);
+}

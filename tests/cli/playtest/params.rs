@@ -84,3 +84,14 @@ fn tune_says_when_no_value_is_even() {
     has(&report["tune"], json!({ "value": 20, "even": false, "plausible": [] }));
     holds(&finding(&report, "tuning"), &["No value tried gives an even game", "favours blue"]);
 }
+
+#[test]
+fn a_sweep_speaks_of_the_side_that_the_param_affects() {
+    // The param only turns Blue's wins into draws.
+    let desk = coin(
+        "rules:wrap('verdict', function(inner, g)\n\
+           return g.params.fair and g:score('blue') > 0 and {} or inner(g) end)",
+    );
+    let report = desk.toss("--sweep fair --set chance=50");
+    holds(&finding(&report, "sweep"), &["fair matters: blue's wins go from 0% at true"]);
+}
