@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 
 use super::{Answer, Game, UnitId, UnitStatus};
-use crate::files::SHIPPED;
+use crate::files::{SHIPPED, shipped_scenarios};
 use crate::hex::Hex;
 use crate::script::source::lexer::{self, Kind};
 use crate::state::{Change, HexId, Key, TableId, Task, Value};
@@ -97,7 +97,11 @@ impl Game {
     /// The scenario's events, and those that its own scripts name in `rules.once(g, "NAME")`.
     pub(crate) fn event_names(&self) -> Vec<EventName> {
         let mut names: Vec<_> = (0..self.scenario().events.len()).map(EventName::Listed).collect();
-        let is_own = |name: &str| name.ends_with(".lua") && !name.starts_with(SHIPPED);
+        // A variant of a shipped scenario has that one's scripts under shipped names.
+        let is_own = |name: &str| {
+            let folder = name.strip_prefix(SHIPPED).and_then(|rest| rest.split('/').next());
+            name.ends_with(".lua") && folder.is_none_or(|it| shipped_scenarios().contains(&it))
+        };
         for (_, text) in self.files.held.iter().filter(|(name, _)| is_own(name)) {
             let code = lexer::tokens(text).filter(|token| token.kind != Kind::Comment);
             let words: Vec<&str> = code.map(|token| &text[token.start..token.end]).collect();

@@ -3,7 +3,7 @@
 //! Invariant: it holds every file that its games need, so a file that is changed during a study
 //! changes nothing in it.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
@@ -87,12 +87,16 @@ impl Subject {
     }
 
     /// All that bears on a game with this set-up, but for its seed.
-    pub fn essence(&self, setup: &Setup) -> (Scenario, Vec<Json>, BTreeMap<&String, &String>) {
+    pub fn essence(&self, setup: &Setup) -> (Scenario, Vec<Json>, BTreeSet<&String>) {
         let mut scenario = self.scenario().clone();
-        (scenario.title, scenario.params) = Default::default();
+        (scenario.title, scenario.params, scenario.script, scenario.map.scan) = Default::default();
+        // A variant reaches its base's scripts by other paths.
+        for path in scenario.mods.iter_mut().chain([&mut scenario.rules]) {
+            path.drain(..crate::files::folder_of(path).len());
+        }
         (scenario.briefing, scenario.notes, scenario.author, scenario.version) = Default::default();
         let values = self.catalog.params.iter().map(|param| self.value(param, setup));
         let scripts = self.files.held.iter().filter(|(name, _)| name.ends_with(".lua"));
-        (scenario, values.collect(), scripts.collect())
+        (scenario, values.collect(), scripts.map(|(_, text)| text).collect())
     }
 }

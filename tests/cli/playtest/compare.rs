@@ -91,3 +91,21 @@ fn what_cannot_be_compared_is_refused() {
         desk.run(1, &format!("playtest coin {flags}")).only_tells(told);
     }
 }
+
+#[test]
+fn a_variant_is_compared_with_its_base_and_keeps_its_scripted_events() {
+    let desk = coin("-- Nothing special.");
+    desk.write("same.yaml", "format: 1\nbase: coin\ntitle: Same\n");
+    desk.write("kind.yaml", "format: 1\nbase: coin\ntitle: Kind\nparams: {chance: 60}\n");
+    let same = desk.run(0, "playtest same.yaml --against coin --json").json();
+    assert_eq!(same["difference"]["red"], json!({ "estimate": 0, "low": 0, "high": 0 }));
+    desk.write("shard", desk.run(0, "playtest kind.yaml --against coin --shard 1/1").out);
+    let kind = desk.run(0, "merge shard --json --save typical=game").json();
+    holds(&finding(&kind, "difference"), &["red wins more often with Kind than with Coin"]);
+    desk.run(0, "replay game");
+
+    desk.write("mill.yaml", "format: 1\nbase: gaines-mill\nscript: end.lua\n");
+    desk.write("end.lua", each_turn("g:finish()"));
+    let events = &desk.run(0, "playtest mill.yaml --games 1 --json").json()["events"];
+    assert_eq!(events[0]["name"], "first initiative");
+}
