@@ -41,6 +41,8 @@ pub struct App {
     /// The recent file that was picked. A save on the way to it may reorder the list.
     wanted: PathBuf,
     may_close: bool,
+    /// Whether the balance meter may play, if the preferences have it on.
+    allows_meter: bool,
 }
 
 /// A command held by a dialog waits for the work to be saved or given up.
@@ -69,6 +71,7 @@ impl App {
             title: String::new(),
             wanted: PathBuf::new(),
             may_close: false,
+            allows_meter: false,
         }
     }
 
@@ -88,6 +91,11 @@ impl App {
         let mut preferences = Preferences::load(folder);
         self.document().inspect(|document| preferences.note(document));
         App { preferences, autosave: Autosave::new(folder), ..self }
+    }
+
+    /// Lets the balance meter play games in the background, unless the designer switches it off.
+    pub fn with_meter(self) -> App {
+        App { allows_meter: true, ..self }
     }
 
     /// The open scenario.
@@ -131,8 +139,8 @@ impl App {
             return ui.request_repaint();
         }
         super::pointer::note_menus(ui);
-        let is_asking = self.dialog.is_some()
-            || self.workspace.as_ref().is_some_and(|workspace| workspace.play.has_dialog());
+        let is_asking =
+            self.dialog.is_some() || self.workspace.as_ref().is_some_and(Workspace::has_dialog);
         let mut commands = if is_asking { vec![] } else { Command::take_pressed(ui) };
         if let Some(workspace) = &self.workspace {
             commands.iter_mut().for_each(|command| *command = workspace.meaning_of_keys(*command));
@@ -146,8 +154,9 @@ impl App {
         }
         commands.extend(band::show(ui, &self.menus()));
         commands.extend(self.autosave.show(ui));
+        let has_meter = self.allows_meter && !self.preferences.hides_meter;
         match &mut self.workspace {
-            Some(workspace) => commands.extend(workspace.show(ui, &*self.picker)),
+            Some(workspace) => commands.extend(workspace.show(ui, &*self.picker, has_meter)),
             None => match self.start.show(ui, &self.preferences.recent) {
                 Some(Choice::Shipped(document)) => self.open(ui, Workspace::new(*document)),
                 Some(Choice::Command(command)) => commands.push(command),
@@ -207,6 +216,7 @@ impl App {
             }
             (Command::Theme(theme), _) => self.prefer(ui, |wish| wish.theme = theme),
             (Command::ColorBlind, _) => self.prefer(ui, |wish| wish.color_blind ^= true),
+            (Command::Meter, _) => self.prefer(ui, |wish| wish.hides_meter ^= true),
             (Reload, Some(workspace)) if workspace.desk.document.is_modified() => {
                 self.dialog = Some(Dialog::Reload);
             }

@@ -25,7 +25,7 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
             "View",
             &[
                 &[ZoomIn, ZoomOut, FitMap, GoToHex],
-                &[Layer(Counters), Layer(Areas), Minimap, Problems, Charts, Sheets],
+                &[Layer(Counters), Layer(Areas), Minimap, Meter, Problems, Charts, Sheets],
                 &[Console, Reference],
                 &[Theme(System), Theme(Light), Theme(Dark), ColorBlind],
                 &[Palette],
@@ -47,7 +47,7 @@ pub(super) struct Menus<'a> {
 impl Menus<'_> {
     fn is_enabled(&self, command: Command) -> bool {
         use Command::*;
-        matches!(command, New | Open | Quit | Palette | Theme(_) | ColorBlind)
+        matches!(command, New | Open | Quit | Palette | Theme(_) | ColorBlind | Meter)
             || self.workspace.is_some_and(|workspace| workspace.can(command))
     }
 
@@ -55,6 +55,7 @@ impl Menus<'_> {
         match command {
             Command::Theme(theme) => theme == self.preferences.theme,
             Command::ColorBlind => self.preferences.color_blind,
+            Command::Meter => !self.preferences.hides_meter,
             _ => self.workspace.is_some_and(|workspace| workspace.is_on(command)),
         }
     }
@@ -74,6 +75,16 @@ impl Menus<'_> {
             _ => command.keys(ui),
         }
     }
+}
+
+/// The room between the tabs and the buttons, unless the window is too narrow to have any.
+pub(super) fn spare_room(ui: &Ui) -> Option<egui::Rect> {
+    const BUTTONS: f32 = 232.0;
+    let window = ui.content_rect();
+    let left = window.center().x + TAB_WIDTH * Mode::ALL.len() as f32 / 2.0 + 6.0;
+    let room =
+        egui::Rect::from_min_size(egui::pos2(left, window.top() + 3.0), vec2(160.0, HEIGHT - 6.0));
+    (room.right() + BUTTONS <= window.right()).then_some(room)
 }
 
 /// Shows the band, and gives the command that was picked.

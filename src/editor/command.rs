@@ -37,6 +37,8 @@ pub(super) enum Command {
     Palette,
     Theme(Theme),
     ColorBlind,
+    /// Switches the balance meter off or on.
+    Meter,
     /// Starts a game at once, with the last seats, unless one that is not saved would be lost.
     Play,
     /// Asks for the seats and the seed, and starts a game.
@@ -111,6 +113,7 @@ impl Command {
             Command::Theme(Theme::Light) => "Light theme",
             Command::Theme(Theme::Dark) => "Dark theme",
             Command::ColorBlind => "Colour-blind-safe colours",
+            Command::Meter => "Balance meter",
             Command::Reload => "Reload",
             Command::Save => "Save",
             Command::SaveAs => "Save as…",

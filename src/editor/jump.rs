@@ -2,7 +2,9 @@
 
 use egui::{Context, Id};
 
+use super::command::Mode;
 use super::rules::Page;
+use super::workspace::Workspace;
 use crate::hex::Hex;
 use crate::problem::{Problem, Spot};
 
@@ -50,5 +52,39 @@ impl Jump {
 
     pub fn take(ctx: &Context) -> Option<Jump> {
         ctx.data_mut(|data| data.remove_temp::<Option<Jump>>(Id::unique("jump"))).flatten()
+    }
+}
+
+impl Workspace {
+    pub fn jump(&mut self, jump: Jump) {
+        let (mode, page) = match jump {
+            Jump::Script(file, line) => {
+                self.rules.script.go_to(file, line);
+                (Mode::Rules, Page::Lua)
+            }
+            Jump::AddLua(lua) => {
+                let edits = self.rules.script.add(&self.desk.document, &lua);
+                self.desk.apply(edits);
+                (Mode::Rules, Page::Lua)
+            }
+            Jump::Hex(hex) => {
+                self.desk.canvas.point_out(hex);
+                (Mode::Map, self.rules.page)
+            }
+            Jump::Unit(id) => {
+                self.forces.go_to(self.desk.document.scenario(), id);
+                (Mode::Forces, self.rules.page)
+            }
+            Jump::Page(page) => (Mode::Rules, page),
+            Jump::Event(index) => {
+                self.rules.forms.select_event(index);
+                (Mode::Rules, Page::Events)
+            }
+            Jump::Objective(index) => {
+                self.rules.forms.select_objective(index);
+                (Mode::Rules, Page::Victory)
+            }
+        };
+        (self.mode, self.rules.page) = (mode, page);
     }
 }

@@ -43,6 +43,7 @@ pub use dialogs::picker::FilePicker;
 /// Opens the window on an editor, and returns when it closes.
 /// The error says why there could be no window, and what works without one.
 pub fn run(app: App) -> Result<(), String> {
+    let app = app.with_meter();
     let app = match dirs::data_local_dir() {
         Some(data) => app.with_home(&data.join("sandtable")),
         None => app,

@@ -35,6 +35,8 @@ pub(super) struct Recent {
 pub(super) struct Preferences {
     pub theme: Theme,
     pub color_blind: bool,
+    /// Whether the balance meter is switched off.
+    pub hides_meter: bool,
     /// The latest first.
     pub recent: Vec<Recent>,
     /// Where they are kept, if anywhere.

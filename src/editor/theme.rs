@@ -159,6 +159,11 @@ fn restyle(style: &mut Style, mut visuals: Visuals, colors: Colors) {
     style.visuals = visuals;
 }
 
+/// The colours for what is painted on the title band, which is dark in both themes.
+pub(super) fn band_colors(ctx: &Context) -> Colors {
+    Colors { paper: of(ctx).band.lerp_to_gamma(LIGHT.paper, 0.14), ..DARK }
+}
+
 /// Makes the widgets of `ui` light on dark, for the title band.
 pub(super) fn on_band(ui: &mut Ui) {
     let band = of(ui).band;

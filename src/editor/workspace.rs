@@ -16,10 +16,11 @@ use super::forces::Forces;
 use super::jump::Jump;
 use super::map::MapTools;
 use super::play::Play;
+use super::playtest::Playtest;
 use super::rules::{Page, Rules, code};
 use super::tool::Tool;
 use super::watch::Watch;
-use super::{disk, playtest, problems, status, theme};
+use super::{disk, problems, status, theme};
 use crate::files::{Folder, Root};
 use crate::game::Game;
 use crate::hex::Hex;
@@ -37,11 +38,12 @@ pub(super) struct Workspace {
     pub desk: Desk,
     pub mode: Mode,
     pub play: Play,
+    pub playtest: Playtest,
     stale: Option<Stale>,
     watch: Watch,
     map: MapTools,
-    forces: Forces,
-    rules: Rules,
+    pub forces: Forces,
+    pub rules: Rules,
     shows_problems: bool,
     after_check: Option<AfterCheck>,
     /// Whether the last frame had a map view.
@@ -61,6 +63,7 @@ impl Workspace {
             desk,
             mode: Mode::Map,
             play: Play::default(),
+            playtest: Playtest::default(),
             stale: None,
             watch: Watch::default(),
             map: MapTools::default(),
@@ -122,6 +125,10 @@ impl Workspace {
         if command == Command::Save && shows_game { Command::SaveGame } else { command }
     }
 
+    pub fn has_dialog(&self) -> bool {
+        self.play.has_dialog() || self.playtest.has_dialog()
+    }
+
     pub fn is_busy(&self) -> bool {
         !self.desk.checker.is_current(&self.desk.document)
     }
@@ -132,7 +139,11 @@ impl Workspace {
     }
 
     fn canvas(&self) -> &Canvas {
-        if self.mode == Mode::Play { &self.play.canvas } else { &self.desk.canvas }
+        match self.mode {
+            Mode::Play => &self.play.canvas,
+            Mode::Playtest => self.playtest.canvas(),
+            _ => &self.desk.canvas,
+        }
     }
 
     fn is_for_play(&self, command: Command) -> bool {
@@ -184,8 +195,11 @@ impl Workspace {
     pub fn run(&mut self, ui: &Ui, command: Command) {
         self.drop_input(ui);
         let (is_possible, is_for_play) = (self.can(command), self.is_for_play(command));
-        let canvas =
-            if self.mode == Mode::Play { &mut self.play.canvas } else { &mut self.desk.canvas };
+        let canvas = match self.mode {
+            Mode::Play => &mut self.play.canvas,
+            Mode::Playtest => self.playtest.canvas_mut(),
+            _ => &mut self.desk.canvas,
+        };
         match command {
             _ if !is_possible => {}
             _ if is_for_play => self.play.run(command),
@@ -242,12 +256,17 @@ impl Workspace {
     }
 
     /// Gives a command whose button was clicked.
-    pub fn show(&mut self, ui: &mut Ui, picker: &dyn FilePicker) -> Option<Command> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        picker: &dyn FilePicker,
+        has_meter: bool,
+    ) -> Option<Command> {
         let refocused = ui.input(|input| input.events.contains(&Event::WindowFocused(true)));
         if self.watch.poll(ui, &self.desk.document) || refocused {
             self.look_at_disk(ui);
         }
-        let mut command = disk::show(ui, &mut self.stale);
+        let command = disk::show(ui, &mut self.stale);
         if self.gesture_ended(ui) {
             self.desk.document.begin_stroke();
         }
@@ -259,6 +278,7 @@ impl Workspace {
         if self.map.takes_dropped_file(ui, self.mode == Mode::Map) {
             self.mode = Mode::Map;
         }
+        self.playtest.follow(ui, &self.desk, self.mode, has_meter);
         self.status_bar(ui);
         self.problems_panel(ui);
         match self.mode {
@@ -268,7 +288,7 @@ impl Workspace {
                 self.rules.show(ui, &mut self.desk, &mut self.play, !self.shows_problems)
             }
             Mode::Play => self.play.show(ui, &mut self.desk),
-            Mode::Playtest => command = playtest::show(ui, &self.desk.document).or(command),
+            Mode::Playtest => self.playtest.show(ui, &mut self.desk, &mut self.play, picker),
         }
         self.shows_map = self.canvas().is_on_show(ui);
         if let Some(jump) = Jump::take(ui) {
@@ -318,6 +338,10 @@ impl Workspace {
             if self.play.news(ui) {
                 self.mode = Mode::Play;
             }
+            if self.mode != Mode::Playtest && self.playtest.status(ui) {
+                self.mode = Mode::Playtest;
+                ui.request_repaint();
+            }
         };
         self.shows_problems ^= status::show(ui, &self.desk.document, &under, hint, problems, news);
     }
@@ -345,37 +369,5 @@ impl Workspace {
             }
             problems::list(ui, &listed, true);
         });
-    }
-
-    fn jump(&mut self, jump: Jump) {
-        let (mode, page) = match jump {
-            Jump::Script(file, line) => {
-                self.rules.script.go_to(file, line);
-                (Mode::Rules, Page::Lua)
-            }
-            Jump::AddLua(lua) => {
-                let edits = self.rules.script.add(&self.desk.document, &lua);
-                self.desk.apply(edits);
-                (Mode::Rules, Page::Lua)
-            }
-            Jump::Hex(hex) => {
-                self.desk.canvas.point_out(hex);
-                (Mode::Map, self.rules.page)
-            }
-            Jump::Unit(id) => {
-                self.forces.go_to(self.desk.document.scenario(), id);
-                (Mode::Forces, self.rules.page)
-            }
-            Jump::Page(page) => (Mode::Rules, page),
-            Jump::Event(index) => {
-                self.rules.forms.select_event(index);
-                (Mode::Rules, Page::Events)
-            }
-            Jump::Objective(index) => {
-                self.rules.forms.select_objective(index);
-                (Mode::Rules, Page::Victory)
-            }
-        };
-        (self.mode, self.rules.page) = (mode, page);
     }
 }

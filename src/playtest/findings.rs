@@ -35,6 +35,35 @@ pub enum Topic {
     Players,
 }
 
+impl Finding {
+    /// Its first sentence, and the rest.
+    pub(crate) fn parts(&self) -> (&str, &str) {
+        const OPENINGS: [&str; 3] = [". Of ", ". On the same ", ". In "];
+        let text = self.text.as_str();
+        let at = OPENINGS.iter().filter_map(|opening| text.rfind(opening)).max();
+        at.map_or((text, ""), |at| (&text[..=at], &text[at + 2..]))
+    }
+}
+
+impl Topic {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Topic::Incomplete => "Incomplete",
+            Topic::Difference => "Difference",
+            Topic::Tuning => "Tuning",
+            Topic::Sweep => "Sweep",
+            Topic::Balance => "Balance",
+            Topic::Failures => "Failures",
+            Topic::Decided => "Suspense",
+            Topic::Objectives => "Objectives",
+            Topic::Events => "Events",
+            Topic::Units => "Units",
+            Topic::Levels => "Skill",
+            Topic::Players => "Players",
+        }
+    }
+}
+
 impl Results {
     /// The answer to the study's question comes first, after any word that it is incomplete.
     pub fn findings(&self) -> Vec<Finding> {

@@ -296,6 +296,12 @@ impl Report {
         totals.into_iter().map(|(hex, total)| (hex, total as f64 / whole)).collect()
     }
 
+    /// The margin of [`Report::notable`], unless that game failed.
+    #[cfg(feature = "editor")]
+    pub(crate) fn notable_margin(&self, which: Notable) -> Option<f64> {
+        self.margins.notable(which).map(|(_, margin)| margin)
+    }
+
     /// The seed of a game that stands out, if there is one. Of several alike, it is the lowest.
     pub fn notable(&self, which: Notable) -> Option<u64> {
         match which {

@@ -120,6 +120,20 @@ fn work_is_recovered_after_a_crash_and_saved_where_it_came_from() {
 }
 
 #[test]
+fn a_variants_work_is_recovered_as_its_difference() {
+    let (_temp, home, mill) = folders();
+    let variant = mill.with_file_name("variant.yaml");
+    fs::write(&variant, "base: mill  # mine\n").unwrap();
+    drop(work_in(&home, &variant));
+    let mut editor = window(&home, None);
+    editor.click("Recover");
+    editor.command(Key::S);
+    let expected = "base: mill  # mine\nmap:\n  terrain:\n    town: [\"0101\"]\n";
+    assert_eq!(fs::read_to_string(&variant).unwrap(), expected);
+    assert_eq!(Editor::open(&mill).terrain("0101"), "clear");
+}
+
+#[test]
 fn a_change_to_a_shipped_map_is_recovered_as_the_scenarios_own_copy() {
     let (_temp, home, folder) = folders();
     let text =

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use sandtable::game::check;
+use sandtable::game::{Game, Setup, check};
 use sandtable::scenario::{Document, Edit, Scenario};
 
 use crate::random_edits::random_edit;
@@ -99,6 +99,25 @@ fn a_copy_of_a_variant_of_a_variant_stands_alone_with_the_bases_comments() {
     assert_eq!(meaning(&whole).mods, ["scenario.lua", "mid/scenario.lua"]);
     assert_eq!((whole.scenario().units.len(), check(&whole).problems), (2, vec![]));
     assert!(text(at, "whole/scenario.yaml").contains("# the woods"));
+}
+
+#[test]
+fn a_position_in_a_variants_saved_game_becomes_a_whole_scenario() {
+    for base in ["base", "gaines-mill"] {
+        let temp = with_base();
+        let at = temp.path();
+        write(at, "v.yaml", &format!("base: {base}\nscript: scenario.lua\n"));
+        write(at, "scenario.lua", "-- The variant's own.");
+        let variant = Document::open(&at.join("v.yaml")).unwrap();
+        let save = Game::start(&variant, &Setup::default()).unwrap().to_save();
+        fs::remove_dir_all(at.join("base")).unwrap();
+        let loaded = Game::from_save(&save, "the save").unwrap();
+        assert_eq!(loaded.mismatch, None);
+        loaded.game.to_scenario().unwrap().document.save_as(&at.join("later")).unwrap();
+        let later = Document::open(&at.join("later")).unwrap();
+        assert_eq!(later.scenario().script.as_deref(), Some("variant/scenario.lua"));
+        assert!(Game::start(&later, &Setup::default()).is_ok(), "{:?}", check(&later).problems);
+    }
 }
 
 #[test]

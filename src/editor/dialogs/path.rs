@@ -91,6 +91,20 @@ impl PathDialog {
         })
     }
 
+    /// `about` says what the file is for.
+    pub fn export_results(
+        &mut self,
+        ui: &Ui,
+        picker: &dyn FilePicker,
+        about: &str,
+    ) -> Reply<PathBuf> {
+        let title = "Export the results";
+        modal(ui, title, |ui| {
+            theme::note(ui, about);
+            self.ask(ui, "Export", |start| picker.pick_new(title, start))
+        })
+    }
+
     /// `about` says what the new scenario keeps of the game.
     pub fn save_position(
         &mut self,

@@ -9,6 +9,7 @@ use egui::{Context, Ui};
 
 use super::table::{Opening, Table};
 use super::umpire::Umpire;
+use super::watch::Sample;
 use super::{Play, Seats};
 use crate::editor::command::Command;
 use crate::editor::desk::Desk;
@@ -29,6 +30,7 @@ pub enum Dialog {
     End,
     Leave,
     DeleteLine(usize),
+    Watch(Sample),
 }
 
 /// A game to open in the next frame, with no dialog.
@@ -37,6 +39,7 @@ pub enum Wish {
     Load(PathBuf),
     /// The saves that a crash left, one for each line.
     Recover(Vec<String>),
+    Watch(Sample),
 }
 
 impl Play {
@@ -54,6 +57,10 @@ impl Play {
 
     pub fn run(&mut self, command: Command) {
         let is_unsaved = self.is_unsaved();
+        let starts = matches!(command, Command::Play | Command::NewGame | Command::LoadGame);
+        if let Some(seats) = self.own_seats.take_if(|_| starts) {
+            self.seats = seats;
+        }
         match (command, &mut self.table) {
             (Command::Play, _) if !is_unsaved => self.wish = Some(Wish::Start),
             (Command::Play | Command::NewGame, _) => {
@@ -106,6 +113,10 @@ impl Play {
             Some(Wish::Recover(saves)) => {
                 let seats = self.seats.clone();
                 self.opening = Some(Table::open(ctx, move || Umpire::recover(saves, seats)));
+            }
+            Some(Wish::Watch(sample)) => {
+                let seats = self.own_seats.get_or_insert_with(|| self.seats.clone()).clone();
+                self.opening = Some(Table::open(ctx, move || sample.open(seats)));
             }
             None => {}
         }
@@ -180,6 +191,13 @@ impl Play {
                 let text = replaces.unwrap_or_default();
                 dialogs::confirm(ui, "Leave the game?", text, "Leave the game").map(|()| {
                     *table = None;
+                    true
+                })
+            }
+            (Some(Dialog::Watch(sample)), _) => {
+                let text = format!("{} The replay takes its place.", replaces.unwrap_or_default());
+                dialogs::confirm(ui, "Leave the game?", &text, "Leave the game").map(|()| {
+                    self.wish = Some(Wish::Watch(sample.clone()));
                     true
                 })
             }

@@ -35,6 +35,7 @@ mod table;
 mod timeline;
 mod tracks;
 mod umpire;
+mod watch;
 mod why;
 
 use std::borrow::Cow;
@@ -62,6 +63,8 @@ pub(super) struct Play {
     pub canvas: Canvas,
     table: Option<Table>,
     seats: Seats,
+    /// The seats for the next game, while a playtest's players have them.
+    own_seats: Option<Seats>,
     overlays: layers::Overlays,
     off_map: off_map::Strip,
     /// Whether the game is left as it is when the scenario changes.

@@ -24,7 +24,7 @@ impl Results {
         let (main, findings) = (self.main(), self.findings());
         let (scenario, report) = (main.scenario(), &main.report);
         let leading = findings.iter().position(|it| it.topic != Topic::Incomplete).unwrap_or(0);
-        let (verdict, working) = split(&findings[leading].text);
+        let (verdict, working) = findings[leading].parts();
         let by = [
             scenario.author.as_ref().map(|it| format!("by {it}")),
             scenario.version.as_ref().map(|it| format!("version {it}")),
@@ -67,7 +67,7 @@ impl Results {
                             h2 { "Findings" }
                             dl.findings {
                                 @for finding in &findings[leading + 1..] {
-                                    dt { (heading(finding.topic)) }
+                                    dt { (finding.topic.title()) }
                                     dd { (finding.text) }
                                 }
                             }
@@ -142,30 +142,6 @@ impl Results {
                 (tables::runs(self.main(), "Players", rows))
             }
         })
-    }
-}
-
-/// A finding's first sentence, and the rest.
-fn split(text: &str) -> (&str, &str) {
-    const OPENINGS: [&str; 3] = [". Of ", ". On the same ", ". In "];
-    let at = OPENINGS.iter().filter_map(|opening| text.rfind(opening)).max();
-    at.map_or((text, ""), |at| (&text[..=at], &text[at + 2..]))
-}
-
-fn heading(topic: Topic) -> &'static str {
-    match topic {
-        Topic::Incomplete => "Incomplete",
-        Topic::Difference => "Difference",
-        Topic::Tuning => "Tuning",
-        Topic::Sweep => "Sweep",
-        Topic::Balance => "Balance",
-        Topic::Failures => "Failures",
-        Topic::Decided => "Suspense",
-        Topic::Objectives => "Objectives",
-        Topic::Events => "Events",
-        Topic::Units => "Units",
-        Topic::Levels => "Skill",
-        Topic::Players => "Players",
     }
 }
 

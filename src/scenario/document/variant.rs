@@ -12,7 +12,7 @@ use crate::problem::Problem;
 use crate::scenario::history::Draft;
 use crate::scenario::store::{self, Texts};
 use crate::scenario::variant::base::{Base, rename};
-use crate::scenario::{Edit, Scenario, variant, write};
+use crate::scenario::{variant, write};
 
 fn first(mut problems: Vec<Problem>) -> Problem {
     problems.remove(0)
@@ -66,13 +66,16 @@ impl Document {
     }
 
     /// The script of a variant's base.
+    #[cfg(feature = "editor")]
     pub(crate) fn base_script(&self) -> Option<&str> {
         self.own_base()?.scenario().script.as_deref()
     }
 
     /// The edits that give the scenario a script. In a variant it runs after the base's.
-    pub fn script_edits(&self, name: &str) -> Vec<Edit> {
-        let Scenario { mods, script, .. } = self.scenario();
+    #[cfg(feature = "editor")]
+    pub(crate) fn script_edits(&self, name: &str) -> Vec<crate::scenario::Edit> {
+        use crate::scenario::Edit;
+        let (mods, script) = (&self.scenario().mods, &self.scenario().script);
         let kept = script.as_ref().filter(|it| Some(&***it) == self.base_script() && *it != name);
         let mods = kept.map(|script| Edit::Mods(mods.iter().chain([script]).cloned().collect()));
         mods.into_iter().chain([Edit::Script(Some(name.into()))]).collect()
@@ -101,8 +104,10 @@ impl Document {
                 let cause = "a variant needs a base, and this scenario has no folder yet".into();
                 return Err(refuse(cause, "Save the scenario first."));
             }
-            Root::Shipped(name) if parent.join(name).join(MAIN_FILE).exists() => {
-                let cause = format!("the folder \"{name}\" there would be taken for the base");
+            Root::Shipped(name)
+                if parent.join(name).is_file() || parent.join(name).join(MAIN_FILE).exists() =>
+            {
+                let cause = format!("the \"{name}\" in that folder would be taken for the base");
                 return Err(refuse(cause, "Save to another folder."));
             }
             Root::Shipped(name) => name.clone(),
