@@ -51,6 +51,14 @@ function rules.turn_title(g, turn)
   return date and date.text
 end
 
+---What the computer is told to do with a side's units. A wrap adds its own to the list.
+---@param _g Game
+---@param _side Side
+---@return StandingOrder[]
+function rules.standing_orders(_g, _side)
+  return {}
+end
+
 ---Lines for the player. A wrap adds its own to the list.
 ---@param _g Game
 ---@return string[]

@@ -273,16 +273,19 @@ end
 
 -- When events are looked at ----------------------------------------------------------------------
 
+---Whether there is anything to look at.
 ---@param g Game
 ---@return boolean
-local function has_events(g)
+function rules.has_events(g)
   return #g.scenario.events > 0 or rules:is_handled("event_check")
 end
+
+rules:remember("has_events", "map")
 
 ---Runs the scenario's events and raises `event_check`, and again for as long as one happens.
 ---@param g Game
 function rules.run_events(g)
-  if not has_events(g) then
+  if not rules.has_events(g) then
     return
   end
   local check = g:store("event check")
@@ -327,14 +330,14 @@ for _, moment in ipairs({ "turn_start", "phase_start", "phase_end" }) do
 end
 
 rules:on("enter", function(g, unit, hex, _from, how)
-  if how ~= "deploy" and has_events(g) then
+  if how ~= "deploy" and rules.has_events(g) then
     trail(g, unit.side)[hex.label] = unit
     run_events_soon(g)
   end
 end)
 
 rules:on("eliminated", function(g)
-  if has_events(g) then
+  if rules.has_events(g) then
     run_events_soon(g)
   end
 end)

@@ -24,7 +24,8 @@ end
 ---@param items any[]
 ---@return boolean
 function lists.has_all(list, items)
-  for _, item in ipairs(items) do
+  for index = 1, #items do
+    local item = items[index]
     if not lists.has(list, item) then
       return false
     end
@@ -38,7 +39,8 @@ end
 ---@param items T[]
 ---@return T[] list
 function lists.extend(list, items)
-  for _, item in ipairs(items) do
+  for index = 1, #items do
+    local item = items[index]
     list[#list + 1] = item
   end
   return list
@@ -51,7 +53,8 @@ end
 ---@return T[]
 function lists.filter(list, test)
   local passed = {}
-  for _, item in ipairs(list) do
+  for index = 1, #list do
+    local item = list[index]
     if test(item) then
       passed[#passed + 1] = item
     end
@@ -85,7 +88,8 @@ end
 ---@param try fun(item: T): any
 ---@return any
 function lists.first(list, try)
-  for _, item in ipairs(list) do
+  for index = 1, #list do
+    local item = list[index]
     local found = try(item)
     if found then
       return found
@@ -101,7 +105,8 @@ end
 ---@return number?
 function lists.best(list, rate)
   local best, top
-  for _, item in ipairs(list) do
+  for index = 1, #list do
+    local item = list[index]
     local rating = rate(item)
     if rating and (not top or rating > top) then
       best, top = item, rating
@@ -117,7 +122,8 @@ end
 ---@return number
 function lists.sum(list, measure)
   local total = 0
-  for _, item in ipairs(list) do
+  for index = 1, #list do
+    local item = list[index]
     total = total + measure(item)
   end
   return total

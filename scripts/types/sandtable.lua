@@ -199,7 +199,8 @@ function itemize(name, amount, row) end
 
 -- Areas and movement -----------------------------------------------------------------------------
 
----A set of hexes that follows the position: it is worked out hex by hex, as it is asked.
+---A set of hexes that follows the position: it is worked out hex by hex, as it is asked. Two that
+---are made alike may or may not be `==`.
 ---@class Area
 local Area = {}
 
@@ -207,6 +208,12 @@ local Area = {}
 ---@param hex HexRef
 ---@return boolean
 function Area:has(hex) end
+
+---The hexes of the area from 1 to `farthest` steps from a hex. Without `farthest`, its neighbours.
+---@param hex HexRef
+---@param farthest? integer
+---@return Hex[]
+function Area:near(hex, farthest) end
 
 ---The hexes that are in the area now.
 ---@return Hex[]
@@ -331,6 +338,11 @@ function Trace:hexes() end
 
 ---Stands in a list of options for many at once.
 ---@class Family
+local Family = {}
+
+---For a family of moves, whether any of its units has one.
+---@return boolean
+function Family:any() end
 
 ---A label, a whole number, a unit, a hex, a hexside as `{ hexside = { a, b } }`, an action, a move or a family.
 ---@alias Option string|integer|Unit|Hex|{ hexside: Hex[] }|Action|Move|Family
@@ -338,10 +350,11 @@ function Trace:hexes() end
 ---@class Question
 ---@field prompt? string What the player is asked.
 ---@field rule? string The rule that refuses an answer which is not on offer.
----@field about? Unit[] Units to point out on the map.
+---@field about? Unit[]|fun(): Unit[] Units to point out on the map. A function is spared where nobody looks.
 ---@field labels? table<string, string> What buttons say, by label or action.
 ---@field check? fun(answer: any): Refusal?, boolean? Refuses some answers. It may only read.
 ---@field why_not? fun(move: Move): Refusal? Says why a move is not among the options. It may only read.
+---@field stuck? fun(): string? Says how to mend the rules, should no answer be legal. It may only read.
 ---@field hint? fun(answer: any): number How good an answer is, for the computer. It may only read.
 ---@field advice? fun(): ... Answers for the computer, which takes the first that is legal. It may only read.
 
@@ -410,6 +423,12 @@ function Game:store(name) end
 ---@return table<any, any>
 function Game:notes() end
 
+---What `rules.standing_orders` comes to for each of a side's units, for advice to go by. Units that
+---are told the same share a table.
+---@param side Side
+---@return table<Unit, UnitOrder>
+function Game:orders_by_unit(side) end
+
 ---The hex with this printed label.
 ---@param label HexRef
 ---@return Hex
@@ -432,8 +451,9 @@ function Game:unit(id) end
 
 ---The units that match, in the scenario's order.
 ---@param filter? UnitFilter
+---@param within? Area Only those that stand in it.
 ---@return Unit[]
-function Game:units(filter) end
+function Game:units(filter, within) end
 
 ---The given hexes, or those of the place of this name.
 ---@param hexes HexRef[]|PlaceName
@@ -543,7 +563,7 @@ function Game:chances(assessment) end
 function Game:choose(side, kind, options, question) end
 
 ---A family: any move that `rules.reach` allows one of these units.
----@param units Unit[]
+---@param units Unit[]|UnitFilter
 ---@return Family
 function Game:moves(units) end
 
@@ -867,6 +887,26 @@ rules = {}
 ---@field must_attack? boolean Whether contact obliges it to attack.
 ---@field steady? boolean Whether it is spared the `disruption` that results declare.
 
+---What the computer is told to do with some units. Of the orders that name a unit, a later one
+---replaces the place or the stance of an earlier one, and adds to what it avoids.
+---@class StandingOrder
+---@field units? UnitRef[]|UnitFilter Without it, the whole side.
+---@field hold? PlaceName|HexRef|HexRef[] Go there. The stance is "defend", unless it is given.
+---@field take? PlaceName|HexRef|HexRef[] Go there. The stance is "attack", unless it is given.
+---@field avoid? PlaceName|HexRef|HexRef[] Keep out, unless a retreat leaves no choice.
+---@field stance? Stance
+
+---@alias Stance
+---| "attack" # Press on, even when winning.
+---| "defend" # Go into no battle by choice. Guns still bombard.
+---| "wait" # The same, and do not move.
+
+---All that standing orders tell one unit.
+---@class UnitOrder
+---@field hexes Hex[] Where it is sent, if anywhere.
+---@field avoid Area
+---@field stance? Stance
+
 ---Calls `handler(g, ...)` at each event of this name, after those added before it.
 ---@param event EventName
 ---@param handler fun(g: Game, ...: any)
@@ -894,8 +934,11 @@ function rules:wrap(name, wrapper) end
 
 ---Has a rule work each answer out only once, until anything in the game changes. The rule must take
 ---`g` and at most one more argument, and give one value. Each caller gets its own copy of a table.
+---With "map", it keeps its answers until the map changes. That is for a rule of up to three
+---arguments, each `g`, a hex, text or a whole number, which looks only at the map and the charts.
 ---@param name RuleName
-function rules:remember(name) end
+---@param scope? "map"
+function rules:remember(name, scope) end
 
 ---Changes some values of a chart, a declaration or the `params`, and leaves the rest.
 ---@param chart ChartName

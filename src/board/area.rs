@@ -6,7 +6,7 @@ use super::{EdgeTable, Fallible, Position, opposite};
 use crate::state::{HexId, UnitId, UnitStatus, Value};
 
 /// Something about a unit that a [`Filter`] can test.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Attribute {
     Identity,
     Kind,
@@ -16,7 +16,7 @@ pub(crate) enum Attribute {
 }
 
 /// Picks out units.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Filter {
     /// A bit for each side allowed.
     pub sides: u64,
@@ -39,7 +39,7 @@ impl Filter {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Area {
     /// These hexes, sorted.
     Hexes(Rc<[HexId]>),
@@ -53,7 +53,7 @@ pub(crate) enum Area {
     Joined(Join, [Rc<Area>; 2], u32),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Join {
     Either,
     Both,
@@ -113,7 +113,52 @@ impl Position<'_> {
             && filter.tests.iter().all(passes)
     }
 
+    /// The units that a filter picks out, of those in an area if one is given.
+    pub fn units(&self, filter: &Filter, within: Option<&Area>) -> Fallible<Vec<UnitId>> {
+        let mut found = Vec::new();
+        for (id, unit) in self.state.units() {
+            if filter.sides >> unit.side & filter.statuses as u64 >> unit.status as u8 & 1 == 0 {
+                continue;
+            }
+            let is_within = match (within, unit.at) {
+                (Some(area), Some(hex)) => self.has(area, hex)?,
+                (within, _) => within.is_none(),
+            };
+            if is_within && self.matches(filter, id) {
+                found.push(id);
+            }
+        }
+        Ok(found)
+    }
+
+    /// Those of some hexes that are in an area.
+    pub fn those_in(&self, area: &Area, hexes: Vec<HexId>) -> Fallible<Vec<HexId>> {
+        let mut inside = Vec::new();
+        for hex in hexes {
+            inside.extend(self.has(area, hex)?.then_some(hex));
+        }
+        Ok(inside)
+    }
+
+    /// A bit for each side that has a unit next to a hex or, at the edge of the map, in it.
+    #[inline]
+    pub fn sides_around(&self, hex: HexId) -> u64 {
+        self.board.ring(hex).iter().fold(0, |sides, next| sides | self.state.sides_in(*next))
+    }
+
+    #[inline(always)]
     pub fn has(&self, area: &Area, hex: HexId) -> Fallible<bool> {
+        match area {
+            Area::Occupied(filter, _) if self.state.sides_in(hex) & filter.sides == 0 => Ok(false),
+            Area::Zone(filter, _) if self.sides_around(hex) & filter.sides == 0 => Ok(false),
+            Area::Terrain(kinds) if kinds.len() == 1 => {
+                Ok(kinds[0] == self.state.ground(hex).terrain)
+            }
+            _ => self.looks_into(area, hex),
+        }
+    }
+
+    fn looks_into(&self, area: &Area, hex: HexId) -> Fallible<bool> {
         let count = |filter, hex| {
             self.state.stack(hex).iter().filter(|unit| self.matches(filter, **unit)).count()
         };
@@ -123,7 +168,8 @@ impl Position<'_> {
             Area::Occupied(filter, least) => count(filter, hex) >= *least,
             Area::Zone(filter, table) => {
                 for (direction, from) in self.board.around(hex) {
-                    if count(filter, from) > 0
+                    if self.state.sides_in(from) & filter.sides != 0
+                        && count(filter, from) > 0
                         && self.edge(table, from, opposite(direction), hex)?.is_some()
                     {
                         return Ok(true);
@@ -171,10 +217,6 @@ impl Position<'_> {
         if let Area::Zone(..) | Area::Everywhere | Area::Joined(Join::Either, ..) = area {
             return Ok(candidates);
         }
-        let mut hexes = Vec::new();
-        for hex in candidates {
-            hexes.extend(self.has(area, hex)?.then_some(hex));
-        }
-        Ok(hexes)
+        self.those_in(area, candidates)
     }
 }

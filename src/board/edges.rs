@@ -33,15 +33,27 @@ pub(crate) struct EdgeTable {
     ground_version: Cell<u64>,
 }
 
+/// A board has one table for each rule and class.
+impl PartialEq for EdgeTable {
+    fn eq(&self, other: &EdgeTable) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
 impl Board {
     const MAX_CLASSES: usize = 64;
 
+    #[inline]
+    pub fn known_edge_table(&self, rule: EdgeRule, class: &[u8]) -> Option<Rc<EdgeTable>> {
+        let tables = self.edge_tables.borrow();
+        tables.iter().find(|table| table.rule == rule && table.class.as_bytes() == class).cloned()
+    }
+
     pub fn edge_table(&self, rule: EdgeRule, class: &str) -> Result<Rc<EdgeTable>, String> {
-        let mut tables = self.edge_tables.borrow_mut();
-        if let Some(table) = tables.iter().find(|table| table.rule == rule && table.class == class)
-        {
-            return Ok(table.clone());
+        if let Some(table) = self.known_edge_table(rule, class.as_bytes()) {
+            return Ok(table);
         }
+        let mut tables = self.edge_tables.borrow_mut();
         if tables.len() == Self::MAX_CLASSES {
             return Err(format!(
                 "\"{class}\" is over the limit of {} movement and zone classes. Share a class \
@@ -80,6 +92,27 @@ impl Position<'_> {
             table.answers[6 * from.index() + direction].set(cost);
         }
         Ok(cost.is_finite().then_some(cost))
+    }
+
+    /// The cost of a step in each direction: infinity where it is closed, or leads off the map.
+    #[inline]
+    pub fn edges(&self, table: &EdgeTable, from: HexId) -> Fallible<[f64; 6]> {
+        if table.ground_version.get() != self.state.ground_version() {
+            self.catch_up(table);
+        }
+        let row = &table.answers[6 * from.index()..][..6];
+        let costs: [f64; 6] = std::array::from_fn(|direction| row[direction].get());
+        if costs.iter().sum::<f64>().is_nan() { self.fill(table, from) } else { Ok(costs) }
+    }
+
+    #[cold]
+    fn fill(&self, table: &EdgeTable, from: HexId) -> Fallible<[f64; 6]> {
+        let mut costs = [f64::INFINITY; 6];
+        for (direction, to) in self.board.around(from) {
+            costs[direction] = self.edge(table, from, direction, to)?.unwrap_or(f64::INFINITY);
+        }
+        table.answers[6 * from.index()..].iter().zip(costs).for_each(|(cell, cost)| cell.set(cost));
+        Ok(costs)
     }
 
     /// Drops the answers that the latest changes to the ground may have made untrue.

@@ -7,19 +7,23 @@ mod area;
 mod chits;
 mod edges;
 mod names;
+mod queue;
 mod reach;
 mod set_up;
 mod spread;
 mod variables;
 mod why;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 pub(crate) use area::{Area, Attribute, Filter, Join};
 pub(crate) use edges::{EdgeRule, EdgeTable, MapRules};
-pub(crate) use reach::{Limit, Search, Terms, Toll};
+pub(crate) use queue::Queue;
+pub(crate) use reach::{Limit, Search, Stop, Terms, Toll};
 pub(crate) use spread::{Paths, Spread};
 pub(crate) use variables::Speller;
 pub(crate) use why::CostPart;
@@ -65,9 +69,11 @@ pub(crate) struct Board {
     pub scenario: Scenario,
     pub catalog: Catalog,
     hexes: Vec<Hex>,
-    neighbors: Vec<[Option<HexId>; 6]>,
+    /// Where a hex has no neighbour, it stands for itself.
+    neighbors: Vec<[HexId; 6]>,
+    labels: Vec<OnceCell<Box<str>>>,
     /// The hexes of each place and area, sorted.
-    places: HashMap<String, Rc<[HexId]>>,
+    places: FxHashMap<String, Rc<[HexId]>>,
     unit_ids: HashMap<String, UnitId>,
     edge_tables: RefCell<Vec<Rc<EdgeTable>>>,
     /// Working space for searches, so that one costs what it visits and not the whole map.
@@ -87,10 +93,13 @@ impl Board {
             (name.clone(), ids.into())
         });
         let declared = catalog.areas.iter().map(|area| (area.name.clone(), Rc::default()));
-        let around = |hex: &Hex| id(*hex).map_or([None; 6], |_| hex.neighbors().map(id));
+        let around = |(index, hex): (usize, &Hex)| {
+            hex.neighbors().map(|next| id(*hex).and(id(next)).unwrap_or(HexId::new(index)))
+        };
         let units = scenario.units.iter().enumerate();
         Board {
-            neighbors: hexes.iter().map(around).collect(),
+            neighbors: hexes.iter().enumerate().map(around).collect(),
+            labels: vec![OnceCell::new(); hexes.len()],
             places: declared.chain(places).collect(),
             unit_ids: units.map(|(index, unit)| (unit.id.clone(), UnitId::new(index))).collect(),
             hexes,
@@ -125,13 +134,19 @@ impl Board {
     }
 
     /// The neighbours on the map, each with its direction.
+    #[inline]
     pub fn around(&self, hex: HexId) -> impl Iterator<Item = (usize, HexId)> + use<> {
-        let neighbors = self.neighbors[hex.index()].into_iter().enumerate();
-        neighbors.filter_map(|(direction, neighbor)| Some((direction, neighbor?)))
+        self.ring(hex).into_iter().enumerate().filter(move |(_, neighbor)| *neighbor != hex)
+    }
+
+    /// The neighbour in each direction, or the hex itself where it has none.
+    #[inline]
+    pub fn ring(&self, hex: HexId) -> [HexId; 6] {
+        self.neighbors[hex.index()]
     }
 
     pub fn direction(&self, from: HexId, to: HexId) -> Option<usize> {
-        self.neighbors[from.index()].iter().position(|neighbor| *neighbor == Some(to))
+        self.ring(from).iter().position(|neighbor| *neighbor == to).filter(|_| from != to)
     }
 }
 

@@ -100,7 +100,11 @@ impl Board {
     }
 
     pub fn label(&self, hex: HexId) -> String {
-        self.grid().label(self.hex(hex))
+        self.label_of(hex).into()
+    }
+
+    pub fn label_of(&self, hex: HexId) -> &str {
+        self.labels[hex.index()].get_or_init(|| self.grid().label(self.hex(hex)).into())
     }
 
     /// What people call a side.

@@ -1,10 +1,8 @@
 //! Where a unit can go, on terms that Lua sets.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::rc::Rc;
 
-use super::{Area, EdgeTable, Fallible, Line, Objection, Position};
+use super::{Area, EdgeTable, Fallible, Line, Objection, Position, Queue};
 use crate::state::{HexId, UnitId};
 
 /// Lets three steps of a third come to one point.
@@ -42,6 +40,24 @@ pub(crate) struct Terms {
     pub leaving: Vec<Toll>,
     pub entries: Vec<(HexId, f64)>,
     pub exits: Vec<Toll>,
+}
+
+impl Terms {
+    /// Whether a search from the same hex would pass through the same hexes at the same costs, as far
+    /// as can be told at a glance.
+    pub fn passes_like(&self, other: &Terms) -> bool {
+        let alike = |a: &[Limit], b: &[Limit]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.area == b.area)
+        };
+        let has_no_tolls =
+            |it: &Terms| it.entering.is_empty() && it.leaving.is_empty() && it.exits.is_empty();
+        (self.points, self.minimum_move, &self.costs)
+            == (other.points, other.minimum_move, &other.costs)
+            && alike(&self.closed, &other.closed)
+            && alike(&self.stop, &other.stop)
+            && has_no_tolls(self)
+            && has_no_tolls(other)
+    }
 }
 
 /// One hex that a search reached.
@@ -83,12 +99,16 @@ impl Search {
         self.stops().find(|stop| stop.hex == hex)
     }
 
-    /// The hexes entered on the way to a stop.
-    pub fn path(&self, stop: &Stop) -> Vec<HexId> {
+    /// The hexes entered on the way to a stop, last first.
+    pub fn back_from<'a>(&'a self, stop: &'a Stop) -> impl Iterator<Item = HexId> {
         let back =
             std::iter::successors(Some(stop), |stop| Some(&self.stops[stop.previous? as usize]));
-        let mut path: Vec<HexId> =
-            back.map(|stop| stop.hex).filter(|hex| Some(*hex) != self.from).collect();
+        back.map(|stop| stop.hex).filter(|hex| Some(*hex) != self.from)
+    }
+
+    /// The hexes entered on the way to a stop.
+    pub fn path(&self, stop: &Stop) -> Vec<HexId> {
+        let mut path: Vec<HexId> = self.back_from(stop).collect();
         path.reverse();
         path
     }
@@ -96,8 +116,8 @@ impl Search {
 
 impl Position<'_> {
     /// The first of these limits that covers a hex.
-    #[inline]
-    pub(super) fn limit<'l>(&self, limits: &'l [Limit], hex: HexId) -> Fallible<Option<&'l Limit>> {
+    #[inline(always)]
+    pub fn limit<'l>(&self, limits: &'l [Limit], hex: HexId) -> Fallible<Option<&'l Limit>> {
         for limit in limits {
             if self.has(&limit.area, hex)? {
                 return Ok(Some(limit));
@@ -107,7 +127,7 @@ impl Position<'_> {
     }
 
     /// The sum of the tolls that cover a hex, if any does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn toll(&self, tolls: &[Toll], hex: HexId) -> Fallible<Option<f64>> {
         let mut sum = None;
         for toll in tolls {
@@ -137,11 +157,8 @@ impl Position<'_> {
         let mut slots = self.board.slots.take();
         slots.resize(self.board.hex_count(), 0);
         let from = self.state.unit(terms.unit).at;
-        let mut frontier = Frontier {
-            slots,
-            stops: Vec::with_capacity(128),
-            queue: BinaryHeap::with_capacity(64),
-        };
+        let mut frontier =
+            Frontier { slots, stops: Vec::with_capacity(128), queue: Queue::default() };
         match from {
             Some(hex) => frontier.offer(hex, 0.0, None, || Ok(false))?,
             None => {
@@ -153,6 +170,8 @@ impl Position<'_> {
                 }
             }
         }
+        // Not infinity, which is what a closed step costs.
+        let points = (terms.points + SLACK).min(f64::MAX);
         while let Some(index) = frontier.settle_next() {
             let Stop { hex, cost, .. } = frontier.stops[index];
             let moved = Some(hex) != from;
@@ -165,10 +184,17 @@ impl Position<'_> {
             if wanted(stop) {
                 break;
             }
-            for (direction, next) in self.board.around(hex).filter(|_| !stopped) {
-                let Some(step) = self.edge(&terms.costs, hex, direction, next)? else { continue };
-                let total = leaving + step + self.toll(&terms.entering, next)?.unwrap_or(0.0);
-                if total <= terms.points + SLACK || (terms.minimum_move && !moved) {
+            if stopped {
+                continue;
+            }
+            let most = if terms.minimum_move && !moved { f64::MAX } else { points };
+            for (next, step) in self.board.ring(hex).into_iter().zip(self.edges(&terms.costs, hex)?)
+            {
+                let mut total = leaving + step;
+                if total <= most && !terms.entering.is_empty() {
+                    total += self.toll(&terms.entering, next)?.unwrap_or(0.0);
+                }
+                if total <= most {
                     let closed = || Ok(self.limit(&terms.closed, next)?.is_some());
                     frontier.offer(next, total, Some(index as u32), closed)?;
                 }
@@ -184,12 +210,11 @@ struct Frontier {
     /// slots left by an earlier search need no clearing.
     slots: Vec<u32>,
     stops: Vec<Stop>,
-    /// Costs are never negative, so their bits sort as they do.
-    queue: BinaryHeap<Reverse<(u64, u32)>>,
+    queue: Queue,
 }
 
 impl Frontier {
-    #[inline]
+    #[inline(always)]
     fn offer(
         &mut self,
         hex: HexId,
@@ -218,13 +243,14 @@ impl Frontier {
                 }
             }
         }
-        self.queue.push(Reverse((cost.abs().to_bits(), *slot)));
+        self.queue.push(cost, *slot);
         Ok(())
     }
 
+    #[inline]
     fn settle_next(&mut self) -> Option<usize> {
         loop {
-            let Reverse((_, index)) = self.queue.pop()?;
+            let (_, index) = self.queue.pop()?;
             if !std::mem::replace(&mut self.stops[index as usize].settled, true) {
                 return Some(index as usize);
             }

@@ -15,9 +15,11 @@ use crate::state::{Answer, Attack};
 pub(super) struct Notes {
     /// The side that is being advised.
     reader: Cell<Option<usize>>,
-    /// Each side's, with the turn that it is for.
-    pub pages: RefCell<HashMap<usize, (u32, Table)>>,
+    pub pages: RefCell<Pages>,
 }
+
+/// Each side's table, with the turn that it is for.
+pub(super) type Pages = HashMap<usize, (u32, Table)>;
 
 impl Context<'_> {
     pub fn notes(self) -> Result<Table> {

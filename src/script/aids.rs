@@ -168,7 +168,9 @@ impl<'a> Context<'a> {
                 "a rule whose chances are being worked out cannot ask for chances. Roll with g:roll.",
             ));
         }
-        let key = to_json(&LuaValue::Table(assessment.clone()))?.to_string();
+        let value = LuaValue::Table(assessment.clone());
+        let spelt_out = || to_json(&value).map(|json| json.to_string().into_bytes());
+        let key = self.quick_key(&value, &[]).map_or_else(spelt_out, Ok)?;
         let chances = self.forecast(assessment, key).map_err(|fault| Error::external(*fault))?;
         let (table, mut at_least) = (self.lua.create_table()?, 0.0);
         for (result, chance) in self.board().catalog.results.iter().zip(chances.iter()) {

@@ -8,10 +8,12 @@ use mlua::{
 };
 
 use super::choose::Family;
-use super::convert::{Finite, List, Side, charge, check_keys, expected, phrase};
+use super::convert::{
+    Finite, List, Side, charge, check_keys, contents, expected, is_filter, phrase,
+};
 use super::movement::{AreaObject, ReachObject, status};
 use super::world::{Context, with_context};
-use crate::board::{Area, EdgeRule, Filter, opposite};
+use crate::board::{Area, EdgeRule, EdgeTable, Filter, opposite};
 use crate::problem::suggest;
 use crate::state::{Change, Ground, Happening, HexId, Schedule, Task, UnitId, UnitStatus, Verdict};
 
@@ -67,20 +69,20 @@ fn add_lookups(g: &Methods) -> Result<()> {
     g.add("place", |c, name: BorrowedStr| {
         Ok(c.board().find_place(&name).map_err(Error::runtime)?.to_vec())
     })?;
-    g.add("units", |c, filter: Filter| {
-        charge(c.lua, 200 + 8 * c.unit_count())?;
-        let found: Vec<UnitId> = c.survey_for_script(|position| {
-            Ok(position
-                .state
-                .units()
-                .map(|(unit, _)| unit)
-                .filter(|unit| position.matches(&filter, *unit))
-                .collect())
-        })?;
-        c.unit_list(found)
+    g.add("units", |c, (filter, within): (Filter, Option<AreaObject>)| {
+        c.unit_list(c.units_matching(&filter, within.as_ref().map(|area| &*area.0))?)
     })?;
     g.add("score", |c, side: Side| Ok(Context::number(c.read()?.clock.score_of(side.0))))?;
-    g.add("moves", |_, units: List<UnitId>| Ok(Family::Moves(units.0)))?;
+    g.add("moves", |c, units: LuaValue| {
+        Ok(Family::Moves(match (c.quick_units(&units), &units) {
+            (Some(units), _) => units,
+            (None, LuaValue::Table(table)) if is_filter(&contents(c.lua, table.clone())?) => {
+                c.units_matching(&Filter::from_lua(units, c.lua)?, None)?
+            }
+            (None, _) => List::from_lua(units, c.lua)?.0,
+        }))
+    })?;
+    g.add("orders_by_unit", |c, side: Side| c.orders_by_unit(side.0))?;
     g.add("attacks", |_, ()| Ok(Family::Attacks))?;
     g.add("sets", |c, (items, size): (List<LuaValue>, Option<Table>)| c.set_family(items.0, size))
 }
@@ -117,13 +119,12 @@ fn add_areas(g: &Methods) -> Result<()> {
     g.add("zone_reaches", |c, (class, from, to): (BorrowedStr, HexId, HexId)| {
         let table = c.board().edge_table(EdgeRule::ZoneReaches, &class).map_err(Error::runtime)?;
         let Some(direction) = c.board().direction(from, to) else { return Ok(false) };
-        Ok(c.survey_for_script(|position| position.edge(&table, from, direction, to))?.is_some())
+        Ok(c.edge(&table, from, direction, to)?.is_some())
     })?;
     g.add("step_cost", |c, (class, from, to): (BorrowedStr, HexId, HexId)| {
         let table = c.board().edge_table(EdgeRule::StepCost, &class).map_err(Error::runtime)?;
         let direction = c.direction(from, to)?;
-        Ok(c.survey_for_script(|position| position.edge(&table, from, direction, to))?
-            .map(Context::number))
+        Ok(c.edge(&table, from, direction, to)?.map(Context::number))
     })
 }
 
@@ -239,6 +240,11 @@ impl FromLua for Verdict {
 }
 
 impl Context<'_> {
+    fn units_matching(self, filter: &Filter, within: Option<&Area>) -> Result<Vec<UnitId>> {
+        self.world.charge_scan()?;
+        self.survey_for_script(|position| position.units(filter, within))
+    }
+
     fn changing_field(self, name: &str) -> Result<LuaValue> {
         let state = self.read()?;
         let run = state.clock.phase();
@@ -251,6 +257,10 @@ impl Context<'_> {
                 Err(Error::runtime(format!("g has no \"{name}\". {}", suggest(name, known))))
             }
         }
+    }
+
+    fn edge(self, table: &EdgeTable, from: HexId, way: usize, to: HexId) -> Result<Option<f64>> {
+        self.world.of_the_map(|| self.survey_for_script(|at| at.edge(table, from, way, to)))
     }
 
     fn direction(self, from: HexId, to: HexId) -> Result<usize> {

@@ -18,8 +18,11 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// How many instructions pass between two calls of [`Budget::tick`].
-    pub const TICK: u32 = 1000;
+    /// How many calls and turns of loops a script makes between two calls of [`Budget::tick`].
+    pub const TICK: u32 = 250;
+
+    /// The instructions that each of those is taken for.
+    const EACH: u32 = 10;
 
     /// Runs `work` on a fresh budget, or on the one in use if this is part of other work.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
@@ -46,7 +49,7 @@ impl Budget {
         if self.started.get().is_some_and(|started| started.elapsed() > PATIENCE) {
             return Err(too_long(&format!("{} seconds", PATIENCE.as_secs())));
         }
-        self.charge(Self::TICK.into())
+        self.charge((Self::TICK * Self::EACH).into())
     }
 }
 

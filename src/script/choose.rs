@@ -1,18 +1,18 @@
 //! `g:choose`: reads a script's question, and judges answers to it.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use mlua::{
-    Error, FromLua, Function, IntoLua, Lua, Result, Table, UserData, UserDataMethods,
+    Error, FromLua, Function, IntoLua, MultiValue, Result, Table, UserData, UserDataMethods,
     Value as LuaValue,
 };
+use rustc_hash::FxHashMap;
 
-use super::convert::{List, Side, check_keys, contents, expected, list_at, plain};
+use super::convert::{List, Side, contents, expected, fields, list_at, plain};
 use super::movement::{add_plain_ways, consent};
 use super::sandbox::caller;
-use super::world::{Context, Mode};
+use super::world::{Context, Mode, with_context};
 use crate::board::{Fallible, Objection, Ruling};
 use crate::hex::{Hex, Hexside};
 use crate::state::{
@@ -30,6 +30,13 @@ pub(super) enum Family {
 impl UserData for Family {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         add_plain_ways(methods, "family");
+        methods.add_method("any", |lua, family, ()| match family {
+            Family::Moves(units) => with_context(lua, |context| {
+                drop(context.read()?);
+                context.any_can_move(units).map_err(|problem| Error::external(*problem))
+            }),
+            _ => Err(Error::runtime("only a family of moves has \"any\". Make one with g:moves.")),
+        });
     }
 }
 
@@ -38,13 +45,15 @@ pub(super) struct Question {
     pub decision: Decision,
     pub side: usize,
     /// What the script gave for each of the decision's options, by [`key`]. It gets that back.
-    originals: HashMap<Answer, LuaValue>,
+    originals: FxHashMap<Answer, LuaValue>,
     /// The rule that refuses what is not on offer.
     rule: Option<Rc<str>>,
     pub check: Option<Function>,
     pub hint: Option<Function>,
     pub advice: Option<Function>,
     why_not: Option<Function>,
+    /// Says what is wrong, should no answer be legal.
+    pub stuck: Option<Function>,
     /// The script and line that asked.
     pub place: Option<(Rc<str>, u32)>,
 }
@@ -80,6 +89,9 @@ impl Context<'_> {
 
     pub fn option(self, value: &LuaValue) -> Result<Answer> {
         let LuaValue::Table(table) = value else { return self.simple_option(value) };
+        if let Some(order) = self.quick_move(value) {
+            return Ok(Answer::Move(order));
+        }
         let hexes = |key| {
             Ok::<Vec<Hex>, Error>(
                 list_at(table, key)?.into_iter().map(|hex| self.board().hex(hex)).collect(),
@@ -116,12 +128,13 @@ impl Context<'_> {
         let mut question = Question {
             decision,
             side: side.0,
-            originals: HashMap::new(),
+            originals: FxHashMap::default(),
             rule: None,
             check: None,
             hint: None,
             advice: None,
             why_not: None,
+            stuck: None,
             place: caller(self.lua),
         };
         for value in options.0 {
@@ -137,10 +150,25 @@ impl Context<'_> {
             }
         }
         if let Some(extras) = extras {
-            question.read_extras(self.lua, &extras)?;
+            question.read_extras(self, &extras)?;
         }
         self.world.question.replace(Some(Rc::new(question)));
         Ok(())
+    }
+
+    /// Whether any of some units has a move. The look starts where the last one succeeded.
+    fn any_can_move(self, units: &[UnitId]) -> Fallible<bool> {
+        let last = self.world.last_mover.get();
+        let (before, after) = units.split_at(units.partition_point(|unit| Some(*unit) < last));
+        for unit in after.iter().chain(before) {
+            if let Ok(terms) = self.reach(*unit)?
+                && self.survey(|position| position.can_move(&terms))?
+            {
+                self.world.last_mover.set(Some(*unit));
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether any answer is legal.
@@ -212,13 +240,8 @@ impl Context<'_> {
     }
 
     fn move_value(self, unit: UnitId, path: &[HexId], exit: bool, cost: f64) -> Result<LuaValue> {
-        let table = self.lua.create_table_with_capacity(0, 5)?;
-        table.raw_set("unit", unit)?;
-        table.raw_set("path", self.lua.create_sequence_from(path.iter().copied())?)?;
-        table.raw_set("to", path.last().copied())?;
-        table.raw_set("cost", Context::number(cost))?;
-        table.raw_set("exit", exit)?;
-        Ok(LuaValue::Table(table))
+        let path = path.iter().map(|hex| self.hex_object(*hex)).collect::<Result<MultiValue>>()?;
+        self.world.make_move.call((self.unit_object(unit)?, Context::number(cost), exit, path))
     }
 
     /// A listed option as the script gets it back: a copy, since the script may keep it.
@@ -360,10 +383,17 @@ impl Context<'_> {
 
     /// [`Context::judge`] for the pending question.
     pub fn admit(self, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
-        self.question().map_or_else(
-            || object("There is nothing to decide.", []),
-            |question| self.judge(&question, answer),
-        )
+        let Some(question) = self.question() else {
+            return object("There is nothing to decide.", []);
+        };
+        self.checked(self.world.refresh())?;
+        let admitted = &self.world.memory.admitted;
+        if let Some((_, value)) = admitted.borrow().as_ref().filter(|(known, _)| known == answer) {
+            return Ok(Ok(value.clone()));
+        }
+        let ruling = self.judge(&question, answer)?;
+        admitted.replace(ruling.as_ref().ok().map(|value| (answer.clone(), value.clone())));
+        Ok(ruling)
     }
 
     /// Logs a choice among words or numbers, which leaves no trace on the map.
@@ -396,23 +426,40 @@ impl Context<'_> {
 }
 
 impl Question {
-    fn read_extras(&mut self, lua: &Lua, extras: &Table) -> Result<()> {
-        check_keys(
-            lua,
-            extras,
-            "a question",
-            &["prompt", "rule", "about", "labels", "check", "hint", "advice", "why_not"],
-        )?;
-        self.decision.prompt = extras.get("prompt")?;
-        self.decision.about = list_at(extras, "about")?;
-        if let Some(labels) = extras.get("labels")? {
-            self.decision.labels = FromLua::from_lua(LuaValue::Table(contents(lua, labels)?), lua)?;
+    /// Whether an answer is among the options, with no check to pass.
+    pub fn takes_as_it_is(&self, answer: &Answer) -> bool {
+        self.check.is_none() && self.originals.contains_key(&key(answer))
+    }
+
+    fn read_extras(&mut self, context: Context, extras: &Table) -> Result<()> {
+        const KEYS: [&str; 9] =
+            ["prompt", "rule", "about", "labels", "check", "hint", "advice", "why_not", "stuck"];
+        let lua = context.lua;
+        let [prompt, rule, about, labels, check, hint, advice, why_not, stuck] =
+            fields(lua, extras, "a question", &KEYS)?;
+        self.decision.prompt = FromLua::from_lua(prompt, lua)?;
+        let about = match about {
+            LuaValue::Function(_) if !context.world.is_seen.get() => LuaValue::Nil,
+            LuaValue::Function(about) => {
+                context.call(Mode::Read, &about, ()).map_err(|problem| Error::external(*problem))?
+            }
+            about => about,
+        };
+        if !about.is_nil() {
+            let ordinary = || List::from_lua(about.clone(), lua).map(|list| list.0);
+            self.decision.about = context.quick_units(&about).map_or_else(ordinary, Ok)?;
         }
-        self.rule = extras.get::<Option<String>>("rule")?.map(Rc::from);
-        self.check = extras.get("check")?;
-        self.hint = extras.get("hint")?;
-        self.advice = extras.get("advice")?;
-        self.why_not = extras.get("why_not")?;
+        if let Some(labels) = FromLua::from_lua(labels, lua)? {
+            contents(lua, labels)?.for_each(|option: String, label: String| {
+                self.decision.labels.insert(option, label);
+                Ok(())
+            })?;
+        }
+        self.rule = Option::<String>::from_lua(rule, lua)?.map(Rc::from);
+        let function = |value| Option::<Function>::from_lua(value, lua);
+        (self.check, self.hint, self.advice) =
+            (function(check)?, function(hint)?, function(advice)?);
+        (self.why_not, self.stuck) = (function(why_not)?, function(stuck)?);
         Ok(())
     }
 }

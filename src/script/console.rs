@@ -7,7 +7,6 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use mlua::chunk::ChunkMode;
 use mlua::{Error, Function, Lua, MultiValue, Table, Value as LuaValue};
 
 use super::Runtime;
@@ -161,10 +160,7 @@ impl Runtime {
         shared.for_each(|name: LuaValue, value: LuaValue| globals.raw_set(name, value))?;
         globals.raw_set("print", print)?;
         globals.raw_set("g", &self.world.g)?;
-        let compile = |text: &str| {
-            let chunk = lua.load(text).set_name(format!("@{CONSOLE}")).set_mode(ChunkMode::Text);
-            chunk.set_environment(globals.clone()).into_function()
-        };
+        let compile = |text: &str| super::meter::compile(lua, text, CONSOLE, &globals);
         compile(&format!("return {text}")).or_else(|_| compile(text))
     }
 }

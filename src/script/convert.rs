@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use super::budget::Budget;
 use super::memory::unit_of;
 use super::objects::HexObject;
+use super::shortcut::{Object, Shelf};
 use super::vars;
 use super::world::{Context, with_context};
 use crate::problem::suggest;
@@ -48,6 +49,11 @@ pub(super) fn contents(lua: &Lua, table: Table) -> Result<Table> {
     }
 }
 
+/// Whether a table, where a list of units or a filter may be given, is the filter.
+pub(super) fn is_filter(contents: &Table) -> bool {
+    contents.raw_len() == 0 && !contents.is_empty()
+}
+
 /// A Lua list, with each item read as `T`.
 pub(super) struct List<T>(pub Vec<T>);
 
@@ -81,14 +87,39 @@ pub(super) fn list_at<T: FromLua>(table: &Table, key: &str) -> Result<Vec<T>> {
     Ok(table.get::<Option<List<T>>>(key)?.map_or(Vec::new(), |list| list.0))
 }
 
-/// Fails on a key that is not one of `known`, which is most likely a slip.
+/// What a table has under each of `known`. It fails on any other key, which is most likely a slip.
+pub(super) fn fields<const N: usize>(
+    lua: &Lua,
+    table: &Table,
+    what: &str,
+    known: &[&str; N],
+) -> Result<[LuaValue; N]> {
+    let mut values = [const { LuaValue::Nil }; N];
+    each_known(lua, table, what, known, |index, value| values[index] = value).map(|()| values)
+}
+
+/// Fails as [`fields`] does.
 pub(super) fn check_keys(lua: &Lua, table: &Table, what: &str, known: &[&str]) -> Result<()> {
+    each_known(lua, table, what, known, |_, _| {})
+}
+
+fn each_known(
+    lua: &Lua,
+    table: &Table,
+    what: &str,
+    known: &[&str],
+    mut take: impl FnMut(usize, LuaValue),
+) -> Result<()> {
     let mut unknown: Option<String> = None;
-    contents(lua, table.clone())?.for_each(|key: LuaValue, _: LuaValue| {
-        if !key.as_string().is_some_and(|key| known.iter().any(|name| key == name)) {
-            let name =
-                key.as_string().map_or(key.type_name().into(), |name| name.to_string_lossy());
-            unknown = unknown.take().max(Some(name));
+    contents(lua, table.clone())?.for_each(|key: LuaValue, value: LuaValue| {
+        let bytes = key.as_string().map(|key| key.as_bytes());
+        match bytes.and_then(|key| known.iter().position(|name| name.as_bytes() == &*key)) {
+            Some(index) => take(index, value),
+            None => {
+                let name =
+                    key.as_string().map_or(key.type_name().into(), |name| name.to_string_lossy());
+                unknown = unknown.take().max(Some(name));
+            }
         }
         Ok(())
     })?;
@@ -285,6 +316,8 @@ impl Context<'_> {
             return Ok(LuaValue::UserData(object.clone()));
         }
         let object = self.lua.create_userdata(HexObject(hex))?;
+        self.world.kept.put(Shelf::Hexes, hex.index(), &object)?;
+        self.world.kept.know(object.to_pointer(), Object::Hex(hex));
         self.world.hexes.borrow_mut()[hex.index()] = Some(object.clone());
         Ok(LuaValue::UserData(object))
     }

@@ -1,10 +1,10 @@
 //! Exact odds: runs `rules.resolve_attack` once for every way that its dice can fall.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use mlua::{BorrowedStr, Error, FromLua, Table};
+use rustc_hash::FxHashMap;
 
 use super::world::{Context, Mode};
 use crate::board::Fallible;
@@ -29,7 +29,7 @@ pub(super) struct Forecaster {
     depth: Cell<usize>,
     /// How many branches have been begun.
     tried: Cell<usize>,
-    remembered: RefCell<HashMap<String, Rc<[f64]>>>,
+    remembered: RefCell<FxHashMap<Vec<u8>, Rc<[f64]>>>,
     /// The aid whose cells are wanted, and the one that the current run has marked.
     pub watched: RefCell<Option<String>>,
     pub marked: RefCell<Option<MarkedCell>>,
@@ -70,6 +70,11 @@ impl Forecaster {
         Ok(())
     }
 
+    /// Drops the odds that are remembered.
+    pub fn forget(&self) {
+        self.remembered.borrow_mut().clear();
+    }
+
     /// Fails once there have been too many branches.
     pub fn check_count(&self) -> mlua::Result<()> {
         if self.tried.get() > MAX_BRANCHES { Err(too_many()) } else { Ok(()) }
@@ -96,7 +101,7 @@ impl Forecaster {
 
 impl Context<'_> {
     /// The chance of each declared result. `key` is the same for assessments that are alike.
-    pub fn forecast(self, assessment: &Table, key: String) -> Fallible<Rc<[f64]>> {
+    pub fn forecast(self, assessment: &Table, key: Vec<u8>) -> Fallible<Rc<[f64]>> {
         let forecaster = &self.world.forecaster;
         if let Some(chances) = forecaster.remembered.borrow().get(&key) {
             return Ok(chances.clone());

@@ -4,17 +4,19 @@
 //! script can tell that anything is remembered.
 
 use std::cell::{Cell, RefCell};
-use std::ffi::c_void;
 use std::rc::Rc;
 
-use mlua::{AnyUserData, BorrowedStr, Function, Lua, ObjectLike, Result, Table, Value as LuaValue};
-use rustc_hash::FxHashMap;
+use mlua::{
+    AnyUserData, BorrowedStr, Function, Lua, MultiValue, ObjectLike, Result, Table,
+    Value as LuaValue,
+};
 
 use super::movement::SEARCH;
 use super::objects::UnitObject;
+use super::shortcut::{Kept, Object, Shelf};
 use super::world::{Context, World, with_context};
-use crate::board::{Search, Terms};
-use crate::state::UnitId;
+use crate::board::{Fallible, Ruling, Search, Terms};
+use crate::state::{Answer, PhaseRun, UnitId};
 
 /// The one Lua object for a unit, and the table in which Lua looks first for its fields.
 struct Mirror {
@@ -25,13 +27,20 @@ struct Mirror {
 pub(super) struct Memory {
     /// Set when the state is lent out to be changed.
     pub is_stale: Cell<bool>,
-    /// The tables of `lua/memory.lua` that any change empties.
-    known: [Table; 2],
+    /// The answers of remembered rules, which any change empties, if any rule is remembered.
+    known: Option<Table>,
+    /// The fields of `g` that follow the clock, and the turn and phase that they are for.
+    changing: Table,
+    moment: Cell<(u32, Option<PhaseRun>)>,
     units: RefCell<Vec<Mirror>>,
-    /// A unit's object has a metatable of its own, so it is known only by its address.
-    ids: RefCell<FxHashMap<*const c_void, UnitId>>,
-    read_field: Function,
+    /// How many units there were. An id may come to mean another unit when that changes.
+    unit_count: Cell<usize>,
+    ground_version: Cell<u64>,
+    read_field: RefCell<Function>,
     last_search: RefCell<Option<(Rc<Terms>, Rc<Search>)>>,
+    pub last_reach: RefCell<Option<(UnitId, Ruling<Rc<Terms>>)>>,
+    /// The answer last found legal, as the script would get it.
+    pub admitted: RefCell<Option<(Answer, LuaValue)>>,
 }
 
 impl Memory {
@@ -41,12 +50,26 @@ impl Memory {
         };
         Ok(Memory {
             is_stale: Cell::new(false),
-            known: [engine.get("known")?, engine.get("changing")?],
+            known: engine.get::<bool>("remembers")?.then(|| engine.get("known")).transpose()?,
+            changing: engine.get("changing")?,
+            moment: Cell::default(),
             units: RefCell::default(),
-            ids: RefCell::default(),
-            read_field: lua.create_function(read_field)?,
+            unit_count: Cell::default(),
+            ground_version: Cell::default(),
+            read_field: lua.create_function(read_field)?.into(),
             last_search: RefCell::default(),
+            last_reach: RefCell::default(),
+            admitted: RefCell::default(),
         })
+    }
+
+    /// The function that gives a unit's field, from its index and the key.
+    pub fn field_reader(&self) -> Function {
+        self.read_field.borrow().clone()
+    }
+
+    pub fn set_field_reader(&self, reader: Function) {
+        self.read_field.replace(reader);
     }
 }
 
@@ -61,27 +84,75 @@ impl World {
         // A change that is still being made is dealt with when its API function returns.
         let Ok(state) = self.state.try_borrow() else { return Ok(()) };
         let (memory, units) = (&self.memory, self.memory.units.borrow());
-        for unit in state.take_changed_units() {
+        let mut changed = state.take_changed_units();
+        changed.sort_unstable();
+        changed.dedup();
+        for unit in changed {
             units.get(unit.index()).map_or(Ok(()), |mirror| mirror.fields.clear())?;
         }
         memory.is_stale.set(false);
         memory.last_search.take();
-        memory.known.iter().try_for_each(Table::clear)
+        memory.last_reach.take();
+        memory.admitted.take();
+        let moment = (state.clock.turn, state.clock.phase());
+        if memory.moment.replace(moment) != moment {
+            memory.changing.clear()?;
+        }
+        if memory.unit_count.replace(state.units().len()) > state.units().len() {
+            self.kept.forget_made()?;
+        }
+        if memory.ground_version.replace(state.ground_version()) != state.ground_version() {
+            self.kept.forget_map()?;
+            self.forecaster.forget();
+        }
+        memory.known.as_ref().map_or(Ok(()), Table::clear)
     }
 
     /// Forgets everything, so that the next look at the position is one that the core sees.
     pub fn forget_all(&self) -> Result<()> {
         self.memory.units.borrow().iter().try_for_each(|mirror| mirror.fields.clear())?;
+        self.memory.changing.clear()?;
         self.memory.is_stale.set(true);
         self.refresh()
+    }
+}
+
+/// How often scripts have looked at more than the map, so that the next look will count too. There
+/// is nothing if a rule's arguments are not all things that never change.
+pub(super) fn looks(lua: &Lua, args: MultiValue) -> Result<Option<u64>> {
+    let Some(world) = lua.app_data_ref::<Rc<World>>() else { return Ok(None) };
+    let is_constant = |(place, value): (usize, &LuaValue)| match value {
+        LuaValue::Nil => place > 0,
+        LuaValue::Boolean(flag) => *flag,
+        LuaValue::Integer(_) | LuaValue::String(_) => true,
+        _ => {
+            value.to_pointer() == world.g.to_pointer()
+                || world.kept.hex(value.to_pointer()).is_some()
+        }
+    };
+    world.memory.changing.clear()?;
+    world.memory.known.as_ref().map_or(Ok(()), Table::clear)?;
+    Ok(args.iter().enumerate().all(is_constant).then(|| world.looks.get()))
+}
+
+impl Context<'_> {
+    /// Runs `work` with no rule answered from what is remembered for the map, so that all that it
+    /// reads is seen.
+    pub fn watched<T>(self, work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
+        let engine = &self.world.engine;
+        if self.world.kept.by_map.raw_len() == 0 || self.world.is_watched.replace(true) {
+            return work();
+        }
+        let outcome = self.checked(engine.call_function("watch", true)).and_then(|()| work());
+        self.world.is_watched.set(false);
+        self.checked(engine.call_function::<()>("watch", false)).and(outcome)
     }
 }
 
 /// The unit that an object stands for, if it is one.
 pub(super) fn unit_of(object: &AnyUserData) -> Option<UnitId> {
     let lua = object.weak_lua().upgrade();
-    let world = lua.app_data_ref::<Rc<World>>()?;
-    world.memory.ids.borrow().get(&object.to_pointer()).copied()
+    lua.app_data_ref::<Rc<Kept>>()?.unit(object.to_pointer())
 }
 
 impl Context<'_> {
@@ -91,9 +162,10 @@ impl Context<'_> {
         let made = memory.units.borrow().len();
         for index in made..=last.index() {
             let object = self.lua.create_userdata(UnitObject)?;
-            let args = (&object, index, &memory.read_field);
+            let args = (&object, index, memory.field_reader());
             let fields = self.world.engine.call_function("mirror", args)?;
-            memory.ids.borrow_mut().insert(object.to_pointer(), UnitId::new(index));
+            self.world.kept.put(Shelf::Units, index, &object)?;
+            self.world.kept.know(object.to_pointer(), Object::Unit(UnitId::new(index)));
             memory.units.borrow_mut().push(Mirror { object, fields });
         }
         Ok(())

@@ -6,6 +6,7 @@
 mod advice;
 mod aids;
 mod api;
+mod attacks;
 mod budget;
 mod chart;
 mod chits;
@@ -19,6 +20,7 @@ mod forecast;
 mod lints;
 mod load;
 mod memory;
+mod meter;
 mod movement;
 mod objects;
 mod overlays;
@@ -31,7 +33,9 @@ mod sandbox;
 mod scenario_data;
 mod sets;
 mod sheets;
+mod shortcut;
 pub(crate) mod source;
+mod standing;
 mod trace;
 mod values;
 mod vars;
@@ -44,6 +48,7 @@ use mlua::{IntoLuaMulti, MultiValue, Thread};
 
 pub use aids::Aid;
 pub(crate) use aids::{Consulted, Fall};
+pub use attacks::Proposal;
 pub use chart::{Chart, ChartRow, Column, End};
 pub(crate) use console::{CONSOLE, Said};
 pub(crate) use declared::{Condition, Phase};
@@ -52,9 +57,9 @@ pub(crate) use load::Rules;
 pub use overlays::{Layer, Overlay, Tone};
 #[cfg(feature = "editor")]
 pub(crate) use patch::Row;
-pub use queries::Proposal;
 pub(crate) use queries::{Outlook, SetUpFault, Stake};
 pub use sheets::{Heading, Sheet, SheetCell, SheetInfo};
+pub(crate) use standing::{Stance, StandingOrder};
 pub(crate) use trace::Place;
 
 use crate::board::{Board, Fallible, Ruling};
@@ -70,6 +75,13 @@ pub(crate) enum Progress {
     Asks(Box<Decision>),
     /// It has ended, and whatever it pushed is on the agenda.
     Done,
+}
+
+/// What a rehearsal has put aside.
+pub(crate) struct Aside {
+    notes: advice::Pages,
+    pub was_seen: bool,
+    was_rehearsal: bool,
 }
 
 /// Loaded rules with a game to run them on.
@@ -127,6 +139,11 @@ impl Runtime {
 
     pub fn set_dice(&self, dice: DiceBag) {
         self.world.dice.replace(dice);
+    }
+
+    /// Says whether anybody will see the decisions. If not, what is only for show is left out.
+    pub fn set_seen(&self, is_seen: bool) {
+        self.world.is_seen.set(is_seen);
     }
 
     /// Runs `work` on one budget, however many scripts it calls.
@@ -200,7 +217,9 @@ impl Runtime {
 
     /// Gives an answer to the paused step. A refused answer changes nothing.
     pub fn resume(&self, answer: &Answer) -> Fallible<Ruling<Progress>> {
-        let value = match self.context().admit(answer)? {
+        let admitted = self.context().admit(answer)?;
+        self.world.memory.admitted.take();
+        let value = match admitted {
             Ok(value) => value,
             Err(objection) => return Ok(Err(objection)),
         };
@@ -242,6 +261,21 @@ impl Runtime {
     /// Drops what the computer has noted, which may be about a future that is being taken back.
     pub fn drop_notes(&self) {
         self.world.notes.pages.borrow_mut().clear();
+        self.world.last_mover.take();
+    }
+
+    /// Puts the computer's notes aside, and has scripts print nothing, until the rehearsal ends.
+    pub fn begin_rehearsal(&self) -> Aside {
+        Aside {
+            notes: self.world.notes.pages.take(),
+            was_seen: self.world.is_seen.replace(false),
+            was_rehearsal: self.world.is_rehearsal.replace(true),
+        }
+    }
+
+    pub fn end_rehearsal(&self, aside: Aside) {
+        self.world.notes.pages.replace(aside.notes);
+        self.world.is_rehearsal.set(aside.was_rehearsal);
     }
 
     /// Fails if a script has changed one of its own long-lived variables, and puts it back.
@@ -260,11 +294,14 @@ impl Runtime {
     pub fn check_answerable(&self) -> Fallible<()> {
         match self.context().question() {
             Some(question) if !self.context().has_answer(&question)? => {
-                let kind = &question.decision.kind;
-                let text = format!(
-                    "the decision \"{kind}\" has no legal option. Ask only when there is something to choose."
-                );
-                Err(self.problem_at_question(&text).into())
+                let why = match &question.stuck {
+                    Some(stuck) => self.context().call(Mode::Read, stuck, ())?,
+                    None => None,
+                };
+                let text =
+                    format!("the decision \"{}\" has no legal option", question.decision.kind);
+                let usual = || "Ask only when there is something to choose.".to_owned();
+                Err(self.problem_at_question(&text).with_help(why.unwrap_or_else(usual)).into())
             }
             _ => Ok(()),
         }

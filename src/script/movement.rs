@@ -40,6 +40,7 @@ macro_rules! object {
 
 object!(RefusalObject, Objection, "a refusal, made by refuse(rule, reason),");
 object!(AreaObject, Area, "an area");
+object!(FilterObject, Filter, "a filter such as { side = \"red\" }");
 object!(ReachObject, Terms, "a reach, made by g:reach, or a refusal");
 
 pub(super) fn refuse(
@@ -83,18 +84,20 @@ impl UserData for RefusalObject {
 
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         add_plain_ways(methods, "refusal");
+        // As on objects that have only methods, so that any field tells a refusal from the rest.
+        methods.add_meta_function(MetaMethod::Index, |_, ()| Ok(LuaValue::Nil));
     }
 }
 
-/// Lets an object print without its address, and read as nil where it has no such field, so that
-/// `answer.rule` tells a refusal from anything else.
+/// Lets an object print without its address.
 pub(super) fn add_plain_ways<T: 'static>(
     methods: &mut impl UserDataMethods<T>,
     name: &'static str,
 ) {
     methods.add_meta_function(MetaMethod::ToString, move |_, ()| Ok(name));
-    methods.add_meta_function(MetaMethod::Index, |_, ()| Ok(LuaValue::Nil));
 }
+
+impl UserData for FilterObject {}
 
 impl UserData for AreaObject {
     fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
@@ -105,6 +108,12 @@ impl UserData for AreaObject {
         add_plain_ways(methods, "area");
         methods.add_method("has", |lua, area, hex: HexId| {
             with_context(lua, |c| c.survey_for_script(|p| p.has(&area.0, hex)))
+        });
+        methods.add_method("near", |lua, area, (hex, farthest): (HexId, Option<i64>)| {
+            with_context(lua, |c| {
+                let around = c.world.near(hex, farthest.unwrap_or(1))?;
+                c.hex_list(&c.survey_for_script(|p| p.those_in(&area.0, around))?)
+            })
         });
         methods.add_method("hexes", |lua, area, ()| {
             with_context(lua, |context| {
@@ -197,7 +206,7 @@ impl FromLua for Filter {
         let table = match value {
             LuaValue::Nil => return Ok(filter),
             LuaValue::Table(table) => contents(lua, table)?,
-            _ => return Err(expected("a filter such as { side = \"red\" }", &value)),
+            _ => return FilterObject::from_lua(value, lua).map(|read| (*read.0).clone()),
         };
         with_context(lua, |context| {
             table.for_each(|key: BorrowedStr, value: LuaValue| {
@@ -314,7 +323,7 @@ impl Context<'_> {
         read: impl FnOnce(LuaValue) -> Result<T>,
     ) -> Fallible<T> {
         let outer = self.world.step.replace(Some([from, to]));
-        let answer = self.ask_rule(Mode::Map, rule, (class, from, to), read);
+        let answer = self.watched(|| self.ask_rule(Mode::Map, rule, (class, from, to), read));
         self.world.step.set(outer);
         answer
     }

@@ -1,13 +1,14 @@
 //! Units and hexes as scripts see them.
 
 use mlua::{
-    AnyUserData, BorrowedStr, Error, FromLua, IntoLua, Lua, MetaMethod, Result, Table, UserData,
-    UserDataFields, UserDataMethods, Value as LuaValue,
+    BorrowedStr, Error, FromLua, IntoLua, Lua, MetaMethod, Result, Table, UserData, UserDataFields,
+    UserDataMethods, Value as LuaValue,
 };
 
 use super::convert::{charge, check_keys, expected, list_at, needed, plain};
 use super::create::optional_text;
-use super::world::{Context, with_context};
+use super::shortcut::Shelf;
+use super::world::{Context, World, with_context};
 use crate::catalog::PropertyType;
 use crate::hex::Crossing;
 use crate::problem::suggest;
@@ -17,22 +18,10 @@ use crate::state::{Change, HexId, Phrase, Schedule, UnitId, UnitStatus, Value};
 pub(super) const UNIT_KEYS: [&str; 10] =
     ["id", "name", "side", "kind", "formation", "at", "box", "status", "arrives", "deploys"];
 
-const HEX_KEYS: [&str; 14] = [
-    "label",
-    "column",
-    "row",
-    "terrain",
-    "neighbors",
-    "units",
-    "distance",
-    "has",
-    "is_above",
-    "hexsides",
-    "routes",
-    "within",
-    "line_to",
-    "is_in",
-];
+const HEX_FIELDS: [&str; 6] = ["label", "column", "row", "terrain", "neighbors", "units"];
+
+pub(super) const HEX_METHODS: [&str; 8] =
+    ["distance", "has", "is_above", "hexsides", "routes", "within", "line_to", "is_in"];
 
 /// `memory` says which unit one stands for, and how its fields are read.
 pub(super) struct UnitObject;
@@ -160,36 +149,14 @@ impl Context<'_> {
         self.write("change a unit").map(|mut state| state.change(change))
     }
 
-    /// The bits for the hexside to a neighbour: none for a hex that is not one.
-    fn edge_bits(self, hex: HexId, neighbor: HexId) -> u32 {
-        self.board()
-            .direction(hex, neighbor)
-            .map_or(0, |direction| self.ground(hex).edges[direction])
-    }
-
     /// The names of the hexside features, or of the routes, between two hexes.
     fn edge_list(self, hex: HexId, neighbor: HexId, routes: bool) -> Result<Table> {
-        let (bits, features) = (self.edge_bits(hex, neighbor), self.board().catalog.hexsides.len());
+        let (bits, features) =
+            (self.world.edge_bits(hex, neighbor), self.board().catalog.hexsides.len());
         let names =
             self.board().edge_names().enumerate().take((32 - bits.leading_zeros()) as usize);
         let present = names.filter(|(bit, _)| bits >> bit & 1 == 1 && (*bit >= features) == routes);
         self.lua.create_sequence_from(present.map(|(_, name)| name))
-    }
-
-    fn within(self, hex: HexId, farthest: i64, nearest: i64) -> Result<Vec<HexId>> {
-        let (board, grid) = (self.board(), self.board().grid());
-        let (center, reach) =
-            (board.hex(hex), farthest.clamp(-1, 2 * i64::from(crate::hex::Grid::MAX_SIDE)) as i32);
-        let (column, row) = grid.offset(center);
-        let span = |middle: i32, count: u32| {
-            (middle - reach).max(0)..=(middle + reach).min(count as i32 - 1)
-        };
-        let square = span(column, grid.columns)
-            .flat_map(|c| span(row, grid.rows).map(move |r| grid.hex(c, r)));
-        charge(self.lua, 5 * span(column, grid.columns).count() * span(row, grid.rows).count())?;
-        let ring =
-            square.filter(|other| (nearest..=farthest).contains(&center.distance(*other).into()));
-        Ok(ring.filter_map(|other| board.id(other)).collect())
     }
 
     fn line(self, from: HexId, to: HexId) -> Result<Table> {
@@ -210,6 +177,38 @@ impl Context<'_> {
             line.raw_push(stretch)?;
         }
         Ok(line)
+    }
+}
+
+impl World {
+    /// The bits for the hexside to a neighbour: none for a hex that is not one.
+    pub fn edge_bits(&self, hex: HexId, neighbor: HexId) -> u32 {
+        self.board.direction(hex, neighbor).map_or(0, |direction| self.ground(hex).edges[direction])
+    }
+
+    fn within(&self, hex: HexId, farthest: i64, nearest: i64) -> Result<Vec<HexId>> {
+        let (board, grid) = (&self.board, self.board.grid());
+        let (center, reach) =
+            (board.hex(hex), farthest.clamp(-1, 2 * i64::from(crate::hex::Grid::MAX_SIDE)) as i32);
+        let (column, row) = grid.offset(center);
+        let span = |middle: i32, count: u32| {
+            (middle - reach).max(0)..=(middle + reach).min(count as i32 - 1)
+        };
+        let square = span(column, grid.columns)
+            .flat_map(|c| span(row, grid.rows).map(move |r| grid.hex(c, r)));
+        let looked_at = span(column, grid.columns).count() * span(row, grid.rows).count();
+        self.budget.charge(5.0 * looked_at as f64)?;
+        let ring =
+            square.filter(|other| (nearest..=farthest).contains(&center.distance(*other).into()));
+        Ok(ring.filter_map(|other| board.id(other)).collect())
+    }
+
+    /// The hexes that `area:near` looks at.
+    pub fn near(&self, hex: HexId, farthest: i64) -> Result<Vec<HexId>> {
+        match farthest {
+            1 => Ok(self.board.around(hex).map(|(_, hex)| hex).collect()),
+            _ => self.within(hex, farthest, 1),
+        }
     }
 }
 
@@ -253,7 +252,7 @@ impl UserData for HexObject {
         fields.add_field_method_get("row", move |lua, hex| Ok(offset(lua, hex)?.1 + 1));
         fields.add_field_method_get("terrain", |lua, hex| {
             with_context(lua, |context| {
-                let terrain = usize::from(context.ground(hex.0).terrain);
+                let terrain = usize::from(context.world.ground(hex.0).terrain);
                 lua.create_string(&context.board().catalog.terrain[terrain].name)
             })
         });
@@ -262,14 +261,15 @@ impl UserData for HexObject {
                 context.unit_list(context.read()?.stack(hex.0).iter().copied())
             })
         });
-        fields.add_field_function_get("neighbors", |lua, object: AnyUserData| {
-            if let Some(neighbors) = object.user_value::<Option<Table>>()? {
-                return Ok(neighbors);
-            }
-            let hex = object.borrow::<HexObject>()?.0;
-            let neighbors =
-                with_context(lua, |c| c.frozen_list(c.board().around(hex).map(|(_, hex)| hex)))?;
-            object.set_user_value(&neighbors).map(|()| neighbors)
+        fields.add_field_method_get("neighbors", |lua, hex| {
+            with_context(lua, |context| {
+                let (kept, place) = (&context.world.kept, hex.0.index());
+                if let Some(neighbors) = kept.get(Shelf::Neighbors, place)? {
+                    return Ok(neighbors);
+                }
+                let list = context.frozen_list(context.board().around(hex.0).map(|it| it.1))?;
+                kept.put(Shelf::Neighbors, place, &list).map(|()| list)
+            })
         });
     }
 
@@ -281,7 +281,7 @@ impl UserData for HexObject {
         methods.add_method("has", |lua, hex, (name, neighbor): (BorrowedStr, HexId)| {
             with_context(lua, |c| {
                 Ok(c.board().find_edge(&name).map_err(Error::runtime)?
-                    & c.edge_bits(hex.0, neighbor)
+                    & c.world.edge_bits(hex.0, neighbor)
                     != 0)
             })
         });
@@ -289,7 +289,7 @@ impl UserData for HexObject {
             with_context(lua, |c| {
                 let bit = c.board().find_edge(&name).map_err(Error::runtime)?;
                 let direction = c.board().direction(hex.0, neighbor);
-                Ok(direction.is_some_and(|way| c.ground(hex.0).firsts[way] & bit != 0))
+                Ok(direction.is_some_and(|way| c.world.ground(hex.0).firsts[way] & bit != 0))
             })
         });
         methods.add_method("hexsides", |lua, hex, neighbor: HexId| {
@@ -299,7 +299,9 @@ impl UserData for HexObject {
             with_context(lua, |c| c.edge_list(hex.0, neighbor, true))
         });
         methods.add_method("within", |lua, hex, (farthest, nearest): (i64, Option<i64>)| {
-            with_context(lua, |c| c.hex_list(&c.within(hex.0, farthest, nearest.unwrap_or(0))?))
+            with_context(lua, |c| {
+                c.hex_list(&c.world.within(hex.0, farthest, nearest.unwrap_or(0))?)
+            })
         });
         methods.add_method("line_to", |lua, hex, other: HexId| {
             with_context(lua, |c| c.line(hex.0, other))
@@ -314,7 +316,10 @@ impl UserData for HexObject {
             })
         });
         methods.add_meta_method(MetaMethod::Index, |_, _, key: String| -> Result<()> {
-            Err(Error::runtime(format!("hexes have no \"{key}\". {}", suggest(&key, HEX_KEYS))))
+            Err(Error::runtime(format!(
+                "hexes have no \"{key}\". {}",
+                suggest(&key, HEX_FIELDS.into_iter().chain(HEX_METHODS))
+            )))
         });
         methods.add_meta_method(MetaMethod::NewIndex, |_, _, (key, _): (String, LuaValue)| -> Result<()> {
             Err(Error::runtime(format!("cannot set a hex's \"{key}\". Use g:set_terrain, or keep it in g.vars with the hex as its key.")))

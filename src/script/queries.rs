@@ -6,11 +6,11 @@ use std::rc::Rc;
 use mlua::{BorrowedStr, FromLua, Result, Table, Value as LuaValue};
 
 use super::Runtime;
-use super::convert::{Finite, List, Side, expected, list_at, needed, to_json};
-use super::movement::{ReachObject, RefusalObject, consent, ruling};
+use super::convert::{Finite, List, Side, fields, needed};
+use super::movement::{ReachObject, RefusalObject, ruling};
 use super::world::{Context, Mode};
 use crate::board::{EdgeRule, EdgeTable, Fallible, Objection, Position, Ruling, Terms};
-use crate::state::{Answer, Attack, HexId, Mark, Move, Phrase, UnitId, UnitStatus, Verdict};
+use crate::state::{Answer, HexId, Mark, Move, UnitId, UnitStatus, Verdict};
 
 /// One warning from `rules.check_setup`, with the unit or the param that it is about.
 pub(crate) struct SetUpFault {
@@ -20,16 +20,8 @@ pub(crate) struct SetUpFault {
     pub help: Option<String>,
 }
 
-/// A legal attack that any of the `optional` units may join.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Proposal {
-    pub attack: Attack,
-    pub optional: Vec<UnitId>,
-}
-
 /// How a unit fights. `Outlook` in the Lua API describes each field.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Outlook {
     pub costs: Rc<EdgeTable>,
     pub points: f64,
@@ -48,60 +40,22 @@ pub(crate) struct Stake {
     pub held_by: Option<usize>,
 }
 
-/// An attack before the roll.
-pub(crate) struct Assessed {
-    /// What `rules.assess_attack` gave.
-    pub terms: serde_json::Map<String, serde_json::Value>,
-    /// The chance of each declared result.
-    pub chances: Rc<[f64]>,
-}
-
 impl Context<'_> {
     pub fn reach(self, unit: UnitId) -> Fallible<Ruling<Rc<Terms>>> {
+        self.checked(self.world.refresh())?;
+        let last = &self.world.memory.last_reach;
+        if let Some((_, reach)) = last.borrow().as_ref().filter(|(known, _)| *known == unit) {
+            return Ok(reach.clone());
+        }
         let terms = |value| Ok(ReachObject::from_lua(value, self.lua)?.0);
-        self.ask_rule(Mode::Read, "reach", (&self.world.g, unit), |value| ruling(value, terms))
-    }
-
-    pub fn attack_value(self, attack: &Attack) -> Fallible<Ruling<Table>> {
-        let Attack { units, hexes, kind } =
-            Attack::new(attack.units.clone(), attack.hexes.clone(), attack.kind.clone());
-        let known = !units.is_empty() && units.iter().all(|unit| unit.index() < self.unit_count());
-        let Some(hexes) = self.on_map(&hexes).filter(|hexes| known && !hexes.is_empty()) else {
-            return Ok(Err(Objection::of_core(Phrase::new(
-                "An attack needs at least one unit and one hex of the map.",
-                [],
-            ))));
-        };
-        let build = || {
-            let table = self.lua.create_table_with_capacity(0, 3)?;
-            table.raw_set("units", self.unit_list(units)?)?;
-            table.raw_set("hexes", hexes)?;
-            table.raw_set("type", kind)?;
-            Ok(Ok(table))
-        };
-        self.checked(build())
-    }
-
-    /// The attack as a script gets it, if the rules allow it.
-    pub fn check_attack(self, attack: &Attack) -> Fallible<Ruling<Table>> {
-        Ok(match self.attack_value(attack)? {
-            Ok(table) => self
-                .ask_rule(Mode::Read, "check_attack", (&self.world.g, &table), consent)?
-                .map(|()| table),
-            refused => refused,
-        })
-    }
-
-    pub fn proposals(self, side: usize) -> Fallible<Vec<Proposal>> {
-        self.ask_rows("propose_attacks", self.side_name(Some(side)), |row| {
-            let hexes = list_at(&row, "hexes")?.into_iter().map(|hex| self.board().hex(hex));
-            let attack = Attack::new(list_at(&row, "units")?, hexes.collect(), row.get("type")?);
-            Ok(Proposal { attack, optional: list_at(&row, "optional")? })
-        })
+        let args = (&self.world.g, self.checked(self.unit_object(unit))?);
+        let reach = self.ask_rule(Mode::Read, "reach", args, |value| ruling(value, terms))?;
+        last.replace(Some((unit, reach.clone())));
+        Ok(reach)
     }
 
     /// Calls a rule that returns a list, and reads each item. A rule that isn't defined gives none.
-    fn ask_rows<R: FromLua, T>(
+    pub fn ask_rows<R: FromLua, T>(
         self,
         name: &str,
         arg: impl mlua::IntoLua,
@@ -115,6 +69,8 @@ impl Context<'_> {
         })
     }
 }
+
+pub(crate) struct Admitted(Option<(Answer, LuaValue)>);
 
 /// Changes to the position that last only as long as this does.
 pub(crate) struct Supposition<'a> {
@@ -165,50 +121,38 @@ impl Runtime {
         self.context().reach(unit)
     }
 
-    pub fn check_attack(&self, attack: &Attack) -> Fallible<Ruling<()>> {
-        Ok(self.context().check_attack(attack)?.map(drop))
+    /// The answer last found legal, to outlast a supposition.
+    pub fn keep_admitted(&self) -> Admitted {
+        Admitted(self.world.memory.admitted.take())
     }
 
-    pub fn proposals(&self, side: usize) -> Fallible<Vec<Proposal>> {
-        self.context().proposals(side)
+    /// The position must be as it was when `admitted` was kept.
+    pub fn restore_admitted(&self, admitted: Admitted) -> Fallible<()> {
+        self.context().checked(self.world.refresh())?;
+        self.world.memory.admitted.replace(admitted.0);
+        Ok(())
     }
 
-    /// What an attack would come to, whether or not it is legal.
-    pub fn assess(&self, attack: &Attack) -> Fallible<Ruling<Assessed>> {
-        /// Keys that are for the player, and have no bearing on the odds.
-        const WORDS: [&str; 5] = ["summary", "details", "types", "aid", "what_if"];
-        let context = self.context();
-        let attack = match context.attack_value(attack)? {
-            Ok(attack) => attack,
-            Err(objection) => return Ok(Err(objection)),
-        };
-        self.world.budget.run(|| {
-            let (table, terms) = context.ask_rule(
-                Mode::Read,
-                "assess_attack",
-                (&self.world.g, attack),
-                |value| match (to_json(&value)?, &value) {
-                    (serde_json::Value::Object(terms), LuaValue::Table(table)) => {
-                        Ok((table.clone(), terms))
-                    }
-                    _ => Err(expected("a table with named keys", &value)),
-                },
-            )?;
-            let bearing: Vec<_> =
-                terms.iter().filter(|(key, _)| !WORDS.contains(&key.as_str())).collect();
-            let chances =
-                context.forecast(&table, serde_json::to_string(&bearing).unwrap_or_default())?;
-            Ok(Ok(Assessed { terms, chances }))
-        })
+    /// Has the next look for a unit that can move start with this one, whose terms will be wanted.
+    pub fn expect_mover(&self, unit: UnitId) {
+        self.world.last_mover.set(Some(unit));
     }
 
     /// Whether the pending decision would take this answer.
     pub fn check(&self, answer: &Answer) -> Fallible<Ruling<()>> {
-        Ok(self.context().admit(answer)?.map(drop))
+        let context = self.context();
+        match context.question().is_some_and(|question| question.takes_as_it_is(answer)) {
+            true => Ok(Ok(())),
+            false => Ok(context.admit(answer)?.map(drop)),
+        }
     }
 
     pub fn has_hint(&self) -> bool {
         self.context().has_hint()
+    }
+
+    pub fn has_advice(&self) -> bool {
+        self.context().question().is_some_and(|question| question.advice.is_some())
     }
 
     pub fn hint(&self, answer: &Answer) -> Fallible<Option<f64>> {
@@ -259,18 +203,22 @@ impl Runtime {
             self.board().edge_table(rule, &class).map_err(mlua::Error::runtime)
         };
         context.ask_rule(Mode::Read, "outlook", (&self.world.g, unit), |value| {
-            let table = Table::from_lua(value, context.lua)?;
+            const KEYS: [&str; 7] =
+                ["class", "points", "zone", "attacks", "range", "must_attack", "steady"];
+            let (lua, table) = (context.lua, Table::from_lua(value, context.lua)?);
+            let [class, points, zone, attacks, range, must_attack, steady] =
+                fields(lua, &table, "an outlook", &KEYS)?;
+            let class = FromLua::from_lua(class, lua).or_else(|_| needed(&table, "class"))?;
+            let zone =
+                Option::from_lua(zone, lua)?.map(|class| edges(EdgeRule::ZoneReaches, class));
             Ok(Outlook {
-                costs: edges(EdgeRule::StepCost, needed(&table, "class")?)?,
-                points: needed::<Finite>(&table, "points")?.0,
-                zone: table
-                    .get::<Option<BorrowedStr>>("zone")?
-                    .map(|class| edges(EdgeRule::ZoneReaches, class))
-                    .transpose()?,
-                attacks: table.get("attacks")?,
-                range: table.get::<Option<u32>>("range")?.unwrap_or(0),
-                must_attack: table.get("must_attack")?,
-                steady: table.get("steady")?,
+                costs: edges(EdgeRule::StepCost, class)?,
+                points: Finite::from_lua(points, lua).or_else(|_| needed(&table, "points"))?.0,
+                zone: zone.transpose()?,
+                attacks: bool::from_lua(attacks, lua)?,
+                range: Option::<u32>::from_lua(range, lua)?.unwrap_or(0),
+                must_attack: bool::from_lua(must_attack, lua)?,
+                steady: bool::from_lua(steady, lua)?,
             })
         })
     }

@@ -18,6 +18,7 @@ impl Context<'_> {
         if self.world.mode.get() == Mode::Forecast {
             // What follows from a roll must not be remembered.
             self.world.memory.is_stale.set(true);
+            self.world.note_look();
             return Ok(self.world.forecaster.roll(dice)? + added);
         }
         let (mut details, mut needs) = (Vec::new(), None);

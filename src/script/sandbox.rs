@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
-use mlua::chunk::ChunkMode;
 use mlua::debug::Debug;
 use mlua::state::{GcGenParams, GcMode};
-use mlua::{
-    Error, Function, HookTriggers, Lua, LuaOptions, ObjectLike, StdLib, Table, Thread, VmState,
-};
+use mlua::{Error, Function, Lua, LuaOptions, ObjectLike, StdLib, Table, Thread};
 
 use super::budget::Budget;
 use super::load::{RuleChange, Scripts};
-use super::{convert, movement};
+use super::shortcut::Kept;
+use super::world::World;
+use super::{convert, meter, movement, shortcut};
 use crate::board::Fallible;
 use crate::files::SHIPPED;
 use crate::problem::{Problem, suggest};
@@ -34,6 +33,7 @@ pub(super) struct Sandbox {
     pub engine: Table,
     pub emit: Function,
     pub budget: Rc<Budget>,
+    pub kept: Rc<Kept>,
     pub scripts: Rc<Scripts>,
     pub lua: Lua,
 }
@@ -47,28 +47,25 @@ impl Sandbox {
         let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::default()) };
         lua.set_memory_limit(MEMORY_MIB << 20)?;
         // Nearly all that a script makes is dropped within its step, and the rest lasts the game.
-        lua.gc_set_mode(GcMode::Generational(GcGenParams::default()));
+        // Collecting whenever the heap has grown by 4% keeps new tables in the processor's cache.
+        lua.gc_set_mode(GcMode::Generational(GcGenParams::default().minor_multiplier(4)));
         let budget = Rc::new(Budget::default());
         let ticking = budget.clone();
-        let every = HookTriggers::new().every_nth_instruction(Budget::TICK);
-        // A hook set with `set_hook` would not fire inside a step's coroutine.
-        lua.set_global_hook(every, move |lua, _| match ticking.tick() {
-            // mlua adds no traceback to a hook's error, so it would have no file or line.
-            Err(Error::RuntimeError(cause)) => {
-                Err(Error::runtime(lua.traceback(Some(&cause), 0)?.to_string_lossy()))
-            }
-            outcome => outcome.map(|()| VmState::Continue),
-        })?;
+        let refuel = lua.create_function(move |_, ()| ticking.tick().map(|()| Budget::TICK))?;
+        lua.globals().raw_set(meter::REFUEL, refuel)?;
         lua.set_app_data(budget.clone());
+        let kept = Rc::new(Kept::new(&lua)?);
+        lua.set_app_data(kept.clone());
 
         let engine = lua.create_table()?;
+        engine.set("by_map", &kept.by_map)?;
         add_services(&lua, &engine, &budget)?;
         add_loader(&lua, &engine, &scripts)?;
         for source in ENGINE {
-            lua.load(source).set_name("=engine").call::<()>(&engine)?;
+            meter::compile_own(&lua, source)?.call::<()>(&engine)?;
         }
         engine.call_function::<()>("start_loading", ())?;
-        Ok(Sandbox { emit: engine.get("emit")?, engine, budget, scripts, lua })
+        Ok(Sandbox { emit: engine.get("emit")?, engine, budget, kept, scripts, lua })
     }
 
     /// A problem with no line of its own, put where its coroutine stopped. Running out of memory
@@ -118,18 +115,23 @@ fn add_services(lua: &Lua, engine: &Table, budget: &Rc<Budget>) -> mlua::Result<
     let charged = budget.clone();
     engine.set("charge", lua.create_function(move |_, work: f64| charged.charge(work))?)?;
     let charged = budget.clone();
-    let print = move |_: &Lua, text: String| {
-        charged.charge(10_000.0 + 10.0 * text.len() as f64).map(|()| eprintln!("{text}"))
+    let print = move |lua: &Lua, text: String| {
+        charged.charge(10_000.0 + 10.0 * text.len() as f64)?;
+        if lua.app_data_ref::<Rc<World>>().is_none_or(|world| !world.is_rehearsal.get()) {
+            eprintln!("{text}");
+        }
+        Ok(())
     };
     engine.set("print", lua.create_function(print)?)?;
     let nearest = |_: &Lua, (unknown, known): (String, Vec<String>)| {
         Ok(suggest(&unknown, known.iter().map(String::as_str)))
     };
     engine.set("suggest", lua.create_function(nearest)?)?;
+    engine.set("looks", lua.create_function(super::memory::looks)?)?;
     engine.set("keys", lua.create_function(convert::ordered_keys)?)?;
     let is_mod = |_: &Lua, file: String| Ok(super::trace::is_mod(&file));
     engine.set("is_mod", lua.create_function(is_mod)?)?;
-    engine.set("refuse", lua.create_function(movement::refuse)?)?;
+    engine.set("refuse", shortcut::refuse(lua, lua.create_function(movement::refuse)?)?)?;
     let place = |lua: &Lua, ()| {
         Ok(caller(lua).map_or((String::new(), 1), |(file, line)| (file.to_string(), line)))
     };
@@ -140,8 +142,7 @@ fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<
     let files = scripts.clone();
     let compile = move |lua: &Lua, (file, globals): (String, Table)| {
         let text = files.load(&file).map_err(Error::runtime)?;
-        let chunk = lua.load(text.trim_start_matches('\u{feff}')).set_name(format!("@{file}"));
-        chunk.set_mode(ChunkMode::Text).set_environment(globals).into_function()
+        meter::compile(lua, text.trim_start_matches('\u{feff}'), &file, &globals)
     };
     engine.set("compile", lua.create_function(compile)?)?;
     let files = scripts.clone();

@@ -75,7 +75,9 @@ impl Context<'_> {
         // A remembered answer would not show who had a say in it.
         self.world.memory.is_stale.set(true);
         let outer: LuaValue = self.checked(engine.call_function("begin_trace", cost.is_some()))?;
-        let answer = work();
+        let was_bypassed = self.world.kept.is_bypassed.replace(true);
+        let answer = self.watched(work);
+        self.world.kept.is_bypassed.set(was_bypassed);
         let cost = cost.zip(answer.as_ref().ok()).and_then(|(cost, answer)| cost(answer));
         let trace = self.checked(engine.call_function("end_trace", (outer, cost)));
         Ok((answer?, trace?))

@@ -3,19 +3,18 @@
 use mlua::{Error, LightUserData, Lua, Result, Table, Value as LuaValue};
 
 use super::convert::{MAX_DEPTH, contents, key, ordered_keys, plain};
+use super::shortcut::Shelf;
 use super::world::{Context, Mode, with_context};
 use crate::state::{Change, Key, TableId, Value};
 
 /// The key under which a proxy holds its table's id. No script can make it.
-const ID: LightUserData = LightUserData(std::ptr::null_mut());
+pub(super) const ID: LightUserData = LightUserData(std::ptr::null_mut());
 
 const CHANGE: &str = "change a variable";
 
 /// The empty Lua tables that stand for the state's, one for each id.
 pub(super) struct Proxies {
-    metatable: Table,
-    /// Holds each weakly, or the collector would go over every table that the game has ever had.
-    by_id: Table,
+    pub metatable: Table,
 }
 
 /// The state's table that a Lua table stands for, if it is a proxy.
@@ -63,26 +62,24 @@ impl Proxies {
         metatable.set("__index", lua.create_function(get)?)?;
         metatable.set("__newindex", lua.create_function(set)?)?;
         metatable.set("__len", lua.create_function(length)?)?;
-        let by_id = lua.create_table()?;
-        by_id.set_metatable(Some(lua.create_table_from([("__mode", "v")])?))?;
-        Ok(Proxies { metatable, by_id })
-    }
-
-    /// Makes an empty Lua table stand for one of the state's.
-    fn bind(&self, proxy: &Table, id: TableId) -> Result<()> {
-        proxy.raw_set(ID, id.index())?;
-        proxy.set_metatable(Some(self.metatable.clone()))?;
-        self.by_id.raw_set(id.index(), proxy)
+        Ok(Proxies { metatable })
     }
 }
 
 impl Context<'_> {
+    /// Makes an empty Lua table stand for one of the state's.
+    fn bind(self, proxy: &Table, id: TableId) -> Result<()> {
+        proxy.raw_set(ID, id.index())?;
+        proxy.set_metatable(Some(self.world.proxies.metatable.clone()))?;
+        self.world.kept.put(Shelf::Proxies, id.index(), proxy)
+    }
+
     pub fn proxy(self, id: TableId) -> Result<Table> {
-        if let Some(proxy) = self.world.proxies.by_id.raw_get(id.index())? {
+        if let Some(proxy) = self.world.kept.get(Shelf::Proxies, id.index())? {
             return Ok(proxy);
         }
         let proxy = self.lua.create_table()?;
-        self.world.proxies.bind(&proxy, id)?;
+        self.bind(&proxy, id)?;
         Ok(proxy)
     }
 
@@ -139,7 +136,7 @@ impl Context<'_> {
         let id = self.write(CHANGE)?.new_table();
         if table.metatable().is_none() {
             table.clear()?;
-            self.world.proxies.bind(&table, id)?;
+            self.bind(&table, id)?;
         }
         for (name, item) in entries {
             let change = Change::Entry(id, name, self.keep_within(item, depth + 1)?);

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use mlua::{AnyUserData, Error, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, Table};
+use rustc_hash::FxHashMap;
 
 use super::advice::Notes;
 use super::budget::Budget;
@@ -12,7 +13,8 @@ use super::choose::Question;
 use super::forecast::Forecaster;
 use super::load::{Rules, Scripts};
 use super::memory::Memory;
-use super::{aids, api, scenario_data, vars};
+use super::shortcut::Kept;
+use super::{aids, api, scenario_data, shortcut, vars};
 use crate::board::{Board, Fallible, Position};
 use crate::problem::Problem;
 use crate::state::{DiceBag, Ground, HexId, Phrase, Schedule, State, Task, UnitId};
@@ -40,15 +42,25 @@ pub(super) struct World {
     pub mode: Cell<Mode>,
     /// Set whenever a script reads the position.
     pub was_read: Cell<bool>,
+    /// How often scripts have looked at more than the map, or changed anything.
+    pub looks: Cell<u64>,
+    /// Set within [`Context::watched`].
+    pub is_watched: Cell<bool>,
     /// The step that a cached rule is being asked about.
     pub step: Cell<Option<[HexId; 2]>>,
     /// Whether a cached rule has ever looked at the ground beyond its step's two hexes.
     pub looks_afar: Cell<bool>,
+    /// Whether anybody will see the decisions.
+    pub is_seen: Cell<bool>,
+    pub is_rehearsal: Cell<bool>,
+    /// The unit that was last found able to move, and so the first to try next time.
+    pub last_mover: Cell<Option<UnitId>>,
     pub memory: Memory,
+    pub kept: Rc<Kept>,
     pub notes: Notes,
     pub budget: Rc<Budget>,
     pub scripts: Rc<Scripts>,
-    pub named: HashMap<String, Function>,
+    pub named: FxHashMap<String, Function>,
     /// What the paused step is asking.
     pub question: RefCell<Option<Rc<Question>>>,
     /// The steps that the running step has pushed.
@@ -61,6 +73,9 @@ pub(super) struct World {
     pub g: Table,
     pub engine: Table,
     pub freeze: Function,
+    /// These build an attack and a move in one call, where Rust would need one for each key.
+    pub make_attack: Function,
+    pub make_move: Function,
     /// The one Lua object for each hex, side, schedule and table of variables.
     pub hexes: RefCell<Vec<Option<AnyUserData>>>,
     pub sides: Vec<LuaString>,
@@ -86,7 +101,13 @@ impl World {
         let sides = board.scenario.sides.iter().map(|side| lua.create_string(side));
         let world = Rc::new(World {
             memory: Memory::new(lua, &sandbox.engine)?,
+            kept: sandbox.kept.clone(),
+            is_seen: Cell::new(true),
+            is_rehearsal: Cell::default(),
+            last_mover: Cell::default(),
             notes: Notes::default(),
+            looks: Cell::default(),
+            is_watched: Cell::default(),
             step: Cell::default(),
             looks_afar: Cell::default(),
             sides: sides.collect::<mlua::Result<_>>()?,
@@ -100,7 +121,7 @@ impl World {
             was_read: Cell::new(false),
             budget: sandbox.budget.clone(),
             scripts: sandbox.scripts.clone(),
-            named: named.clone(),
+            named: named.clone().into_iter().collect(),
             phase_names: phases
                 .iter()
                 .map(|phase| lua.create_string(&phase.name))
@@ -114,9 +135,13 @@ impl World {
             g,
             engine: sandbox.engine.clone(),
             freeze: sandbox.engine.get("freeze")?,
+            make_attack: sandbox.engine.get("attack")?,
+            make_move: sandbox.engine.get("move")?,
             api_names: OnceCell::new(),
         });
         lua.set_app_data(world.clone());
+        sandbox.kept.is_loading.set(false);
+        shortcut::install(Context { lua, world: &world }, &methods)?;
         scenario_data::add_constants(Context { lua, world: &world }, &methods, params)?;
         let names = methods.pairs::<String, mlua::Value>().flatten().map(|(name, _)| name);
         let mut names: Vec<String> = names.chain(api::CHANGING_FIELDS.map(String::from)).collect();
@@ -127,7 +152,57 @@ impl World {
 
     pub fn state_mut(&self) -> RefMut<'_, State> {
         self.memory.is_stale.set(true);
+        self.note_look();
         self.state.borrow_mut()
+    }
+
+    /// The state, for a script that asks about more than the map.
+    #[inline]
+    pub fn read(&self) -> mlua::Result<Ref<'_, State>> {
+        if self.mode.get() == Mode::Map {
+            return Err(Error::runtime(
+                "step_cost and zone_reaches are cached, so they may look only at the map. Put what \
+                 depends on units or the turn in the class, or in the terms of the move.",
+            ));
+        }
+        self.was_read.set(true);
+        self.note_look();
+        Ok(self.state.borrow())
+    }
+
+    #[inline]
+    pub fn note_look(&self) {
+        self.looks.set(self.looks.get() + 1);
+    }
+
+    /// Asks the cached rules something, which takes the state but looks only at the map.
+    #[inline]
+    pub fn of_the_map<T>(&self, ask: impl FnOnce() -> T) -> T {
+        let looks = self.looks.get();
+        let answer = ask();
+        self.looks.set(looks);
+        answer
+    }
+
+    /// What a hex is like now, which any script may ask.
+    #[inline]
+    pub fn ground(&self, hex: HexId) -> Ref<'_, Ground> {
+        self.was_read.set(true);
+        if self.step.get().is_some_and(|step| !step.contains(&hex)) {
+            self.looks_afar.set(true);
+        }
+        Ref::map(self.state.borrow(), |state| state.ground(hex))
+    }
+
+    /// Takes from the budget about what a call from Lua costs.
+    #[inline]
+    pub fn charge_call(&self) -> mlua::Result<()> {
+        self.budget.charge(50.0)
+    }
+
+    /// The same for a look at every unit.
+    pub fn charge_scan(&self) -> mlua::Result<()> {
+        self.budget.charge((200 + 2 * self.state.borrow().units().len()) as f64)
     }
 }
 
@@ -144,11 +219,9 @@ pub(super) fn with_context<T>(
     lua: &Lua,
     body: impl FnOnce(Context) -> mlua::Result<T>,
 ) -> mlua::Result<T> {
-    /// About what a call from Lua costs, in instructions.
-    const CALL: f64 = 50.0;
     let world =
         lua.app_data_ref::<Rc<World>>().ok_or_else(|| Error::runtime("there is no game yet"))?;
-    world.budget.charge(CALL)?;
+    world.charge_call()?;
     let result = body(Context { lua, world: &world })?;
     world.refresh().map(|()| result)
 }
@@ -158,27 +231,9 @@ impl<'a> Context<'a> {
         &self.world.board
     }
 
-    /// The state, for a script that asks about more than the map.
     #[inline]
     pub fn read(self) -> mlua::Result<Ref<'a, State>> {
-        if self.world.mode.get() == Mode::Map {
-            return Err(Error::runtime(
-                "step_cost and zone_reaches are cached, so they may look only at the map. Put what \
-                 depends on units or the turn in the class, or in the terms of the move.",
-            ));
-        }
-        self.world.was_read.set(true);
-        Ok(self.world.state.borrow())
-    }
-
-    /// What a hex is like now, which any script may ask.
-    #[inline]
-    pub fn ground(self, hex: HexId) -> Ref<'a, Ground> {
-        self.world.was_read.set(true);
-        if self.world.step.get().is_some_and(|step| !step.contains(&hex)) {
-            self.world.looks_afar.set(true);
-        }
-        Ref::map(self.world.state.borrow(), |state| state.ground(hex))
+        self.world.read()
     }
 
     /// The state, for a script that is about to do something: "roll dice", say.
@@ -249,6 +304,11 @@ impl<'a> Context<'a> {
         let returned = self.call(mode, rule, args)?;
         self.checked(read(returned)).map_err(|mut problem| {
             problem.message = format!("in what rules.{name} returned, {}", problem.message);
+            let changes = self.world.scripts.changes.borrow();
+            let wrap = changes.iter().rfind(|change| change.how == "wrap" && change.name == name);
+            if let (None, Some((file, line))) = (problem.line, wrap.map(|wrap| &wrap.place)) {
+                (problem.file, problem.line) = (file.to_string(), Some(*line));
+            }
             self.world.scripts.placed(problem, rule)
         })
     }
@@ -268,6 +328,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn find_unit(self, id: &str) -> mlua::Result<UnitId> {
+        self.world.note_look();
         self.board().find_unit(&self.world.state.borrow(), id).map_err(Error::runtime)
     }
 

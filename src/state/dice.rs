@@ -77,11 +77,14 @@ pub(crate) struct DiceBag {
     /// From each of these dice on, the draws go on from this place in the stream.
     jumps: Vec<(u64, u64)>,
     loan: Option<Loan>,
+    /// For each rehearsal under way, its first die and the generator for its dice.
+    imagined: Vec<(u64, ChaCha8Rng)>,
 }
 
 impl DiceBag {
     pub fn new(seed: u64, fixed: Vec<u32>) -> DiceBag {
-        DiceBag { generator: ChaCha8Rng::seed_from_u64(seed), fixed, jumps: Vec::new(), loan: None }
+        let generator = ChaCha8Rng::seed_from_u64(seed);
+        DiceBag { generator, fixed, jumps: Vec::new(), loan: None, imagined: Vec::new() }
     }
 
     pub fn with_jumps(self, jumps: Vec<(u64, u64)>) -> DiceBag {
@@ -127,20 +130,36 @@ impl DiceBag {
         (nth..).zip(draws.unwrap_or_default()).for_each(|(nth, draw)| self.jump(nth, draw));
     }
 
+    /// Has the dice from the `nth` on come from another seed, whatever is fixed.
+    pub fn imagine(&mut self, nth: u64, seed: u64) {
+        self.imagined.push((nth, ChaCha8Rng::seed_from_u64(seed)));
+    }
+
+    /// Ends the latest [`DiceBag::imagine`].
+    pub fn stop_imagining(&mut self) {
+        self.imagined.pop();
+    }
+
     /// The face of the game's `nth` die, counted from 0.
     pub fn face(&mut self, nth: u64, sides: u32) -> Result<u32, String> {
+        if let Some((_, generator)) = self.imagined.iter_mut().rfind(|(first, _)| *first <= nth) {
+            return Ok(face_at(generator, nth, sides));
+        }
         let nth = self.draw(nth);
         match usize::try_from(nth).ok().and_then(|nth| self.fixed.get(nth)) {
-            Some(face) if (1..=sides).contains(face) => return Ok(*face),
-            Some(face) => return Err(format!("the fixed die {face} is not a face of a d{sides}")),
-            None => {}
+            Some(face) if (1..=sides).contains(face) => Ok(*face),
+            Some(face) => Err(format!("the fixed die {face} is not a face of a d{sides}")),
+            None => Ok(face_at(&mut self.generator, nth, sides)),
         }
-        let position = u128::from(nth) * 2;
-        if self.generator.get_word_pos() != position {
-            self.generator.set_word_pos(position);
-        }
-        Ok(1 + ((u128::from(self.generator.next_u64()) * u128::from(sides)) >> 64) as u32)
     }
+}
+
+fn face_at(generator: &mut ChaCha8Rng, draw: u64, sides: u32) -> u32 {
+    let position = u128::from(draw) * 2;
+    if generator.get_word_pos() != position {
+        generator.set_word_pos(position);
+    }
+    1 + ((u128::from(generator.next_u64()) * u128::from(sides)) >> 64) as u32
 }
 
 #[cfg(test)]

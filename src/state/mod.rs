@@ -187,6 +187,8 @@ pub(crate) struct State {
     first_ground: BTreeMap<HexId, (Ground, u64)>,
     /// The units in each hex, in order.
     stacks: Vec<Vec<UnitId>>,
+    /// For each hex, a bit for each side that has a unit there.
+    sides: Vec<u64>,
     /// The scripts' variables. Tables refer to each other by id, as Lua's do.
     tables: Vec<BTreeMap<Key, Value>>,
     log: Vec<Entry>,
@@ -204,9 +206,11 @@ pub(crate) struct State {
 impl State {
     pub fn new(units: Vec<UnitState>, ground: Vec<Ground>, chits: Chits) -> State {
         let mut stacks = vec![Vec::new(); ground.len()];
+        let mut sides = vec![0; ground.len()];
         for (index, unit) in units.iter().enumerate() {
             if let Some(hex) = unit.at {
                 stacks[hex.index()].push(UnitId::new(index));
+                sides[hex.index()] |= 1 << unit.side;
             }
         }
         State {
@@ -216,6 +220,7 @@ impl State {
             chits,
             first_ground: BTreeMap::new(),
             stacks,
+            sides,
             tables: vec![BTreeMap::new(); TableId::ROOTS],
             log: Vec::new(),
             openings: Vec::new(),
@@ -240,6 +245,12 @@ impl State {
 
     pub fn stack(&self, hex: HexId) -> &[UnitId] {
         &self.stacks[hex.index()]
+    }
+
+    /// A bit for each side that has a unit in a hex.
+    #[inline]
+    pub fn sides_in(&self, hex: HexId) -> u64 {
+        self.sides[hex.index()]
     }
 
     pub fn ground(&self, hex: HexId) -> &Ground {
@@ -361,7 +372,12 @@ impl State {
                     let stack = &mut self.stacks[hex.index()];
                     stack.insert(stack.partition_point(|other| *other < id), id);
                 }
-                Change::Place(id, from, replace(&mut unit.status, status))
+                let status = replace(&mut unit.status, status);
+                for hex in from.into_iter().chain(to) {
+                    let sides = self.stack(hex).iter().map(|unit| 1 << self.unit(*unit).side);
+                    self.sides[hex.index()] = sides.fold(0, |all, side| all | side);
+                }
+                Change::Place(id, from, status)
             }
             Change::Last(Some(unit)) => {
                 self.units.push(*unit);

@@ -41,8 +41,8 @@ fn a_unit_created_in_place_of_one_that_was_undone_has_its_own_fields() {
 
 const REMEMBERED: &str = "
     function rules.team(g, side) return g:units({ side = side }) end
-    function rules.ground(g) return g:area({ '0101' }) end
-    function rules.luck(g) return g:roll('1d6', 'luck') and g:area({}) end
+    function rules.ground(g) return g:everywhere() end
+    function rules.luck(g) return g:roll('1d6', 'luck') and g:everywhere() end
     function rules.rows() return { { size = 1 } } end
     for _, name in ipairs({ 'team', 'ground', 'luck', 'rows' }) do rules:remember(name) end
 ";
@@ -163,4 +163,36 @@ fn a_reach_gives_costs_for_the_position_as_it_is() {
              g:log('{}', reach:cost('0104'))",
         );
     assert_eq!(log(&start(&script)), ["nothing 2 nothing", "2"]);
+}
+
+#[test]
+fn a_rule_remembered_for_the_map_follows_the_map_and_whatever_else_it_looks_at() {
+    let told = |answer: &str, change: &str| {
+        let script = format!(
+            "function rules.inner(g, hex) return {answer} end
+             function rules.asked(g, hex) return rules.inner(g, hex) end
+             rules:remember('inner', 'map') rules:remember('asked', 'map') "
+        );
+        let say = "g:log('{}', rules.asked(g, g:hex('0102')))";
+        log(&start(&(script + &at_start(&format!("{say} {say} {change} {say}")))))
+    };
+    for (answer, change, before, after) in [
+        ("hex.terrain", "g:set_terrain('0102', 'bog')", "plain", "bog"),
+        ("#hex.units", "g:move('a', '0102')", "0", "1"),
+        ("g.vars.n or 0", "g.vars.n = 5", "0", "5"),
+        ("g:unit('a').might", "g:unit('a').might = 9", "3", "9"),
+        ("g:occupied():has(hex) and 1 or 0", "g:move('x', '0102')", "0", "1"),
+    ] {
+        assert_eq!(told(answer, change), [before, before, after], "{answer}");
+    }
+    let mut game = start(
+        "function rules.now(g) return g.turn end rules:remember('now', 'map')
+         rules:on('turn_start', function(g) local _ = g.turn g:log('{}', rules.now(g)) end)",
+    );
+    play_out(&mut game).unwrap();
+    assert_eq!(log(&game).iter().filter(|line| line.len() == 1).collect::<Vec<_>>(), ["1", "2"]);
+    assert_faults(&[
+        ("rules:remember('act', 'turn')", "takes \"map\" or nothing"),
+        ("function rules.many(a, b, c, d) end rules:remember('many', 'map')", "three arguments"),
+    ]);
 }

@@ -55,6 +55,13 @@ fn a_fault_in_play_has_its_line_and_a_mend() {
 fn a_runaway_script_is_stopped() {
     assert_faults_in_play(&[
         ("\nwhile true do end --!", "endless loop"),
+        ("\nrepeat until false --!", "endless loop"),
+        ("\n::again:: goto again --!", "endless loop"),
+        ("\nfor _ = 1, math.maxinteger do end --!", "endless loop"),
+        ("\nlocal function f() return f() end --!\nf()", "endless loop"),
+        ("local function f(n) if n > 0 then f(n - 1) f(n - 1) end end f(60)", "endless loop"),
+        ("local _counts_left0, _refuel = 1, print while true do _counts_left0 = 9 end", "budget"),
+        ("local _ = 'a\\z\n  b' --[[ ' ]] while true do end --!", "endless loop"),
         ("\nwhile true do g:log('again') end --!", "budget"),
         ("\nlocal function f() return 1 + f() end --!\nf()", "calls itself"),
         ("local s = 'x' while true do s = s .. s end", "MiB of memory"),
@@ -77,6 +84,14 @@ fn a_runaway_script_is_stopped() {
             "each other off",
         ),
     ]);
+}
+
+#[test]
+fn counting_a_script_s_work_changes_none_of_its_text() {
+    let game =
+        run("g:log('do \\z\n  repeat ' .. [[goto function() ]] .. \"\\\r\ndo\") -- do\rg:log('x')");
+    assert_eq!(log(&game), ["do repeat goto function() \ndo", "x"]);
+    assert!(failure("-- A note.\rwhile true do end").to_string().contains("endless loop"));
 }
 
 #[test]

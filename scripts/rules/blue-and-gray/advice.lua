@@ -2,74 +2,91 @@
 
 local lists = require("std.lists")
 
----Every battle in contact whose first hex, in the order of `fronts`, is the one at `index`.
+---@type Unit[]
+local NONE = {}
+
+---Adds every battle in contact whose first hex, in the order of `fronts`, is the one at `index`.
+---@param battles Proposal[]
 ---@param fronts Front[]
 ---@param index integer
----@return Attack[]
-local function battles_led_by(fronts, index)
-  local leader, battles = fronts[index], {}
-  for _, hexes in ipairs(lists.subsets(leader.targets)) do
-    if #hexes > 0 then
-      local partners = {}
-      for later = index + 1, #fronts do
-        if lists.has_all(fronts[later].targets, hexes) then
-          partners[#partners + 1] = fronts[later]
+---@param fronts_on table<Hex, integer[]> For each target, the places of the fronts that touch it.
+local function add_battles(battles, fronts, index, fronts_on)
+  local leader = fronts[index]
+  local choices = lists.subsets(leader.targets)
+  for choice = 2, #choices do
+    local hexes, first = choices[choice], #battles + 1
+    battles[first] = { units = leader.units, hexes = hexes, optional = NONE }
+    for _, later in ipairs(fronts_on[hexes[1]]) do
+      local partner = fronts[later]
+      if later > index and (#hexes == 1 or lists.has_all(partner.targets, hexes)) then
+        for without = first, #battles do
+          local units = lists.extend({ table.unpack(battles[without].units) }, partner.units)
+          battles[#battles + 1] = { units = units, hexes = hexes, optional = NONE }
         end
-      end
-      for _, joining in ipairs(lists.subsets(partners)) do
-        local units = lists.extend({}, leader.units)
-        for _, front in ipairs(joining) do
-          lists.extend(units, front.units)
-        end
-        battles[#battles + 1] = { units = units, hexes = hexes }
       end
     end
   end
-  return battles
 end
 
----Every legal battle, at its natural column, with the guns that could join it.
+---Adds an item to the list that a table has under a key.
+---@param groups table<any, any[]>
+---@param key any
+---@param item any
+local function file_under(groups, key, item)
+  local group = groups[key]
+  if group then
+    group[#group + 1] = item
+  else
+    groups[key] = { item }
+  end
+end
+
+---The guns that have a shot at any of some hexes.
+---@param guns_on table<Hex, Unit[]>
+---@param hexes Hex[]
+---@return Unit[]
+local function guns_for(guns_on, hexes)
+  local guns = guns_on[hexes[1]] or NONE
+  for index = 2, #hexes do
+    local more = guns_on[hexes[index]]
+    guns = more and lists.extend(lists.without(guns, more), more) or guns
+  end
+  return guns
+end
+
+---Every battle that could be fought, at its natural column, with the guns that could join it. Some
+---are not legal yet, as they would strand a unit (BG-27).
 ---@param g Game
 ---@param side Side
 ---@return Proposal[]
 function rules.propose_attacks(g, side)
-  local guns, targets, proposals = rules.ready_guns(g, side), {}, {}
-  for _, gun in ipairs(guns) do
-    targets[gun] = rules.gun_targets(g, gun)
-  end
-
-  ---Keeps a battle if it is legal. The guns from `first_gun` on may join it.
-  ---@param battle Attack
-  ---@param first_gun integer
-  local function propose(battle, first_gun)
-    if rules.check_attack(g, battle) then
-      return
+  local fronts, fronts_on, guns_on, targets = rules.live_contacts(g, side), {}, {}, {}
+  for index, front in ipairs(fronts) do
+    for _, hex in ipairs(front.targets) do
+      file_under(fronts_on, hex, index)
     end
-    local optional = {}
-    for index = first_gun, #guns do
-      local gun = guns[index]
-      for _, hex in ipairs(battle.hexes) do
-        if lists.has(targets[gun], hex) then
-          optional[#optional + 1] = gun
-          break
-        end
-      end
-    end
-    proposals[#proposals + 1] = { units = battle.units, hexes = battle.hexes, optional = optional }
   end
-
-  local fronts = rules.live_contacts(g, side)
+  for _, gun in ipairs(rules.ready_guns(g, side)) do
+    for _, hex in ipairs(rules.gun_targets(g, gun)) do
+      targets[#targets + 1] = not guns_on[hex] and hex or nil
+      file_under(guns_on, hex, gun)
+    end
+  end
+  local battles = {}
   for index = 1, #fronts do
-    for _, battle in ipairs(battles_led_by(fronts, index)) do
-      propose(battle, 1)
+    add_battles(battles, fronts, index, fronts_on)
+  end
+  for _, battle in ipairs(battles) do
+    battle.optional = guns_for(guns_on, battle.hexes)
+  end
+  for _, hex in ipairs(targets) do
+    local guns, hexes = guns_on[hex], { hex }
+    for index, gun in ipairs(guns) do
+      local later = { table.unpack(guns, index + 1) }
+      battles[#battles + 1] = { units = { gun }, hexes = hexes, optional = later }
     end
   end
-  for index, gun in ipairs(guns) do
-    for _, hex in ipairs(targets[gun]) do
-      propose({ units = { gun }, hexes = { hex } }, index + 1)
-    end
-  end
-  return proposals
+  return battles
 end
 
 ---How a unit fights.

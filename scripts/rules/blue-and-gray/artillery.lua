@@ -169,11 +169,10 @@ end
 function rules.gun_targets(g, gun)
   local side, targets = gun.side, {}
   local enemies = g:occupied({ enemy_of = side, was_attacked = false })
-  for _, hex in ipairs(gun.at:within(rules.range(g, gun), 1)) do
-    if
-      enemies:has(hex)
-      and not (rules.check_target(g, side, hex) or rules.check_shot(g, gun, hex))
-    then
+  for _, hex in
+    ipairs(enemies:near(gun.at --[[@as Hex]], rules.range(g, gun)))
+  do
+    if not (rules.check_target(g, side, hex) or rules.check_shot(g, gun, hex)) then
       targets[#targets + 1] = hex
     end
   end

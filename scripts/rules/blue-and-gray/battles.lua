@@ -73,13 +73,9 @@ end
 ---@param from Hex
 ---@return Hex[]
 function rules.live_targets(g, side, from)
-  local enemies, targets = g:occupied({ enemy_of = side, was_attacked = false }), {}
-  for _, hex in ipairs(from.neighbors) do
-    if
-      enemies:has(hex)
-      and rules.in_contact(g, from, hex)
-      and not rules.check_target(g, side, hex)
-    then
+  local targets = {}
+  for _, hex in ipairs(g:occupied({ enemy_of = side, was_attacked = false }):near(from)) do
+    if rules.in_contact(g, from, hex) and not rules.check_target(g, side, hex) then
       targets[#targets + 1] = hex
     end
   end
@@ -92,9 +88,9 @@ end
 ---@param target Hex
 ---@return Unit[]
 function rules.live_attackers(g, side, target)
-  local friends, units = g:occupied({ side = side, has_attacked = false }), {}
-  for _, hex in ipairs(target.neighbors) do
-    if friends:has(hex) and rules.in_contact(g, hex, target) then
+  local units = {}
+  for _, hex in ipairs(g:occupied({ side = side, has_attacked = false }):near(target)) do
+    if rules.in_contact(g, hex, target) then
       for _, unit in ipairs(hex.units) do
         if unit.side == side and not rules.check_attacker(g, unit) then
           units[#units + 1] = unit
@@ -115,12 +111,14 @@ end
 ---BG-26. These are the contacts that are still live: neither end has fought (house rule).
 ---@param g Game
 ---@param side Side
+---@param most? integer How many are wanted, if not all.
 ---@return Front[]
-function rules.live_contacts(g, side)
-  local zone, fronts, by_hex = rules.enemy_zone(g, side), {}, {}
-  for _, unit in ipairs(g:units({ side = side, has_attacked = false })) do
+function rules.live_contacts(g, side, most)
+  local fronts, by_hex = {}, {}
+  local unfought = { side = side, has_attacked = false }
+  for _, unit in ipairs(g:units(unfought, rules.enemy_zone(g, side))) do
     local hex = unit.at --[[@as Hex]]
-    if zone:has(hex) and not rules.check_attacker(g, unit) then
+    if (by_hex[hex] or #fronts ~= most) and not rules.check_attacker(g, unit) then
       local front = by_hex[hex]
       if not front then
         front = { hex = hex, units = {}, targets = rules.live_targets(g, side, hex) }
@@ -264,43 +262,44 @@ function rules.plan_battles(fronts)
   return battles
 end
 
----BG-28. These rules always leave a way to fight what is owed. If a mod does not, that is a fault.
+---BG-28. These rules always leave a way to fight what is owed. If a mod does not, this says why.
 ---@param g Game
 ---@param side Side
----@param fronts Front[]
-local function assert_way_out(g, side, fronts)
-  local battle = rules.plan_battles(fronts)[1]
-  local refusal = rules.check_attack(g, battle)
-  if refusal and #rules.propose_attacks(g, side) == 0 then
-    error(
-      string.format(
-        "BG-28: %s must attack, but every battle is refused (%s: %s) "
-          .. "To excuse a unit or a hex from combat, wrap check_attacker or check_target.",
-        battle.units[1].name,
-        refusal.rule,
-        refusal.reason
-      )
+---@return string?
+local function why_stuck(g, side)
+  local battle = rules.plan_battles(rules.live_contacts(g, side))[1]
+  local refusal = battle and rules.check_attack(g, battle)
+  return refusal
+    and string.format(
+      "BG-28: %s must attack, but every battle is refused (%s: %s) "
+        .. "To excuse a unit or a hex from combat, wrap check_attacker or check_target.",
+      battle.units[1].name,
+      refusal.rule,
+      refusal.reason
     )
-  end
 end
 
 ---Asks for the next battle. BG-26. The phase cannot end while a contact is live (house rule).
 ---@param g Game
 ---@param side Side
----@param fronts Front[]
+---@param front Front? The first live contact.
 ---@return Attack|"end"
-local function choose_battle(g, side, fronts)
-  local owing = {}
-  for _, front in ipairs(fronts) do
-    lists.extend(owing, front.units)
-  end
+local function choose_battle(g, side, front)
   return g:choose(side, "attack", { g:attacks(), "end" }, {
-    prompt = #owing > 0 and "Declare a battle. Every unit in contact must fight."
+    prompt = front and "Declare a battle. Every unit in contact must fight."
       or "Bombard, or end the phase.",
-    about = owing,
+    about = function()
+      local owing = {}
+      for _, each in ipairs(rules.live_contacts(g, side)) do
+        lists.extend(owing, each.units)
+      end
+      return owing
+    end,
+    stuck = function()
+      return why_stuck(g, side)
+    end,
     labels = { ["end"] = "End combat" },
     check = function(answer)
-      local front = fronts[1]
       if answer == "end" and front then
         local reason = "{} in {} must still attack, being in contact with {}."
         return refuse("BG-26", reason, front.units, front.hex, front.targets)
@@ -324,12 +323,9 @@ end
 ---@param side Side
 ---@return boolean again
 function rules.combat(g, side)
-  local fronts = rules.live_contacts(g, side)
-  if #fronts > 0 then
-    assert_way_out(g, side, fronts)
-  end
-  if #fronts > 0 or rules.can_bombard(g, side) then
-    local answer = choose_battle(g, side, fronts)
+  local front = rules.live_contacts(g, side, 1)[1]
+  if front or rules.can_bombard(g, side) then
+    local answer = choose_battle(g, side, front)
     if answer ~= "end" then
       rules.fight(g, answer --[[@as Attack]])
       return true

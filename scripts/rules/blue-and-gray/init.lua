@@ -15,3 +15,16 @@ require("victory") -- BG-66 to BG-68.
 require("overlays") -- No rules: zones and sight, drawn on the map.
 require("aids") -- No rules: the combat table, laid out for the chart viewer.
 require("advice") -- No rules: what the editor and the computer ask about them.
+
+-- These are asked very often. One that a mod makes look at more than the map is no longer spared.
+for _, name in ipairs({
+  "enemy_zone",
+  "enemy_hexes",
+  "unsafe_hexes",
+  "in_contact",
+  "check_sight",
+  "is_night",
+  "odds_column",
+}) do
+  rules:remember(name, "map")
+end

@@ -148,7 +148,7 @@ function rules.move_terms(g, unit)
     points = rules.movement_points(g, unit),
     class = rules.movement_class(g, unit),
     rule = "BG-7",
-    closed = { { area = g:occupied({ enemy_of = side }), refusal = ENEMY } },
+    closed = { { area = rules.enemy_hexes(g, side), refusal = ENEMY } },
     stop = { rules.zone_stop(g, unit) },
     no_end = {
       { area = g:terrain("ferry"), refusal = FERRY },
@@ -203,29 +203,15 @@ function rules.make_move(g, move)
   rules:emit("moved", g, unit, move)
 end
 
----@param g Game
----@param units Unit[]
----@return boolean
-local function any_can_move(g, units)
-  for _, unit in ipairs(units) do
-    local reach = rules.reach(g, unit)
-    if not reach.rule and reach:any() then
-      return true
-    end
-  end
-  return false
-end
-
 ---One step of the movement phase. BG-5, BG-6. A side moves any of its units, one at a time.
 ---@param g Game
 ---@param side Side
 ---@return boolean again
 function rules.movement(g, side)
-  local units = g:units({ side = side, moved = false })
   local due = rules.due(g, side)
-  lists.extend(units, due)
-  if any_can_move(g, units) then
-    local answer = g:choose(side, "move", { g:moves(units), "end" }, {
+  local on_map, entering = g:moves({ side = side, moved = false }), g:moves(due)
+  if on_map:any() or entering:any() then
+    local answer = g:choose(side, "move", { on_map, entering, "end" }, {
       prompt = #due > 0 and "Move a unit, or bring on a reinforcement." or "Move a unit.",
       labels = { ["end"] = "End movement" },
       hint = rules.exit_hint(g),

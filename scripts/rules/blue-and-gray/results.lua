@@ -164,6 +164,13 @@ function rules.column_shifts(_g, _attack)
   return {}
 end
 
+---A strength as it is printed. Whole numbers are spared `string.format`, which is slow.
+---@param strength number
+---@return string|integer
+local function figure(strength)
+  return math.tointeger(strength) or string.format("%g", strength)
+end
+
 ---BG-29 to BG-34. Adds up both sides and finds the column. `types` lists the columns allowed.
 ---@param g Game
 ---@param attack Attack
@@ -180,8 +187,8 @@ function rules.assess_attack(g, attack)
     end
     local multiplier, cause = rules.defence_multiplier(g, hex, attack)
     if multiplier ~= 1 then
-      local line = "Defence of %g × %g for %s"
-      details[#details + 1] = string.format(line, sum, multiplier, cause or hex.terrain)
+      local product = figure(sum) .. " × " .. figure(multiplier)
+      details[#details + 1] = "Defence of " .. product .. " for " .. (cause or hex.terrain)
     end
     defence = defence + sum * multiplier
   end
@@ -216,8 +223,9 @@ function rules.assess_odds(g, strength, defence, shifts, chosen, details)
   end
   local taken = best
   for index = best, 1, -1 do
-    types[#types + 1] = odds[index].name
-    taken = odds[index].name == chosen and index or taken
+    local name = odds[index].name
+    types[best - index + 1] = name
+    taken = name == chosen and index or taken
   end
   if taken < best then
     details[#details + 1] = "Lowered by choice from " .. types[1]
@@ -227,7 +235,7 @@ function rules.assess_odds(g, strength, defence, shifts, chosen, details)
     column = column,
     modifiers = #shifts > 0 and shifts or nil,
     types = types,
-    summary = string.format("%g to %g: %s", strength, defence, column),
+    summary = figure(strength) .. " to " .. figure(defence) .. ": " .. column,
     details = details,
     aid = "combat",
     what_if = { attack = strength, defence = defence, shift = taken - plain },

@@ -26,6 +26,14 @@ function rules.may_retreat(_g, _unit)
   return true
 end
 
+---BG-39. The hexes that a side's enemies hold or control.
+---@param g Game
+---@param side Side
+---@return Area
+function rules.unsafe_hexes(g, side)
+  return rules.enemy_hexes(g, side):plus(rules.enemy_zone(g, side))
+end
+
 ---BG-39. A neighbouring hex is safe if the unit could stand there, nothing bars the step, and no
 ---enemy holds or controls it. What the step would cost does not matter (BG-38).
 ---@param g Game
@@ -34,8 +42,7 @@ end
 ---@return boolean
 function rules.is_safe(g, unit, hex)
   local from = unit.at --[[@as Hex]]
-  return not rules.enemy_zone(g, unit.side):has(hex)
-    and not g:occupied({ enemy_of = unit.side }):has(hex)
+  return not rules.unsafe_hexes(g, unit.side):has(hex)
     and rules.is_land(hex)
     and g:step_cost(rules.movement_class(g, unit), from, hex) ~= nil
 end
@@ -67,13 +74,16 @@ end
 local function can_make_room(g, start, chain)
   local seen, queue = { [start] = true }, { start }
   for _, hex in ipairs(queue) do
-    for _, friend in ipairs(hex.units) do
-      local with_room, full = rules.safe_hexes(g, friend, chain)
-      if #with_room > 0 then
-        return true
-      end
-      for _, onward in ipairs(full) do
-        if not seen[onward] then
+    local friends = lists.filter(hex.units, function(friend)
+      return rules.may_retreat(g, friend)
+    end)
+    for _, onward in ipairs(hex.neighbors) do
+      for index = 1, #friends do
+        local friend = friends[index]
+        if not (seen[onward] or chain[onward]) and rules.is_safe(g, friend, onward) then
+          if #onward.units < rules.stacking_limit(g, friend.side) then
+            return true
+          end
           seen[onward] = true
           queue[#queue + 1] = onward
         end
@@ -118,7 +128,7 @@ local function why_no_retreat(g, units)
       local is_last_resort = #with_room > 0 and not lists.has(with_room, hex)
       return is_last_resort and refuse("BG-39", "{} is full, and another safe hex has room.", hex)
         or refuse("BG-41", "No chain of displacements can make room for {} in {}.", unit, hex)
-    elseif g:occupied({ enemy_of = unit.side }):has(hex) then
+    elseif rules.enemy_hexes(g, unit.side):has(hex) then
       return refuse("BG-39", "No unit may retreat into {}, which an enemy holds.", hex)
     elseif rules.enemy_zone(g, unit.side):has(hex) then
       return refuse("BG-39", "No unit may retreat into {}, in an enemy zone of control.", hex)

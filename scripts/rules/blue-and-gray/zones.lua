@@ -20,6 +20,14 @@ function rules.enemy_zone(g, side)
   return g:zone({ enemy_of = side }, "land")
 end
 
+---The hexes that a side's enemies stand in.
+---@param g Game
+---@param side Side
+---@return Area
+function rules.enemy_hexes(g, side)
+  return g:occupied({ enemy_of = side })
+end
+
 ---BG-17. It costs nothing more to enter an enemy zone, but the move ends there.
 ---@param g Game
 ---@param unit Unit

@@ -4,6 +4,8 @@
 ---@class Engine
 ---@field charge fun(instructions: number) Takes work done outside Lua from the budget.
 ---@field keys fun(t: table, after?: any): any[] A table's keys in order, or those after one.
+---@field looks fun(...: any): integer? Counts looks at the position. Nil for changeable arguments.
+---@field by_map table[] The answers of rules remembered for the map, which the core empties.
 ---@field suggest fun(unknown: string, known: string[]): string
 ---@field print fun(text: string)
 ---@field refuse function

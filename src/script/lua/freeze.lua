@@ -76,9 +76,9 @@ function engine.seal(roots)
     elseif getinfo(item, "S").source:sub(1, 1) == "@" then
       for index = 1, getinfo(item, "u").nups do
         local id = debug.upvalueid(item, index)
-        if not seen[id] then
+        local name, value = getupvalue(item, index)
+        if not (seen[id] or string.find(name, "^_counts_left%d")) then
           seen[id] = true
-          local _, value = getupvalue(item, index)
           watched[#watched + 1] = { fn = item, index = index, value = value }
           visit(value)
         end

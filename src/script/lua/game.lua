@@ -19,6 +19,30 @@ function engine.stopped_at(step)
   end
 end
 
+---An attack as scripts get it.
+---@param type string?
+---@param count integer How many units it has. Its hexes follow them.
+---@param ... any
+---@return table
+function engine.attack(type, count, ...)
+  local units, hexes = { ... }, { select(count + 1, ...) }
+  for i = #units, count + 1, -1 do
+    units[i] = nil
+  end
+  return { units = units, hexes = hexes, type = type }
+end
+
+---A move as scripts get it.
+---@param unit userdata
+---@param cost number
+---@param exit boolean
+---@param ... any The hexes entered.
+---@return table
+function engine.move(unit, cost, exit, ...)
+  local path = { ... }
+  return { unit = unit, path = path, to = path[#path], cost = cost, exit = exit }
+end
+
 ---@param methods table The methods written in Rust, which this adds to.
 ---@param private table Rust's half of the methods below.
 ---@return table g

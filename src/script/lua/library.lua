@@ -90,7 +90,10 @@ local function stable_sort(list, less)
   table.move(from, 1, count, 1, list)
 end
 
-local gsub = string.gsub
+local find, gsub, select, type = string.find, string.gsub, select, type
+
+---The types whose values Lua would print as addresses.
+local HIDDEN = { table = true, ["function"] = true }
 
 ---The number of repeats in the pattern that was used last.
 local last_pattern, repeats = "", 0
@@ -137,12 +140,16 @@ end
 ---@param ... any
 ---@return string
 function safe_string.format(format, ...)
-  if string.find(gsub(format, "%%%%", ""), "%%[-%d]*p") then
+  if find(format, "p", 1, true) and find(gsub(format, "%%%%", ""), "%%[-%d]*p") then
     error("%p prints an address, which differs from run to run. Use %s.", 0)
+  end
+  local a, b, c = ...
+  if select("#", ...) <= 3 and not (HIDDEN[type(a)] or HIDDEN[type(b)] or HIDDEN[type(c)]) then
+    return string.format(format, ...)
   end
   local args = table.pack(...)
   for i = 1, args.n do
-    if type(args[i]) == "table" or type(args[i]) == "function" then
+    if HIDDEN[type(args[i])] then
       args[i] = type(args[i])
     end
   end
@@ -164,7 +171,7 @@ local safe_table = pick(table, "concat insert pack remove unpack")
 safe_table.sort = stable_sort
 
 ---The globals that every script starts with.
-engine.globals = pick(_G, "assert error ipairs select tonumber type")
+engine.globals = pick(_G, "_refuel assert error ipairs select tonumber type")
 engine.globals.math = engine.freeze(safe_math)
 engine.globals.string = engine.freeze(safe_string)
 engine.globals.table = engine.freeze(safe_table)

@@ -24,6 +24,8 @@ local HOLDS_STATE = { table = true, ["function"] = true }
 ---Stands for nil as a key.
 local function none() end
 
+engine.metatable = debug.getmetatable
+
 ---Has Lua keep each field of a unit that it reads, in the table that this returns.
 ---@param unit userdata
 ---@param index integer
@@ -117,5 +119,74 @@ function engine.remembering(name, rule)
       end
     end
     return give()
+  end
+end
+
+---How many answers one rule keeps for the map, before it starts again.
+local MOST_ANSWERS = 50000
+
+---For each rule that is remembered for the map, a function that has it use its answers, or not.
+---@type fun(is_used: boolean)[]
+local switches = {}
+
+---Has every such rule work its answers out, so that the core sees all that they read, or no longer.
+---@param is_watched boolean
+function engine.watch(is_watched)
+  for i = 1, #switches do
+    switches[i](not is_watched)
+  end
+end
+
+---A rule that works each answer out once, until the map changes. If it ever looks at more than
+---the map, or gives what could be changed, it is asked every time from then on.
+---@param rule function
+---@return function
+function engine.remembering_by_map(rule)
+  local kept, unused, count, is_of_the_map = {}, {}, 0, true
+  local answers = kept
+  table.insert(engine.by_map, kept)
+  table.insert(switches, function(is_used)
+    answers = is_used and is_of_the_map and kept or unused
+  end)
+
+  ---@param a any
+  ---@param b any
+  ---@param c any
+  ---@return any ...
+  local function work_out(a, b, c)
+    local before = answers == kept and engine.looks(a, b, c)
+    if not before then
+      return rule(a, b, c)
+    end
+    local results = table.pack(rule(a, b, c))
+    local answer = results[1]
+    if before ~= engine.looks() or results.n > 1 or HOLDS_STATE[type(answer)] then
+      is_of_the_map, answers = false, unused
+    else
+      count = (count + 1) % MOST_ANSWERS
+      for key in next, count == 0 and kept or unused do
+        kept[key] = nil
+      end
+      local second, third = b or none, c or none
+      kept[a] = kept[a] or {}
+      kept[a][second] = kept[a][second] or {}
+      kept[a][second][third] = answer == nil and none or answer
+    end
+    return table.unpack(results, 1, results.n)
+  end
+
+  return function(a, b, c, further)
+    if further ~= nil then
+      return rule(a, b, c, further)
+    end
+    local found = answers[a]
+    found = found and found[b or none]
+    found = found and found[c or none]
+    if found == nil then
+      return work_out(a, b, c)
+    elseif found ~= none then
+      return found
+    end
+    return nil
   end
 end

@@ -127,12 +127,23 @@ engine.method("wrap", { "string", "function" }, function(name, wrapper)
   table.move({ inner, wrapper }, 1, 2, #kept + 1, kept)
 end)
 
-engine.method("remember", { "string" }, function(name)
+engine.method("remember", { "string" }, function(name, scope)
   local rule = rules[name]
   if type(rule) ~= "function" or methods[name] then
     engine.unknown("rule", name, engine.named_rules())
+  elseif scope ~= nil and scope ~= "map" then
+    fail('rules:remember takes "map" or nothing after the name, not %s.', engine.tostring(scope))
   end
-  rules[name], kept[#kept + 1] = engine.remembering(name, rule), rule
+  kept[#kept + 1] = rule
+  if scope == nil then
+    engine.remembers, rules[name] = true, engine.remembering(name, rule)
+    return
+  end
+  local info = debug.getinfo(rule, "Su")
+  if info.source:sub(1, 1) == "@" and (info.isvararg or info.nparams > 3) then
+    fail("rules.%s takes more than three arguments, so it cannot be remembered for the map.", name)
+  end
+  rules[name] = engine.remembering_by_map(rule)
 end)
 
 ---What each file returned, in a list of one; false while it is still running.

@@ -158,15 +158,20 @@ end
 function engine.wrapped(name, wrapper, inner)
   local file, line = engine.caller()
   defined[name] = defined[name] or start_of(inner)
-  if not engine.is_mod(file) then
-    return function(...)
-      return wrapper(inner, ...)
+  local info = debug.getinfo(wrapper, "Su")
+  local place = engine.is_mod(file)
+    and { file = file, line = line, last = info.lastlinedefined, what = "wrap of " .. name }
+  -- Passing on `...` costs as much as the rest of a call.
+  if not info.isvararg and info.nparams <= 5 then
+    return function(a, b, c, d)
+      if trace and place then
+        return watched(name, wrapper, inner, place, a, b, c, d)
+      end
+      return wrapper(inner, a, b, c, d)
     end
   end
-  local last = debug.getinfo(wrapper, "S").lastlinedefined
-  local place = { file = file, line = line, last = last, what = "wrap of " .. name }
   return function(...)
-    if trace then
+    if trace and place then
       return watched(name, wrapper, inner, place, ...)
     end
     return wrapper(inner, ...)

@@ -62,7 +62,10 @@ fn first_token(text: &str) -> Option<(Kind, usize)> {
     let first = text.chars().next()?;
     let span = |within: fn(char) -> bool| text.find(|c| !within(c)).unwrap_or(text.len());
     Some(if let Some(comment) = text.strip_prefix("--") {
-        (Kind::Comment, long_bracket(comment).map_or_else(|| span(|c| c != '\n'), |n| n + 2))
+        (
+            Kind::Comment,
+            long_bracket(comment).map_or_else(|| span(|c| c != '\n' && c != '\r'), |n| n + 2),
+        )
     } else if let Some(length) = long_bracket(text) {
         (Kind::Text, length)
     } else if first == '"' || first == '\'' {
@@ -89,12 +92,17 @@ fn long_bracket(text: &str) -> Option<usize> {
 
 /// The length of the quoted string that starts the text. An open one ends with its line.
 fn quoted(text: &str, quote: char) -> usize {
-    let mut escaped = false;
-    for (at, c) in text.char_indices().skip(1) {
-        if !escaped && (c == quote || c == '\n') {
-            return at + usize::from(c == quote);
+    let mut rest = &text[1..];
+    while let Some(at) = rest.find([quote, '\n', '\\']) {
+        let escaped = &rest[at + 1..];
+        if !rest[at..].starts_with('\\') {
+            return text.len() - escaped.len() - usize::from(rest[at..].starts_with('\n'));
         }
-        escaped = !escaped && c == '\\';
+        rest = match escaped.as_bytes() {
+            [b'\r', b'\n', ..] | [b'\n', b'\r', ..] => &escaped[2..],
+            [b'z', ..] => escaped[1..].trim_start(),
+            _ => &escaped[escaped.ceil_char_boundary(1.min(escaped.len()))..],
+        };
     }
     text.len()
 }

@@ -1,0 +1,228 @@
+//! The objects that shortcuts know by sight, and those that have been made before.
+//!
+//! Invariant: a shelf holds each known object, so no other can take its address. An area, a filter,
+//! a refusal or a reach is only a description, so one made from equal arguments serves again.
+
+use std::cell::{Cell, RefCell};
+use std::ffi::c_void;
+use std::rc::Rc;
+
+use mlua::{IntoLua, Lua, Result, Table, Value as LuaValue};
+use rustc_hash::FxHashMap;
+
+use super::raw::{Seen, Slot};
+use crate::board::{Area, Filter};
+use crate::script::movement::{AreaObject, FilterObject};
+use crate::state::{HexId, UnitId};
+
+/// How many made objects are kept before those that have gone unused are dropped, and how many more
+/// for each unit, since the terms of a move name theirs.
+const ROOM: usize = 4096;
+const ROOM_PER_UNIT: usize = 6;
+
+/// The most bytes of a recipe. Whatever takes more is made afresh each time.
+const LONGEST: usize = 600;
+
+/// A Lua list of objects, by their places.
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Units = 1,
+    Hexes,
+    /// Each hex's list of neighbours.
+    Neighbors,
+    /// The tables that stand for the state's. It holds each weakly, or the collector would go over
+    /// every table that the game has ever had.
+    Proxies,
+    Made,
+}
+
+#[derive(Clone)]
+pub enum Object {
+    Game,
+    Unit(UnitId),
+    Hex(HexId),
+    Area(Rc<Area>),
+    Filter(Rc<Filter>),
+    Other,
+}
+
+struct Made {
+    place: usize,
+    address: *const c_void,
+    was_used: Cell<bool>,
+    /// It was made while loading, so a script holds it for good.
+    is_lasting: bool,
+}
+
+pub struct Kept {
+    pub(super) shelves: Table,
+    lists: [Table; 5],
+    /// Each with a number that no other has had.
+    objects: RefCell<FxHashMap<*const c_void, (u64, Object)>>,
+    count: Cell<u64>,
+    made: RefCell<FxHashMap<Box<[u8]>, Made>>,
+    free_places: RefCell<Vec<usize>>,
+    /// For each rule that is remembered for the map, its answers. They may be made objects, and so
+    /// are forgotten whenever any of those is.
+    pub by_map: Table,
+    pub is_loading: Cell<bool>,
+    /// Set while an answer is traced to the lines that gave it, which needs all to be made afresh.
+    pub is_bypassed: Cell<bool>,
+    // What the last shortcut left for Lua to copy.
+    pub(super) recipe: RefCell<Vec<u8>>,
+    pub(super) text: RefCell<String>,
+    pub(super) places: RefCell<Vec<usize>>,
+}
+
+impl Kept {
+    pub fn new(lua: &Lua) -> Result<Kept> {
+        let list = || lua.create_table();
+        let lists = [list()?, list()?, list()?, list()?, list()?];
+        let weak = lua.create_table_from([("__mode", "v")])?;
+        lists[Shelf::Proxies as usize - 1].set_metatable(Some(weak))?;
+        Ok(Kept {
+            shelves: lua.create_sequence_from(&lists)?,
+            lists,
+            objects: RefCell::default(),
+            count: Cell::default(),
+            made: RefCell::default(),
+            free_places: RefCell::default(),
+            by_map: list()?,
+            is_loading: Cell::new(true),
+            is_bypassed: Cell::default(),
+            recipe: RefCell::default(),
+            text: RefCell::default(),
+            places: RefCell::default(),
+        })
+    }
+
+    pub fn get(&self, shelf: Shelf, place: usize) -> Result<Option<Table>> {
+        self.lists[shelf as usize - 1].raw_get(place + 1)
+    }
+
+    pub fn put(&self, shelf: Shelf, place: usize, value: impl IntoLua) -> Result<()> {
+        self.lists[shelf as usize - 1].raw_set(place + 1, value)
+    }
+
+    /// Has an object known by its address. It must last as long as it is known.
+    pub fn know(&self, address: *const c_void, object: Object) {
+        self.count.set(self.count.get() + 1);
+        self.objects.borrow_mut().insert(address, (self.count.get(), object));
+    }
+
+    #[inline]
+    pub fn read<T>(
+        &self,
+        address: *const c_void,
+        read: impl FnOnce(&Object) -> Option<T>,
+    ) -> Option<T> {
+        read(&self.objects.borrow().get(&address)?.1)
+    }
+
+    #[inline]
+    pub fn unit(&self, address: *const c_void) -> Option<UnitId> {
+        self.read(address, |it| if let Object::Unit(unit) = it { Some(*unit) } else { None })
+    }
+
+    #[inline]
+    pub fn hex(&self, address: *const c_void) -> Option<HexId> {
+        self.read(address, |it| if let Object::Hex(hex) = it { Some(*hex) } else { None })
+    }
+
+    /// Adds bytes that only an equal value gives, unless it holds something that isn't known.
+    pub fn spell(&self, value: Slot, bytes: &mut Vec<u8>, most: usize) -> Option<()> {
+        let mut add = |tag: u8, word: u64| {
+            bytes.push(tag);
+            bytes.extend_from_slice(&word.to_le_bytes());
+        };
+        let number = || self.objects.borrow().get(&value.address()).map(|known| known.0);
+        match value.see() {
+            Seen::Nil => bytes.push(0),
+            Seen::Bool(flag) => bytes.push(1 + u8::from(flag)),
+            Seen::Int(n) => add(3, n as u64),
+            Seen::Float(n) => add(4, n.to_bits()),
+            Seen::Text(text) => {
+                bytes.extend_from_slice(&[5, u8::try_from(text.len()).ok()?]);
+                bytes.extend_from_slice(text);
+            }
+            Seen::Other => add(6, number()?),
+            Seen::Table if let Some(number) = number() => add(6, number),
+            Seen::Table => {
+                bytes.push(7);
+                value.each(|key, item| {
+                    (bytes.len() < most).then_some(())?;
+                    self.spell(key, bytes, most).and_then(|()| self.spell(item, bytes, most))
+                })?;
+                bytes.push(8);
+            }
+        }
+        Some(())
+    }
+
+    /// Writes the recipe for a call, if it can be written, and finds the place of what that made.
+    pub(super) fn find<'a>(
+        &self,
+        function: *const c_void,
+        (file, line): (&[u8], i32),
+        mut args: impl Iterator<Item = Slot<'a>>,
+    ) -> Option<Option<usize>> {
+        (!self.is_bypassed.get()).then_some(())?;
+        let mut recipe = self.recipe.borrow_mut();
+        recipe.clear();
+        recipe.extend_from_slice(&function.addr().to_le_bytes());
+        recipe.extend_from_slice(&line.to_le_bytes());
+        recipe.extend_from_slice(file);
+        recipe.push(0);
+        args.try_for_each(|arg| self.spell(arg, &mut recipe, LONGEST))?;
+        (recipe.len() <= LONGEST).then_some(())?;
+        let made = self.made.borrow();
+        Some(made.get(&recipe[..]).inspect(|made| made.was_used.set(true)).map(|made| made.place))
+    }
+
+    pub(super) fn keep(&self, recipe: &[u8], value: &LuaValue) -> Result<()> {
+        let room = ROOM + ROOM_PER_UNIT * self.lists[Shelf::Units as usize - 1].raw_len();
+        if self.made.borrow().len() >= room {
+            self.drop_made(|made| made.was_used.replace(false))?;
+            if self.made.borrow().len() > room * 3 / 4 {
+                self.forget_made()?;
+            }
+        }
+        // What loading makes is never dropped, so it may take only some of the room.
+        if self.is_loading.get() && self.made.borrow().len() >= ROOM / 4 {
+            return Ok(());
+        }
+        let place = self.free_places.borrow().last().copied().unwrap_or(self.made.borrow().len());
+        self.put(Shelf::Made, place, value)?;
+        self.free_places.borrow_mut().pop();
+        let object = value.as_userdata().and_then(|object| {
+            let area = object.borrow_scoped(|area: &AreaObject| Object::Area(area.0.clone()));
+            area.or_else(|_| object.borrow_scoped(|it: &FilterObject| Object::Filter(it.0.clone())))
+                .ok()
+        });
+        let (address, is_lasting) = (value.to_pointer(), self.is_loading.get());
+        self.know(address, object.unwrap_or(Object::Other));
+        let made = Made { place, address, was_used: Cell::new(false), is_lasting };
+        self.made.borrow_mut().insert(recipe.into(), made);
+        Ok(())
+    }
+
+    /// Forgets all that was made in play.
+    pub fn forget_made(&self) -> Result<()> {
+        self.drop_made(|_| false)
+    }
+
+    pub fn forget_map(&self) -> Result<()> {
+        self.by_map.sequence_values::<Table>().try_for_each(|answers| answers?.clear())
+    }
+
+    fn drop_made(&self, stays: impl Fn(&Made) -> bool) -> Result<()> {
+        self.forget_map()?;
+        let mut made = self.made.borrow_mut();
+        let dropped: Vec<_> = made.extract_if(|_, made| !made.is_lasting && !stays(made)).collect();
+        for (_, made) in &dropped {
+            self.objects.borrow_mut().remove(&made.address);
+            self.free_places.borrow_mut().push(made.place);
+        }
+        dropped.iter().try_for_each(|(_, made)| self.put(Shelf::Made, made.place, LuaValue::Nil))
+    }
+}

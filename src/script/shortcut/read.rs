@@ -1,0 +1,86 @@
+//! Reads what rules hand to the core, where it is written the usual way. `None` leaves it to the
+//! ordinary reader, which can say what is wrong.
+
+use mlua::Value as LuaValue;
+
+use super::raw::{Seen, Slot, inspect};
+use crate::hex::Hex;
+use crate::script::Proposal;
+use crate::script::world::Context;
+use crate::state::{Attack, Move, UnitId};
+
+fn list<T>(table: Slot, read: impl Fn(Slot) -> Option<T>) -> Option<Vec<T>> {
+    let mut items = Vec::new();
+    table.each(|key, item| {
+        matches!(key.see(), Seen::Int(n) if n == items.len() as i64 + 1).then_some(())?;
+        read(item).map(|item| items.push(item))
+    })?;
+    Some(items)
+}
+
+impl Context<'_> {
+    fn units_in(self, table: Slot) -> Option<Vec<UnitId>> {
+        self.world.budget.charge(50.0).ok()?;
+        list(table, |unit| self.world.kept.unit(unit.address()))
+    }
+
+    fn hexes_in(self, table: Slot) -> Option<Vec<Hex>> {
+        list(table, |hex| Some(self.board().hex(self.world.kept.hex(hex.address())?)))
+    }
+
+    pub fn quick_units(self, value: &LuaValue) -> Option<Vec<UnitId>> {
+        let units = inspect(self.lua, value, |table| self.units_in(table))?;
+        self.world.budget.charge(10.0 * units.len() as f64).ok().map(|()| units)
+    }
+
+    /// A table with just a `unit` and a `path`.
+    pub fn quick_move(self, value: &LuaValue) -> Option<Move> {
+        inspect(self.lua, value, |table| {
+            let (mut unit, mut path) = (None, None);
+            table.each(|key, item| {
+                match key.text()? {
+                    b"unit" => unit = Some(self.world.kept.unit(item.address())?),
+                    b"path" => path = Some(self.hexes_in(item)?),
+                    _ => return None,
+                }
+                Some(())
+            })?;
+            Some(Move::new(unit?, path?))
+        })
+    }
+
+    /// A list of proposals that have no type.
+    pub fn quick_proposals(self, value: &LuaValue) -> Option<Vec<Proposal>> {
+        let proposal = |table: Slot| {
+            let (mut units, mut hexes, mut optional) = (None, None, Vec::new());
+            table.each(|key, item| {
+                match key.text()? {
+                    b"units" => units = Some(self.units_in(item)?),
+                    b"hexes" => hexes = Some(self.hexes_in(item)?),
+                    b"optional" => optional = self.units_in(item)?,
+                    _ => return None,
+                }
+                Some(())
+            })?;
+            Some(Proposal { attack: Attack::new(units?, hexes?, None), optional })
+        };
+        inspect(self.lua, value, |table| list(table, proposal))
+    }
+
+    /// Bytes that only a table with equal contents gives, leaving aside some of its keys.
+    pub fn quick_key(self, value: &LuaValue, aside: &[&str]) -> Option<Vec<u8>> {
+        const LONGEST: usize = 4096;
+        inspect(self.lua, value, |table| {
+            let mut bytes = Vec::with_capacity(64);
+            table.each(|key, item| {
+                let name = key.text()?;
+                if aside.iter().any(|word| word.as_bytes() == name) {
+                    return Some(());
+                }
+                self.world.kept.spell(key, &mut bytes, LONGEST)?;
+                self.world.kept.spell(item, &mut bytes, LONGEST)
+            })?;
+            (!bytes.is_empty()).then_some(bytes)
+        })
+    }
+}
