@@ -80,3 +80,13 @@ end)
 rules:wrap("may_retreat", function(inner, g, unit)
   return not unit.immobile and inner(g, unit)
 end)
+
+-- While the limit lasts, a Confederate who has read the briefing stays on his side of the creek.
+-- This tells the computer to.
+rules:wrap("standing_orders", function(inner, g, side)
+  local orders = inner(g, side)
+  if side == "confederate" and rules.union_moves_left(g) then
+    table.insert(orders, { avoid = "East Bank" })
+  end
+  return orders
+end)

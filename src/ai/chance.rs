@@ -18,6 +18,11 @@ impl Chance {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// A seed for a rehearsal.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// Takes any one item out of a list.
     pub fn draw<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
         let index = (self.fraction() * items.len() as f64) as usize;

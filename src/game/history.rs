@@ -3,7 +3,6 @@
 
 use super::{Answer, Game, Rejection};
 use crate::board::{Objection, Ruling};
-use crate::problem::Problem;
 use crate::state::{Mark, PhaseRun, Phrase};
 
 /// The most decisions in one turn. It stops a script that asks without end.
@@ -98,7 +97,7 @@ impl Game {
         result
     }
 
-    fn carry_out(&mut self, order: Order) -> Result<(), Rejection> {
+    pub(super) fn carry_out(&mut self, order: Order) -> Result<(), Rejection> {
         let Some(among_moves) = self.decision.as_ref().map(|decision| !decision.movers.is_empty())
         else {
             let over: Ruling<()> =
@@ -162,31 +161,6 @@ impl Game {
     /// How many orders lead to the position.
     pub fn orders_given(&self) -> usize {
         self.history.orders.len()
-    }
-
-    /// Whether the side that is moving could make all these moves in a row, found by making them
-    /// and taking them back. It stops short, and says yes, once a die is rolled: what the dice
-    /// will do is not for a player to know.
-    pub(crate) fn would_allow_moves(&mut self, moves: &[Answer]) -> Result<bool, Problem> {
-        let (before, dice) = (self.orders_given(), self.runtime.state().clock.dice_used);
-        let moment =
-            |game: &Game| game.decision().map(|decision| (game.turn(), decision.side.clone()));
-        let (start, mut allowed) = (moment(self), true);
-        for (order, number) in moves.iter().zip(1..) {
-            if self.runtime.state().clock.dice_used != dice {
-                break;
-            }
-            allowed = moment(self) == start && self.check(order).is_ok();
-            // A script that fails on a move will fail again, and be told, when it is really made.
-            if !allowed || number == moves.len() || self.give(Order::Answer(order.clone())).is_err()
-            {
-                break;
-            }
-        }
-        match (self.orders_given() > before).then(|| self.rewind(before)) {
-            Some(Err(Rejection::Failed(problem))) => Err(problem),
-            _ => Ok(allowed),
-        }
     }
 
     /// Looks at the decision that an answer would lead to, by giving it and taking it back. There

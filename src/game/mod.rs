@@ -33,6 +33,7 @@ mod idle;
 mod orders;
 mod picks;
 mod position;
+mod rehearsal;
 mod replay;
 mod save;
 mod sequence;
@@ -61,6 +62,7 @@ pub(crate) use facts::{EventName, Facts, Standing};
 pub use orders::{Destination, Odds, Outcome};
 pub use picks::{Pick, Picking};
 pub use position::Sequel;
+pub(crate) use rehearsal::Allowed;
 pub use replay::{Replayed, Stop};
 pub use save::Loaded;
 pub(crate) use sheets::inert;
@@ -250,6 +252,7 @@ impl Game {
     /// decision with no legal option is left for the computer player to find.
     pub(crate) fn hurry(&mut self) {
         self.watchful = false;
+        self.runtime.set_seen(false);
     }
 
     /// The scenario as it was set up. [`Game::view`] has the units created since, too.

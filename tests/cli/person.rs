@@ -61,6 +61,9 @@ fn undo_goes_back_to_the_players_own_decision() {
     let desk = Desk::new();
     // With Elm out of contact, the Union's turn is its moves alone, and the computer's follows.
     desk.change("at: \"0706\"", "at: \"0101\"");
+    // Both are too strong to attack, so no roll is taken back.
+    desk.change("strength: 5, at", "strength: 50, at");
+    desk.change("strength: 6, at", "strength: 60, at");
     let flags = "--ai confederate";
     let first = "move oak 0201\n";
     assert_eq!(saved(&desk, flags, &format!("{first}end\nundo\n")), saved(&desk, flags, first));

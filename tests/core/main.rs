@@ -21,5 +21,8 @@ mod sandbox;
 mod saves;
 mod sequence;
 mod sheets;
+mod shortcuts;
+mod tactics;
+mod trials;
 mod variables;
 mod why;

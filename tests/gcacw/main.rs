@@ -26,6 +26,7 @@ mod marches;
 mod modifiers;
 mod mods;
 mod movement;
+mod orders;
 mod recovery;
 mod results;
 mod retreats;

@@ -66,8 +66,11 @@ fn bg28_a_mod_that_leaves_no_legal_battle_is_a_fault() {
 
 #[test]
 fn every_example_in_the_manual_runs() {
-    let pages =
-        [include_str!("../../docs/lua-api.md"), include_str!("../../docs/blue-and-gray.md")];
+    let pages = [
+        include_str!("../../docs/lua-api.md"),
+        include_str!("../../docs/blue-and-gray.md"),
+        include_str!("../../docs/computer.md"),
+    ];
     let blocks = pages.iter().flat_map(|page| page.split("```lua").skip(1));
     let lua: String = blocks.map(|block| block.split("```").next().unwrap()).collect();
     let units =

@@ -188,6 +188,19 @@ function rules.advise_riders(g, leaders, units)
   end)
 end
 
+---A leader who is alone joins the strongest of the stacks that are as near.
+---@param g Game
+---@param leader Unit
+---@param hexes Hex[]
+---@return Hex?
+function rules.advise_rejoining(g, leader, hexes)
+  return (
+    lists.best(hexes, function(hex)
+      return rules.total_value(g, rules.troops_in(hex, leader.side))
+    end)
+  )
+end
+
 ---Where a leader should be: where he reaches most of his units, with a strong one near the enemy.
 ---@param view Appraisal
 ---@param leader Unit

@@ -83,13 +83,40 @@ local function distance(hex, errand)
   return errand.gaps:cost(hex) or (FARTHEST / 2 + hex:distance(errand.hexes[1]))
 end
 
+---What a place that a standing order names is worth.
+local ORDERED = 20
+
+---Adds a goal for each place that standing orders send units to, and takes them off the rest.
+---@param goals Goal[]
+---@param orders table<Unit, UnitOrder>
+---@return Goal[] goals
+local function with_orders(goals, orders)
+  local goal_of, ordered = {}, {}
+  for unit, order in pairs(orders) do
+    if #order.hexes > 0 and rules.arm(unit) then
+      if not goal_of[order] then
+        local is_held = order.stance ~= "attack"
+        goal_of[order] = { hexes = order.hexes, points = ORDERED, is_held = is_held, units = {} }
+        ordered[#ordered + 1] = goal_of[order]
+      end
+      table.insert(goal_of[order].units, unit)
+    end
+  end
+  for _, goal in ipairs(#ordered > 0 and goals or {}) do
+    goal.units = goal.units
+      and lists.filter(goal.units, function(unit)
+        return not goal_of[orders[unit] or false]
+      end)
+  end
+  return lists.extend(goals, ordered)
+end
+
 ---A side's most valuable goals, each with the force that it calls for.
----@param g Game
----@param side Side
----@param foes Foe[]
+---@param view Appraisal
 ---@return Errand[]
-local function errands_of(g, side, foes)
-  local goals = lists.filter(rules.goals(g, side), function(goal)
+local function errands_of(view)
+  local g, foes = view.g, view.foes
+  local goals = lists.filter(with_orders(rules.goals(g, view.side), view.orders), function(goal)
     return #goal.hexes > 0 and goal.points > 0
   end)
   table.sort(goals, function(a, b)
@@ -229,7 +256,8 @@ end
 ---@param view Appraisal
 ---@param troops Unit[]
 function errands.share_out(view, troops)
-  view.errands, view.errand_of = errands_of(view.g, view.side, view.foes), {}
+  view.orders = view.g:orders_by_unit(view.side)
+  view.errands, view.errand_of = errands_of(view), {}
   assign(view, troops)
   for _, errand in ipairs(view.errands) do
     name_keepers(errand)

@@ -40,6 +40,15 @@ local function recall(view, unit, topic, basis, is_exact, think)
   return thought.value
 end
 
+---Whether a unit's standing order keeps it out of battle.
+---@param view Appraisal
+---@param unit Unit
+---@return boolean
+local function holds_back(view, unit)
+  local order = view.orders[unit]
+  return order ~= nil and (order.stance == "defend" or order.stance == "wait")
+end
+
 ---The best attack that a unit could make from a hex with the points that it has left.
 ---@param eye Eye
 ---@param from Hex
@@ -52,7 +61,8 @@ local function best_attack(eye, from, points)
   local type = lists.first(BEST_FIRST, function(type)
     return (rules.charts.attack_types[type][arm] or math.huge) <= points and type
   end)
-  for _, foe in ipairs(type and unit.demoralized == 0 and view.near[from] or NONE) do
+  local is_able = type and unit.demoralized == 0 and not holds_back(view, unit)
+  for _, foe in ipairs(is_able and view.near[from] or NONE) do
     local is_worth_a_look = foe.gaps[from] == 1
       and appraisal.has_a_chance(eye, from, foe, type)
       and rules.controls(view.g, from, foe.hex)
@@ -67,6 +77,20 @@ local function best_attack(eye, from, points)
     end
   end
   return best, top
+end
+
+---Whether the way to a hex leads where a unit has been told not to go, unless it is there.
+---@param order UnitOrder
+---@param here Hex
+---@param reach Reach
+---@param hex Hex
+---@return boolean
+local function trespasses(order, here, reach, hex)
+  local _, path = reach:to(hex)
+  local avoided = lists.first(path --[[@as Hex[] ]], function(step)
+    return order.avoid:has(step)
+  end)
+  return avoided ~= nil and not order.avoid:has(here)
 end
 
 ---@param view Appraisal
@@ -84,7 +108,8 @@ function plans.march(view, march, leader)
   local is_engaged = near[here] ~= nil and zone:has(here)
   -- A unit that has gone where it meant to does not turn back, unless it has since won a fight.
   local has_arrived = march.moved and (is_engaged or not march.attacked and not march.forced)
-  if has_arrived or appraisal.is_posted(view, unit) then
+  local order = view.orders[unit]
+  if has_arrived or appraisal.is_posted(view, unit) or order and order.stance == "wait" then
     return best
   end
   local reach, progress = g:reach(rules.move_terms(g, march)), appraisal.progress(eye)
@@ -103,7 +128,7 @@ function plans.march(view, march, leader)
       gain = gain + spoils
       gain = gain > best.gain and gain - appraisal.danger(eye, hex) or gain
     end
-    if gain > best.gain then
+    if gain > best.gain and not (order and trespasses(order, here, reach, hex)) then
       best = { gain = gain, hex = hex, attack = attack }
     end
   end
@@ -179,7 +204,7 @@ function plans.assault(view, leader)
       and last.hexes[1] == proposal.hexes[1]
       and last.units[1].at == proposal.units[1].at
     last = proposal
-    return not is_same
+    return not is_same and not holds_back(view, proposal.units[1])
   end)
   for _, proposal in ipairs(proposals) do
     local all = lists.extend(lists.extend({}, proposal.units), proposal.optional)

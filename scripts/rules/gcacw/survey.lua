@@ -39,6 +39,7 @@ local WEIGHTS = rules.charts.advice
 ---@field friends table<Hex, number> Combat values.
 ---@field works table<Unit, number> What each unit is multiplied by where it stands.
 ---@field errands Errand[]
+---@field orders table<Unit, UnitOrder> Its standing orders.
 ---@field errand_of table<Unit, Errand>
 ---@field changes integer How many changes to troops have been seen.
 ---@field news number How much has happened since the errands were shared out.
@@ -193,6 +194,7 @@ function survey.of(g, side)
     works = {},
     errands = {},
     errand_of = {},
+    orders = {},
     changes = 0,
     news = math.huge,
     thoughts = {},

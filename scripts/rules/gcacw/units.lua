@@ -235,6 +235,9 @@ function rules.rejoin(g, leader)
       prompt = leader .. " is alone. Which of his nearest units does he join?",
       rule = "GC-8",
       about = { leader },
+      advice = function()
+        return rules.advise_rejoining(g, leader, ties)
+      end,
     })
   end
   g:log("{} is alone, and goes to {}.", leader, nearest)

@@ -2,110 +2,138 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::field::Field;
 use super::ground::Ground;
 use super::march::Mover;
+use super::odds::Odds;
 use crate::board::{Fallible, Position, opposite};
 use crate::script::Runtime;
-use crate::state::{Answer, Attack, HexId, UnitId};
+use crate::state::{Answer, HexId, UnitId};
 
 /// The most units that are brought up against one hex.
 const MOST: usize = 7;
 
-/// What it costs to tie a unit down, as a share of its worth, for a side ahead and one behind.
-const RELUCTANCE: [f64; 2] = [0.12, 0.01];
-
-/// How much of the change in a unit's own position counts for or against an assault.
-const PRUDENCE: f64 = 0.35;
-
-/// One unit's part in an assault: an index into the movers, and its path.
-type Step = (usize, Vec<HexId>);
+/// One unit's part in an assault: an index into the movers, and its hex.
+type Step = (usize, HexId);
 
 struct Assault {
     target: HexId,
     gain: f64,
+    /// The part of that which the battle itself promises.
+    spoils: f64,
     steps: Vec<Step>,
     /// The hexes that it must attack, and the units that will fire in support.
     hexes: Vec<HexId>,
     support: Vec<UnitId>,
+    /// How many assaults had been settled when it was worked out.
+    settled: usize,
 }
 
 struct Planner<'a> {
     runtime: &'a Runtime,
     ground: &'a mut Ground,
+    odds: &'a mut Odds,
     movers: &'a [Mover],
     /// For each hex next to an enemy, the movers that could end there, strongest first.
-    arrivals: BTreeMap<HexId, Vec<usize>>,
+    arrivals: FxHashMap<HexId, Vec<usize>>,
     /// For each enemy hex, our units that could fire on it from where they are.
     fire: BTreeMap<HexId, Vec<UnitId>>,
-    busy: BTreeSet<UnitId>,
+    busy: FxHashSet<UnitId>,
     /// The enemy hexes that a planned assault will attack.
-    covered: BTreeSet<HexId>,
+    covered: FxHashSet<HexId>,
+    /// The targets of those that are settled, in order.
+    settled: Vec<HexId>,
 }
 
-/// The assaults to make, best first, each as its moves.
+/// The assaults to make, best first, each as its moves, and what their battles promise.
 pub(super) fn plan(
     runtime: &Runtime,
     ground: &mut Ground,
+    odds: &mut Odds,
     movers: &[Mover],
-) -> Fallible<Vec<Vec<Answer>>> {
+) -> Fallible<(Vec<Vec<Answer>>, f64)> {
     if !runtime.defines("assess_attack") {
-        return Ok(Vec::new());
+        return Ok(Default::default());
     }
-    let (arrivals, fire, busy, covered) = Default::default();
-    let mut planner = Planner { runtime, ground, movers, arrivals, fire, busy, covered };
+    let (arrivals, fire, busy, covered, settled) = Default::default();
+    let mut planner =
+        Planner { runtime, ground, odds, movers, arrivals, fire, busy, covered, settled };
     let mut waiting = Vec::new();
     for target in planner.find_targets()? {
         waiting.extend(planner.against(target)?);
     }
-    // Each assault that is settled takes units and hexes from the rest, so the next best is
+    waiting.sort_by(|a, b| a.gain.total_cmp(&b.gain));
+    // Each assault that is settled takes units and hexes from those near it, so such a one is
     // worked out afresh, and settled only if it is still the best.
-    let settled = runtime.suppose();
-    let (mut assaults, mut fresh) =
-        (Vec::new(), BTreeSet::from_iter(waiting.iter().map(|assault| assault.target)));
-    loop {
-        waiting.sort_by(|a, b| a.gain.total_cmp(&b.gain));
-        let Some(best) = waiting.pop() else { return Ok(assaults) };
-        if fresh.insert(best.target) {
-            waiting.extend(planner.against(best.target)?);
+    let (supposed, mut assaults, mut spoils) = (runtime.suppose(), Vec::new(), 0.0);
+    while let Some(best) = waiting.pop() {
+        if planner.is_upset(&best) || !planner.can_go(&best)? {
+            if let Some(again) = planner.against(best.target)? {
+                waiting.insert(waiting.partition_point(|other| other.gain <= again.gain), again);
+            }
             continue;
         }
-        fresh.clear();
+        planner.settled.push(best.target);
         planner.covered.extend(&best.hexes);
-        planner.busy.extend(
-            best.support.iter().chain(best.steps.iter().map(|(mover, _)| &movers[*mover].unit)),
-        );
-        assaults.push(
-            best.steps
-                .iter()
-                .map(|(mover, path)| movers[*mover].order(runtime, path, false))
-                .collect(),
-        );
-        for (mover, path) in &best.steps {
-            settled.place(movers[*mover].unit, path.last().copied());
+        planner.busy.extend(&best.support);
+        let mut orders = Vec::new();
+        for (mover, to) in best.steps.iter().map(|(mover, to)| (&movers[*mover], *to)) {
+            let path = mover.search.stop(to).map(|stop| mover.search.path(stop));
+            orders.extend(path.map(|path| mover.order(runtime, &path, false)));
+            planner.busy.insert(mover.unit);
+            supposed.place(mover.unit, Some(to));
         }
+        assaults.push(orders);
+        spoils += best.spoils;
     }
+    Ok((assaults, spoils))
 }
 
 impl Planner<'_> {
+    /// Whether an assault settled since this one was worked out has taken its units, or lies near.
+    fn is_upset(&self, assault: &Assault) -> bool {
+        let movers = assault.steps.iter().map(|(mover, _)| &self.movers[*mover].unit);
+        let is_near = |other: &HexId| self.runtime.board().distance(*other, assault.target) <= 3;
+        movers.chain(&assault.support).any(|unit| self.busy.contains(unit))
+            || self.settled[assault.settled..].iter().any(is_near)
+    }
+
+    /// Whether the rules let each of an assault's units move. One that they don't is passed over.
+    fn can_go(&mut self, assault: &Assault) -> Fallible<bool> {
+        for (mover, _) in &assault.steps {
+            let Mover { unit, terms, .. } = &self.movers[*mover];
+            let now = self.runtime.reach(*unit)?.ok();
+            if !now.as_ref().is_some_and(|now| now.points >= terms.points) {
+                self.ground.field.note_terms(*unit, now);
+                self.busy.insert(*unit);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// The enemy hexes that some mover could come up to. Notes who could, and who could fire on each.
     fn find_targets(&mut self) -> Fallible<BTreeSet<HexId>> {
         let (field, mut targets) = (&self.ground.field, BTreeSet::new());
         let mut order: Vec<_> = (self.movers.iter().enumerate())
             .filter_map(|(index, mover)| Some((index, field.force(mover.unit)?)))
             .collect();
-        order.retain(|(_, force)| force.outlook.attacks && force.outlook.range == 0);
         order.sort_by(|a, b| b.1.worth.total_cmp(&a.1.worth));
-        let gunners = self.runtime.survey(|position| -> Fallible<Vec<_>> {
+        self.runtime.survey(|position| -> Fallible<()> {
             for (index, force) in order {
-                for stop in self.movers[index]
-                    .search
-                    .stops()
-                    .filter(|stop| stop.can_end && self.ground.is_beside_enemy(stop.hex))
-                {
-                    self.arrivals.entry(stop.hex).or_default().push(index);
+                let from = position.state.unit(self.movers[index].unit).at;
+                let ends = self.movers[index].search.stops().filter(|stop| Some(stop.hex) != from);
+                for stop in ends.filter(|stop| self.ground.is_beside_enemy(stop.hex)) {
+                    if self.movers[index].trespasses(self.runtime, field, stop) {
+                        continue;
+                    }
+                    let arrivals = self.arrivals.entry(stop.hex).or_default();
+                    arrivals.push(index);
                     for (direction, next) in position.board.around(stop.hex) {
-                        if field.worth_in(position, next, false) > 0.0
+                        if arrivals.len() == 1
+                            && field.is_held(position, next, false)
                             && Field::can_close(position, force, stop.hex, direction, next)?
                         {
                             targets.insert(next);
@@ -113,23 +141,21 @@ impl Planner<'_> {
                     }
                 }
             }
-            let gunners = field.on_map(position).filter(|(_, _, force)| {
+            let guns = field.on_map(position).filter(|(_, _, force)| {
                 force.ours && force.outlook.attacks && force.outlook.range > 0
             });
-            Ok(gunners.map(|(unit, hex, force)| (unit, hex, force.outlook.range)).collect())
-        })?;
-        let board = self.runtime.board();
-        for (unit, hex, range) in gunners {
-            for target in
-                targets.iter().filter(|target| (2..=range).contains(&board.distance(hex, **target)))
-            {
-                if self
-                    .runtime
-                    .check_attack(&Attack::new(vec![unit], vec![board.hex(*target)], None))?
-                    .is_ok()
-                {
-                    self.fire.entry(*target).or_default().push(unit);
+            for (unit, hex, force) in guns {
+                for target in &targets {
+                    if (2..=force.outlook.range).contains(&position.board.distance(hex, *target)) {
+                        self.fire.entry(*target).or_default().push(unit);
+                    }
                 }
+            }
+            Ok(())
+        })?;
+        for (target, guns) in &mut self.fire {
+            for gun in std::mem::take(guns) {
+                guns.extend(self.odds.has_shot(self.runtime, gun, *target)?.then_some(gun));
             }
         }
         Ok(targets)
@@ -140,71 +166,72 @@ impl Planner<'_> {
         if self.covered.contains(&target) {
             return Ok(None);
         }
-        let support: Vec<UnitId> = self
-            .fire
-            .get(&target)
-            .into_iter()
-            .flatten()
-            .copied()
-            .filter(|unit| !self.busy.contains(unit))
-            .collect();
-        let trial = self.runtime.suppose();
+        let guns = self.fire.get(&target).into_iter().flatten().copied();
+        let support: Vec<UnitId> = guns.filter(|unit| !self.busy.contains(unit)).collect();
+        let (trial, style) = (self.runtime.suppose(), self.ground.field.style);
         let (before, _) = self.weigh(target, &support)?;
-        let reluctance = RELUCTANCE[usize::from(!self.ground.field.winning)];
         let (mut steps, mut side_gains, mut best) = (Vec::new(), 0.0, None::<Assault>);
         while steps.len() < MOST
-            && let Some((mover, path)) = self.next_step(target, &steps)?
+            && let Some((mover, to)) = self.next_step(target, &steps)?
         {
-            let (unit, to) = (self.movers[mover].unit, path[path.len() - 1]);
+            let unit = self.movers[mover].unit;
             let shift = self.ground.gain(self.runtime, unit, to)?;
-            let worth = self.ground.field.force(unit).map_or(0.0, |force| force.worth);
-            let prize = self.ground.field.prize(to);
-            let first_there = self.runtime.state().stack(to).is_empty();
-            side_gains += PRUDENCE * (shift - prize) + if first_there { prize } else { 0.0 }
-                - reluctance * worth;
+            let field = &self.ground.field;
+            let Some(force) = field.force(unit) else { break };
+            let posture = usize::from(field.presses(force));
+            let tied = force.worth * style.reluctance[posture];
+            let (prize, is_first) = (field.prize(to), self.runtime.state().stack(to).is_empty());
+            side_gains += style.prudence[posture] * (shift - prize)
+                + if is_first { prize } else { 0.0 }
+                - tied;
             trial.place(unit, Some(to));
-            steps.push((mover, path));
+            steps.push((mover, to));
             let (after, hexes) = self.weigh(target, &support)?;
             let gain = after - before + side_gains;
             // Getting nearer the goal is no reason to make an attack that loses more than it must.
             if gain > best.as_ref().map_or(0.0, |best| best.gain)
                 && after + prize >= before.min(0.0)
             {
+                let (steps, support, settled) =
+                    (steps.clone(), support.clone(), self.settled.len());
                 best = Some(Assault {
                     target,
                     gain,
-                    steps: steps.clone(),
+                    spoils: after - before,
+                    steps,
                     hexes,
-                    support: support.clone(),
+                    support,
+                    settled,
                 });
+            } else if best.as_ref().is_some_and(|best| steps.len() > best.steps.len() + 1) {
+                break;
             }
         }
         Ok(best)
     }
 
     /// What the battle for a hex is worth as units now stand, and all the hexes that it draws in.
-    fn weigh(&self, target: HexId, support: &[UnitId]) -> Fallible<(f64, Vec<HexId>)> {
+    fn weigh(&mut self, target: HexId, support: &[UnitId]) -> Fallible<(f64, Vec<HexId>)> {
         let field = &self.ground.field;
         let (mut units, mut hexes) = (Vec::new(), vec![target]);
         self.runtime.survey(|position| -> Fallible<()> {
             for (direction, from) in position.board.around(target) {
+                let mut is_bound = false;
                 for (unit, force) in field.stack(position, from, true) {
                     if force.outlook.attacks
                         && !self.busy.contains(&unit)
                         && Field::can_close(position, force, from, opposite(direction), target)?
                     {
                         units.push(unit);
-                        let owed = if force.outlook.must_attack {
-                            field.zones_on(position, from, false)?
-                        } else {
-                            Vec::new()
-                        };
-                        for hex in owed {
-                            if !hexes.contains(&hex)
-                                && !self.is_engaged_elsewhere(position, hex, target)?
-                            {
-                                hexes.push(hex);
-                            }
+                        is_bound |= force.outlook.must_attack;
+                    }
+                }
+                if is_bound {
+                    for hex in field.zones_on(position, from, false)?.hexes() {
+                        if !hexes.contains(&hex)
+                            && !self.is_engaged_elsewhere(position, hex, target)?
+                        {
+                            hexes.push(hex);
                         }
                     }
                 }
@@ -215,7 +242,7 @@ impl Planner<'_> {
             return Ok((0.0, hexes));
         }
         units.extend(support);
-        Ok((field.weigh(self.runtime, &units, &hexes, None)?, hexes))
+        Ok((field.weigh(self.runtime, self.odds, &units, &hexes)?, hexes))
     }
 
     /// Whether an enemy hex will be attacked by units that are not next to `target`.
@@ -226,64 +253,52 @@ impl Planner<'_> {
         target: HexId,
     ) -> Fallible<bool> {
         let field = &self.ground.field;
-        let attacks_from = |from: &HexId| {
-            position.board.distance(*from, target) > 1
-                && field.stack(position, *from, true).any(|(_, force)| force.outlook.attacks)
+        let attacks_from = |from: HexId| {
+            position.board.distance(from, target) > 1
+                && field.stack(position, from, true).any(|(_, force)| force.outlook.attacks)
         };
         Ok(self.covered.contains(&hex)
-            || field.zones_on(position, hex, true)?.iter().any(attacks_from))
+            || field.zones_on(position, hex, true)?.hexes().any(attacks_from))
     }
 
     /// The next unit to bring up: a strong one, to a hex that cuts off a retreat and draws in no
     /// other enemy.
     fn next_step(&self, target: HexId, taken: &[Step]) -> Fallible<Option<Step>> {
-        let field = &self.ground.field;
+        let (field, style) = (&self.ground.field, &self.ground.field.style);
         self.runtime.survey(|position| {
-            let ring: Vec<(usize, HexId)> = position.board.around(target).collect();
-            let held = |direction: usize| {
-                ring.iter().any(|(way, hex)| {
-                    *way == direction % 6 && field.worth_in(position, *hex, true) > 0.0
-                })
-            };
-            let watched = |direction: usize| [5, 0, 1].iter().any(|turn| held(direction + turn));
+            let ring = position.board.ring(target);
+            let held = |way: usize| field.is_held(position, ring[way % 6], true);
+            let watched = |way: usize| [5, 0, 1].iter().any(|turn| held(way + turn));
             let defence = field.worth_in(position, target, false);
             let mut best: Option<(f64, Step)> = None;
-            for &(direction, to) in &ring {
+            for (direction, to) in position.board.around(target) {
                 let is_free = |mover: &&usize| {
-                    !self.busy.contains(&self.movers[**mover].unit)
-                        && taken.iter().all(|(other, _)| other != *mover)
+                    taken.iter().all(|(other, _)| other != *mover)
+                        && !self.busy.contains(&self.movers[**mover].unit)
                 };
-                let Some(&index) =
-                    self.arrivals.get(&to).and_then(|movers| movers.iter().find(is_free))
-                else {
-                    continue;
-                };
+                let free = self.arrivals.get(&to).and_then(|movers| movers.iter().find(is_free));
+                let Some(&index) = free else { continue };
                 let mover = &self.movers[index];
-                let (Some(force), Some(stop)) = (field.force(mover.unit), mover.search.stop(to))
-                else {
-                    continue;
-                };
-                let path = mover.search.path(stop);
-                if !Field::can_close(position, force, to, opposite(direction), target)?
-                    || position.tread(&mover.terms, &path, false)?.is_err()
+                let Some(force) = field.force(mover.unit) else { continue };
+                let cut_off = [5, 0, 1].iter().filter(|turn| !watched(direction + **turn)).count();
+                let mut merit =
+                    force.worth + style.encircling * defence * cut_off as f64 + field.prize(to);
+                if best.as_ref().is_some_and(|(other, _)| merit <= *other)
+                    || !Field::can_close(position, force, to, opposite(direction), target)?
+                    || position.limit(&mover.terms.no_end, to)?.is_some()
                 {
                     continue;
                 }
-                let mut drawn_in = 0.0;
-                for hex in field.zones_on(position, to, false)? {
+                for hex in field.zones_on(position, to, false)?.hexes() {
                     if force.outlook.must_attack
                         && hex != target
                         && field.zones_on(position, hex, true)?.is_empty()
                     {
-                        drawn_in += field.worth_in(position, hex, false);
+                        merit -= style.entangling * field.worth_in(position, hex, false);
                     }
                 }
-                let cut_off =
-                    [5, 0, 1].iter().filter(|turn| !watched(direction + **turn)).count() as f64;
-                let merit =
-                    force.worth + 0.4 * defence * cut_off - 2.0 * drawn_in + field.prize(to);
                 if best.as_ref().is_none_or(|(other, _)| merit > *other) {
-                    best = Some((merit, (index, path)));
+                    best = Some((merit, (index, to)));
                 }
             }
             Ok(best.map(|(_, step)| step))

@@ -1,13 +1,11 @@
 //! What an attack is worth, in the same points as a unit's loss.
 
 use super::field::Field;
+use super::odds::Odds;
 use crate::board::{Fallible, Position};
 use crate::catalog::Harm;
 use crate::script::Runtime;
-use crate::state::{Attack, HexId, UnitId};
-
-/// What giving up a hex costs a unit, as a share of its worth.
-const GROUND: f64 = 0.1;
+use crate::state::{HexId, UnitId};
 
 /// The share of an objective's points that clearing it of defenders earns: it has yet to be kept.
 const FOOTHOLD: f64 = 0.6;
@@ -25,25 +23,48 @@ struct Party {
     frail: f64,
 }
 
-impl Party {
-    fn damage(&self, harm: &Harm, other: &Party, time_left: f64) -> f64 {
-        let lost = (harm.loss * self.worth + harm.matching_loss * other.worth * OVERPAYMENT)
-            .min(self.worth);
+/// A battle, short of its odds.
+pub(super) struct Clash {
+    ours: Party,
+    theirs: Party,
+    /// What clearing the hexes earns.
+    prize: f64,
+    /// What giving ground, and being disrupted, cost as shares of a unit's worth.
+    ground: f64,
+    disruption: f64,
+}
+
+impl Clash {
+    fn damage(&self, party: &Party, harm: &Harm, other: &Party) -> f64 {
+        let lost = (harm.loss * party.worth + harm.matching_loss * other.worth * OVERPAYMENT)
+            .min(party.worth);
         let (trapped, free) =
-            if harm.retreats { (self.trapped, self.worth - self.trapped) } else { (0.0, 0.0) };
-        let hurt = trapped + (GROUND * free + harm.disruption * self.frail) * time_left.sqrt();
-        lost + hurt * (1.0 - lost / self.worth.max(f64::MIN_POSITIVE))
+            if harm.retreats { (party.trapped, party.worth - party.trapped) } else { (0.0, 0.0) };
+        let hurt = trapped + self.ground * free + self.disruption * harm.disruption * party.frail;
+        lost + hurt * (1.0 - lost / party.worth.max(f64::MIN_POSITIVE))
+    }
+
+    /// The expected gain, at these chances of each declared result.
+    pub fn gain(&self, runtime: &Runtime, chances: &[f64]) -> f64 {
+        let results = runtime.board().catalog.results.iter().zip(chances);
+        let gains = results.filter(|(_, chance)| **chance > 0.0).map(|(result, chance)| {
+            let cleared = result.defender.retreats || result.defender.loss >= 1.0;
+            let gain = self.damage(&self.theirs, &result.defender, &self.ours)
+                - self.damage(&self.ours, &result.attacker, &self.theirs);
+            chance * (gain + if cleared { self.prize } else { 0.0 })
+        });
+        gains.sum()
+    }
+
+    /// The same battle, with nothing counted but the worth destroyed.
+    pub fn losses_only(self) -> Clash {
+        Clash { prize: 0.0, ground: 0.0, disruption: 0.0, ..self }
     }
 }
 
 impl Field {
-    /// The attackers who are in contact, and the defenders.
-    fn parties(
-        &self,
-        position: Position,
-        units: &[UnitId],
-        hexes: &[HexId],
-    ) -> Fallible<[Party; 2]> {
+    /// What is at stake for the attackers who are in contact, and for the defenders.
+    pub fn clash(&self, position: Position, units: &[UnitId], hexes: &[HexId]) -> Fallible<Clash> {
         let mut parties = [Party::default(), Party::default()];
         let attackers = units
             .iter()
@@ -66,35 +87,22 @@ impl Field {
                 party.frail += force.worth;
             }
         }
-        Ok(parties)
+        let ([ours, theirs], future) = (parties, self.time_left.sqrt());
+        let prize = hexes.iter().map(|hex| self.prize(*hex)).fold(0.0, f64::max);
+        let prize = if ours.worth > 0.0 { prize * (1.0 - (1.0 - FOOTHOLD) * future) } else { 0.0 };
+        let (ground, disruption) = (self.style.ground * future, self.style.disruption * future);
+        Ok(Clash { ours, theirs, prize, ground, disruption })
     }
 
     /// The expected gain from an attack in the position as it stands, legal or not.
     pub fn weigh(
         &self,
         runtime: &Runtime,
+        odds: &mut Odds,
         units: &[UnitId],
         hexes: &[HexId],
-        kind: Option<String>,
     ) -> Fallible<f64> {
-        let board = runtime.board();
-        let attack =
-            Attack::new(units.to_vec(), hexes.iter().map(|hex| board.hex(*hex)).collect(), kind);
-        let Ok(assessed) = runtime.assess(&attack)? else { return Ok(0.0) };
-        let [ours, theirs] = runtime.survey(|position| self.parties(position, units, hexes))?;
-        let prize = hexes.iter().map(|hex| self.prize(*hex)).fold(0.0, f64::max);
-        let prize = if ours.worth > 0.0 {
-            prize * (1.0 - (1.0 - FOOTHOLD) * self.time_left.sqrt())
-        } else {
-            0.0
-        };
-        let gains =
-            board.catalog.results.iter().zip(assessed.chances.iter()).map(|(result, chance)| {
-                let cleared = result.defender.retreats || result.defender.loss >= 1.0;
-                let gain = theirs.damage(&result.defender, &ours, self.time_left)
-                    - ours.damage(&result.attacker, &theirs, self.time_left);
-                chance * (gain + if cleared { prize } else { 0.0 })
-            });
-        Ok(gains.sum())
+        let Some(chances) = odds.of(runtime, self, (units, hexes), true)? else { return Ok(0.0) };
+        Ok(runtime.survey(|position| self.clash(position, units, hexes))?.gain(runtime, &chances))
     }
 }

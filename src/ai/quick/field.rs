@@ -1,10 +1,13 @@
 //! The forces and the stakes, as one side sees them at one moment.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use crate::board::{Fallible, Position, opposite};
-use crate::script::{Outlook, Runtime, Stake};
-use crate::state::{HexId, PhaseRun, UnitId, UnitStatus, Value};
+use super::Style;
+use super::cover::Cover;
+use crate::board::{Fallible, Position, Terms, opposite};
+use crate::script::{Outlook, Runtime, Stake, Stance, StandingOrder};
+use crate::state::{HexId, PhaseRun, ScorePart, UnitId, UnitStatus, Value};
 
 /// A turn, and a phase of it.
 pub(super) type Moment = (u32, Option<PhaseRun>);
@@ -14,24 +17,55 @@ pub(super) struct Force {
     pub worth: f64,
     pub outlook: Outlook,
     pub ours: bool,
+    /// The standing order that it follows.
+    pub order: Option<Rc<StandingOrder>>,
+    /// The terms on which the rules last let it move.
+    pub terms: Option<Rc<Terms>>,
     /// The unit's fields when the rules said so.
     fields: Vec<Value>,
+}
+
+impl Force {
+    /// Whether it may be sent up to an enemy.
+    pub fn assaults(&self) -> bool {
+        let Outlook { attacks, range, points, .. } = self.outlook;
+        attacks && range == 0 && points > 0.0 && self.stance().is_none_or(|it| it == Stance::Attack)
+    }
+
+    /// Whether it has been told to keep out of a hex.
+    #[inline]
+    pub fn avoids(&self, hex: HexId) -> bool {
+        self.order.as_ref().is_some_and(|order| order.avoid.binary_search(&hex).is_ok())
+    }
+
+    pub fn stance(&self) -> Option<Stance> {
+        self.order.as_ref().and_then(|order| order.stance)
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Field {
     pub side: usize,
+    pub style: Style,
     /// When it was last surveyed.
-    pub moment: Moment,
+    pub moment: Option<Moment>,
     /// For each unit that is in play or yet to come.
     forces: Vec<Option<Force>>,
     pub stakes: Vec<Stake>,
-    /// What taking each hex that we don't hold would do for our lead.
-    prizes: BTreeMap<HexId, f64>,
+    /// For each hex, what taking it would do for our lead.
+    prizes: Vec<f64>,
+    cover: RefCell<Cover>,
     /// The share of the game that is left after this turn.
     pub time_left: f64,
-    /// Whether we would win if the game ended now.
-    pub winning: bool,
+    /// 1 on the last turn, and half as much for each before it.
+    lateness: f64,
+    /// Whether the enemy has yet to move again.
+    pub faces_reply: bool,
+    /// Whether we would win if the game ended now, and the score when the rules last said.
+    is_winning: bool,
+    judged: Option<Rc<Vec<ScorePart>>>,
+    /// Whether we need more than we have, or are strong enough to go and get it anyway.
+    presses: bool,
 }
 
 impl Field {
@@ -40,41 +74,118 @@ impl Field {
         Field { side, ..Field::default() }
     }
 
-    /// Catches up with the position. Within a turn, the rules are asked again only about units
-    /// whose fields have changed.
+    /// Catches up with the position.
     pub fn survey(&mut self, runtime: &Runtime) -> Fallible<()> {
-        let state = runtime.state();
-        let (turn, turns) = (state.clock.turn, runtime.board().scenario.turns);
-        if std::mem::replace(&mut self.moment, (turn, state.clock.phase())).0 != turn {
-            self.forces.clear();
+        let (state, scenario) = (runtime.state(), &runtime.board().scenario);
+        let (turn, turns) = (state.clock.turn, scenario.turns);
+        let before = self.moment.replace((turn, state.clock.phase()));
+        let is_new_turn = before.is_none_or(|before| before.0 != turn);
+        self.muster(runtime, is_new_turn)?;
+        self.prizes.resize(runtime.board().hex_count(), 0.0);
+        for old in std::mem::replace(&mut self.stakes, runtime.stakes()?) {
+            self.prizes[old.hex.index()] = 0.0;
         }
-        self.forces.resize_with(state.units().len(), || None);
-        for ((id, unit), known) in state.units().zip(&mut self.forces) {
-            if !matches!(unit.status, UnitStatus::OnMap | UnitStatus::Waiting) {
-                *known = None;
-            } else if known.as_ref().is_none_or(|force| force.fields != unit.fields) {
-                let (worth, outlook) = (runtime.worth(id)?.max(0.01), runtime.outlook(id)?);
-                *known = Some(Force {
-                    worth,
-                    outlook,
-                    ours: unit.side == self.side,
-                    fields: unit.fields.clone(),
-                });
-            }
-        }
-        self.stakes = runtime.stakes()?;
-        self.prizes.clear();
+        let mut has_goal = false;
         for stake in self.stakes.iter().filter(|stake| stake.held_by != Some(self.side)) {
-            *self.prizes.entry(stake.hex).or_default() +=
+            has_goal = true;
+            self.prizes[stake.hex.index()] +=
                 stake.points * if stake.held_by.is_some() { 2.0 } else { 1.0 };
         }
         self.time_left = f64::from(turns.saturating_sub(turn)) / f64::from(turns.max(1));
-        self.winning = runtime.verdict()?.winner == Some(self.side);
+        self.lateness = 1.0 / f64::from(1 << turns.saturating_sub(turn).min(30));
+        self.faces_reply = turn < turns || self.side + 1 < scenario.sides.len();
+        let [theirs, ours] = self.worths();
+        if self.judged.as_ref().is_none_or(|score| *score != state.clock.score) || is_new_turn {
+            self.judged = Some(state.clock.score.clone());
+            self.is_winning = runtime.verdict()?.winner == Some(self.side);
+        }
+        self.presses = !self.is_winning || ours > self.style.mastery * theirs && has_goal;
+        let orders = runtime.standing_orders(self.side)?;
+        for (index, force) in self.forces.iter_mut().enumerate() {
+            force.iter_mut().for_each(|force| force.order = orders.get(index).cloned().flatten());
+        }
         Ok(())
     }
 
+    /// [`Field::survey`], unless that has been done in this phase and still covers every unit.
+    pub fn glance(&mut self, runtime: &Runtime) -> Fallible<()> {
+        let state = runtime.state();
+        let is_current = self.moment == Some((state.clock.turn, state.clock.phase()))
+            && self.forces.len() == state.units().len();
+        if is_current { Ok(()) } else { self.survey(runtime) }
+    }
+
+    /// Asks the rules about each unit that is new, or whose fields have changed. As a turn starts,
+    /// it asks about one more of each side and kind, and if that one has changed, about the rest.
+    fn muster(&mut self, runtime: &Runtime, is_new_turn: bool) -> Fallible<()> {
+        let (state, declared) = (runtime.state(), &runtime.board().catalog.fields);
+        let shown: Vec<usize> = (0..declared.len()).filter(|at| !declared[*at].internal).collect();
+        let mut sampled: Vec<(usize, &str, bool)> = Vec::new();
+        self.forces.resize_with(state.units().len(), || None);
+        let start = state.clock.turn as usize * 7 % self.forces.len().max(1);
+        for index in (start..self.forces.len()).chain(0..start) {
+            let (id, known) = (UnitId::new(index), &mut self.forces[index]);
+            let unit = state.unit(id);
+            if matches!(unit.status, UnitStatus::Eliminated | UnitStatus::Exited) {
+                *known = None;
+                continue;
+            }
+            let ask = || -> Fallible<Force> {
+                let (worth, outlook) = (runtime.worth(id)?.max(0.01), runtime.outlook(id)?);
+                let (ours, fields) = (unit.side == self.side, unit.fields.clone());
+                Ok(Force { worth, outlook, ours, order: None, terms: None, fields })
+            };
+            let is_same = |force: &&mut Force| {
+                force.ours == (unit.side == self.side)
+                    && shown.iter().all(|at| force.fields[*at] == unit.fields[*at])
+            };
+            let Some(force) = known.as_mut().filter(is_same) else {
+                *known = Some(ask()?);
+                continue;
+            };
+            let group = (unit.side, &*unit.identity.kind);
+            let sample = sampled.iter().find(|(side, kind, _)| (*side, *kind) == group);
+            if is_new_turn && sample.is_none_or(|(.., has_changed)| *has_changed) {
+                let old = std::mem::replace(force, ask()?);
+                if sample.is_none() {
+                    let has_changed = old.worth != force.worth || old.outlook != force.outlook;
+                    sampled.push((group.0, group.1, has_changed));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The worth of the enemy's units and of ours.
+    fn worths(&self) -> [f64; 2] {
+        let mut sums = [0.0; 2];
+        self.forces.iter().flatten().for_each(|force| sums[usize::from(force.ours)] += force.worth);
+        sums
+    }
+
+    /// Our worth less the enemy's, and the same for the units that cannot attack.
+    pub fn material(&mut self, runtime: &Runtime) -> Fallible<[f64; 2]> {
+        self.muster(runtime, false)?;
+        let [theirs, ours] = self.worths();
+        let idle = self.forces.iter().flatten().filter(|force| !force.outlook.attacks);
+        let idle = idle.map(|force| if force.ours { force.worth } else { -force.worth });
+        Ok([ours - theirs, idle.sum()])
+    }
+
+    /// Whether a unit is out to take ground, and not to keep it.
+    pub fn presses(&self, force: &Force) -> bool {
+        force.stance().map_or(self.presses, |stance| stance == Stance::Attack)
+    }
+
+    #[inline]
     pub fn force(&self, unit: UnitId) -> Option<&Force> {
         self.forces.get(unit.index())?.as_ref()
+    }
+
+    pub fn note_terms(&mut self, unit: UnitId, terms: Option<Rc<Terms>>) {
+        if let Some(Some(force)) = self.forces.get_mut(unit.index()) {
+            force.terms = terms;
+        }
     }
 
     /// Each unit on the map, with its hex.
@@ -85,7 +196,20 @@ impl Field {
         position.state.units().filter_map(|(id, unit)| Some((id, unit.at?, self.force(id)?)))
     }
 
+    /// The bits of our side, or of all the others.
+    #[inline]
+    pub fn sides(&self, ours: bool) -> u64 {
+        if ours { 1 << self.side } else { !(1 << self.side) }
+    }
+
+    /// Whether a hex has units of ours, or of the enemy's.
+    #[inline]
+    pub fn is_held(&self, position: Position, hex: HexId, ours: bool) -> bool {
+        position.state.sides_in(hex) & self.sides(ours) != 0
+    }
+
     /// Our units in a hex, or the enemy's.
+    #[inline]
     pub fn stack<'a>(
         &'a self,
         position: Position<'a>,
@@ -101,31 +225,49 @@ impl Field {
         self.stack(position, hex, ours).map(|(_, force)| force.worth).sum()
     }
 
+    /// A share that grows to the whole by the last turn, when what is held is kept.
+    #[inline]
+    pub fn lately(&self, share: f64) -> f64 {
+        share + (1.0 - share) * self.lateness
+    }
+
+    #[inline]
     pub fn prize(&self, hex: HexId) -> f64 {
-        self.prizes.get(&hex).copied().unwrap_or(0.0)
+        self.lately(self.style.taking) * self.prizes[hex.index()]
+    }
+
+    /// How often a defender in a hex is beaten by its equal from a direction, or from afar.
+    #[inline]
+    pub fn exposure(&self, runtime: &Runtime, hex: HexId, from: Option<usize>) -> Fallible<f64> {
+        self.cover.borrow_mut().exposure(runtime, self, hex, from)
     }
 
     /// Notes that a hex will be ours, so that no second unit goes for it.
     pub fn claim(&mut self, hex: HexId) {
-        self.prizes.remove(&hex);
+        self.prizes[hex.index()] = 0.0;
     }
 
     /// The neighbours of a hex that hold a unit of ours, or of the enemy's, whose zone reaches it.
-    pub fn zones_on(&self, position: Position, hex: HexId, ours: bool) -> Fallible<Vec<HexId>> {
-        let mut sources = Vec::new();
+    #[inline]
+    pub fn zones_on(&self, position: Position, hex: HexId, ours: bool) -> Fallible<Around> {
+        let mut sources = Around { ring: position.board.ring(hex), directions: 0 };
+        if position.sides_around(hex) & self.sides(ours) == 0 {
+            return Ok(sources);
+        }
         for (direction, from) in position.board.around(hex) {
-            let zone =
-                self.stack(position, from, ours).find_map(|(_, force)| force.outlook.zone.as_ref());
-            if let Some(zone) = zone
+            if self.is_held(position, from, ours)
+                && let Some(zone) =
+                    self.stack(position, from, ours).find_map(|it| it.1.outlook.zone.as_ref())
                 && position.edge(zone, from, opposite(direction), hex)?.is_some()
             {
-                sources.push(from);
+                sources.directions |= 1 << direction;
             }
         }
         Ok(sources)
     }
 
     /// Whether a unit in `from` could come to grips with one in the neighbouring hex.
+    #[inline]
     pub fn can_close(
         position: Position,
         force: &Force,
@@ -140,7 +282,7 @@ impl Field {
     /// Whether a unit has no hex to fall back to, clear of its foes and their zones.
     pub fn is_trapped(&self, position: Position, force: &Force, hex: HexId) -> Fallible<bool> {
         for (direction, to) in position.board.around(hex).filter(|_| force.outlook.points > 0.0) {
-            if self.stack(position, to, !force.ours).next().is_none()
+            if !self.is_held(position, to, !force.ours)
                 && position.edge(&force.outlook.costs, hex, direction, to)?.is_some()
                 && self.zones_on(position, to, !force.ours)?.is_empty()
             {
@@ -148,5 +290,22 @@ impl Field {
             }
         }
         Ok(true)
+    }
+}
+
+/// Some of a hex's neighbours.
+#[derive(Clone, Copy)]
+pub(super) struct Around {
+    ring: [HexId; 6],
+    directions: u8,
+}
+
+impl Around {
+    pub fn is_empty(self) -> bool {
+        self.directions == 0
+    }
+
+    pub fn hexes(self) -> impl Iterator<Item = HexId> {
+        (0..6).filter(move |way| self.directions >> way & 1 == 1).map(move |way| self.ring[way])
     }
 }

@@ -1,82 +1,116 @@
-//! How good a hex is to stand in: nearer the goal, out of harm's way, and beside friends.
+//! How good a hex is to stand in: nearer the goal, in line with friends, and out of harm's way.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
 use std::rc::Rc;
 
-use super::field::{Field, Force, Moment};
-use crate::board::{EdgeTable, Fallible, Position, opposite};
-use crate::script::Runtime;
-use crate::state::{Attack, HexId, UnitId};
+use super::field::{Field, Moment};
+use super::lie::{self, Distances};
+use super::threat::{Enemy, Flanks, Threat};
+use crate::board::{EdgeTable, Fallible, Position};
+use crate::script::{Runtime, StandingOrder};
+use crate::state::{HexId, UnitId};
 
-// Each weight is a share of the unit's own worth.
+/// For a unit with a standing order, for each turn of marching from where it is sent, and for
+/// being where it is not to go.
+const OBEDIENCE: f64 = 1.5;
 
-/// For each turn of marching saved.
-const PROGRESS: f64 = 0.4;
-/// For a defender, for each turn of marching from the enemy.
-const SCREENING: f64 = 0.2;
-/// What a turn of marching from home counts for beside that. Below 1, so that it stands forward.
-const HOMING: f64 = 0.45;
-/// What the threat of being beaten costs a unit that can fall back, and one that can be
-/// surrounded. Both are well below the loss itself, as the enemy cannot attack everywhere.
-const SETBACK: f64 = 0.06;
-const DISASTER: f64 = 0.25;
-/// For each friend, up to two, near enough to guard a flank.
-const SUPPORT: f64 = 0.02;
-/// For a unit with range, for having a target.
-const FIRE: f64 = 0.25;
+/// How near the enemy a screen stands, in turns of marching: near enough to strike back.
+const STAND_OFF: f64 = 0.6;
 
-/// For one movement class, the cost from each hex to the nearest of three things.
-struct Distances {
-    costs: Rc<EdgeTable>,
-    goal: Option<Vec<f64>>,
-    home: Option<Vec<f64>>,
-    enemy: Option<Vec<f64>>,
+/// Stands for the distance to what cannot be reached, in turns.
+const FAR: f64 = 100.0;
+
+/// What a hex that a unit is to avoid adds to a way through it, in movement points.
+const SHUNNED: f64 = 50.0;
+
+/// A movement class, and the standing order whose avoided hexes it must go round.
+#[derive(Clone)]
+struct Class(Rc<EdgeTable>, Option<Rc<StandingOrder>>);
+
+impl Class {
+    fn avoided(&self) -> &[HexId] {
+        self.1.as_ref().map_or(&[], |order| &order.avoid)
+    }
+}
+
+impl PartialEq for Class {
+    fn eq(&self, other: &Class) -> bool {
+        self.0 == other.0 && self.avoided() == other.avoided()
+    }
+}
+
+/// The distances to some hexes for one class.
+struct Way {
+    class: Class,
+    to: Vec<HexId>,
+    distances: Option<Distances>,
+    /// Whether it depends on where the enemy stood, and so lasts only until the next survey.
+    is_passing: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Ground {
     pub field: Field,
-    /// For each hex, the worth of the enemies that could attack from it next turn.
-    menace: Vec<f64>,
-    /// For each hex, the number of steps to the nearest enemy, up to 255.
-    gap: Vec<u8>,
-    /// The worth of the enemy's heaviest stack, or of its best unit with some help.
-    heaviest: f64,
-    distances: Vec<Distances>,
+    enemy: Enemy,
+    gaps: Vec<u8>,
+    ways: Vec<Way>,
+    /// The bearings worked out since the survey, by class.
+    bearings: Vec<(Class, [Option<Distances>; 3])>,
+    ground_version: u64,
     surveyed: Option<Moment>,
-    /// For each terrain met so far, how often a defender in it is beaten.
-    exposure: BTreeMap<u16, f64>,
 }
 
-/// Lowers `best` to each hex's cost from the nearest source, and lists the hexes reached. `step`
-/// gets a hex, its cost, a direction and the neighbour there, and gives the neighbour's cost.
-fn spread(
-    position: Position,
-    sources: impl IntoIterator<Item = HexId>,
-    best: &mut [f64],
-    mut step: impl FnMut(HexId, f64, usize, HexId) -> Fallible<Option<f64>>,
-) -> Fallible<Vec<HexId>> {
-    let mut queue: BinaryHeap<_> = sources.into_iter().map(|hex| Reverse((0, hex))).collect();
-    queue.iter().for_each(|Reverse((_, hex))| best[hex.index()] = 0.0);
-    let mut reached = Vec::new();
-    while let Some(Reverse((bits, hex))) = queue.pop() {
-        let cost = f64::from_bits(bits);
-        if cost > best[hex.index()] {
-            continue;
+/// What draws one unit across the map.
+pub(super) struct Pull {
+    unit: UnitId,
+    /// Each thing that it would be near, with the weight of each movement point from it.
+    lures: Vec<(Distances, f64)>,
+    /// A goal that it would sooner be near than the first of those, if that is nearer.
+    chance: Option<(Distances, f64)>,
+    home: Option<Distances>,
+    enemy: Option<Distances>,
+    points: f64,
+    /// Whether it is to keep ground, and so is content to be some way short of the enemy.
+    pub holds: bool,
+    /// The most that anything but distance and objectives can add to a hex's appeal.
+    pub leeway: f64,
+}
+
+impl Pull {
+    /// How well placed the unit is in a hex for what its side needs.
+    #[inline]
+    pub fn bearing(&self, hex: HexId) -> f64 {
+        let cost = |(distances, weight): &(Distances, f64)| {
+            f64::from(distances[hex.index()]).min(FAR * self.points) * weight
+        };
+        let mut lured: f64 = self.lures.iter().map(cost).sum();
+        if let (true, [_, (enemy, weight)]) = (self.holds, &self.lures[..]) {
+            lured += (STAND_OFF * self.points - f64::from(enemy[hex.index()])).max(0.0) * weight;
         }
-        reached.push(hex);
-        for (direction, next) in position.board.around(hex) {
-            if best[next.index()] > cost
-                && let Some(total) =
-                    step(hex, cost, direction, next)?.filter(|total| *total < best[next.index()])
-            {
-                best[next.index()] = total;
-                queue.push(Reverse((total.to_bits(), next)));
-            }
-        }
+        -self.chance.as_ref().map_or(lured, |chance| lured.min(cost(chance)))
     }
-    Ok(reached)
+
+    /// The most that a turn's march from a hex could add to its bearing.
+    pub fn stride(&self, hex: HexId) -> f64 {
+        let saved = |(distances, weight): &(Distances, f64)| {
+            f64::from(distances[hex.index()]).min(self.points) * weight
+        };
+        self.lures.iter().map(saved).sum()
+    }
+
+    /// Whether an enemy may be near enough to come up to. Its own hex need not be paid for.
+    pub fn could_engage(&self, hex: HexId) -> bool {
+        self.is_near(hex, 1.6)
+    }
+
+    /// Whether a hex is one that we hold, and that the enemy could soon reach.
+    #[inline]
+    pub fn needs_guard(&self, hex: HexId) -> bool {
+        self.home.as_ref().is_some_and(|home| home[hex.index()] == 0.0) && self.is_near(hex, 1.5)
+    }
+
+    fn is_near(&self, hex: HexId, turns: f64) -> bool {
+        self.enemy.as_ref().is_some_and(|it| f64::from(it[hex.index()]) <= turns * self.points)
+    }
 }
 
 impl Ground {
@@ -84,261 +118,214 @@ impl Ground {
         Ground { field: Field::new(side), ..Ground::default() }
     }
 
+    /// Forgets the position, though not what has been learnt of the rules.
+    pub fn forget(&mut self) {
+        (self.surveyed, self.field.moment) = (None, None);
+        self.bearings.clear();
+        self.ways.retain(|way| !way.is_passing);
+    }
+
     /// Catches up with the position, and works out afresh where the enemy is and can go.
     pub fn survey(&mut self, runtime: &Runtime) -> Fallible<()> {
         self.field.survey(runtime)?;
+        self.bearings.clear();
+        let version = runtime.state().ground_version();
+        let has_changed = std::mem::replace(&mut self.ground_version, version) != version;
+        let is_crowded = self.ways.len() > 16;
+        self.ways.retain(|way| !way.is_passing && !has_changed && !is_crowded);
+        self.look_at_enemy(runtime)
+    }
+
+    /// [`Ground::survey`] for a step of a hex or so, for which the old distances will do.
+    pub fn glance(&mut self, runtime: &Runtime) -> Fallible<()> {
+        self.field.glance(runtime)?;
+        // The enemy has not marched if it is still the same side's part of the turn.
+        let part =
+            |moment: Option<Moment>| moment.map(|(turn, run)| (turn, run.map(|run| run.side)));
+        if part(self.surveyed) == part(self.field.moment) {
+            Ok(())
+        } else {
+            self.look_at_enemy(runtime)
+        }
+    }
+
+    fn look_at_enemy(&mut self, runtime: &Runtime) -> Fallible<()> {
         let field = &self.field;
-        self.distances.clear();
         runtime.survey(|position| {
-            let enemies = || field.on_map(position).filter(|(_, _, force)| !force.ours);
-            let mut steps = vec![f64::INFINITY; position.board.hex_count()];
-            let farthest =
-                field.on_map(position).map(|(_, _, force)| force.outlook.range).max().unwrap_or(0)
-                    + 1;
-            spread(position, enemies().map(|(_, hex, _)| hex), &mut steps, |_, cost, _, _| {
-                Ok((cost < f64::from(farthest)).then_some(cost + 1.0))
-            })?;
-            let stacks = enemies()
-                .map(|(_, hex, force)| field.worth_in(position, hex, false).max(1.5 * force.worth));
-            self.heaviest = stacks.fold(0.0, f64::max);
-            self.gap = steps.iter().map(|steps| *steps as u8).collect();
-            self.menace = Ground::menace(field, position)?;
-            self.surveyed = Some(field.moment);
+            let (mut range, mut heaviest) = (1, 0.0_f64);
+            for (_, hex, force) in field.on_map(position) {
+                if force.ours {
+                    range = range.max(force.outlook.range);
+                } else {
+                    heaviest =
+                        heaviest.max(field.worth_in(position, hex, false).max(1.5 * force.worth));
+                }
+            }
+            self.gaps = lie::gaps(field, position, range.min(250) as u8);
+            self.enemy = Enemy { menaces: lie::menaces(field, position)?, heaviest };
+            self.surveyed = field.moment;
             Ok(())
         })
     }
 
-    /// [`Ground::survey`] for a step of a hex or so, which can make do with the last of this phase.
-    pub fn glance(&mut self, runtime: &Runtime) -> Fallible<()> {
-        self.field.survey(runtime)?;
-        if self.surveyed == Some(self.field.moment) { Ok(()) } else { self.survey(runtime) }
+    #[inline]
+    pub fn is_beside_enemy(&self, hex: HexId) -> bool {
+        self.gaps[hex.index()] == 1
+    }
+
+    /// The distances to some hexes. With a `toll`, each hex beside an enemy costs that much more.
+    fn way(
+        &mut self,
+        position: Position,
+        class: &Class,
+        to: Vec<HexId>,
+        toll: Option<f64>,
+    ) -> Fallible<Option<Distances>> {
+        let is_passing = toll.is_some();
+        let is_it =
+            |way: &&Way| way.class == *class && way.to == to && way.is_passing == is_passing;
+        if let Some(way) = self.ways.iter().find(is_it) {
+            return Ok(way.distances.clone());
+        }
+        let toll = |hex: HexId| match class.avoided().binary_search(&hex) {
+            Ok(_) => SHUNNED,
+            Err(_) => toll.filter(|_| self.gaps[hex.index()] <= 1).unwrap_or(0.0),
+        };
+        let distances = lie::distances_to(position, &class.0, &to, toll)?;
+        self.ways.push(Way { class: class.clone(), to, distances: distances.clone(), is_passing });
+        Ok(distances)
+    }
+
+    /// The distances to the objectives that we lack, to those that we hold, and to the enemy.
+    fn bearings(
+        &mut self,
+        position: Position,
+        class: &Class,
+        points: f64,
+    ) -> Fallible<[Option<Distances>; 3]> {
+        if let Some((_, known)) = self.bearings.iter().find(|it| it.0 == *class) {
+            return Ok(known.clone());
+        }
+        let field = &self.field;
+        let [goals, homes] = [false, true].map(|ours| -> Vec<HexId> {
+            let stakes = field.stakes.iter().filter(|stake| stake.points > 0.0);
+            stakes.filter(|it| (it.held_by == Some(field.side)) == ours).map(|it| it.hex).collect()
+        });
+        let enemies = field.on_map(position).filter(|it| !it.2.ours).map(|it| it.1).collect();
+        let detour = (field.style.detour * points).round().max(0.0);
+        let found = [
+            self.way(position, class, goals, Some(detour))?,
+            self.way(position, class, homes, None)?,
+            self.way(position, class, enemies, Some(0.0))?,
+        ];
+        self.bearings.push((class.clone(), found.clone()));
+        Ok(found)
+    }
+
+    /// What draws a unit: to take, to hold, to find the enemy, or to go where it is sent.
+    pub fn pull(&mut self, runtime: &Runtime, unit: UnitId) -> Fallible<Option<Pull>> {
+        let Some(force) = self.field.force(unit) else { return Ok(None) };
+        let (style, presses, worth) = (self.field.style, self.field.presses(force), force.worth);
+        let (costs, order) = (force.outlook.costs.clone(), force.order.clone());
+        let (points, attacks) = (force.outlook.points.max(1.0), force.outlook.attacks);
+        let fire = if force.outlook.range > 0 { style.fire } else { 0.0 };
+        let ([goal, home, enemy], post) = runtime.survey(|position| -> Fallible<_> {
+            let class = Class(costs, order.clone());
+            let post = order.filter(|order| !order.hexes.is_empty());
+            let post = post.map(|order| self.way(position, &class, order.hexes.clone(), None));
+            // A unit that only holds must still watch the enemy in the hexes that it avoids.
+            let class = Class(class.0, class.1.filter(|_| presses));
+            Ok((self.bearings(position, &class, points)?, post.transpose()?.flatten()))
+        })?;
+        let haste = 1.0 + style.urgency * (1.0 - self.field.time_left);
+        let (lures, chance) = match (&post, &goal, &home) {
+            (Some(_), ..) => (vec![(&post, OBEDIENCE)], None),
+            // A unit that cannot attack is of use only on what we hold, or out of the way.
+            _ if !attacks => (vec![(&home, style.homing)], None),
+            (_, Some(_), _) if presses => {
+                (vec![(&goal, haste * style.progress), (&enemy, haste * style.pursuit)], None)
+            }
+            (_, None, _) if presses => {
+                (vec![(&enemy, haste * (style.progress + style.pursuit))], None)
+            }
+            (.., Some(_)) => (vec![(&home, style.homing), (&enemy, style.screening)], goal.clone()),
+            (.., None) => (Vec::new(), None),
+        };
+        let weighted = |distances: Distances, weight: f64| (distances, worth * weight / points);
+        let lures =
+            lures.into_iter().filter_map(|(to, weight)| Some(weighted(to.clone()?, weight)));
+        Ok(Some(Pull {
+            unit,
+            lures: lures.collect(),
+            chance: chance.map(|goal| weighted(goal, style.greed)),
+            home,
+            enemy,
+            points,
+            holds: !presses,
+            leeway: worth
+                * (2.0 * style.support
+                    + fire
+                    + style.cover[usize::from(presses)]
+                    + style.stacking.max(0.0)
+                    + style.whim),
+        }))
     }
 
     /// What a unit gains by being in a hex and not where it is.
     pub fn gain(&mut self, runtime: &Runtime, unit: UnitId, to: HexId) -> Fallible<f64> {
-        let Some(from) = runtime.state().unit(unit).at else { return Ok(0.0) };
-        Ok(self.appeal(runtime, unit, to)? - self.appeal(runtime, unit, from)?)
-    }
-
-    fn menace(field: &Field, position: Position) -> Fallible<Vec<f64>> {
-        let count = position.board.hex_count();
-        let (mut menace, mut best, mut halts) =
-            (vec![0.0; count], vec![f64::INFINITY; count], vec![false; count]);
-        for (_, hex, force) in field.on_map(position).filter(|(_, _, force)| force.ours) {
-            for (direction, next) in position.board.around(hex) {
-                let zone = force
-                    .outlook
-                    .zone
-                    .as_ref()
-                    .map(|zone| position.edge(zone, hex, direction, next));
-                halts[next.index()] |= zone.transpose()?.flatten().is_some();
-            }
-        }
-        for (_, start, force) in
-            field.on_map(position).filter(|(_, _, force)| !force.ours && force.outlook.attacks)
-        {
-            let step = |hex: HexId, cost: f64, direction, next| {
-                if halts[hex.index()] || field.stack(position, next, true).next().is_some() {
-                    return Ok(None);
-                }
-                let total = position
-                    .edge(&force.outlook.costs, hex, direction, next)?
-                    .map(|step| cost + step);
-                Ok(total.filter(|total| *total <= force.outlook.points))
-            };
-            for hex in spread(position, [start], &mut best, step)? {
-                menace[hex.index()] += force.worth;
-                best[hex.index()] = f64::INFINITY;
-            }
-        }
-        Ok(menace)
-    }
-
-    pub fn is_beside_enemy(&self, hex: HexId) -> bool {
-        self.gap[hex.index()] == 1
-    }
-
-    fn distances(&mut self, position: Position, costs: &Rc<EdgeTable>) -> Fallible<usize> {
-        if let Some(index) = self.distances.iter().position(|known| Rc::ptr_eq(&known.costs, costs))
-        {
-            return Ok(index);
-        }
-        let field = &self.field;
-        let to = |sources: Vec<HexId>| -> Fallible<Option<Vec<f64>>> {
-            let mut best = vec![f64::INFINITY; position.board.hex_count()];
-            let inward = |hex, cost: f64, direction, next| {
-                Ok(position.edge(costs, next, opposite(direction), hex)?.map(|step| cost + step))
-            };
-            Ok((!spread(position, sources, &mut best, inward)?.is_empty()).then_some(best))
-        };
-        let stakes = |ours: bool| {
-            let stakes = field
-                .stakes
-                .iter()
-                .filter(|stake| stake.points > 0.0 && (stake.held_by == Some(field.side)) == ours);
-            stakes.map(|stake| stake.hex).collect()
-        };
-        let enemies =
-            field.on_map(position).filter(|(_, _, force)| !force.ours).map(|(_, hex, _)| hex);
-        let distances = Distances {
-            costs: costs.clone(),
-            goal: to(stakes(false))?,
-            home: to(stakes(true))?,
-            enemy: to(enemies.collect())?,
-        };
-        self.distances.push(distances);
-        Ok(self.distances.len() - 1)
+        let from = runtime.state().unit(unit).at;
+        let (Some(from), Some(pull)) = (from, self.pull(runtime, unit)?) else { return Ok(0.0) };
+        Ok(self.appeal(runtime, &pull, to)? - self.appeal(runtime, &pull, from)?)
     }
 
     /// What it is worth to have a unit in a hex, to be compared with its other hexes.
-    pub fn appeal(&mut self, runtime: &Runtime, unit: UnitId, hex: HexId) -> Fallible<f64> {
-        let Some(costs) = self.field.force(unit).map(|force| force.outlook.costs.clone()) else {
-            return Ok(0.0);
-        };
-        let class = runtime.survey(|position| self.distances(position, &costs))?;
-        let terrain = runtime.state().ground(hex).terrain;
-        let exposure = match self.exposure.get(&terrain) {
-            Some(known) => *known,
-            None => self
-                .try_terrain(runtime, hex)?
-                .map_or(0.5, |found| *self.exposure.entry(terrain).or_insert(found)),
-        };
-        runtime.survey(|position| {
-            let Some(force) = self.field.force(unit) else { return Ok(0.0) };
-            let friends = self.field.stack(position, hex, true).filter(|(other, _)| *other != unit);
-            let company: f64 = friends.map(|(_, friend)| friend.worth).sum();
-            let (danger, menaced) = self.danger(position, force, hex, company, exposure)?;
-            let in_range = (2..=force.outlook.range).contains(&self.gap[hex.index()].into());
-            let share = self.bearing(force, &self.distances[class], hex) - danger
-                + if menaced { self.support(position, unit, hex) } else { 0.0 }
-                + if in_range && force.outlook.attacks { FIRE } else { 0.0 };
-            let garrison = if company == 0.0 {
-                self.garrison(force, &self.distances[class], hex)
-            } else {
-                0.0
-            };
-            Ok(force.worth * share + garrison + self.field.prize(hex))
-        })
-    }
-
-    /// How well placed a unit is for what its side needs: to take, to hold, or to find the enemy.
-    fn bearing(&self, force: &Force, distances: &Distances, hex: HexId) -> f64 {
-        /// Stands for the distance to what cannot be reached, in turns.
-        const FAR: f64 = 100.0;
-        let turns = |costs: &Option<Vec<f64>>| {
-            costs
-                .as_ref()
-                .map(|costs| (costs[hex.index()] / force.outlook.points.max(1.0)).min(FAR))
-        };
-        let (goal, home, enemy) =
-            (turns(&distances.goal), turns(&distances.home), turns(&distances.enemy));
-        let enemy = enemy.unwrap_or(0.0);
-        match (goal, home) {
-            // A unit that cannot attack is of use only on what we hold, or out of the way.
-            (_, Some(home)) if !force.outlook.attacks => -SCREENING * home,
-            (_, None) if !force.outlook.attacks => 0.0,
-            (Some(goal), Some(home)) if self.field.winning => -PROGRESS * goal.min(home + 0.5),
-            (Some(goal), _) => -PROGRESS * (0.75 * goal + 0.25 * enemy),
-            (None, Some(home)) if self.field.winning => {
-                -SCREENING * (HOMING * home + enemy.max(0.3))
+    pub fn appeal(&mut self, runtime: &Runtime, pull: &Pull, hex: HexId) -> Fallible<f64> {
+        let (field, style) = (&self.field, &self.field.style);
+        let Some(force) = field.force(pull.unit) else { return Ok(0.0) };
+        let is_near = field.faces_reply && pull.is_near(hex, 2.5);
+        let (company, threat, friends) = runtime.survey(|position| -> Fallible<_> {
+            let stack = field.stack(position, hex, true).filter(|(other, _)| *other != pull.unit);
+            let company: f64 = stack.map(|(_, friend)| friend.worth).sum();
+            if !is_near {
+                return Ok((company, Threat::default(), 0));
             }
-            (None, None) if self.field.winning => 0.0,
-            (None, _) => -PROGRESS * enemy,
-        }
-    }
-
-    /// What it is worth to be the one unit in an objective that we hold.
-    fn garrison(&self, force: &Force, distances: &Distances, hex: HexId) -> f64 {
-        let (Some(home), Some(enemy)) = (&distances.home, &distances.enemy) else { return 0.0 };
-        if home[hex.index()] > 0.0 || enemy[hex.index()] > 1.5 * force.outlook.points {
-            return 0.0;
-        }
-        self.field.stakes.iter().filter(|stake| stake.hex == hex).map(|stake| stake.points).sum()
-    }
-
-    /// The share of its worth that a unit may expect to lose in a hex, and whether it can be attacked.
-    fn danger(
-        &self,
-        position: Position,
-        force: &Force,
-        hex: HexId,
-        company: f64,
-        exposure: f64,
-    ) -> Fallible<(f64, bool)> {
-        let (mut open, mut hostile, mut most, mut total) = ([false; 6], [false; 6], 0.0_f64, 0.0);
-        for (direction, next) in position.board.around(hex) {
-            let menace = self.menace[next.index()];
-            if menace > 0.0 && Field::can_close(position, force, hex, direction, next)? {
-                hostile[direction] = true;
-                most = most.max(menace);
-                total += menace.min(self.heaviest);
-            }
-        }
-        if total == 0.0 {
-            return Ok((0.0, false));
-        }
-        for (direction, next) in position.board.around(hex) {
-            open[direction] = position.edge(&force.outlook.costs, hex, direction, next)?.is_some();
-        }
-        let has_way_back =
-            (0..6).any(|way| open[way] && [5, 0, 1].iter().all(|turn| !hostile[(way + turn) % 6]));
-        let odds = total.min(most) / (force.worth + company);
-        let beaten = (2.0 * exposure * odds / (odds + 1.0)).min(1.0);
-        Ok((beaten * if has_way_back { SETBACK } else { DISASTER }, true))
-    }
-
-    fn support(&self, position: Position, unit: UnitId, hex: HexId) -> f64 {
-        let around = position.board.hex(hex).within(2).filter_map(|near| position.board.id(near));
-        let held = around.filter(|near| {
-            *near != hex && self.field.stack(position, *near, true).any(|(other, _)| other != unit)
-        });
-        SUPPORT * held.take(2).count() as f64
-    }
-
-    /// How often a defender in this hex's terrain is beaten, found by supposing a few even fights.
-    fn try_terrain(&self, runtime: &Runtime, hex: HexId) -> Fallible<Option<f64>> {
-        const TRIALS: usize = 6;
-        if !runtime.defines("assess_attack") {
-            return Ok(None);
-        }
-        let (ours, theirs, from, present) = runtime.survey(|position| {
-            let units = |ours: bool| -> Vec<UnitId> {
-                self.field
-                    .on_map(position)
-                    .filter(|(_, _, force)| force.ours == ours)
-                    .map(|(unit, ..)| unit)
-                    .take(TRIALS)
-                    .collect()
+            let flanks = Flanks::of(field, position, pull.unit, hex);
+            Ok((company, self.enemy.threat(field, position, force, &flanks)?, flanks.guarded()))
+        })?;
+        let mut share = style.support * f64::from(friends);
+        if is_near {
+            // With no threat yet, the ground is judged from the side on which the enemy lies.
+            let ring = runtime.board().ring(hex);
+            let nearer = |way: &usize| {
+                pull.enemy.as_ref().is_some_and(|it| it[ring[*way].index()] < it[hex.index()])
             };
-            let plain = position
-                .board
-                .around(hex)
-                .find(|(direction, _)| position.state.ground(hex).edges[*direction] == 0);
-            (
-                units(true),
-                units(false),
-                plain.map(|(_, from)| from),
-                position.state.stack(hex).to_vec(),
-            )
-        });
-        let Some(from) = from.filter(|_| !ours.is_empty() && !theirs.is_empty()) else {
-            return Ok(None);
-        };
-        let mut beaten = 0.0;
-        for (defender, attacker) in ours.iter().cycle().zip(theirs.iter().cycle()).take(TRIALS) {
-            let trial = runtime.suppose();
-            present.iter().for_each(|unit| trial.place(*unit, None));
-            trial.place(*defender, Some(hex));
-            trial.place(*attacker, Some(from));
-            let attack = Attack::new(vec![*attacker], vec![runtime.board().hex(hex)], None);
-            let Ok(assessed) = runtime.assess(&attack)? else { return Ok(None) };
-            let outcomes = runtime.board().catalog.results.iter().zip(assessed.chances.iter());
-            beaten += outcomes
-                .map(|(result, chance)| {
-                    chance * result.defender.loss.max(result.defender.retreats.into())
-                })
-                .sum::<f64>();
+            let mut exposure = None::<f64>;
+            for way in (0..6).filter(|way| match threat.directions {
+                0 => nearer(way),
+                directions => directions >> way & 1 == 1,
+            }) {
+                let found = field.exposure(runtime, hex, Some(way))?;
+                exposure = Some(exposure.map_or(found, |other| other.max(found)));
+            }
+            let (exposure, odds) =
+                (exposure.unwrap_or(0.5), threat.worth / (force.worth + company));
+            let beaten = (2.0 * exposure * odds / (odds + 1.0)).min(1.0);
+            let setback = (style.setback * (1.0 + style.frailty * odds)).min(style.disaster);
+            share += style.cover[usize::from(field.presses(force))] * (1.0 - exposure)
+                + if company > 0.0 { style.stacking } else { 0.0 }
+                - beaten * if threat.can_surround { style.disaster } else { setback };
         }
-        Ok(Some(beaten / TRIALS as f64))
+        if force.outlook.attacks
+            && (2..=force.outlook.range).contains(&self.gaps[hex.index()].into())
+        {
+            share += style.fire;
+        }
+        share -= if force.avoids(hex) { OBEDIENCE } else { 0.0 };
+        let mut points = field.prize(hex);
+        if company == 0.0 && field.faces_reply && pull.needs_guard(hex) {
+            let stakes = field.stakes.iter().filter(|stake| stake.hex == hex);
+            points += field.lately(style.guarding) * stakes.map(|stake| stake.points).sum::<f64>();
+        }
+        Ok(pull.bearing(hex) + force.worth * share + points)
     }
 }

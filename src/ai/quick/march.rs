@@ -4,36 +4,76 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::assault;
-use super::ground::Ground;
+use super::field::Field;
+use super::ground::{Ground, Pull};
+use super::odds::Odds;
 use crate::ai::chance::Chance;
-use crate::board::{Fallible, Search, Terms};
-use crate::script::Runtime;
+use crate::board::{Fallible, Search, Stop, Terms};
+use crate::script::{Runtime, Stance};
 use crate::state::{Answer, HexId, Move, UnitId};
 
-/// The least gain for which a unit moves, as a share of its worth.
-const INERTIA: f64 = 0.015;
-
-/// The most that chance adds to a hex's appeal, as a share of the unit's worth.
-const WHIM: f64 = 0.01;
+/// How many of a unit's likeliest hexes are judged in full, once one of them is worth moving to.
+/// A unit that holds also judges any that may give better cover.
+const JUDGED: usize = 12;
 
 pub(super) enum Errand {
     /// Moves that are worth making only together.
     Assault(Vec<Answer>),
-    /// A unit to move to whatever hex is best when its time comes.
-    March(UnitId),
+    /// A unit to move to whatever hex is best when its time comes, with its ways if they are known.
+    March(UnitId, Option<Mover>),
+    /// The same, once that hex is known.
+    Ready(Answer),
+}
+
+impl Errand {
+    /// The first unit that it moves.
+    pub fn unit(&self) -> Option<UnitId> {
+        match self {
+            Errand::Assault(orders) => orders.first().and_then(unit_of),
+            Errand::March(unit, _) => Some(*unit),
+            Errand::Ready(order) => unit_of(order),
+        }
+    }
+}
+
+pub(super) fn unit_of(order: &Answer) -> Option<UnitId> {
+    if let Answer::Move(order) = order { Some(order.unit) } else { None }
 }
 
 /// A unit that can move, and where to.
 pub(super) struct Mover {
     pub unit: UnitId,
     pub terms: Rc<Terms>,
-    pub search: Search,
+    pub search: Rc<Search>,
 }
 
 impl Mover {
-    fn find(runtime: &Runtime, unit: UnitId) -> Fallible<Option<Mover>> {
-        let Ok(terms) = runtime.reach(unit)? else { return Ok(None) };
-        Ok(Some(Mover { unit, search: runtime.survey(|position| position.search(&terms))?, terms }))
+    /// `stacked` is another from the same hex, whose search may serve.
+    pub fn new(
+        runtime: &Runtime,
+        unit: UnitId,
+        terms: Rc<Terms>,
+        stacked: Option<&Mover>,
+    ) -> Fallible<Mover> {
+        let search = match stacked.filter(|other| other.terms.passes_like(&terms)) {
+            Some(other) => other.search.clone(),
+            None => runtime.survey(|position| position.search(&terms))?.into(),
+        };
+        Ok(Mover { unit, terms, search })
+    }
+
+    /// Whether a move could end in a hex now, which friends' moves since the search may have changed.
+    #[inline]
+    pub fn has_room(&self, runtime: &Runtime, hex: HexId) -> Fallible<bool> {
+        runtime.survey(|position| Ok(position.limit(&self.terms.no_end, hex)?.is_none()))
+    }
+
+    /// Whether the way to a stop leads where the unit has been told not to go, unless it is there.
+    pub fn trespasses(&self, runtime: &Runtime, field: &Field, stop: &Stop) -> bool {
+        field.force(self.unit).filter(|force| force.order.is_some()).is_some_and(|force| {
+            !runtime.state().unit(self.unit).at.is_some_and(|hex| force.avoids(hex))
+                && self.search.back_from(stop).any(|hex| force.avoids(hex))
+        })
     }
 
     pub fn order(&self, runtime: &Runtime, path: &[HexId], exit: bool) -> Answer {
@@ -45,86 +85,151 @@ impl Mover {
     }
 }
 
+/// The errands in order, and what the assaults' battles promise.
 pub(super) fn plan(
     runtime: &Runtime,
     ground: &mut Ground,
+    odds: &mut Odds,
     units: &[UnitId],
-    chance: &mut Chance,
-) -> Fallible<VecDeque<Errand>> {
-    let mut movers = Vec::new();
-    for unit in units {
-        movers.extend(Mover::find(runtime, *unit)?);
+) -> Fallible<(VecDeque<Errand>, f64)> {
+    // Only a unit that could reach the enemy needs its ways found now. The rest may never move.
+    let (mut movers, mut marches) = (Vec::<Mover>::new(), Vec::new());
+    let mut by_hex: Vec<_> =
+        units.iter().map(|unit| (runtime.state().unit(*unit).at, *unit)).collect();
+    by_hex.sort_unstable();
+    let mut trust = None;
+    for (at, unit) in by_hex {
+        let Some(force) = ground.field.force(unit).filter(|it| it.stance() != Some(Stance::Wait))
+        else {
+            continue;
+        };
+        let (worth, assaults) = (force.worth, force.assaults());
+        let Some(pull) = ground.pull(runtime, unit)? else { continue };
+        if assaults && at.is_none_or(|hex| pull.could_engage(hex)) {
+            let stacked =
+                movers.last().filter(|it| at.is_some() && runtime.state().unit(it.unit).at == at);
+            let Some(terms) = terms_of(runtime, ground, unit, &mut trust)? else { continue };
+            movers.push(Mover::new(runtime, unit, terms, stacked)?);
+        }
+        let found = movers.last().filter(|mover| mover.unit == unit);
+        let promise = match at {
+            Some(from) => promise(runtime, ground, &pull, from, found)?,
+            None => worth,
+        };
+        marches.push((promise, unit, found.is_some().then(|| movers.len() - 1)));
     }
-    let assaults = assault::plan(runtime, ground, &movers)?;
-    // A unit that has gone into an assault by then will be refused, and its march dropped.
-    let mut marches = Vec::new();
-    for mover in &movers {
-        marches
-            .extend(best_end(runtime, ground, mover, chance)?.map(|(_, gain)| (gain, mover.unit)));
-    }
+    let (assaults, spoils) = assault::plan(runtime, ground, odds, &movers)?;
+    // A unit that has gone into an assault by then has its march dropped.
     marches.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let marches = marches.into_iter().map(|(_, unit)| Errand::March(unit));
-    Ok(assaults.into_iter().map(Errand::Assault).chain(marches).collect())
+    let mut movers: Vec<_> = movers.into_iter().map(Some).collect();
+    let marches = marches
+        .into_iter()
+        .map(|(_, unit, index)| Errand::March(unit, index.and_then(|index| movers[index].take())));
+    Ok((assaults.into_iter().map(Errand::Assault).chain(marches).collect(), spoils))
 }
 
-/// The best move that keeps a unit out of battle, if it is better than staying.
-pub(super) fn best_move(
+/// The terms on which a unit could move. Its last will do if it stands clear of the enemy, and if
+/// `trust` says that the first such unit's have proved to be as they were.
+fn terms_of(
     runtime: &Runtime,
     ground: &mut Ground,
     unit: UnitId,
-    chance: &mut Chance,
-) -> Fallible<Option<Answer>> {
-    let Some(mover) = Mover::find(runtime, unit)? else { return Ok(None) };
-    let best = best_end(runtime, ground, &mover, chance)?;
-    if let Some((Answer::Move(order), _)) = &best {
-        order
-            .path
-            .iter()
-            .filter_map(|hex| runtime.board().id(*hex))
-            .for_each(|hex| ground.field.claim(hex));
+    trust: &mut Option<bool>,
+) -> Fallible<Option<Rc<Terms>>> {
+    let is_clear = runtime.state().unit(unit).at.is_some_and(|hex| !ground.is_beside_enemy(hex));
+    let last = ground.field.force(unit).and_then(|force| force.terms.clone()).filter(|_| is_clear);
+    if last.is_some() && *trust == Some(true) {
+        return Ok(last);
     }
-    Ok(best.map(|(order, _)| order))
+    let terms = runtime.reach(unit)?.ok();
+    if let Some(last) = last {
+        trust.get_or_insert(terms.as_ref().is_some_and(|terms| terms.passes_like(&last)));
+    }
+    if is_clear {
+        ground.field.note_terms(unit, terms.clone());
+    }
+    Ok(terms)
 }
 
-fn best_end(
+/// A rough guess at what a unit's best move gains, by which to move the most needed first.
+fn promise(
+    runtime: &Runtime,
+    ground: &mut Ground,
+    pull: &Pull,
+    from: HexId,
+    mover: Option<&Mover>,
+) -> Fallible<f64> {
+    /// How much of what is wrong with its hex a move is taken to mend.
+    const MENDED: f64 = 0.5;
+    let (bearing, appeal) = (pull.bearing(from), ground.appeal(runtime, pull, from)?);
+    let best = match mover {
+        Some(mover) => {
+            let ends = mover.search.stops().filter(|stop| !ground.is_beside_enemy(stop.hex));
+            ends.map(|it| pull.bearing(it.hex) + ground.field.prize(it.hex)).fold(bearing, f64::max)
+        }
+        None => bearing + pull.stride(from),
+    };
+    Ok(best - bearing + MENDED * (bearing + pull.leeway - appeal))
+}
+
+/// The best move that keeps a unit out of battle, if it is better than staying.
+pub(super) fn best_end(
     runtime: &Runtime,
     ground: &mut Ground,
     mover: &Mover,
     chance: &mut Chance,
-) -> Fallible<Option<(Answer, f64)>> {
-    let Some((worth, wary)) =
-        ground.field.force(mover.unit).map(|force| (force.worth, force.outlook.must_attack))
+) -> Fallible<Option<Answer>> {
+    let (Some(pull), Some(force)) =
+        (ground.pull(runtime, mover.unit)?, ground.field.force(mover.unit))
     else {
         return Ok(None);
     };
+    let (worth, wary, style) = (force.worth, force.outlook.must_attack, ground.field.style);
     let from = runtime.state().unit(mover.unit).at;
     // A unit off the map is of no use there, so any way on to it is a gain.
-    let staying = from.map(|hex| ground.appeal(runtime, mover.unit, hex)).transpose()?;
-    let mut best = None;
-    for (stop, exit) in mover.search.ends() {
-        let appeal = if exit {
-            let points =
-                runtime.hint(&mover.order(runtime, &mover.search.path(stop), true))?.unwrap_or(0.0);
-            if points <= 0.0 {
-                continue;
+    let staying = from.map(|hex| ground.appeal(runtime, &pull, hex)).transpose()?;
+    let (mut best, mut bar) = (None, staying.map_or(f64::MIN, |it| it + style.inertia * worth));
+    // The likeliest hexes are judged first, so that most of the rest need not be.
+    let mut ends = Vec::new();
+    for stop in mover.search.stops() {
+        if stop.exit_cost.is_some() {
+            let order = mover.order(runtime, &mover.search.path(stop), true);
+            let points = runtime.hint(&order)?.unwrap_or(0.0);
+            if points > 0.0 && staying.unwrap_or(0.0) + points + worth > bar {
+                (best, bar) = (Some((stop, true)), staying.unwrap_or(0.0) + points + worth);
             }
-            staying.unwrap_or(0.0) + points + worth
-        } else if wary
-            && !runtime
-                .survey(|position| ground.field.zones_on(position, stop.hex, false))?
-                .is_empty()
+        }
+        let is_stake = pull.needs_guard(stop.hex) || ground.field.prize(stop.hex) > 0.0;
+        let most = if is_stake { f64::MAX } else { pull.bearing(stop.hex) + pull.leeway };
+        let is_engaged =
+            || runtime.survey(|position| ground.field.zones_on(position, stop.hex, false));
+        if most > bar
+            && Some(stop.hex) != from
+            && !(wary && ground.is_beside_enemy(stop.hex) && !is_engaged()?.is_empty())
         {
-            continue;
-        } else {
-            ground.appeal(runtime, mover.unit, stop.hex)? + WHIM * worth * chance.fraction()
-        };
-        if best.is_none_or(|(_, _, other)| appeal > other) {
-            best = Some((stop, exit, appeal));
+            ends.push((most, stop));
         }
     }
-    let gain = |appeal: f64| staying.map_or(worth, |staying| appeal - staying);
-    let best = best.filter(|(_, _, appeal)| gain(*appeal) > INERTIA * worth);
-    Ok(best.map(|(stop, exit, appeal)| {
-        (mover.order(runtime, &mover.search.path(stop), exit), gain(appeal))
-    }))
+    ends.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.hex.cmp(&b.1.hex)));
+    for (judged, (most, stop)) in ends.into_iter().enumerate() {
+        let is_other_ground = |(other, _): (&Stop, bool)| {
+            let (state, features) = (runtime.state(), runtime.board().feature_bits());
+            let [here, there] = [stop.hex, other.hex].map(|hex| state.ground(hex));
+            here.terrain != there.terrain || here.edges.iter().any(|edge| edge & features != 0)
+        };
+        if most <= bar {
+            break;
+        } else if judged >= JUDGED && best.is_some_and(|it| !pull.holds || !is_other_ground(it)) {
+            continue;
+        }
+        if !mover.has_room(runtime, stop.hex)? || mover.trespasses(runtime, &ground.field, stop) {
+            continue;
+        }
+        let appeal =
+            ground.appeal(runtime, &pull, stop.hex)? + style.whim * worth * chance.fraction();
+        if appeal > bar {
+            (best, bar) = (Some((stop, false)), appeal);
+        }
+    }
+    Ok(best.map(|(stop, exit)| mover.order(runtime, &mover.search.path(stop), exit)))
 }

@@ -4,23 +4,36 @@
 mod assault;
 mod battle;
 mod combat;
+mod cover;
 mod field;
 mod ground;
+mod lie;
 mod march;
+mod odds;
+mod share;
+mod style;
+mod threat;
 
 use std::collections::VecDeque;
+
+pub(super) use style::{Style, Temper};
 
 use super::chance::Chance;
 use super::random;
 use crate::board::Fallible;
-use crate::game::{Answer, Attack, Decision, Game, Move, Proposal, UnitId};
+use crate::game::{Allowed, Answer, Attack, Decision, Game, Move, Proposal, UnitId};
+use crate::script::Runtime;
 use combat::Combat;
 use ground::Ground;
-use march::Errand;
+use march::{Errand, Mover};
+use odds::Odds;
 
 pub(super) struct Quick {
     ground: Ground,
+    odds: Odds,
     plan: Option<Plan>,
+    /// How many moves each of the last three plans made. The rules will likely allow as many again.
+    moves_made: [usize; 3],
     combat: Combat,
 }
 
@@ -28,8 +41,11 @@ struct Plan {
     errands: VecDeque<Errand>,
     /// The rest of an assault that has begun.
     under_way: VecDeque<Answer>,
-    /// The units that could move when it was made, sorted.
-    movers: Vec<UnitId>,
+    /// For each unit, whether it could move when the plan was made.
+    may_move: Vec<bool>,
+    /// How many moves it has made, and the most that it may, as far as is known.
+    made: usize,
+    most: usize,
     /// The turn, and the number of orders that the game will have had when it next applies. If
     /// anything else has happened, it is out of date.
     due: (u32, usize),
@@ -39,9 +55,27 @@ fn is_move(answer: &Answer) -> bool {
     matches!(answer, Answer::Move(_))
 }
 
+/// Whether a decision is about the map, in a way that `quick` can judge for itself.
+pub(super) fn can_judge(runtime: &Runtime, decision: &Decision) -> bool {
+    (decision.attacks || !decision.movers.is_empty() || decision.options.iter().any(is_move))
+        && runtime.defines("outlook")
+}
+
 impl Quick {
     pub fn new(side: usize) -> Quick {
-        Quick { ground: Ground::new(side), plan: None, combat: Combat::default() }
+        let (odds, moves_made, combat) = Default::default();
+        Quick { ground: Ground::new(side), odds, plan: None, moves_made, combat }
+    }
+
+    /// Forgets the position and its plans, though not what it has learnt of the rules.
+    pub fn forget(&mut self) {
+        self.plan = None;
+        self.ground.forget();
+        self.combat.forget();
+    }
+
+    pub fn set_style(&mut self, style: Style) {
+        self.ground.field.style = style;
     }
 
     pub fn choose(
@@ -50,40 +84,56 @@ impl Quick {
         decision: &Decision,
         chance: &mut Chance,
     ) -> Fallible<Option<Answer>> {
-        if let Some(answer) = game.runtime().advice()? {
-            return Ok(Some(answer));
+        match game.runtime().advice()? {
+            None => self.judge(game, decision, chance),
+            advised => Ok(advised),
         }
-        let steps = decision.options.iter().any(is_move);
-        if (steps || decision.attacks || !decision.movers.is_empty())
-            && !game.runtime().defines("outlook")
-        {
+    }
+
+    /// Its own choice, where the script advises nothing.
+    pub fn judge(
+        &mut self,
+        game: &mut Game,
+        decision: &Decision,
+        chance: &mut Chance,
+    ) -> Fallible<Option<Answer>> {
+        if !can_judge(game.runtime(), decision) {
             return by_hint(game, decision, chance);
-        }
-        if !decision.movers.is_empty()
+        } else if !decision.movers.is_empty()
             && let Some(order) = self.next_move(game, decision, chance)?
         {
             return Ok(Some(order));
         }
-        if steps {
-            self.ground.glance(game.runtime())?;
-        } else if decision.attacks {
-            self.ground.field.survey(game.runtime())?;
-        }
         let runtime = game.runtime();
-        let gain = |order: &Move| match order.path.last().and_then(|hex| runtime.board().id(*hex)) {
-            Some(to) => self.ground.gain(runtime, order.unit, to),
-            None => Ok(0.0),
+        let attack = match decision.attacks {
+            true => self.combat.best_attack(game, &mut self.ground.field, &mut self.odds)?,
+            false => None,
         };
-        let listed = best_of(game, listed(game, decision)?, chance, gain)?;
-        let attack = if decision.attacks {
-            self.combat.best_attack(game, &self.ground.field)?
-        } else {
-            None
+        let answers = listed(game, decision)?;
+        if attack.is_some() && !runtime.has_hint() && !answers.iter().any(is_move) {
+            return Ok(attack.map(|(answer, _)| answer));
+        }
+        let gain = |order: &Move| {
+            let to = order.path.last().and_then(|hex| runtime.board().id(*hex));
+            let Some(to) = to else { return Ok(0.0) };
+            self.ground.glance(runtime)?;
+            let views = (&self.ground.field, &mut self.odds);
+            let effect = self.combat.effect_of(runtime, views, order.unit, to)?;
+            Ok(effect + self.ground.gain(runtime, order.unit, to)?)
         };
+        let listed = best_of(game, answers, chance, gain)?;
         match attack.into_iter().chain(listed).max_by(|a, b| a.1.total_cmp(&b.1)) {
             Some((answer, _)) => Ok(Some(answer)),
             None => random::choose(game, decision, chance),
         }
+    }
+
+    /// Whether its plan for moving still applies to a decision.
+    fn has_plan(&self, game: &Game, decision: &Decision) -> bool {
+        self.plan.as_ref().is_some_and(|plan| {
+            plan.due == (game.turn(), game.orders_given())
+                && decision.movers.iter().all(|unit| plan.may_move.get(unit.index()) == Some(&true))
+        })
     }
 
     fn next_move(
@@ -93,50 +143,170 @@ impl Quick {
         chance: &mut Chance,
     ) -> Fallible<Option<Answer>> {
         let now = (game.turn(), game.orders_given());
-        let holds = |plan: &Plan| {
-            plan.due == now
-                && decision.movers.iter().all(|unit| plan.movers.binary_search(unit).is_ok())
-        };
-        let mut plan = match self.plan.take().filter(holds) {
+        let holds = self.has_plan(game, decision);
+        let mut plan = match self.plan.take().filter(|_| holds) {
             Some(plan) => plan,
             None => {
-                self.ground.survey(game.runtime())?;
-                let errands =
-                    march::plan(game.runtime(), &mut self.ground, &decision.movers, chance)?;
-                let mut movers = decision.movers.clone();
-                movers.sort_unstable();
-                Plan { errands, under_way: VecDeque::new(), movers, due: now }
+                let (runtime, units) = (game.runtime(), &decision.movers);
+                self.ground.survey(runtime)?;
+                let (errands, _) = march::plan(runtime, &mut self.ground, &mut self.odds, units)?;
+                let mut may_move = vec![false; runtime.state().units().len()];
+                units.iter().for_each(|unit| may_move[unit.index()] = true);
+                self.moves_made = [self.moves_made[1], self.moves_made[2], 0];
+                Plan {
+                    errands,
+                    under_way: VecDeque::new(),
+                    may_move,
+                    made: 0,
+                    most: usize::MAX,
+                    due: now,
+                }
             }
         };
         loop {
             let order = match plan.under_way.pop_front() {
-                Some(order) => Some(order),
+                Some(order) => game.allows(&order)?.then_some(order),
                 None => match plan.errands.pop_front() {
                     // Half an assault is worse than none, and the rules may not allow every move.
                     Some(Errand::Assault(orders)) => {
-                        if game.would_allow_moves(&orders)? {
+                        if self.has_time_for(game, &mut plan, &orders)? {
+                            let units: Vec<_> = orders.iter().filter_map(march::unit_of).collect();
+                            let is_in =
+                                |it: &Errand| it.unit().is_some_and(|it| units.contains(&it));
+                            plan.errands.retain(|errand| !is_in(errand));
                             plan.under_way.extend(orders);
                         }
                         None
                     }
-                    Some(Errand::March(unit)) => {
-                        march::best_move(game.runtime(), &mut self.ground, unit, chance)?
+                    Some(Errand::March(unit, known)) if decision.movers.contains(&unit) => {
+                        self.march(game, unit, known, chance)?
                     }
+                    Some(Errand::March(..)) => None,
+                    Some(Errand::Ready(order)) if game.allows(&order)? => Some(order),
+                    Some(Errand::Ready(order)) => match march::unit_of(&order) {
+                        Some(unit) => self.march(game, unit, None, chance)?,
+                        None => None,
+                    },
                     None => return Ok(None),
                 },
             };
-            if let Some(order) = order
-                && game.allows(&order)?
-            {
-                self.plan = Some(Plan { due: (now.0, now.1 + 1), ..plan });
-                return Ok(Some(order));
+            if let Some(Answer::Move(order)) = order {
+                let path = order.path.iter().filter_map(|hex| game.runtime().board().id(*hex));
+                path.for_each(|hex| self.ground.field.claim(hex));
+                self.prepare(game.runtime(), &mut plan, &order, chance)?;
+                self.moves_made[2] = plan.made + 1;
+                self.plan = Some(Plan { due: (now.0, now.1 + 1), made: plan.made + 1, ..plan });
+                return Ok(Some(Answer::Move(order)));
             }
         }
+    }
+
+    /// Whether the side may still make this many moves.
+    fn has_time_for(&self, game: &mut Game, plan: &mut Plan, orders: &[Answer]) -> Fallible<bool> {
+        let total = plan.made + orders.len();
+        if total > plan.most || total <= self.moves_made[0].min(self.moves_made[1]) {
+            return Ok(total <= plan.most);
+        }
+        let allowed = game.would_allow_moves(orders)?;
+        if let Allowed::Only(count) = allowed {
+            plan.most = plan.made + count;
+        }
+        Ok(allowed == Allowed::All)
+    }
+
+    /// Works out which unit will move after `order`. Rules often look for one that can before they
+    /// ask, and if that is the one, its terms serve twice.
+    fn prepare(
+        &mut self,
+        runtime: &Runtime,
+        plan: &mut Plan,
+        order: &Move,
+        chance: &mut Chance,
+    ) -> Fallible<()> {
+        let (admitted, trial) = (runtime.keep_admitted(), runtime.suppose());
+        let to = order.path.last().and_then(|hex| runtime.board().id(*hex));
+        trial.place(order.unit, to.filter(|_| !order.exit));
+        while plan.under_way.is_empty()
+            && let Some(Errand::March(_, Some(mover))) = plan.errands.front()
+        {
+            match march::best_end(runtime, &mut self.ground, mover, chance)? {
+                Some(order) => plan.errands[0] = Errand::Ready(order),
+                None => drop(plan.errands.pop_front()),
+            }
+        }
+        drop(trial);
+        let next = plan.under_way.front().and_then(march::unit_of);
+        if let Some(unit) = next.or_else(|| plan.errands.front()?.unit()) {
+            runtime.expect_mover(unit);
+        }
+        runtime.restore_admitted(admitted)
+    }
+
+    /// A unit's best legal move: by the ways found when the plan was made, or else by new ones.
+    fn march(
+        &mut self,
+        game: &Game,
+        unit: UnitId,
+        mut known: Option<Mover>,
+        chance: &mut Chance,
+    ) -> Fallible<Option<Answer>> {
+        loop {
+            let is_fresh = known.is_none();
+            let mover = match known.take() {
+                Some(mover) => mover,
+                None => match game.runtime().reach(unit)? {
+                    Ok(terms) => Mover::new(game.runtime(), unit, terms, None)?,
+                    Err(_) => return Ok(None),
+                },
+            };
+            match march::best_end(game.runtime(), &mut self.ground, &mover, chance)? {
+                Some(order) if game.allows(&order)? => return Ok(Some(order)),
+                Some(_) if !is_fresh => {}
+                _ => return Ok(None),
+            }
+        }
+    }
+
+    /// Our worth less the enemy's, and the same for the units that cannot attack.
+    pub fn material(&mut self, runtime: &Runtime) -> Fallible<[f64; 2]> {
+        self.ground.field.material(runtime)
+    }
+
+    /// [`Quick::material`], and how well our units are placed.
+    pub fn standing(&mut self, runtime: &Runtime) -> Fallible<[f64; 3]> {
+        self.ground.forget();
+        self.ground.survey(runtime)?;
+        let [material, idle] = self.material(runtime)?;
+        let ours: Vec<_> = runtime.survey(|position| {
+            let ours = self.ground.field.on_map(position).filter(|it| it.2.ours);
+            ours.map(|(unit, hex, _)| (unit, hex)).collect()
+        });
+        let mut placing = 0.0;
+        for (unit, hex) in ours {
+            placing += self.ground.pull(runtime, unit)?.map_or(0.0, |pull| pull.bearing(hex));
+        }
+        Ok([material, idle, placing])
+    }
+
+    /// What the battles that these units could bring on promise, just after [`Quick::standing`].
+    pub fn prospects(&mut self, runtime: &Runtime, units: &[UnitId]) -> Fallible<f64> {
+        Ok(march::plan(runtime, &mut self.ground, &mut self.odds, units)?.1)
+    }
+
+    /// The enemy's worth that an attack may be expected to destroy, less our own.
+    pub fn expected_losses(&mut self, runtime: &Runtime, attack: &Attack) -> Fallible<f64> {
+        let Ok(chances) = runtime.chances(attack)? else { return Ok(0.0) };
+        self.ground.field.glance(runtime)?;
+        let hexes: Vec<_> =
+            attack.hexes.iter().filter_map(|hex| runtime.board().id(*hex)).collect();
+        let clash =
+            runtime.survey(|position| self.ground.field.clash(position, &attack.units, &hexes))?;
+        Ok(clash.losses_only().gain(runtime, &chances))
     }
 }
 
 /// The decision's options and sets.
-fn listed(game: &Game, decision: &Decision) -> Fallible<Vec<Answer>> {
+pub(super) fn listed(game: &Game, decision: &Decision) -> Fallible<Vec<Answer>> {
     Ok(decision.options.iter().cloned().chain(game.runtime().legal_sets(random::SETS)?).collect())
 }
 

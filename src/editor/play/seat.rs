@@ -6,8 +6,12 @@ use egui::{ComboBox, Ui};
 
 use crate::ai::Level;
 
-const PLAYERS: [(Option<Level>, &str); 3] =
-    [(None, "Human"), (Some(Level::Quick), "Computer"), (Some(Level::Random), "Computer (random)")];
+const PLAYERS: [(Option<Level>, &str); 4] = [
+    (None, "Human"),
+    (Some(Level::Quick), "Computer"),
+    (Some(Level::Deep), "Computer (deep)"),
+    (Some(Level::Random), "Computer (random)"),
+];
 
 /// What a save calls a player who is not the computer.
 const HUMAN: &str = "human";

@@ -1,0 +1,113 @@
+//! The odds of an attack, asked of the rules or guessed from what they have said before.
+//!
+//! A guess holds that in one setting the odds follow the ratio of the two sides' worth. It is made
+//! only between two ratios that had the same odds, and no longer once the rules have often belied it.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::field::Field;
+use crate::board::Fallible;
+use crate::script::Runtime;
+use crate::state::{Attack, HexId, UnitId};
+
+/// The chance of each declared result.
+pub(super) type Chances = Rc<[f64]>;
+
+/// What, besides worth, the odds may depend on: how exposed the hexes attacked are, each with its
+/// share of the defenders' worth.
+type Setting = Vec<(f64, f64)>;
+
+#[derive(Default)]
+pub(super) struct Odds {
+    /// The odds met in each setting, by rising ratio.
+    known: Vec<(Setting, Vec<(f64, Chances)>)>,
+    /// How many guesses the rules have borne out, and how many belied.
+    right: u32,
+    wrong: u32,
+    /// The shots that the rules have allowed: each unit, its hex and its target.
+    shots: FxHashSet<(UnitId, Option<HexId>, HexId)>,
+}
+
+/// How many guesses must be borne out before any is relied on, and for each that is belied.
+const TRUST: u32 = 4;
+
+/// An attack's setting, and its ratio of worth.
+fn describe(
+    runtime: &Runtime,
+    field: &Field,
+    (units, hexes): (&[UnitId], &[HexId]),
+) -> Fallible<(Setting, f64)> {
+    let (mut setting, mut defence) = (Setting::new(), 0.0);
+    for hex in hexes {
+        let mut exposure = None::<f64>;
+        for unit in units {
+            let from = runtime.state().unit(*unit).at;
+            if let Some(direction) = from.and_then(|from| runtime.board().direction(*hex, from)) {
+                let found = field.exposure(runtime, *hex, Some(direction))?;
+                exposure = Some(exposure.map_or(found, |other| other.max(found)));
+            }
+        }
+        let exposure = exposure.map_or_else(|| field.exposure(runtime, *hex, None), Ok)?;
+        let worth = runtime.survey(|position| field.worth_in(position, *hex, false));
+        match setting.binary_search_by(|known| known.0.total_cmp(&exposure)) {
+            Ok(place) => setting[place].1 += worth,
+            Err(place) => setting.insert(place, (exposure, worth)),
+        }
+        defence += worth;
+    }
+    let defence = f64::max(defence, f64::MIN_POSITIVE);
+    setting.iter_mut().for_each(|(_, worth)| *worth /= defence);
+    let attack: f64 = units.iter().filter_map(|unit| field.force(*unit)).map(|it| it.worth).sum();
+    Ok((setting, attack / defence))
+}
+
+impl Odds {
+    /// Whether a unit could fire on a hex. A shot that was allowed once is taken to be so still.
+    pub fn has_shot(&mut self, runtime: &Runtime, unit: UnitId, target: HexId) -> Fallible<bool> {
+        let key = (unit, runtime.state().unit(unit).at, target);
+        let shot = || Attack::new(vec![unit], vec![runtime.board().hex(target)], None);
+        let has_shot = self.shots.contains(&key) || runtime.check_attack(&shot())?.is_ok();
+        self.shots.extend(has_shot.then_some(key));
+        Ok(has_shot)
+    }
+
+    /// The odds of an attack of no stated type. With `may_guess`, the rules may be spared the question.
+    pub fn of(
+        &mut self,
+        runtime: &Runtime,
+        field: &Field,
+        (units, hexes): (&[UnitId], &[HexId]),
+        may_guess: bool,
+    ) -> Fallible<Option<Chances>> {
+        let (setting, ratio) = describe(runtime, field, (units, hexes))?;
+        let index = self.known.iter().position(|known| known.0 == setting).unwrap_or_else(|| {
+            self.known.push((setting, Vec::new()));
+            self.known.len() - 1
+        });
+        let met = &mut self.known[index].1;
+        let place = met.binary_search_by(|known| known.0.total_cmp(&ratio));
+        let guess = match place {
+            Ok(place) => Some(&met[place].1),
+            Err(place) => (place.checked_sub(1).zip(met.get(place)))
+                .and_then(|(below, above)| (met[below].1 == above.1).then_some(&above.1)),
+        };
+        if may_guess && guess.is_some() && self.right >= TRUST * (self.wrong + 1) {
+            return Ok(guess.cloned());
+        }
+        let hexes = hexes.iter().map(|hex| runtime.board().hex(*hex)).collect();
+        let Ok(chances) = runtime.chances(&Attack::new(units.to_vec(), hexes, None))? else {
+            return Ok(None);
+        };
+        match guess {
+            Some(guess) if *guess == chances => self.right += 1,
+            Some(_) => self.wrong += 1,
+            None => {}
+        }
+        if let Err(place) = place {
+            met.insert(place, (ratio, chances.clone()));
+        }
+        Ok(Some(chances))
+    }
+}
