@@ -1,6 +1,8 @@
 //! `cargo bench --bench campaign`: what a whole campaign between two computer players costs, and
 //! whether an order, an undo or a save costs more as the game goes on.
 
+mod machine;
+
 use cpu_time::ProcessTime;
 use sandtable::ai::{Level, Player};
 use sandtable::game::{Answer, Game, Setup};
@@ -70,7 +72,7 @@ fn campaign(document: &Document, seed: u64) -> Game {
         give(&mut game, answer.expect("the computer decides"));
     }
     let (turns, orders, all) = (game.turn(), game.orders_given(), started.elapsed().as_secs_f64());
-    let peak = peak_kib().map_or("unknown".into(), |kib| (kib / 1024).to_string());
+    let peak = machine::peak_kib().map_or("unknown".into(), |kib| (kib / 1024).to_string());
     println!("{seed:4}  {turns:5}  {orders:6}  {all:7.1}  {choosing:21.1}  {peak:>24}");
     game
 }
@@ -131,11 +133,4 @@ fn averages(mut times: Vec<f64>) -> String {
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let started = ProcessTime::now();
     (work(), started.elapsed().as_secs_f64() * 1e3)
-}
-
-/// The most memory that the process has had resident. Only Linux tells.
-fn peak_kib() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    line.split_whitespace().next()?.parse().ok()
 }
