@@ -1,16 +1,14 @@
 //! `cargo bench --bench campaign`: what a whole campaign between two computer players costs, and
 //! whether an order, an undo or a save costs more as the game goes on.
 
+#[path = "../src/allocator.rs"]
+mod allocator;
 mod machine;
 
 use cpu_time::ProcessTime;
 use sandtable::ai::{Level, Player};
 use sandtable::game::{Answer, Game, Setup};
 use sandtable::scenario::Document;
-
-/// As in the program itself.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// The turns that are looked at closely.
 const TURNS: [u32; 3] = [10, 50, 100];

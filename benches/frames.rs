@@ -1,6 +1,9 @@
 //! `cargo bench --bench frames`: the CPU time of the editor's frames while panning and painting,
 //! on Antietam and on a made map of 300 by 300 hexes with 3,000 units. `docs/speed.md` has the method.
 
+#[path = "../src/allocator.rs"]
+mod allocator;
+
 use std::f32::consts::TAU;
 use std::time::{Duration, Instant};
 
@@ -11,10 +14,6 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use sandtable::editor::App;
 use sandtable::hex::{Grid, Hex, Hexside};
 use sandtable::scenario::{Document, Edit};
-
-/// As in the program itself.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const SCREEN: Vec2 = vec2(1920.0, 1080.0);
 /// A point near the middle of the map view.

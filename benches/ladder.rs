@@ -1,16 +1,14 @@
 //! `cargo bench --bench ladder`: the share of the points that each player takes from the one below
 //! it, playing both sides. Name `generated` or some shipped scenarios to measure only those.
 
+#[path = "../src/allocator.rs"]
+mod allocator;
 mod battlefield;
 
 use battlefield::Battlefields;
 use sandtable::ai::Level;
 use sandtable::playtest::Batch;
 use sandtable::scenario::Document;
-
-/// As in the program itself.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const RUNGS: [[Level; 2]; 2] = [[Level::Quick, Level::Random], [Level::Deep, Level::Quick]];
 

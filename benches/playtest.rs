@@ -1,6 +1,8 @@
 //! `cargo bench --bench playtest`: how fast `quick` plays itself, beside Battle for Wesnoth's AI if
 //! that is installed, on more threads, over more games and on a larger battle.
 
+#[path = "../src/allocator.rs"]
+mod allocator;
 #[allow(dead_code, reason = "the ladder uses the rest")]
 mod battlefield;
 mod machine;
@@ -12,10 +14,6 @@ use battlefield::{Battlefields, Size};
 use cpu_time::ProcessTime;
 use sandtable::playtest::Batch;
 use sandtable::scenario::Document;
-
-/// As in the program itself.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// What a batch took, from loading the rules to its last game.
 struct Run {

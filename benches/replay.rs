@@ -1,16 +1,15 @@
 //! `cargo bench --bench replay`: how long a whole game of each shipped scenario takes to replay
 //! under a change, and to step through.
 
+#[path = "../src/allocator.rs"]
+mod allocator;
+
 use std::time::Instant;
 
 use sandtable::ai::{Level, Player};
 use sandtable::files::shipped_scenarios;
 use sandtable::game::{Game, Setup};
 use sandtable::scenario::{Document, Edit};
-
-/// As in the program itself.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Every hex that is entered now takes a roll, so no later die is where it was in the stream.
 const CHANGE: &str = "\nrules:on('enter', function(g) g:roll('1d6', 'stragglers') end)";

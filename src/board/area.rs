@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{EdgeTable, Fallible, Position, opposite};
-use crate::state::{HexId, UnitId, UnitStatus, Value};
+use crate::state::{HexId, UnitId, UnitState, UnitStatus, Value};
 
 /// Something about a unit that a [`Filter`] can test.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,21 @@ pub(crate) enum Attribute {
     Formation,
     Box,
     Field(usize),
+}
+
+impl Attribute {
+    fn has(self, id: UnitId, unit: &UnitState, value: &Value) -> bool {
+        match (self, value) {
+            (Attribute::Field(field), _) => unit.fields[field].same(value),
+            (Attribute::Identity, Value::Unit(other)) => *other == id,
+            (Attribute::Box, Value::Int(index)) => unit.in_box.map(i64::from) == Some(*index),
+            (Attribute::Kind, Value::Text(kind)) => unit.identity.kind == **kind,
+            (Attribute::Formation, Value::Text(name)) => {
+                unit.identity.formation.as_deref() == Some(name)
+            }
+            _ => false,
+        }
+    }
 }
 
 /// Picks out units.
@@ -91,48 +106,41 @@ impl Area {
 }
 
 impl Position<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn matches(&self, filter: &Filter, id: UnitId) -> bool {
         let unit = self.state.unit(id);
-        let passes = |(attribute, values): &(Attribute, Vec<Value>)| {
-            let listed = &unit.identity;
-            values.iter().any(|value| match (attribute, value) {
-                (Attribute::Field(field), _) => unit.fields[*field].same(value),
-                (Attribute::Identity, Value::Unit(other)) => *other == id,
-                (Attribute::Box, Value::Int(index)) => unit.in_box.map(i64::from) == Some(*index),
-                (Attribute::Kind, Value::Text(kind)) => listed.kind == **kind,
-                (Attribute::Formation, Value::Text(name)) => {
-                    listed.formation.as_deref() == Some(name)
-                }
-                _ => false,
-            })
+        let passes = |(attribute, values): &(Attribute, Vec<Value>)| match (attribute, &values[..])
+        {
+            (Attribute::Field(field), [Value::Bool(flag)]) => {
+                matches!(unit.fields[*field], Value::Bool(it) if it == *flag)
+            }
+            _ => values.iter().any(|value| attribute.has(id, unit, value)),
         };
         filter.sides >> unit.side & 1 == 1
             && filter.statuses >> unit.status as u8 & 1 == 1
-            && !filter.except.contains(&id)
+            && filter.except.iter().all(|other| *other != id)
             && filter.tests.iter().all(passes)
     }
 
     /// The units that a filter picks out, of those in an area if one is given.
     pub fn units(&self, filter: &Filter, within: Option<&Area>) -> Fallible<Vec<UnitId>> {
-        let mut found = Vec::new();
-        for (id, unit) in self.state.units() {
-            if filter.sides >> unit.side & filter.statuses as u64 >> unit.status as u8 & 1 == 0 {
-                continue;
-            }
+        let mut found = Vec::with_capacity(32);
+        for (id, unit) in self.state.units().filter(|(id, _)| self.matches(filter, *id)) {
             let is_within = match (within, unit.at) {
                 (Some(area), Some(hex)) => self.has(area, hex)?,
                 (within, _) => within.is_none(),
             };
-            if is_within && self.matches(filter, id) {
-                found.push(id);
-            }
+            found.extend(is_within.then_some(id));
         }
         Ok(found)
     }
 
     /// Those of some hexes that are in an area.
-    pub fn those_in(&self, area: &Area, hexes: Vec<HexId>) -> Fallible<Vec<HexId>> {
+    pub fn those_in(
+        &self,
+        area: &Area,
+        hexes: impl IntoIterator<Item = HexId>,
+    ) -> Fallible<Vec<HexId>> {
         let mut inside = Vec::new();
         for hex in hexes {
             inside.extend(self.has(area, hex)?.then_some(hex));

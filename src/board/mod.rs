@@ -76,8 +76,9 @@ pub(crate) struct Board {
     places: FxHashMap<String, Rc<[HexId]>>,
     unit_ids: HashMap<String, UnitId>,
     edge_tables: RefCell<Vec<Rc<EdgeTable>>>,
-    /// Working space for searches, so that one costs what it visits and not the whole map.
+    /// Working space for traces and for searches, so that one costs what it visits and not the whole map.
     slots: Cell<Vec<u32>>,
+    search_slots: Cell<Vec<reach::Slot>>,
     traces: Cell<spread::Remembered>,
 }
 
@@ -107,6 +108,7 @@ impl Board {
             catalog,
             edge_tables: RefCell::default(),
             slots: Cell::default(),
+            search_slots: Cell::default(),
             traces: Cell::default(),
         }
     }

@@ -71,7 +71,6 @@ pub(crate) struct Stop {
     pub exit_cost: Option<f64>,
     /// The stop before, unless this is where the move starts or enters the map.
     previous: Option<u32>,
-    closed: bool,
     settled: bool,
 }
 
@@ -154,8 +153,8 @@ impl Position<'_> {
         terms: &Terms,
         wanted: impl Fn(&Stop) -> bool,
     ) -> Fallible<Search> {
-        let mut slots = self.board.slots.take();
-        slots.resize(self.board.hex_count(), 0);
+        let mut slots = self.board.search_slots.take();
+        slots.resize(self.board.hex_count(), Slot::UNREACHED);
         let from = self.state.unit(terms.unit).at;
         let mut frontier =
             Frontier { slots, stops: Vec::with_capacity(128), queue: Queue::default() };
@@ -191,24 +190,37 @@ impl Position<'_> {
             for (next, step) in self.board.ring(hex).into_iter().zip(self.edges(&terms.costs, hex)?)
             {
                 let mut total = leaving + step;
-                if total <= most && !terms.entering.is_empty() {
-                    total += self.toll(&terms.entering, next)?.unwrap_or(0.0);
+                if total > most || total >= frontier.slots[next.index()].bar {
+                    continue;
                 }
+                total += self.toll(&terms.entering, next)?.unwrap_or(0.0);
                 if total <= most {
                     let closed = || Ok(self.limit(&terms.closed, next)?.is_some());
                     frontier.offer(next, total, Some(index as u32), closed)?;
                 }
             }
         }
-        self.board.slots.set(frontier.slots);
+        frontier.stops.iter().for_each(|stop| frontier.slots[stop.hex.index()] = Slot::UNREACHED);
+        self.board.search_slots.set(frontier.slots);
         Ok(Search { from, stops: frontier.stops })
     }
 }
 
+/// What a search knows of a hex. Each search leaves them all as it found them.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    /// The cost that a way to it must beat.
+    bar: f64,
+    /// Its place among the stops.
+    stop: u32,
+}
+
+impl Slot {
+    const UNREACHED: Slot = Slot { bar: f64::INFINITY, stop: u32::MAX };
+}
+
 struct Frontier {
-    /// For each hex, its place in `stops`. A slot counts only if that stop names the hex back, so
-    /// slots left by an earlier search need no clearing.
-    slots: Vec<u32>,
+    slots: Vec<Slot>,
     stops: Vec<Stop>,
     queue: Queue,
 }
@@ -223,27 +235,22 @@ impl Frontier {
         closed: impl FnOnce() -> Fallible<bool>,
     ) -> Fallible<()> {
         let slot = &mut self.slots[hex.index()];
-        match self.stops.get_mut(*slot as usize).filter(|stop| stop.hex == hex) {
-            Some(stop) if stop.closed || stop.cost <= cost + SLACK => return Ok(()),
-            Some(stop) => (stop.cost, stop.previous) = (cost, previous),
-            None => {
-                let closed = closed()?;
-                *slot = self.stops.len() as u32;
-                self.stops.push(Stop {
-                    hex,
-                    cost,
-                    can_end: false,
-                    exit_cost: None,
-                    previous,
-                    closed,
-                    settled: false,
-                });
-                if closed {
-                    return Ok(());
-                }
+        if cost >= slot.bar {
+            return Ok(());
+        }
+        slot.bar = cost - SLACK;
+        if let Some(stop) = self.stops.get_mut(slot.stop as usize) {
+            (stop.cost, stop.previous) = (cost, previous);
+        } else {
+            slot.stop = self.stops.len() as u32;
+            let (can_end, exit_cost, settled) = Default::default();
+            self.stops.push(Stop { hex, cost, can_end, exit_cost, previous, settled });
+            if closed()? {
+                slot.bar = f64::NEG_INFINITY;
+                return Ok(());
             }
         }
-        self.queue.push(cost, *slot);
+        self.queue.push(cost, slot.stop);
         Ok(())
     }
 

@@ -117,12 +117,20 @@ impl Position<'_> {
         }
     }
 
-    /// The cost of a path, or why it is illegal.
-    pub fn walk(&self, terms: &Terms, path: &[HexId], exit: bool) -> Fallible<Ruling<f64>> {
+    /// The cost of a path, or why it is illegal. To itemize one that costs too much asks the rules
+    /// about each step again.
+    pub fn walk(
+        &self,
+        terms: &Terms,
+        path: &[HexId],
+        exit: bool,
+        itemizes: bool,
+    ) -> Fallible<Ruling<f64>> {
         Ok(match self.tread(terms, path, exit)? {
             Ok(cost) => Ok(cost),
             Err(Fault { objection: Some(objection), .. }) => Err(objection),
-            Err(_) => Err(terms.objection(self.bill(terms, path, exit, true)?)),
+            Err(_) if itemizes => Err(terms.objection(self.bill(terms, path, exit, true)?)),
+            Err(_) => Err(terms.objection(Phrase::new("That way costs too much.", []))),
         })
     }
 
@@ -248,7 +256,7 @@ impl Position<'_> {
 
     fn judge(&self, terms: &Terms, path: Vec<HexId>) -> Fallible<Way> {
         let fails_at = self.tread(terms, &path, false)?.err().map(|fault| fault.step);
-        Ok(Way { ruling: self.walk(terms, &path, false)?, path, fails_at, barrier: None })
+        Ok(Way { ruling: self.walk(terms, &path, false, true)?, path, fails_at, barrier: None })
     }
 
     /// Whether any step leads into a hex. Asking spares a search of the whole map.

@@ -167,9 +167,9 @@ impl Game {
     /// Gives each objective the side that holds all of it, if one does.
     fn holders_edit(&self, then: &State) -> Result<Edit, Problem> {
         // Only the rules know who holds a hex, and they see only the game's own state.
-        let now = std::mem::replace(&mut *self.runtime.state_mut(), then.clone());
+        let now = self.runtime.swap_state(then.clone()).map_err(|problem| *problem)?;
         let stakes = self.runtime.stakes();
-        *self.runtime.state_mut() = now;
+        self.runtime.swap_state(now).map_err(|problem| *problem)?;
         let (stakes, scenario) = (stakes.map_err(|problem| *problem)?, self.scenario());
         let mut objectives = scenario.objectives.clone();
         if !then.clock.agenda.contains(&Task::Emit(Event::GameStart)) {

@@ -152,10 +152,10 @@ impl<'a> Context<'a> {
             forecaster.marked.replace(Some(marked));
             return Ok(());
         }
-        marked.assessment = plain_part(self.lua, assessment)?;
-        let mut state = self.write("mark a cell")?;
-        if let Some(roll) = self.world.last_roll.get() {
-            state.mark_roll(roll, Arc::new(marked));
+        drop(self.write("mark a cell")?);
+        if let Some(roll) = self.world.last_roll.get().filter(|_| self.world.is_seen.get()) {
+            marked.assessment = plain_part(self.lua, assessment)?;
+            self.world.state_mut().mark_roll(roll, Arc::new(marked));
         }
         Ok(())
     }

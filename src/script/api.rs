@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use mlua::{
-    BorrowedStr, Error, FromLua, FromLuaMulti, IntoLua, IntoLuaMulti, Lua, ObjectLike, Result,
-    Table, Value as LuaValue, Variadic,
+    BorrowedStr, Error, FromLua, FromLuaMulti, IntoLua, IntoLuaMulti, Lua, Result, Table,
+    Value as LuaValue, Variadic,
 };
 
 use super::choose::Family;
 use super::convert::{
     Finite, List, Side, charge, check_keys, contents, expected, is_filter, phrase,
 };
-use super::movement::{AreaObject, ReachObject, status};
+use super::habits::Facet;
+use super::movement::{AreaObject, FilterObject, ReachObject, status};
 use super::world::{Context, with_context};
 use crate::board::{Area, EdgeRule, EdgeTable, Filter, opposite};
 use crate::problem::suggest;
@@ -50,15 +51,15 @@ impl Methods<'_> {
     }
 }
 
-/// Makes `g`, and the table where it finds its methods and constants.
-pub(super) fn new_game(lua: &Lua, engine: &Table) -> Result<(Table, Table)> {
+/// The table where `g` finds its methods and constants, and Rust's half of those in `lua/game.lua`.
+pub(super) fn methods(lua: &Lua) -> Result<[Table; 2]> {
     let (public, private) = (Methods(lua, lua.create_table()?), Methods(lua, lua.create_table()?));
     add_lookups(&public)?;
     add_areas(&public)?;
     add_actions(&public)?;
     super::chits::add_methods(&public)?;
     add_halves(&private)?;
-    Ok((engine.call_function("new_game", (&public.1, private.1))?, public.1))
+    Ok([public.1, private.1])
 }
 
 fn add_lookups(g: &Methods) -> Result<()> {
@@ -76,6 +77,9 @@ fn add_lookups(g: &Methods) -> Result<()> {
     g.add("moves", |c, units: LuaValue| {
         Ok(Family::Moves(match (c.quick_units(&units), &units) {
             (Some(units), _) => units,
+            (None, LuaValue::UserData(object)) if object.is::<FilterObject>() => {
+                c.units_matching(&FilterObject::from_lua(units, c.lua)?.0, None)?
+            }
             (None, LuaValue::Table(table)) if is_filter(&contents(c.lua, table.clone())?) => {
                 c.units_matching(&Filter::from_lua(units, c.lua)?, None)?
             }
@@ -220,6 +224,7 @@ fn add_halves(g: &Methods) -> Result<()> {
         state.clock.skip_to_end();
         Ok(())
     })?;
+    g.add("recall", |c, (unit, number, rule)| c.work_out(unit, number, &rule))?;
     g.add("notes", |c, ()| c.notes())?;
     g.add("field", |c, name: String| c.changing_field(&name))
 }
@@ -248,6 +253,8 @@ impl Context<'_> {
     fn changing_field(self, name: &str) -> Result<LuaValue> {
         let state = self.read()?;
         let run = state.clock.phase();
+        let facet = if name == "turn" { Facet::Turn } else { Facet::Phase };
+        self.world.habits.account_for_look(None, &[facet]);
         match name {
             "turn" => Ok(LuaValue::Integer(state.clock.turn.into())),
             "phase" => run.map(|run| &self.world.phase_names[run.phase]).into_lua(self.lua),

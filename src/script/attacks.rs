@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use mlua::{FromLua, MultiValue, Result, Table, Value as LuaValue};
+use mlua::{FromLua, Result, Table, Value as LuaValue};
 
 use super::Runtime;
 use super::convert::{List, expected, list_at, to_json};
 use super::movement::consent;
+use super::shortcut::{Entry, Shelf};
 use super::world::{Context, Mode};
 use crate::board::{Fallible, Objection, Ruling};
 use crate::state::{Attack, Phrase, UnitId};
@@ -46,13 +47,16 @@ impl Context<'_> {
             ))));
         };
         let build = || {
-            let count = units.len();
-            let units = units.into_iter().map(|unit| self.unit_object(unit));
-            let objects = units.chain(hexes.into_iter().map(|hex| self.hex_object(hex)));
-            self.world
-                .make_attack
-                .call((kind, count, objects.collect::<Result<MultiValue>>()?))
-                .map(Ok)
+            units.last().map_or(Ok(()), |last| self.mirror_units(*last))?;
+            self.make_hex_objects(&hexes)?;
+            let units: Vec<usize> = units.iter().map(|unit| unit.index()).collect();
+            let hexes: Vec<usize> = hexes.iter().map(|hex| hex.index()).collect();
+            let entries = [
+                (c"units", Entry::List(Shelf::Units, &units)),
+                (c"hexes", Entry::List(Shelf::Hexes, &hexes)),
+                (c"type", Entry::Text(kind.as_deref())),
+            ];
+            self.world.kept.desk.table(self.lua, &entries).map(Ok)
         };
         self.checked(build())
     }

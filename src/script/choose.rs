@@ -4,14 +4,13 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use mlua::{
-    Error, FromLua, Function, IntoLua, MultiValue, Result, Table, UserData, UserDataMethods,
-    Value as LuaValue,
+    Error, FromLua, Function, IntoLua, Result, Table, UserData, UserDataMethods, Value as LuaValue,
 };
 use rustc_hash::FxHashMap;
 
 use super::convert::{List, Side, contents, expected, fields, list_at, plain};
 use super::movement::{add_plain_ways, consent};
-use super::sandbox::caller;
+use super::shortcut::{Entry, Shelf, caller};
 use super::world::{Context, Mode, with_context};
 use crate::board::{Fallible, Objection, Ruling};
 use crate::hex::{Hex, Hexside};
@@ -152,6 +151,7 @@ impl Context<'_> {
         if let Some(extras) = extras {
             question.read_extras(self, &extras)?;
         }
+        self.world.memory.admitted.take();
         self.world.question.replace(Some(Rc::new(question)));
         Ok(())
     }
@@ -240,20 +240,27 @@ impl Context<'_> {
     }
 
     fn move_value(self, unit: UnitId, path: &[HexId], exit: bool, cost: f64) -> Result<LuaValue> {
-        let path = path.iter().map(|hex| self.hex_object(*hex)).collect::<Result<MultiValue>>()?;
-        self.world.make_move.call((self.unit_object(unit)?, Context::number(cost), exit, path))
+        self.mirror_units(unit).and_then(|()| self.make_hex_objects(path))?;
+        let path: Vec<usize> = path.iter().map(|hex| hex.index()).collect();
+        let entries = [
+            (c"unit", Entry::One(Shelf::Units, Some(unit.index()))),
+            (c"path", Entry::List(Shelf::Hexes, &path)),
+            (c"to", Entry::One(Shelf::Hexes, path.last().copied())),
+            (c"cost", Entry::Number(cost)),
+            (c"exit", Entry::Bool(exit)),
+        ];
+        self.world.kept.desk.table(self.lua, &entries).map(LuaValue::Table)
     }
 
     /// A listed option as the script gets it back: a copy, since the script may keep it.
     fn listed_value(self, original: &LuaValue, answer: &Answer) -> Result<LuaValue> {
         let LuaValue::Table(table) = original else { return Ok(original.clone()) };
-        let copy = self.lua.create_table()?;
-        contents(self.lua, table.clone())?
-            .for_each(|key: LuaValue, value: LuaValue| copy.raw_set(key, value))?;
-        if let Answer::Move(order) = answer {
-            copy.raw_set("to", order.path.last().and_then(|hex| self.board().id(*hex)))?;
-        }
-        Ok(LuaValue::Table(copy))
+        let (is_move, last) = match answer {
+            Answer::Move(order) => (true, order.path.last()),
+            _ => (false, None),
+        };
+        let to = last.and_then(|hex| self.board().id(*hex));
+        self.world.copy_option.call((contents(self.lua, table.clone())?, is_move, to))
     }
 
     /// An answer as the script would get it, if it is among those offered.
@@ -281,7 +288,8 @@ impl Context<'_> {
                 };
                 let cost = match self.reach(order.unit)? {
                     Ok(terms) => {
-                        self.survey(|position| position.walk(&terms, &path, order.exit))?
+                        let itemizes = self.world.is_seen.get();
+                        self.survey(|position| position.walk(&terms, &path, order.exit, itemizes))?
                     }
                     Err(objection) => Err(objection),
                 };
@@ -449,7 +457,8 @@ impl Question {
             let ordinary = || List::from_lua(about.clone(), lua).map(|list| list.0);
             self.decision.about = context.quick_units(&about).map_or_else(ordinary, Ok)?;
         }
-        if let Some(labels) = FromLua::from_lua(labels, lua)? {
+        if let Some(labels) = Option::from_lua(labels, lua)?.filter(|_| context.world.is_seen.get())
+        {
             contents(lua, labels)?.for_each(|option: String, label: String| {
                 self.decision.labels.insert(option, label);
                 Ok(())

@@ -160,7 +160,7 @@ impl Runtime {
         shared.for_each(|name: LuaValue, value: LuaValue| globals.raw_set(name, value))?;
         globals.raw_set("print", print)?;
         globals.raw_set("g", &self.world.g)?;
-        let compile = |text: &str| super::meter::compile(lua, text, CONSOLE, &globals);
+        let compile = |text: &str| super::rewrite::compile(lua, text, CONSOLE, &globals);
         compile(&format!("return {text}")).or_else(|_| compile(text))
     }
 }

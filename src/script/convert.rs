@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 use super::budget::Budget;
 use super::memory::unit_of;
 use super::objects::HexObject;
-use super::shortcut::{Object, Shelf};
+use super::shortcut::{self, Object, Shelf};
 use super::vars;
 use super::world::{Context, with_context};
 use crate::problem::suggest;
@@ -59,6 +59,14 @@ pub(super) struct List<T>(pub Vec<T>);
 
 impl<T: FromLua> FromLua for List<T> {
     fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
+        if let Some(items) = shortcut::items(lua, &value) {
+            charge(lua, 10 * items.len())?;
+            return items
+                .into_iter()
+                .map(|it| T::from_lua(it, lua))
+                .collect::<Result<_>>()
+                .map(List);
+        }
         let LuaValue::Table(table) = value else { return Err(expected("a list", &value)) };
         let table = contents(lua, table)?;
         let items = table.sequence_values().collect::<Result<Vec<T>>>()?;
@@ -94,6 +102,9 @@ pub(super) fn fields<const N: usize>(
     what: &str,
     known: &[&str; N],
 ) -> Result<[LuaValue; N]> {
+    if let Some(values) = shortcut::values(lua, &LuaValue::Table(table.clone()), known) {
+        return Ok(values);
+    }
     let mut values = [const { LuaValue::Nil }; N];
     each_known(lua, table, what, known, |index, value| values[index] = value).map(|()| values)
 }
@@ -322,13 +333,15 @@ impl Context<'_> {
         Ok(LuaValue::UserData(object))
     }
 
+    /// Sees that each of some hexes has its object.
+    pub fn make_hex_objects(self, hexes: &[HexId]) -> Result<()> {
+        let is_new = |hex: &&HexId| self.world.hexes.borrow()[hex.index()].is_none();
+        hexes.iter().filter(is_new).try_for_each(|hex| self.hex_object(*hex).map(drop))
+    }
+
     pub fn hex_list(self, hexes: &[HexId]) -> Result<Table> {
         self.world.budget.charge(10.0 * hexes.len() as f64)?;
-        for hex in hexes {
-            if self.world.hexes.borrow()[hex.index()].is_none() {
-                self.hex_object(*hex)?;
-            }
-        }
+        self.make_hex_objects(hexes)?;
         let objects = self.world.hexes.borrow();
         self.lua.create_sequence_from(hexes.iter().map(|hex| objects[hex.index()].as_ref()))
     }

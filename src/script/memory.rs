@@ -7,36 +7,50 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use mlua::{
-    AnyUserData, BorrowedStr, Function, Lua, MultiValue, ObjectLike, Result, Table,
-    Value as LuaValue,
+    AnyUserData, BorrowedStr, Error, Lua, MultiValue, ObjectLike, Result, Table, Value as LuaValue,
 };
 
 use super::movement::SEARCH;
 use super::objects::UnitObject;
 use super::shortcut::{Kept, Object, Shelf};
 use super::world::{Context, World, with_context};
-use crate::board::{Fallible, Ruling, Search, Terms};
-use crate::state::{Answer, PhaseRun, UnitId};
+use crate::board::{Board, Fallible, Ruling, Search, Terms};
+use crate::state::{Answer, PhaseRun, ScorePart, Touch, UnitId};
 
-/// The one Lua object for a unit, and the table in which Lua looks first for its fields.
-struct Mirror {
-    object: AnyUserData,
-    fields: Table,
+/// The tables of `lua/memory.lua` that the core empties, by their places on their shelf.
+#[derive(Clone, Copy)]
+pub(super) enum Cache {
+    /// The answers of rules that are remembered until anything changes.
+    Known,
+    /// The fields of `g` that follow the clock.
+    Changing,
+    Stores,
+}
+
+/// The keys of a mirror that a move changes. The fields' names follow them on their shelf.
+const PLACE_KEYS: [&str; 2] = ["at", "status"];
+
+#[derive(Default)]
+struct Flags {
+    /// Set when the state is lent out to be changed.
+    is_stale: Cell<bool>,
+    /// Set when a script has done anything, even if the position is as it was.
+    has_acted: Cell<bool>,
 }
 
 pub(super) struct Memory {
-    /// Set when the state is lent out to be changed.
-    pub is_stale: Cell<bool>,
-    /// The answers of remembered rules, which any change empties, if any rule is remembered.
-    known: Option<Table>,
-    /// The fields of `g` that follow the clock, and the turn and phase that they are for.
-    changing: Table,
+    flags: Flags,
+    /// Whether any rule is remembered until anything changes.
+    remembers: bool,
     moment: Cell<(u32, Option<PhaseRun>)>,
-    units: RefCell<Vec<Mirror>>,
+    score: RefCell<Rc<Vec<ScorePart>>>,
+    /// The one Lua object for each unit.
+    units: RefCell<Vec<AnyUserData>>,
     /// How many units there were. An id may come to mean another unit when that changes.
     unit_count: Cell<usize>,
     ground_version: Cell<u64>,
-    read_field: RefCell<Function>,
+    pub mirror_metatable: Table,
+    pub stores: Table,
     last_search: RefCell<Option<(Rc<Terms>, Rc<Search>)>>,
     pub last_reach: RefCell<Option<(UnitId, Ruling<Rc<Terms>>)>>,
     /// The answer last found legal, as the script would get it.
@@ -44,32 +58,51 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    pub fn new(lua: &Lua, engine: &Table) -> Result<Memory> {
-        let read_field = |lua: &Lua, (unit, key): (usize, BorrowedStr)| {
-            with_context(lua, |context| context.unit_value(UnitId::new(unit), &key))
+    pub fn new(lua: &Lua, engine: &Table, kept: &Kept, board: &Board) -> Result<Memory> {
+        let read_field = |lua: &Lua, (mirror, key): (Table, BorrowedStr)| {
+            with_context(lua, |context| {
+                let unit = context.world.kept.mirrored(mirror.to_pointer());
+                context.unit_value(unit.ok_or_else(|| Error::runtime("this is no unit"))?, &key)
+            })
         };
+        let caches =
+            [(Cache::Known, "known"), (Cache::Changing, "changing"), (Cache::Stores, "stores")];
+        for (cache, name) in caches {
+            kept.put(Shelf::Caches, cache as usize, engine.get::<Table>(name)?)?;
+        }
+        let fields = board.catalog.fields.iter().map(|field| field.name.as_str());
+        for (place, key) in PLACE_KEYS.into_iter().chain(fields).enumerate() {
+            kept.put(Shelf::MirrorKeys, place, key)?;
+        }
         Ok(Memory {
-            is_stale: Cell::new(false),
-            known: engine.get::<bool>("remembers")?.then(|| engine.get("known")).transpose()?,
-            changing: engine.get("changing")?,
+            flags: Flags::default(),
+            remembers: engine.get("remembers")?,
             moment: Cell::default(),
+            score: RefCell::default(),
             units: RefCell::default(),
             unit_count: Cell::default(),
             ground_version: Cell::default(),
-            read_field: lua.create_function(read_field)?.into(),
+            mirror_metatable: lua
+                .create_table_from([("__index", lua.create_function(read_field)?)])?,
+            stores: engine.get("stores")?,
             last_search: RefCell::default(),
             last_reach: RefCell::default(),
             admitted: RefCell::default(),
         })
     }
 
-    /// The function that gives a unit's field, from its index and the key.
-    pub fn field_reader(&self) -> Function {
-        self.read_field.borrow().clone()
+    /// Has the next refresh look for changes. `has_acted` says that a script is making them.
+    #[inline]
+    pub fn expect_changes(&self, has_acted: bool) {
+        self.flags.is_stale.set(true);
+        self.flags.has_acted.set(self.flags.has_acted.get() || has_acted);
     }
 
-    pub fn set_field_reader(&self, reader: Function) {
-        self.read_field.replace(reader);
+    /// Drops the core's own answers for the position.
+    pub fn forget_answers(&self) {
+        self.last_search.take();
+        self.last_reach.take();
+        self.admitted.take();
     }
 }
 
@@ -77,42 +110,66 @@ impl World {
     /// Forgets what the latest changes may have made untrue.
     #[inline]
     pub fn refresh(&self) -> Result<()> {
-        if self.memory.is_stale.get() { self.forget_changed() } else { Ok(()) }
+        if self.memory.flags.is_stale.get() { self.forget_changed() } else { Ok(()) }
+    }
+
+    fn empty(&self, cache: Cache) {
+        self.kept.desk.empty(Shelf::Caches, cache as usize);
     }
 
     fn forget_changed(&self) -> Result<()> {
         // A change that is still being made is dealt with when its API function returns.
         let Ok(state) = self.state.try_borrow() else { return Ok(()) };
-        let (memory, units) = (&self.memory, self.memory.units.borrow());
-        let mut changed = state.take_changed_units();
-        changed.sort_unstable();
-        changed.dedup();
-        for unit in changed {
-            units.get(unit.index()).map_or(Ok(()), |mirror| mirror.fields.clear())?;
-        }
-        memory.is_stale.set(false);
-        memory.last_search.take();
-        memory.last_reach.take();
-        memory.admitted.take();
+        let (memory, desk) = (&self.memory, &self.kept.desk);
+        memory.flags.is_stale.set(false);
+        let mut differs = state.tell_changes(|touch| match touch {
+            Touch::Place(unit) => (0..PLACE_KEYS.len()).for_each(|it| desk.erase(unit.index(), it)),
+            Touch::Field(unit, field) => desk.erase(unit.index(), PLACE_KEYS.len() + field),
+            Touch::Unit(unit) => desk.empty(Shelf::Mirrors, unit.index()),
+            Touch::Stores => self.empty(Cache::Stores),
+            Touch::Other => {}
+        });
         let moment = (state.clock.turn, state.clock.phase());
         if memory.moment.replace(moment) != moment {
-            memory.changing.clear()?;
+            self.empty(Cache::Changing);
+            differs = true;
+        }
+        if !Rc::ptr_eq(&memory.score.borrow(), &state.clock.score) {
+            memory.score.replace(state.clock.score.clone());
+            differs = true;
+        }
+        if differs {
+            memory.forget_answers();
+        }
+        if (memory.flags.has_acted.take() || differs) && memory.remembers {
+            self.empty(Cache::Known);
         }
         if memory.unit_count.replace(state.units().len()) > state.units().len() {
             self.kept.forget_made()?;
+            self.forget_habits()?;
         }
         if memory.ground_version.replace(state.ground_version()) != state.ground_version() {
             self.kept.forget_map()?;
+            self.forget_habits()?;
             self.forecaster.forget();
         }
-        memory.known.as_ref().map_or(Ok(()), Table::clear)
+        Ok(())
     }
 
-    /// Forgets everything, so that the next look at the position is one that the core sees.
+    /// Sees that the next look at the clock, a remembered rule or this unit reaches the core.
+    pub fn expose_looks(&self, unit: Option<UnitId>) {
+        unit.into_iter().for_each(|unit| self.kept.desk.empty(Shelf::Mirrors, unit.index()));
+        self.empty(Cache::Changing);
+        self.empty(Cache::Known);
+    }
+
+    /// The same for a look at anything in the position.
     pub fn forget_all(&self) -> Result<()> {
-        self.memory.units.borrow().iter().try_for_each(|mirror| mirror.fields.clear())?;
-        self.memory.changing.clear()?;
-        self.memory.is_stale.set(true);
+        let units = self.memory.units.borrow().len();
+        (0..units).for_each(|unit| self.kept.desk.empty(Shelf::Mirrors, unit));
+        self.expose_looks(None);
+        self.empty(Cache::Stores);
+        self.memory.forget_answers();
         self.refresh()
     }
 }
@@ -130,8 +187,7 @@ pub(super) fn looks(lua: &Lua, args: MultiValue) -> Result<Option<u64>> {
                 || world.kept.hex(value.to_pointer()).is_some()
         }
     };
-    world.memory.changing.clear()?;
-    world.memory.known.as_ref().map_or(Ok(()), Table::clear)?;
+    world.expose_looks(None);
     Ok(args.iter().enumerate().all(is_constant).then(|| world.looks.get()))
 }
 
@@ -139,13 +195,13 @@ impl Context<'_> {
     /// Runs `work` with no rule answered from what is remembered for the map, so that all that it
     /// reads is seen.
     pub fn watched<T>(self, work: impl FnOnce() -> Fallible<T>) -> Fallible<T> {
-        let engine = &self.world.engine;
-        if self.world.kept.by_map.raw_len() == 0 || self.world.is_watched.replace(true) {
+        let watch = &self.world.watch;
+        if self.world.is_watched.replace(true) {
             return work();
         }
-        let outcome = self.checked(engine.call_function("watch", true)).and_then(|()| work());
+        let outcome = self.checked(watch.call(true)).and_then(|()| work());
         self.world.is_watched.set(false);
-        self.checked(engine.call_function::<()>("watch", false)).and(outcome)
+        self.checked(watch.call::<()>(false)).and(outcome)
     }
 }
 
@@ -157,30 +213,33 @@ pub(super) fn unit_of(object: &AnyUserData) -> Option<UnitId> {
 
 impl Context<'_> {
     /// Sees that every unit up to this one has its object.
-    fn mirror_units(self, last: UnitId) -> Result<()> {
+    pub fn mirror_units(self, last: UnitId) -> Result<()> {
         let memory = &self.world.memory;
         let made = memory.units.borrow().len();
         for index in made..=last.index() {
             let object = self.lua.create_userdata(UnitObject)?;
-            let args = (&object, index, memory.field_reader());
-            let fields = self.world.engine.call_function("mirror", args)?;
-            self.world.kept.put(Shelf::Units, index, &object)?;
-            self.world.kept.know(object.to_pointer(), Object::Unit(UnitId::new(index)));
-            memory.units.borrow_mut().push(Mirror { object, fields });
+            let args = (&object, &memory.mirror_metatable);
+            let mirror: Table = self.world.engine.call_function("mirror", args)?;
+            let (kept, unit) = (&self.world.kept, UnitId::new(index));
+            kept.put(Shelf::Units, index, &object)?;
+            kept.put(Shelf::Mirrors, index, &mirror)?;
+            kept.know(object.to_pointer(), Object::Unit(unit));
+            kept.know(mirror.to_pointer(), Object::Mirror(unit));
+            memory.units.borrow_mut().push(object);
         }
         Ok(())
     }
 
     pub fn unit_object(self, unit: UnitId) -> Result<LuaValue> {
         self.mirror_units(unit)?;
-        Ok(LuaValue::UserData(self.world.memory.units.borrow()[unit.index()].object.clone()))
+        Ok(LuaValue::UserData(self.world.memory.units.borrow()[unit.index()].clone()))
     }
 
     pub fn unit_list(self, units: impl IntoIterator<Item = UnitId>) -> Result<Table> {
         let units: Vec<UnitId> = units.into_iter().collect();
         units.iter().max().map_or(Ok(()), |last| self.mirror_units(*last))?;
-        let mirrors = self.world.memory.units.borrow();
-        self.lua.create_sequence_from(units.iter().map(|unit| &mirrors[unit.index()].object))
+        let objects = self.world.memory.units.borrow();
+        self.lua.create_sequence_from(units.iter().map(|unit| &objects[unit.index()]))
     }
 
     /// The whole search on these terms, for a script.

@@ -17,10 +17,10 @@ mod create;
 mod declared;
 mod error;
 mod forecast;
+mod habits;
 mod lints;
 mod load;
 mod memory;
-mod meter;
 mod movement;
 mod objects;
 mod overlays;
@@ -28,6 +28,7 @@ mod overlays;
 mod patch;
 mod paths;
 mod queries;
+mod rewrite;
 mod roll;
 mod sandbox;
 mod scenario_data;
@@ -89,6 +90,8 @@ pub(crate) struct Runtime {
     world: Rc<World>,
     /// The step that is waiting for an answer, and the task that would run it again.
     paused: RefCell<Option<(Thread, Option<Task>)>>,
+    /// The coroutine of a step that has ended, whose stack the next one takes over.
+    spare: RefCell<Option<Thread>>,
     /// Every phase. The first is the turn itself.
     pub phases: Vec<Phase>,
     overlays: Vec<overlays::Declared>,
@@ -111,6 +114,7 @@ impl Runtime {
         Ok(Runtime {
             world,
             paused: RefCell::default(),
+            spare: RefCell::default(),
             phases: rules.phases,
             overlays: rules.overlays,
             sandbox: rules.sandbox,
@@ -131,6 +135,12 @@ impl Runtime {
 
     pub fn state_mut(&self) -> RefMut<'_, State> {
         self.world.state_mut()
+    }
+
+    /// Puts another state of the same game in the place of this one.
+    pub fn swap_state(&self, other: State) -> Fallible<State> {
+        let old = std::mem::replace(&mut *self.state_mut(), other);
+        self.context().checked(self.world.forget_all()).map(|()| old)
     }
 
     pub fn dice(&self) -> RefMut<'_, DiceBag> {
@@ -211,7 +221,10 @@ impl Runtime {
         again: Option<Task>,
     ) -> Fallible<Progress> {
         self.abandon_step();
-        let thread = self.context().checked(self.sandbox.lua.create_thread(step.clone()))?;
+        let thread = self.context().checked(match self.spare.take() {
+            Some(spare) => spare.reset(step.clone()).map(|()| spare),
+            None => self.sandbox.lua.create_thread(step.clone()),
+        })?;
         self.run(thread, args, again).map_err(|problem| self.sandbox.scripts.placed(problem, step))
     }
 
@@ -247,6 +260,7 @@ impl Runtime {
         if !thread.is_resumable() {
             let again = again.filter(|_| repeats == mlua::Value::Boolean(true));
             self.state_mut().clock.do_next(pushed.into_iter().chain(again));
+            self.spare.replace(Some(thread));
         }
         Ok(Progress::Done)
     }

@@ -10,7 +10,7 @@ use mlua::{
 use super::convert::{
     Finite, List, Side, charge, check_keys, contents, expected, list_at, needed, phrase, plain,
 };
-use super::sandbox::caller;
+use super::shortcut::caller;
 use super::world::{Context, Mode, with_context};
 use crate::board::{
     Area, Attribute, CostPart, EdgeRule, Fallible, Filter, Join, Limit, MapRules, Objection,
@@ -111,7 +111,10 @@ impl UserData for AreaObject {
         });
         methods.add_method("near", |lua, area, (hex, farthest): (HexId, Option<i64>)| {
             with_context(lua, |c| {
-                let around = c.world.near(hex, farthest.unwrap_or(1))?;
+                let around = match farthest.unwrap_or(1) {
+                    1 => c.board().around(hex).map(|(_, hex)| hex).collect(),
+                    farthest => c.world.within(hex, farthest, 1)?,
+                };
                 c.hex_list(&c.survey_for_script(|p| p.those_in(&area.0, around))?)
             })
         });

@@ -186,7 +186,7 @@ impl World {
         self.board.direction(hex, neighbor).map_or(0, |direction| self.ground(hex).edges[direction])
     }
 
-    fn within(&self, hex: HexId, farthest: i64, nearest: i64) -> Result<Vec<HexId>> {
+    pub fn within(&self, hex: HexId, farthest: i64, nearest: i64) -> Result<Vec<HexId>> {
         let (board, grid) = (&self.board, self.board.grid());
         let (center, reach) =
             (board.hex(hex), farthest.clamp(-1, 2 * i64::from(crate::hex::Grid::MAX_SIDE)) as i32);
@@ -201,14 +201,6 @@ impl World {
         let ring =
             square.filter(|other| (nearest..=farthest).contains(&center.distance(*other).into()));
         Ok(ring.filter_map(|other| board.id(other)).collect())
-    }
-
-    /// The hexes that `area:near` looks at.
-    pub fn near(&self, hex: HexId, farthest: i64) -> Result<Vec<HexId>> {
-        match farthest {
-            1 => Ok(self.board.around(hex).map(|(_, hex)| hex).collect()),
-            _ => self.within(hex, farthest, 1),
-        }
     }
 }
 
@@ -243,7 +235,11 @@ impl UserData for HexObject {
     fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
         fields.add_meta_field(MetaMethod::Type, "hex");
         fields.add_field_method_get("label", |lua, hex| {
-            with_context(lua, |c| Ok(c.board().label(hex.0)))
+            with_context(lua, |context| {
+                let label = context.board().label_of(hex.0);
+                context.world.kept.put(Shelf::Labels, hex.0.index(), label)?;
+                lua.create_string(label)
+            })
         });
         let offset = |lua: &Lua, hex: &HexObject| {
             with_context(lua, |c| Ok(c.board().grid().offset(c.board().hex(hex.0))))

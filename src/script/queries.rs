@@ -70,8 +70,6 @@ impl Context<'_> {
     }
 }
 
-pub(crate) struct Admitted(Option<(Answer, LuaValue)>);
-
 /// Changes to the position that last only as long as this does.
 pub(crate) struct Supposition<'a> {
     runtime: &'a Runtime,
@@ -119,18 +117,6 @@ impl Runtime {
     /// The terms on which a unit could move now.
     pub fn reach(&self, unit: UnitId) -> Fallible<Ruling<Rc<Terms>>> {
         self.context().reach(unit)
-    }
-
-    /// The answer last found legal, to outlast a supposition.
-    pub fn keep_admitted(&self) -> Admitted {
-        Admitted(self.world.memory.admitted.take())
-    }
-
-    /// The position must be as it was when `admitted` was kept.
-    pub fn restore_admitted(&self, admitted: Admitted) -> Fallible<()> {
-        self.context().checked(self.world.refresh())?;
-        self.world.memory.admitted.replace(admitted.0);
-        Ok(())
     }
 
     /// Has the next look for a unit that can move start with this one, whose terms will be wanted.
@@ -192,9 +178,9 @@ impl Runtime {
 
     pub fn worth(&self, unit: UnitId) -> Fallible<f64> {
         let context = self.context();
-        context.ask_rule(Mode::Read, "worth", (&self.world.g, unit), |worth| {
-            Ok(Finite::from_lua(worth, context.lua)?.0)
-        })
+        let read = |worth| Ok(Finite::from_lua(worth, context.lua)?.0);
+        let ask = || context.ask_rule(Mode::Read, "worth", (&self.world.g, unit), read);
+        context.by_habit(&self.world.habits.worth, unit, ask)
     }
 
     pub fn outlook(&self, unit: UnitId) -> Fallible<Outlook> {
@@ -202,7 +188,7 @@ impl Runtime {
         let edges = |rule, class: BorrowedStr| {
             self.board().edge_table(rule, &class).map_err(mlua::Error::runtime)
         };
-        context.ask_rule(Mode::Read, "outlook", (&self.world.g, unit), |value| {
+        let read = |value| {
             const KEYS: [&str; 7] =
                 ["class", "points", "zone", "attacks", "range", "must_attack", "steady"];
             let (lua, table) = (context.lua, Table::from_lua(value, context.lua)?);
@@ -220,7 +206,9 @@ impl Runtime {
                 must_attack: bool::from_lua(must_attack, lua)?,
                 steady: bool::from_lua(steady, lua)?,
             })
-        })
+        };
+        let ask = || context.ask_rule(Mode::Read, "outlook", (&self.world.g, unit), read);
+        context.by_habit(&self.world.habits.outlook, unit, ask)
     }
 
     pub fn stakes(&self) -> Fallible<Vec<Stake>> {

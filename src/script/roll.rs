@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use mlua::{BorrowedStr, Error, FromLua, Result, Table, Value as LuaValue};
 
-use super::convert::{List, charge, check_keys, expected, list_at, needed, phrase};
-use super::sandbox::caller;
+use super::convert::{List, charge, expected, fields, list_at, needed, phrase};
+use super::shortcut::caller;
 use super::world::{Context, Mode};
 use crate::state::{Dice, Happening, Phrase, Working};
 
@@ -17,17 +17,18 @@ impl Context<'_> {
         let added: i64 = modifiers.iter().map(|(_, value)| i64::from(*value)).sum();
         if self.world.mode.get() == Mode::Forecast {
             // What follows from a roll must not be remembered.
-            self.world.memory.is_stale.set(true);
+            self.world.memory.expect_changes(true);
             self.world.note_look();
             return Ok(self.world.forecaster.roll(dice)? + added);
         }
         let (mut details, mut needs) = (Vec::new(), None);
         if let Some(extras) = &extras {
-            check_keys(self.lua, extras, "a roll", &["modifiers", "details", "needs"])?;
-            needs = extras.get::<Option<BorrowedStr>>("needs")?.map(|text| Rc::from(&*text));
-            for line in list_at(extras, "details")? {
-                details.push(self.detail(line)?);
-            }
+            let [_, lines, needed] =
+                fields(self.lua, extras, "a roll", &["modifiers", "details", "needs"])?;
+            needs = Option::<BorrowedStr>::from_lua(needed, self.lua)?.map(|text| Rc::from(&*text));
+            let each =
+                || list_at(extras, "details")?.into_iter().map(|it| self.detail(it)).collect();
+            details = self.quick_phrases(&lines).map_or_else(each, Ok)?;
         }
         let mut state = self.write("roll dice")?;
         let (first, mut bag) = (state.clock.dice_used, self.world.dice.borrow_mut());

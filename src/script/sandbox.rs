@@ -2,15 +2,14 @@
 
 use std::rc::Rc;
 
-use mlua::debug::Debug;
 use mlua::state::{GcGenParams, GcMode};
 use mlua::{Error, Function, Lua, LuaOptions, ObjectLike, StdLib, Table, Thread};
 
 use super::budget::Budget;
 use super::load::{RuleChange, Scripts};
-use super::shortcut::Kept;
+use super::shortcut::{Kept, caller};
 use super::world::World;
-use super::{convert, meter, movement, shortcut};
+use super::{convert, movement, rewrite, shortcut};
 use crate::board::Fallible;
 use crate::files::SHIPPED;
 use crate::problem::{Problem, suggest};
@@ -52,7 +51,7 @@ impl Sandbox {
         let budget = Rc::new(Budget::default());
         let ticking = budget.clone();
         let refuel = lua.create_function(move |_, ()| ticking.tick().map(|()| Budget::TICK))?;
-        lua.globals().raw_set(meter::REFUEL, refuel)?;
+        lua.globals().raw_set(rewrite::REFUEL, refuel)?;
         lua.set_app_data(budget.clone());
         let kept = Rc::new(Kept::new(&lua)?);
         lua.set_app_data(kept.clone());
@@ -62,7 +61,7 @@ impl Sandbox {
         add_services(&lua, &engine, &budget)?;
         add_loader(&lua, &engine, &scripts)?;
         for source in ENGINE {
-            meter::compile_own(&lua, source)?.call::<()>(&engine)?;
+            rewrite::compile_own(&lua, source)?.call::<()>(&engine)?;
         }
         engine.call_function::<()>("start_loading", ())?;
         Ok(Sandbox { emit: engine.get("emit")?, engine, budget, kept, scripts, lua })
@@ -117,7 +116,10 @@ fn add_services(lua: &Lua, engine: &Table, budget: &Rc<Budget>) -> mlua::Result<
     let charged = budget.clone();
     let print = move |lua: &Lua, text: String| {
         charged.charge(10_000.0 + 10.0 * text.len() as f64)?;
-        if lua.app_data_ref::<Rc<World>>().is_none_or(|world| !world.is_rehearsal.get()) {
+        let world = lua.app_data_ref::<Rc<World>>();
+        // A rule that prints is not to be spared its work.
+        world.iter().for_each(|world| world.note_look());
+        if world.is_none_or(|world| !world.is_rehearsal.get()) {
             eprintln!("{text}");
         }
         Ok(())
@@ -142,7 +144,7 @@ fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<
     let files = scripts.clone();
     let compile = move |lua: &Lua, (file, globals): (String, Table)| {
         let text = files.load(&file).map_err(Error::runtime)?;
-        meter::compile(lua, text.trim_start_matches('\u{feff}'), &file, &globals)
+        rewrite::compile(lua, text.trim_start_matches('\u{feff}'), &file, &globals)
     };
     engine.set("compile", lua.create_function(compile)?)?;
     let files = scripts.clone();
@@ -166,16 +168,6 @@ fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<
         files.find_shipped(&shelf, &name).map_err(Error::runtime)
     };
     engine.set("find_shipped", lua.create_function(find)?)
-}
-
-/// The file and line of the innermost script that is running.
-pub(super) fn caller(lua: &Lua) -> Option<(Rc<str>, u32)> {
-    (1..).map_while(|level| lua.inspect_stack(level, place_of)).flatten().next()
-}
-
-fn place_of(frame: &Debug) -> Option<(Rc<str>, u32)> {
-    let file = Rc::from(frame.source().source?.strip_prefix('@')?);
-    Some((file, frame.current_line()? as u32))
 }
 
 /// The file and line where a script's function starts.

@@ -34,6 +34,8 @@ pub(crate) struct StandingOrder {
     pub hexes: Vec<HexId>,
     /// The hexes to keep out of, sorted.
     pub avoid: Vec<HexId>,
+    /// The same, as a bit for each hex.
+    avoided: Vec<u64>,
     pub stance: Option<Stance>,
 }
 
@@ -41,12 +43,23 @@ pub(crate) struct StandingOrder {
 pub(crate) type StandingOrders = Vec<Option<Rc<StandingOrder>>>;
 
 impl StandingOrder {
+    fn new(hexes: Vec<HexId>, mut avoid: Vec<HexId>, stance: Option<Stance>) -> StandingOrder {
+        avoid.sort_unstable();
+        let mut avoided = vec![0; avoid.last().map_or(0, |last| last.index() / 64 + 1)];
+        avoid.iter().for_each(|hex| avoided[hex.index() / 64] |= 1 << (hex.index() % 64));
+        StandingOrder { hexes, avoid, avoided, stance }
+    }
+
+    #[inline]
+    pub fn avoids(&self, hex: HexId) -> bool {
+        self.avoided.get(hex.index() / 64).is_some_and(|bits| bits >> (hex.index() % 64) & 1 == 1)
+    }
+
     /// This order, with what it leaves unsaid taken from an earlier one.
     fn after(&self, earlier: &StandingOrder) -> StandingOrder {
-        let mut avoid = [&self.avoid[..], &earlier.avoid].concat();
-        avoid.sort_unstable();
+        let avoid = [&self.avoid[..], &earlier.avoid].concat();
         let hexes = if self.hexes.is_empty() { &earlier.hexes } else { &self.hexes }.clone();
-        StandingOrder { hexes, avoid, stance: self.stance.or(earlier.stance) }
+        StandingOrder::new(hexes, avoid, self.stance.or(earlier.stance))
     }
 }
 
@@ -122,9 +135,8 @@ impl Context<'_> {
             }
             list => Some(List::from_lua(list, lua)?.0),
         };
-        let mut avoid = if avoid.is_nil() { Vec::new() } else { self.hexes_named(avoid)? };
-        avoid.sort_unstable();
-        Ok((units, StandingOrder { hexes, avoid, stance }))
+        let avoid = if avoid.is_nil() { Vec::new() } else { self.hexes_named(avoid)? };
+        Ok((units, StandingOrder::new(hexes, avoid, stance)))
     }
 
     /// The hexes of a place, of a list, or just one.

@@ -73,7 +73,8 @@ impl Context<'_> {
     ) -> Fallible<(T, Table)> {
         let engine = &self.world.engine;
         // A remembered answer would not show who had a say in it.
-        self.world.memory.is_stale.set(true);
+        self.world.memory.expect_changes(true);
+        self.world.memory.forget_answers();
         let outer: LuaValue = self.checked(engine.call_function("begin_trace", cost.is_some()))?;
         let was_bypassed = self.world.kept.is_bypassed.replace(true);
         let answer = self.watched(work);

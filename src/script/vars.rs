@@ -93,11 +93,12 @@ impl Context<'_> {
     }
 
     /// The table of `g:store`. A function that may only read gets an empty one if there is none yet.
-    pub fn store(self, name: &str) -> Result<Table> {
-        let name = Key::Text(name.into());
+    pub fn store(self, text: &str) -> Result<Table> {
+        let name = Key::Text(text.into());
         let found = self.read()?.table(TableId::STORES).get(&name).cloned();
         if let Some(Value::Table(id)) = found {
-            return self.proxy(id);
+            let store = self.proxy(id)?;
+            return self.world.memory.stores.raw_set(text, &store).map(|()| store);
         } else if self.world.mode.get() != Mode::Act {
             return self.frozen_list::<LuaValue>([]);
         }

@@ -4,13 +4,16 @@ use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use mlua::{AnyUserData, Error, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, Table};
+use mlua::{
+    AnyUserData, Error, FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, ObjectLike, Table,
+};
 use rustc_hash::FxHashMap;
 
 use super::advice::Notes;
 use super::budget::Budget;
 use super::choose::Question;
 use super::forecast::Forecaster;
+use super::habits::Habits;
 use super::load::{Rules, Scripts};
 use super::memory::Memory;
 use super::shortcut::Kept;
@@ -56,6 +59,7 @@ pub(super) struct World {
     /// The unit that was last found able to move, and so the first to try next time.
     pub last_mover: Cell<Option<UnitId>>,
     pub memory: Memory,
+    pub habits: Habits,
     pub kept: Rc<Kept>,
     pub notes: Notes,
     pub budget: Rc<Budget>,
@@ -73,9 +77,8 @@ pub(super) struct World {
     pub g: Table,
     pub engine: Table,
     pub freeze: Function,
-    /// These build an attack and a move in one call, where Rust would need one for each key.
-    pub make_attack: Function,
-    pub make_move: Function,
+    pub copy_option: Function,
+    pub watch: Function,
     /// The one Lua object for each hex, side, schedule and table of variables.
     pub hexes: RefCell<Vec<Option<AnyUserData>>>,
     pub sides: Vec<LuaString>,
@@ -97,10 +100,11 @@ impl World {
     ) -> mlua::Result<Rc<World>> {
         let Rules { sandbox, named, phases, .. } = rules;
         let lua = &sandbox.lua;
-        let (g, methods) = api::new_game(lua, &sandbox.engine)?;
+        let (g, halves) = (sandbox.engine.get("g")?, api::methods(lua)?);
         let sides = board.scenario.sides.iter().map(|side| lua.create_string(side));
         let world = Rc::new(World {
-            memory: Memory::new(lua, &sandbox.engine)?,
+            memory: Memory::new(lua, &sandbox.engine, &sandbox.kept, &board)?,
+            habits: Habits::new(sandbox.engine.get("habits")?),
             kept: sandbox.kept.clone(),
             is_seen: Cell::new(true),
             is_rehearsal: Cell::default(),
@@ -135,13 +139,15 @@ impl World {
             g,
             engine: sandbox.engine.clone(),
             freeze: sandbox.engine.get("freeze")?,
-            make_attack: sandbox.engine.get("attack")?,
-            make_move: sandbox.engine.get("move")?,
+            copy_option: sandbox.engine.get("copy_option")?,
+            watch: sandbox.engine.get("watch")?,
             api_names: OnceCell::new(),
         });
         lua.set_app_data(world.clone());
         sandbox.kept.is_loading.set(false);
-        shortcut::install(Context { lua, world: &world }, &methods)?;
+        shortcut::install(Context { lua, world: &world }, &halves)?;
+        let [methods, private] = halves;
+        sandbox.engine.call_function::<()>("open_game", (&methods, private))?;
         scenario_data::add_constants(Context { lua, world: &world }, &methods, params)?;
         let names = methods.pairs::<String, mlua::Value>().flatten().map(|(name, _)| name);
         let mut names: Vec<String> = names.chain(api::CHANGING_FIELDS.map(String::from)).collect();
@@ -151,7 +157,7 @@ impl World {
     }
 
     pub fn state_mut(&self) -> RefMut<'_, State> {
-        self.memory.is_stale.set(true);
+        self.memory.expect_changes(false);
         self.note_look();
         self.state.borrow_mut()
     }
@@ -168,6 +174,25 @@ impl World {
         self.was_read.set(true);
         self.note_look();
         Ok(self.state.borrow())
+    }
+
+    /// The state, for a script that is about to do something: "roll dice", say.
+    pub fn write(&self, deed: &str) -> mlua::Result<RefMut<'_, State>> {
+        if self.mode.get() != Mode::Act {
+            return Err(Error::runtime(format!(
+                "a function that only answers a question cannot {deed}. Do that in a step or an \
+                 event's handler."
+            )));
+        }
+        self.memory.expect_changes(true);
+        let state = self.state_mut();
+        if state.bytes() > STATE_MIB << 20 {
+            return Err(Error::runtime(format!(
+                "the game's variables and log are over their limit of {STATE_MIB} MiB. Look for a \
+                 loop that adds to them without end."
+            )));
+        }
+        Ok(state)
     }
 
     #[inline]
@@ -236,22 +261,8 @@ impl<'a> Context<'a> {
         self.world.read()
     }
 
-    /// The state, for a script that is about to do something: "roll dice", say.
     pub fn write(self, deed: &str) -> mlua::Result<RefMut<'a, State>> {
-        if self.world.mode.get() != Mode::Act {
-            return Err(Error::runtime(format!(
-                "a function that only answers a question cannot {deed}. Do that in a step or an \
-                 event's handler."
-            )));
-        }
-        let state = self.world.state_mut();
-        if state.bytes() > STATE_MIB << 20 {
-            return Err(Error::runtime(format!(
-                "the game's variables and log are over their limit of {STATE_MIB} MiB. Look for a \
-                 loop that adds to them without end."
-            )));
-        }
-        Ok(state)
+        self.world.write(deed)
     }
 
     /// Asks the board something about the position.

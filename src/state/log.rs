@@ -29,7 +29,7 @@ impl Phrase {
         Phrase::new(&format!("{text} {}", more.text), [&args[..], &more.args].concat())
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         let args = self.args.iter().map(|arg| size_of::<Value>() + arg.bytes());
         self.text.len() + args.sum::<usize>()
     }

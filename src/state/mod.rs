@@ -13,7 +13,7 @@ mod log;
 mod snapshot;
 mod value;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::mem::replace;
 use std::rc::Rc;
@@ -150,17 +150,30 @@ pub(crate) enum Change {
     Entry(TableId, Key, Value),
 }
 
+/// What a change was to, as far as anything that remembers the position needs to know.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Touch {
+    Place(UnitId),
+    Field(UnitId, usize),
+    /// Anything else about a unit.
+    Unit(UnitId),
+    /// Which table a store's name stands for.
+    Stores,
+    Other,
+}
+
 impl Change {
-    /// The unit that it is a change to, given how many units there are.
-    fn unit(&self, count: usize) -> Option<UnitId> {
+    /// `count` is how many units there are before it.
+    fn touch(&self, count: usize) -> Touch {
         match self {
-            Change::Place(unit, ..)
-            | Change::Identity(unit, _)
-            | Change::Field(unit, ..)
-            | Change::Box(unit, _)
-            | Change::Schedule(unit, _) => Some(*unit),
-            Change::Last(added) => count.checked_sub(added.is_none().into()).map(UnitId::new),
-            Change::Chit(_) | Change::Ground(..) | Change::Entry(..) => None,
+            Change::Place(unit, ..) => Touch::Place(*unit),
+            Change::Field(unit, field, _) => Touch::Field(*unit, *field),
+            Change::Identity(unit, _) | Change::Box(unit, _) | Change::Schedule(unit, _) => {
+                Touch::Unit(*unit)
+            }
+            Change::Last(_) => Touch::Unit(UnitId::new(count.saturating_sub(1))),
+            Change::Entry(TableId::STORES, ..) => Touch::Stores,
+            Change::Chit(_) | Change::Ground(..) | Change::Entry(..) => Touch::Other,
         }
     }
 }
@@ -200,7 +213,9 @@ pub(crate) struct State {
     bytes: usize,
     /// Rises whenever the ground changes, on the way back too, so that caches can tell.
     ground_version: u64,
-    changed_units: RefCell<Vec<UnitId>>,
+    /// How much of the journal [`State::tell_changes`] has told, and what of that has been undone.
+    told: Cell<usize>,
+    undone: RefCell<Vec<Touch>>,
 }
 
 impl State {
@@ -227,7 +242,8 @@ impl State {
             journal: Vec::new(),
             bytes: 0,
             ground_version: 0,
-            changed_units: RefCell::default(),
+            told: Cell::default(),
+            undone: RefCell::default(),
         }
     }
 
@@ -288,9 +304,14 @@ impl State {
         self.first_ground.iter().filter(move |(_, (_, last))| *last > version).map(|(hex, _)| *hex)
     }
 
-    /// The units that have changed, on the way back too, since this was last asked.
-    pub fn take_changed_units(&self) -> Vec<UnitId> {
-        self.changed_units.take()
+    /// Tells what differs from when this was last called, and says whether anything does. What has
+    /// been both done and undone since then doesn't.
+    pub fn tell_changes(&self, tell: impl FnMut(Touch)) -> bool {
+        let done = &self.journal[self.told.replace(self.journal.len())..];
+        let mut undone = self.undone.borrow_mut();
+        let differs = !done.is_empty() || !undone.is_empty();
+        undone.drain(..).chain(done.iter().map(|it| it.touch(self.units.len()))).for_each(tell);
+        differs
     }
 
     pub fn table(&self, table: TableId) -> &BTreeMap<Key, Value> {
@@ -360,7 +381,6 @@ impl State {
     }
 
     fn apply(&mut self, change: Change) -> Change {
-        self.changed_units.get_mut().extend(change.unit(self.units.len()));
         match change {
             Change::Place(id, to, status) => {
                 let unit = &mut self.units[id.index()];
@@ -436,7 +456,13 @@ impl State {
 
     /// Goes back to a mark. Marks made since then are of no further use.
     pub fn rewind(&mut self, mark: &Mark) {
-        for inverse in self.journal.split_off(mark.journal).into_iter().rev() {
+        while self.journal.len() > mark.journal
+            && let Some(inverse) = self.journal.pop()
+        {
+            if self.journal.len() < self.told.get() {
+                self.told.set(self.journal.len());
+                self.undone.get_mut().push(inverse.touch(self.units.len()));
+            }
             self.apply(inverse);
         }
         self.tables.truncate(mark.tables);

@@ -168,7 +168,7 @@ end
 ---@return Hex[]
 function rules.gun_targets(g, gun)
   local side, targets = gun.side, {}
-  local enemies = g:occupied({ enemy_of = side, was_attacked = false })
+  local enemies = rules.unattacked_hexes(g, side)
   for _, hex in
     ipairs(enemies:near(gun.at --[[@as Hex]], rules.range(g, gun)))
   do

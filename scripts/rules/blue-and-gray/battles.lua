@@ -67,6 +67,22 @@ function rules.check_target(_g, side, hex)
   return refuse("BG-21", "There is no enemy in {}.", hex)
 end
 
+---The hexes of a side's enemies that have yet to be attacked in this phase.
+---@param g Game
+---@param side Side
+---@return Area
+function rules.unattacked_hexes(g, side)
+  return g:occupied({ enemy_of = side, was_attacked = false })
+end
+
+---The hexes of a side's units that have yet to attack in this phase.
+---@param g Game
+---@param side Side
+---@return Area
+function rules.unspent_hexes(g, side)
+  return g:occupied({ side = side, has_attacked = false })
+end
+
 ---BG-26. The hexes in contact with `from` that a side has yet to attack.
 ---@param g Game
 ---@param side Side
@@ -74,7 +90,7 @@ end
 ---@return Hex[]
 function rules.live_targets(g, side, from)
   local targets = {}
-  for _, hex in ipairs(g:occupied({ enemy_of = side, was_attacked = false }):near(from)) do
+  for _, hex in ipairs(rules.unattacked_hexes(g, side):near(from)) do
     if rules.in_contact(g, from, hex) and not rules.check_target(g, side, hex) then
       targets[#targets + 1] = hex
     end
@@ -89,7 +105,7 @@ end
 ---@return Unit[]
 function rules.live_attackers(g, side, target)
   local units = {}
-  for _, hex in ipairs(g:occupied({ side = side, has_attacked = false }):near(target)) do
+  for _, hex in ipairs(rules.unspent_hexes(g, side):near(target)) do
     if rules.in_contact(g, hex, target) then
       for _, unit in ipairs(hex.units) do
         if unit.side == side and not rules.check_attacker(g, unit) then

@@ -21,10 +21,14 @@ for _, name in ipairs({
   "enemy_zone",
   "enemy_hexes",
   "unsafe_hexes",
+  "unattacked_hexes",
+  "unspent_hexes",
   "in_contact",
   "check_sight",
+  "is_land",
   "is_night",
   "odds_column",
 }) do
   rules:remember(name, "map")
 end
+rules:remember("free_reach", "unit")

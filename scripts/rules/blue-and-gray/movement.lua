@@ -157,7 +157,7 @@ function rules.move_terms(g, unit)
         refusal = refuse("BG-13", "{} may not stop in a full hex: the limit is {}.", unit, limit),
       },
     },
-    entries = not unit.at and rules.entries(g, unit) or nil,
+    entries = unit.status ~= "on_map" and rules.entries(g, unit) or nil,
     exits = rules.exits(g, unit),
   }
   local barred = rules.check_zone_entry(g, unit)
@@ -167,12 +167,20 @@ function rules.move_terms(g, unit)
   return terms
 end
 
+---Where a unit could move, if it may move at all.
+---@param g Game
+---@param unit Unit
+---@return Reach
+function rules.free_reach(g, unit)
+  return g:reach(rules.move_terms(g, unit))
+end
+
 ---Where a unit could move now, or why it cannot.
 ---@param g Game
 ---@param unit Unit
 ---@return Reach|Refusal
 function rules.reach(g, unit)
-  return rules.check_mover(g, unit) or g:reach(rules.move_terms(g, unit))
+  return rules.check_mover(g, unit) or rules.free_reach(g, unit)
 end
 
 ---BG-6. Moves one unit along its path, hex by hex.

@@ -254,7 +254,10 @@ impl Combat {
         const TYPES: usize = 4;
         let as_type = |kind: &str| Attack { kind: Some(kind.into()), ..attack.clone() };
         let chances = match attack.kind {
-            None => odds.of(runtime, field, (&attack.units, hexes), false)?,
+            None => {
+                let may_guess = odds.spares_check();
+                odds.of(runtime, field, (&attack.units, hexes), may_guess)?
+            }
             Some(_) => runtime.chances(attack)?.ok(),
         };
         let Some(chances) = chances else { return Ok(None) };

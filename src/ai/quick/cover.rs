@@ -1,9 +1,9 @@
 //! How well ground protects a defender, found by supposing a few even fights on it.
 
 use super::field::Field;
-use crate::board::Fallible;
+use crate::board::{Board, Fallible};
 use crate::script::Runtime;
-use crate::state::{Attack, HexId, UnitId};
+use crate::state::{Attack, HexId, State, UnitId};
 
 /// The exposure of ground of which nothing is known.
 const EVEN: f64 = 0.5;
@@ -22,8 +22,31 @@ pub(super) struct Cover {
 }
 
 impl Cover {
+    /// The exposure of a hex with nothing on its hexsides, if that of its terrain is known.
+    #[inline]
+    pub fn plain(&self, board: &Board, state: &State, hex: HexId) -> Option<f64> {
+        let ground = state.ground(hex);
+        let features = ground.edges.iter().fold(0, |all, edge| all | edge) & board.feature_bits();
+        self.bare.get(usize::from(ground.terrain)).copied().flatten().filter(|_| features == 0)
+    }
+
     #[inline]
     pub fn exposure(
+        &mut self,
+        runtime: &Runtime,
+        field: &Field,
+        hex: HexId,
+        directions: u8,
+    ) -> Fallible<f64> {
+        let known = self.plain(runtime.board(), &runtime.state(), hex);
+        if known.is_some() || directions == 0 {
+            return known.map_or_else(|| self.from(runtime, field, hex, None), Ok);
+        }
+        let mut ways = (0..6).filter(|way| directions >> way & 1 == 1);
+        ways.try_fold(0.0, |worst, way| Ok(self.from(runtime, field, hex, Some(way))?.max(worst)))
+    }
+
+    fn from(
         &mut self,
         runtime: &Runtime,
         field: &Field,

@@ -35,7 +35,7 @@ impl Force {
     /// Whether it has been told to keep out of a hex.
     #[inline]
     pub fn avoids(&self, hex: HexId) -> bool {
-        self.order.as_ref().is_some_and(|order| order.avoid.binary_search(&hex).is_ok())
+        self.order.as_ref().is_some_and(|order| order.avoids(hex))
     }
 
     pub fn stance(&self) -> Option<Stance> {
@@ -143,9 +143,12 @@ impl Field {
                 *known = Some(ask()?);
                 continue;
             };
+            if !is_new_turn {
+                continue;
+            }
             let group = (unit.side, &*unit.identity.kind);
             let sample = sampled.iter().find(|(side, kind, _)| (*side, *kind) == group);
-            if is_new_turn && sample.is_none_or(|(.., has_changed)| *has_changed) {
+            if sample.is_none_or(|(.., has_changed)| *has_changed) {
                 let old = std::mem::replace(force, ask()?);
                 if sample.is_none() {
                     let has_changed = old.worth != force.worth || old.outlook != force.outlook;
@@ -236,10 +239,17 @@ impl Field {
         self.lately(self.style.taking) * self.prizes[hex.index()]
     }
 
-    /// How often a defender in a hex is beaten by its equal from a direction, or from afar.
+    /// How often a defender in a hex is beaten by its equal, from the worst of some directions, with
+    /// a bit for each, or with none from afar.
     #[inline]
-    pub fn exposure(&self, runtime: &Runtime, hex: HexId, from: Option<usize>) -> Fallible<f64> {
-        self.cover.borrow_mut().exposure(runtime, self, hex, from)
+    pub fn exposure(&self, runtime: &Runtime, hex: HexId, directions: u8) -> Fallible<f64> {
+        self.cover.borrow_mut().exposure(runtime, self, hex, directions)
+    }
+
+    /// What its exposure is at least, as far as is known.
+    #[inline]
+    pub fn least_exposure(&self, position: Position, hex: HexId) -> f64 {
+        self.cover.borrow().plain(position.board, position.state, hex).unwrap_or(0.0)
     }
 
     /// Notes that a hex will be ours, so that no second unit goes for it.

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::field::{Field, Moment};
-use super::lie::{self, Distances};
+use super::field::{Field, Force, Moment};
+use super::lie::{self, Approaches, Distances};
 use super::threat::{Enemy, Flanks, Threat};
 use crate::board::{EdgeTable, Fallible, Position};
 use crate::script::{Runtime, StandingOrder};
@@ -15,6 +15,9 @@ const OBEDIENCE: f64 = 1.5;
 
 /// How near the enemy a screen stands, in turns of marching: near enough to strike back.
 const STAND_OFF: f64 = 0.6;
+
+/// Within this many turns of marching from the enemy, cover and flanks matter.
+const NEAR: f64 = 2.5;
 
 /// Stands for the distance to what cannot be reached, in turns.
 const FAR: f64 = 100.0;
@@ -53,6 +56,7 @@ pub(super) struct Ground {
     enemy: Enemy,
     gaps: Vec<u8>,
     ways: Vec<Way>,
+    approaches: Vec<(Rc<EdgeTable>, Approaches)>,
     /// The bearings worked out since the survey, by class.
     bearings: Vec<(Class, [Option<Distances>; 3])>,
     ground_version: u64,
@@ -70,7 +74,7 @@ pub(super) struct Pull {
     enemy: Option<Distances>,
     points: f64,
     /// Whether it is to keep ground, and so is content to be some way short of the enemy.
-    pub holds: bool,
+    holds: bool,
     /// The most that anything but distance and objectives can add to a hex's appeal.
     pub leeway: f64,
 }
@@ -131,6 +135,7 @@ impl Ground {
         self.bearings.clear();
         let version = runtime.state().ground_version();
         let has_changed = std::mem::replace(&mut self.ground_version, version) != version;
+        self.approaches.retain(|_| !has_changed);
         let is_crowded = self.ways.len() > 16;
         self.ways.retain(|way| !way.is_passing && !has_changed && !is_crowded);
         self.look_at_enemy(runtime)
@@ -187,11 +192,16 @@ impl Ground {
         if let Some(way) = self.ways.iter().find(is_it) {
             return Ok(way.distances.clone());
         }
-        let toll = |hex: HexId| match class.avoided().binary_search(&hex) {
-            Ok(_) => SHUNNED,
-            Err(_) => toll.filter(|_| self.gaps[hex.index()] <= 1).unwrap_or(0.0),
+        let toll = |hex: HexId| match class.1.as_ref().is_some_and(|order| order.avoids(hex)) {
+            true => SHUNNED,
+            false => toll.filter(|_| self.gaps[hex.index()] <= 1).unwrap_or(0.0),
         };
-        let distances = lie::distances_to(position, &class.0, &to, toll)?;
+        let known = self.approaches.iter().position(|(costs, _)| *costs == class.0);
+        if known.is_none() {
+            self.approaches.push((class.0.clone(), Approaches::new(position, &class.0)?));
+        }
+        let approaches = &self.approaches[known.unwrap_or(self.approaches.len() - 1)].1;
+        let distances = approaches.distances_to(position.board, &to, toll);
         self.ways.push(Way { class: class.clone(), to, distances: distances.clone(), is_passing });
         Ok(distances)
     }
@@ -278,11 +288,32 @@ impl Ground {
         Ok(self.appeal(runtime, &pull, to)? - self.appeal(runtime, &pull, from)?)
     }
 
+    /// The share of its worth that a unit gains by having a target from a hex.
+    #[inline]
+    fn fire(&self, force: &Force, hex: HexId) -> f64 {
+        let is_in_range = (2..=force.outlook.range).contains(&self.gaps[hex.index()].into());
+        if force.outlook.attacks && is_in_range { self.field.style.fire } else { 0.0 }
+    }
+
+    /// The most that a hex's appeal can be above its bearing, if it is no objective.
+    #[inline]
+    pub fn leeway(&self, position: Position, pull: &Pull, force: &Force, hex: HexId) -> f64 {
+        let (field, style) = (&self.field, &self.field.style);
+        let mut share = self.fire(force, hex) + style.whim;
+        if field.faces_reply && pull.is_near(hex, NEAR) {
+            let cover = style.cover[usize::from(!pull.holds)];
+            share += 2.0 * style.support
+                + cover * (1.0 - field.least_exposure(position, hex))
+                + style.stacking.max(0.0);
+        }
+        force.worth * share
+    }
+
     /// What it is worth to have a unit in a hex, to be compared with its other hexes.
-    pub fn appeal(&mut self, runtime: &Runtime, pull: &Pull, hex: HexId) -> Fallible<f64> {
+    pub fn appeal(&self, runtime: &Runtime, pull: &Pull, hex: HexId) -> Fallible<f64> {
         let (field, style) = (&self.field, &self.field.style);
         let Some(force) = field.force(pull.unit) else { return Ok(0.0) };
-        let is_near = field.faces_reply && pull.is_near(hex, 2.5);
+        let is_near = field.faces_reply && pull.is_near(hex, NEAR);
         let (company, threat, friends) = runtime.survey(|position| -> Fallible<_> {
             let stack = field.stack(position, hex, true).filter(|(other, _)| *other != pull.unit);
             let company: f64 = stack.map(|(_, friend)| friend.worth).sum();
@@ -299,28 +330,19 @@ impl Ground {
             let nearer = |way: &usize| {
                 pull.enemy.as_ref().is_some_and(|it| it[ring[*way].index()] < it[hex.index()])
             };
-            let mut exposure = None::<f64>;
-            for way in (0..6).filter(|way| match threat.directions {
-                0 => nearer(way),
-                directions => directions >> way & 1 == 1,
-            }) {
-                let found = field.exposure(runtime, hex, Some(way))?;
-                exposure = Some(exposure.map_or(found, |other| other.max(found)));
-            }
-            let (exposure, odds) =
-                (exposure.unwrap_or(0.5), threat.worth / (force.worth + company));
+            let directions = match threat.directions {
+                0 => (0..6).filter(nearer).fold(0, |bits, way| bits | 1 << way),
+                directions => directions,
+            };
+            let exposure = field.exposure(runtime, hex, directions)?;
+            let odds = threat.worth / (force.worth + company);
             let beaten = (2.0 * exposure * odds / (odds + 1.0)).min(1.0);
             let setback = (style.setback * (1.0 + style.frailty * odds)).min(style.disaster);
             share += style.cover[usize::from(field.presses(force))] * (1.0 - exposure)
                 + if company > 0.0 { style.stacking } else { 0.0 }
                 - beaten * if threat.can_surround { style.disaster } else { setback };
         }
-        if force.outlook.attacks
-            && (2..=force.outlook.range).contains(&self.gaps[hex.index()].into())
-        {
-            share += style.fire;
-        }
-        share -= if force.avoids(hex) { OBEDIENCE } else { 0.0 };
+        share += self.fire(force, hex) - if force.avoids(hex) { OBEDIENCE } else { 0.0 };
         let mut points = field.prize(hex);
         if company == 0.0 && field.faces_reply && pull.needs_guard(hex) {
             let stakes = field.stakes.iter().filter(|stake| stake.hex == hex);

@@ -3,45 +3,57 @@
 use std::rc::Rc;
 
 use super::field::{Field, Force};
-use crate::board::{EdgeTable, Fallible, Position, Queue, opposite};
+use crate::board::{Board, EdgeTable, Fallible, Position, Queue, opposite};
+use crate::hex::Hex;
 use crate::state::HexId;
 
 /// For each hex, the movement points to the nearest of some others.
 pub(super) type Distances = Rc<[f32]>;
 
-/// The cost from each hex to the nearest of `goals`, if there are any. `toll` is added for
-/// entering a hex.
-pub(super) fn distances_to(
-    position: Position,
-    costs: &EdgeTable,
-    goals: &[HexId],
-    toll: impl Fn(HexId) -> f64,
-) -> Fallible<Option<Distances>> {
-    if goals.is_empty() {
-        return Ok(None);
-    }
-    let (mut best, mut queue) = (vec![f32::INFINITY; position.board.hex_count()], Queue::default());
-    for goal in goals {
-        best[goal.index()] = 0.0;
-        queue.push(0.0, goal.index() as u32);
-    }
-    while let Some((cost, index)) = queue.pop() {
-        let hex = HexId::new(index as usize);
-        if cost as f32 > best[hex.index()] {
-            continue;
-        }
-        let entered = cost + toll(hex);
-        for (direction, next) in position.board.ring(hex).into_iter().enumerate() {
-            if best[next.index()] > entered as f32
-                && let Some(step) = position.edge(costs, next, opposite(direction), hex)?
-                && best[next.index()] > (entered + step) as f32
-            {
-                best[next.index()] = (entered + step) as f32;
-                queue.push(entered + step, next.index() as u32);
+/// For each hex, what it costs one class to enter it from each direction.
+pub(super) struct Approaches(Vec<[f32; 6]>);
+
+impl Approaches {
+    pub fn new(position: Position, costs: &EdgeTable) -> Fallible<Approaches> {
+        let mut all = vec![[f32::INFINITY; 6]; position.board.hex_count()];
+        for from in (0..all.len()).map(HexId::new) {
+            let steps = position.edges(costs, from)?;
+            for (direction, to) in position.board.around(from) {
+                all[to.index()][opposite(direction)] = steps[direction] as f32;
             }
         }
+        Ok(Approaches(all))
     }
-    Ok(Some(best.into()))
+
+    /// The cost from each hex to the nearest of `goals`, if there are any. `toll` is added for
+    /// entering a hex.
+    pub fn distances_to(
+        &self,
+        board: &Board,
+        goals: &[HexId],
+        toll: impl Fn(HexId) -> f64,
+    ) -> Option<Distances> {
+        goals.first()?;
+        let (mut best, mut queue) = (vec![f32::INFINITY; self.0.len()], Queue::default());
+        for goal in goals {
+            best[goal.index()] = 0.0;
+            queue.push(0.0, goal.index() as u32);
+        }
+        while let Some((cost, index)) = queue.pop() {
+            let hex = HexId::new(index as usize);
+            if cost as f32 > best[hex.index()] {
+                continue;
+            }
+            let entered = (cost + toll(hex)) as f32;
+            for (next, step) in board.ring(hex).into_iter().zip(self.0[hex.index()]) {
+                if best[next.index()] > entered + step {
+                    best[next.index()] = entered + step;
+                    queue.push((entered + step).into(), next.index() as u32);
+                }
+            }
+        }
+        Some(best.into())
+    }
 }
 
 /// The enemies that could be in a hex after their next move.
@@ -55,16 +67,20 @@ pub(super) struct Menace {
 }
 
 /// How far apart enemies may be and still be taken to act together.
-const BAND: u32 = 3;
+const BAND: i32 = 3;
 
-/// The enemies that could attack, within [`BAND`] of a hex.
-fn band(field: &Field, position: Position, hex: HexId) -> Menace {
-    let near = position.board.hex(hex).within(BAND).filter_map(|near| position.board.id(near));
-    let near = near.filter(|near| field.is_held(position, *near, false));
-    let forces = near.flat_map(|near| field.stack(position, near, false));
-    forces.filter(|(_, force)| force.outlook.attacks).fold(Menace::default(), |sum, (_, force)| {
-        Menace { worth: sum.worth + force.worth as f32, are_several: sum.worth > 0.0, gate: None }
-    })
+/// The band round a hex, of some enemies that are sorted by their hexes.
+fn band(enemies: &[((i32, i32), f32)], Hex { q, r }: Hex) -> Menace {
+    let mut sum = Menace::default();
+    for step in -BAND..=BAND {
+        let [first, last] =
+            [(-BAND).max(-BAND - step), BAND.min(BAND - step)].map(|it| (q + step, r + it));
+        let from_first = &enemies[enemies.partition_point(|(at, _)| *at < first)..];
+        for (_, worth) in from_first.iter().take_while(|(at, _)| *at <= last) {
+            sum = Menace { worth: sum.worth + worth, are_several: sum.worth > 0.0, gate: None };
+        }
+    }
+    sum
 }
 
 /// For each hex, the band of the enemy that could get there with the most points to spare. Our
@@ -76,6 +92,9 @@ pub(super) fn menaces(field: &Field, position: Position) -> Fallible<Vec<Menace>
         .filter(|(_, _, force)| !force.ours && force.outlook.attacks)
         .map(|(_, hex, force)| (hex, force))
         .collect();
+    let place = |hex: HexId| (position.board.hex(hex).q, position.board.hex(hex).r);
+    let mut sorted: Vec<_> = enemies.iter().map(|it| (place(it.0), it.1.worth as f32)).collect();
+    sorted.sort_by_key(|(at, _)| *at);
     while let Some(costs) = enemies.first().map(|(_, force)| force.outlook.costs.clone()) {
         let class: Vec<_> =
             enemies.extract_if(.., |(_, force)| Rc::ptr_eq(&force.outlook.costs, &costs)).collect();
@@ -86,7 +105,7 @@ pub(super) fn menaces(field: &Field, position: Position) -> Fallible<Vec<Menace>
             // A slower unit starts as if it had already spent the difference.
             let spent = most - force.outlook.points.max(0.0);
             if spent < best[hex.index()].0 {
-                best[hex.index()] = (spent, band(field, position, hex));
+                best[hex.index()] = (spent, band(&sorted, position.board.hex(hex)));
                 queue.push(spent, hex.index() as u32);
             }
         }

@@ -13,7 +13,6 @@ use crate::script::{Runtime, Stance};
 use crate::state::{Answer, HexId, Move, UnitId};
 
 /// How many of a unit's likeliest hexes are judged in full, once one of them is worth moving to.
-/// A unit that holds also judges any that may give better cover.
 const JUDGED: usize = 12;
 
 pub(super) enum Errand {
@@ -154,7 +153,7 @@ fn terms_of(
 /// A rough guess at what a unit's best move gains, by which to move the most needed first.
 fn promise(
     runtime: &Runtime,
-    ground: &mut Ground,
+    ground: &Ground,
     pull: &Pull,
     from: HexId,
     mover: Option<&Mover>,
@@ -189,40 +188,37 @@ pub(super) fn best_end(
     // A unit off the map is of no use there, so any way on to it is a gain.
     let staying = from.map(|hex| ground.appeal(runtime, &pull, hex)).transpose()?;
     let (mut best, mut bar) = (None, staying.map_or(f64::MIN, |it| it + style.inertia * worth));
-    // The likeliest hexes are judged first, so that most of the rest need not be.
-    let mut ends = Vec::new();
-    for stop in mover.search.stops() {
-        if stop.exit_cost.is_some() {
-            let order = mover.order(runtime, &mover.search.path(stop), true);
-            let points = runtime.hint(&order)?.unwrap_or(0.0);
-            if points > 0.0 && staying.unwrap_or(0.0) + points + worth > bar {
-                (best, bar) = (Some((stop, true)), staying.unwrap_or(0.0) + points + worth);
-            }
-        }
-        let is_stake = pull.needs_guard(stop.hex) || ground.field.prize(stop.hex) > 0.0;
-        let most = if is_stake { f64::MAX } else { pull.bearing(stop.hex) + pull.leeway };
-        let is_engaged =
-            || runtime.survey(|position| ground.field.zones_on(position, stop.hex, false));
-        if most > bar
-            && Some(stop.hex) != from
-            && !(wary && ground.is_beside_enemy(stop.hex) && !is_engaged()?.is_empty())
-        {
-            ends.push((most, stop));
+    for stop in mover.search.stops().filter(|stop| stop.exit_cost.is_some()) {
+        let order = mover.order(runtime, &mover.search.path(stop), true);
+        let points = runtime.hint(&order)?.unwrap_or(0.0);
+        if points > 0.0 && staying.unwrap_or(0.0) + points + worth > bar {
+            (best, bar) = (Some((stop, true)), staying.unwrap_or(0.0) + points + worth);
         }
     }
+    // The likeliest hexes are judged first, so that most of the rest need not be.
+    let mut ends = Vec::with_capacity(32);
+    runtime.survey(|position| -> Fallible<()> {
+        for stop in mover.search.stops().filter(|stop| Some(stop.hex) != from) {
+            let (hex, bearing) = (stop.hex, pull.bearing(stop.hex));
+            let most = match pull.needs_guard(hex) || ground.field.prize(hex) > 0.0 {
+                true => f64::MAX,
+                false if bearing + pull.leeway <= bar => continue,
+                false => bearing + ground.leeway(position, &pull, force, hex),
+            };
+            let is_engaged = || ground.field.zones_on(position, hex, false);
+            if most > bar && !(wary && ground.is_beside_enemy(hex) && !is_engaged()?.is_empty()) {
+                ends.push((most, stop));
+            }
+        }
+        Ok(())
+    })?;
     ends.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.hex.cmp(&b.1.hex)));
     for (judged, (most, stop)) in ends.into_iter().enumerate() {
-        let is_other_ground = |(other, _): (&Stop, bool)| {
-            let (state, features) = (runtime.state(), runtime.board().feature_bits());
-            let [here, there] = [stop.hex, other.hex].map(|hex| state.ground(hex));
-            here.terrain != there.terrain || here.edges.iter().any(|edge| edge & features != 0)
-        };
-        if most <= bar {
+        if most <= bar || judged >= JUDGED && best.is_some() {
             break;
-        } else if judged >= JUDGED && best.is_some_and(|it| !pull.holds || !is_other_ground(it)) {
-            continue;
-        }
-        if !mover.has_room(runtime, stop.hex)? || mover.trespasses(runtime, &ground.field, stop) {
+        } else if mover.trespasses(runtime, &ground.field, stop)
+            || !mover.has_room(runtime, stop.hex)?
+        {
             continue;
         }
         let appeal =

@@ -32,9 +32,41 @@ pub(super) struct Quick {
     ground: Ground,
     odds: Odds,
     plan: Option<Plan>,
-    /// How many moves each of the last three plans made. The rules will likely allow as many again.
-    moves_made: [usize; 3],
+    quota: Quota,
     combat: Combat,
+}
+
+/// What earlier plans have shown of how many moves the rules allow in a row.
+#[derive(Default)]
+struct Quota {
+    /// The moves of the latest plan, and whether it still had errands after the last of them.
+    made: usize,
+    is_cut_short: bool,
+    /// The most that any plan has made, and those of the last two that were cut short.
+    most: usize,
+    cuts: [Option<usize>; 2],
+}
+
+impl Quota {
+    fn begin(&mut self) {
+        self.most = self.most.max(self.made);
+        if std::mem::take(&mut self.is_cut_short) {
+            self.cuts = [self.cuts[1], Some(self.made)];
+        } else if self.cuts[1].is_some_and(|cut| self.made > cut) {
+            self.cuts = [None; 2];
+        }
+        self.made = 0;
+    }
+
+    /// Whether a plan that has `made` some moves may likely go on to a `total`, if that can be told.
+    fn allows(&self, made: usize, total: usize) -> Option<bool> {
+        match self.cuts {
+            [Some(first), Some(last)] if first == last && made < last => Some(total <= last),
+            [Some(first), Some(last)] => (total <= first.min(last)).then_some(true),
+            [_, None] => (total <= self.most).then_some(true),
+            _ => None,
+        }
+    }
 }
 
 struct Plan {
@@ -63,13 +95,13 @@ pub(super) fn can_judge(runtime: &Runtime, decision: &Decision) -> bool {
 
 impl Quick {
     pub fn new(side: usize) -> Quick {
-        let (odds, moves_made, combat) = Default::default();
-        Quick { ground: Ground::new(side), odds, plan: None, moves_made, combat }
+        let (odds, quota, combat) = Default::default();
+        Quick { ground: Ground::new(side), odds, plan: None, quota, combat }
     }
 
     /// Forgets the position and its plans, though not what it has learnt of the rules.
     pub fn forget(&mut self) {
-        self.plan = None;
+        (self.plan, self.quota.is_cut_short) = (None, false);
         self.ground.forget();
         self.combat.forget();
     }
@@ -152,7 +184,7 @@ impl Quick {
                 let (errands, _) = march::plan(runtime, &mut self.ground, &mut self.odds, units)?;
                 let mut may_move = vec![false; runtime.state().units().len()];
                 units.iter().for_each(|unit| may_move[unit.index()] = true);
-                self.moves_made = [self.moves_made[1], self.moves_made[2], 0];
+                self.quota.begin();
                 Plan {
                     errands,
                     under_way: VecDeque::new(),
@@ -187,14 +219,17 @@ impl Quick {
                         Some(unit) => self.march(game, unit, None, chance)?,
                         None => None,
                     },
-                    None => return Ok(None),
+                    None => {
+                        self.quota.is_cut_short = false;
+                        return Ok(None);
+                    }
                 },
             };
             if let Some(Answer::Move(order)) = order {
                 let path = order.path.iter().filter_map(|hex| game.runtime().board().id(*hex));
                 path.for_each(|hex| self.ground.field.claim(hex));
                 self.prepare(game.runtime(), &mut plan, &order, chance)?;
-                self.moves_made[2] = plan.made + 1;
+                (self.quota.made, self.quota.is_cut_short) = (plan.made + 1, true);
                 self.plan = Some(Plan { due: (now.0, now.1 + 1), made: plan.made + 1, ..plan });
                 return Ok(Some(Answer::Move(order)));
             }
@@ -204,8 +239,10 @@ impl Quick {
     /// Whether the side may still make this many moves.
     fn has_time_for(&self, game: &mut Game, plan: &mut Plan, orders: &[Answer]) -> Fallible<bool> {
         let total = plan.made + orders.len();
-        if total > plan.most || total <= self.moves_made[0].min(self.moves_made[1]) {
-            return Ok(total <= plan.most);
+        if total > plan.most {
+            return Ok(false);
+        } else if let Some(is_allowed) = self.quota.allows(plan.made, total) {
+            return Ok(is_allowed);
         }
         let allowed = game.would_allow_moves(orders)?;
         if let Allowed::Only(count) = allowed {
@@ -223,7 +260,7 @@ impl Quick {
         order: &Move,
         chance: &mut Chance,
     ) -> Fallible<()> {
-        let (admitted, trial) = (runtime.keep_admitted(), runtime.suppose());
+        let trial = runtime.suppose();
         let to = order.path.last().and_then(|hex| runtime.board().id(*hex));
         trial.place(order.unit, to.filter(|_| !order.exit));
         while plan.under_way.is_empty()
@@ -239,7 +276,7 @@ impl Quick {
         if let Some(unit) = next.or_else(|| plan.errands.front()?.unit()) {
             runtime.expect_mover(unit);
         }
-        runtime.restore_admitted(admitted)
+        Ok(())
     }
 
     /// A unit's best legal move: by the ways found when the plan was made, or else by new ones.

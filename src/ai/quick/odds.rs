@@ -1,7 +1,8 @@
 //! The odds of an attack, asked of the rules or guessed from what they have said before.
 //!
 //! A guess holds that in one setting the odds follow the ratio of the two sides' worth. It is made
-//! only between two ratios that had the same odds, and no longer once the rules have often belied it.
+//! between two ratios that had the same odds, or from one with no round ratio in between, since
+//! tables have their columns at round ones. None is made once the rules have often belied it.
 
 use std::rc::Rc;
 
@@ -26,12 +27,24 @@ pub(super) struct Odds {
     /// How many guesses the rules have borne out, and how many belied.
     right: u32,
     wrong: u32,
+    /// How many battles have been fought.
+    fought: u32,
     /// The shots that the rules have allowed: each unit, its hex and its target.
     shots: FxHashSet<(UnitId, Option<HexId>, HexId)>,
 }
 
 /// How many guesses must be borne out before any is relied on, and for each that is belied.
 const TRUST: u32 = 4;
+
+/// How many must be for each, before only one in [`SAMPLED`] of the battles fought is checked.
+const FAITH: u32 = 12;
+const SAMPLED: u32 = 4;
+
+/// A number that rises at each round ratio: 1 to 1, 3 to 2, 2 to 1 and so on, and their inverses.
+fn band(ratio: f64) -> f64 {
+    const SLACK: f64 = 1e-9;
+    if ratio < 1.0 { -(2.0 / ratio - SLACK).ceil() } else { (2.0 * ratio + SLACK).floor() }
+}
 
 /// An attack's setting, and its ratio of worth.
 fn describe(
@@ -41,15 +54,10 @@ fn describe(
 ) -> Fallible<(Setting, f64)> {
     let (mut setting, mut defence) = (Setting::new(), 0.0);
     for hex in hexes {
-        let mut exposure = None::<f64>;
-        for unit in units {
-            let from = runtime.state().unit(*unit).at;
-            if let Some(direction) = from.and_then(|from| runtime.board().direction(*hex, from)) {
-                let found = field.exposure(runtime, *hex, Some(direction))?;
-                exposure = Some(exposure.map_or(found, |other| other.max(found)));
-            }
-        }
-        let exposure = exposure.map_or_else(|| field.exposure(runtime, *hex, None), Ok)?;
+        let direction =
+            |unit: &UnitId| runtime.board().direction(*hex, runtime.state().unit(*unit).at?);
+        let directions = units.iter().filter_map(direction).fold(0, |bits, way| bits | 1 << way);
+        let exposure = field.exposure(runtime, *hex, directions)?;
         let worth = runtime.survey(|position| field.worth_in(position, *hex, false));
         match setting.binary_search_by(|known| known.0.total_cmp(&exposure)) {
             Ok(place) => setting[place].1 += worth,
@@ -73,6 +81,12 @@ impl Odds {
         Ok(has_shot)
     }
 
+    /// Whether the odds of a battle that is about to be fought may be guessed too.
+    pub fn spares_check(&mut self) -> bool {
+        self.fought += 1;
+        self.right >= FAITH * (self.wrong + 1) && !self.fought.is_multiple_of(SAMPLED)
+    }
+
     /// The odds of an attack of no stated type. With `may_guess`, the rules may be spared the question.
     pub fn of(
         &mut self,
@@ -86,12 +100,20 @@ impl Odds {
             self.known.push((setting, Vec::new()));
             self.known.len() - 1
         });
-        let met = &mut self.known[index].1;
+        let (setting, met) = &mut self.known[index];
         let place = met.binary_search_by(|known| known.0.total_cmp(&ratio));
         let guess = match place {
             Ok(place) => Some(&met[place].1),
-            Err(place) => (place.checked_sub(1).zip(met.get(place)))
-                .and_then(|(below, above)| (met[below].1 == above.1).then_some(&above.1)),
+            Err(place) => {
+                // Where the hexes differ, their defences do not add up to a round multiple.
+                let is_alike = |it: &&(f64, _)| setting.len() == 1 && band(it.0) == band(ratio);
+                let (below, above) = (met[..place].last(), met.get(place));
+                let known = match (below.filter(is_alike), above.filter(is_alike)) {
+                    (Some(one), None) | (None, Some(one)) => Some(one),
+                    _ => below.filter(|below| above.is_some_and(|above| below.1 == above.1)),
+                };
+                known.map(|known| &known.1)
+            }
         };
         if may_guess && guess.is_some() && self.right >= TRUST * (self.wrong + 1) {
             return Ok(guess.cloned());

@@ -54,7 +54,7 @@ local watched = {}
 ---Freezes every table that the roots lead to, and notes the variables that their functions share.
 ---@param roots any[]
 function engine.seal(roots)
-  local seen, pending, tables = {}, roots, {}
+  local seen, pending, tables, stand_ins = {}, roots, {}, {}
   ---@param value any
   local function visit(value)
     local kind = type(value)
@@ -77,7 +77,9 @@ function engine.seal(roots)
       for index = 1, getinfo(item, "u").nups do
         local id = debug.upvalueid(item, index)
         local name, value = getupvalue(item, index)
-        if not (seen[id] or string.find(name, "^_counts_left%d")) then
+        if string.find(name, "^_counts_left%d+_%a") then
+          stand_ins[id] = { fn = item, index = index, value = value }
+        elseif not (seen[id] or string.find(name, "^_counts_left%d")) then
           seen[id] = true
           watched[#watched + 1] = { fn = item, index = index, value = value }
           visit(value)
@@ -89,6 +91,10 @@ function engine.seal(roots)
     if not shadows[t] then
       engine.freeze(t)
     end
+  end
+  -- These are only ever read, so they need no guard.
+  for _, variable in next, stand_ins do
+    debug.setupvalue(variable.fn, variable.index, shadows[variable.value])
   end
 end
 

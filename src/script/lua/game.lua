@@ -4,7 +4,7 @@
 ---@type Engine
 local engine = ...
 
-local emit, yield = engine.emit, coroutine.yield
+local emit, yield, next, type = engine.emit, coroutine.yield, next, type
 
 ---The file and line of the innermost script that a coroutine was running.
 ---@param step thread
@@ -19,35 +19,41 @@ function engine.stopped_at(step)
   end
 end
 
----An attack as scripts get it.
----@param type string?
----@param count integer How many units it has. Its hexes follow them.
----@param ... any
+---A copy of a listed option, for the script to keep.
+---@param option table
+---@param is_move boolean
+---@param to userdata? Where the move ends.
 ---@return table
-function engine.attack(type, count, ...)
-  local units, hexes = { ... }, { select(count + 1, ...) }
-  for i = #units, count + 1, -1 do
-    units[i] = nil
+function engine.copy_option(option, is_move, to)
+  local copy = { unit = nil, path = nil, to = nil }
+  for key, value in next, option do
+    copy[key] = value
   end
-  return { units = units, hexes = hexes, type = type }
+  if is_move then
+    copy.to = to
+  end
+  return copy
 end
 
----A move as scripts get it.
----@param unit userdata
----@param cost number
----@param exit boolean
----@param ... any The hexes entered.
----@return table
-function engine.move(unit, cost, exit, ...)
-  local path = { ... }
-  return { unit = unit, path = path, to = path[#path], cost = cost, exit = exit }
-end
+engine.g = {}
 
----@param methods table The methods written in Rust, which this adds to.
+---Gives `g` its methods.
+---@param methods table Those written in Rust, which this adds to.
 ---@param private table Rust's half of the methods below.
----@return table g
-function engine.new_game(methods, private)
+function engine.open_game(methods, private)
   local ask, put, remove, finish = private.ask, private.put, private.remove, private.finish
+  local stores, store, moves, filter = engine.stores, methods.store, methods.moves, private.filter
+  engine.recall = private.recall
+
+  function methods.store(g, name)
+    return stores[name] or store(g, name)
+  end
+
+  -- A filter that has been read before need not be again.
+  function methods.moves(g, units)
+    local is_filter = type(units) == "table" and type((next(units))) == "string" and not units[1]
+    return (moves(g, is_filter and filter(units) or units))
+  end
 
   function methods.choose(g, side, kind, options, question)
     ask(g, side, kind, options, question)
@@ -98,11 +104,10 @@ function engine.new_game(methods, private)
       return value
     end,
   })
-  engine.g = setmetatable({}, {
+  setmetatable(engine.g, {
     __index = setmetatable(methods, { __index = changing }),
     __newindex = function(_, key)
       engine.fail("cannot set g.%s. Keep your own values in g.vars.", engine.tostring(key))
     end,
   })
-  return engine.g
 end

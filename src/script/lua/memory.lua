@@ -13,6 +13,9 @@ engine.known = known
 ---The fields of `g` that change in play.
 engine.changing = {}
 
+---The tables that `g:store` has given, by name.
+engine.stores = {}
+
 ---How often a script has asked for the computer's notes, which must not reach the rules of play.
 engine.looks_at_notes = 0
 
@@ -28,18 +31,10 @@ engine.metatable = debug.getmetatable
 
 ---Has Lua keep each field of a unit that it reads, in the table that this returns.
 ---@param unit userdata
----@param index integer
----@param read fun(index: integer, key: string): any
+---@param reader table The metatable that fills that in.
 ---@return table fields
-function engine.mirror(unit, index, read)
-  local shared = debug.getmetatable(unit)
-  local fields = setmetatable({}, {
-    __index = function(fields, key)
-      local value = read(index, key)
-      fields[key] = value
-      return value
-    end,
-  })
+function engine.mirror(unit, reader)
+  local shared, fields = debug.getmetatable(unit), setmetatable({}, reader)
   debug.setmetatable(unit, {
     __index = fields,
     __newindex = shared.__newindex,
@@ -188,5 +183,19 @@ function engine.remembering_by_map(rule)
       return found
     end
     return nil
+  end
+end
+
+---How many rules are remembered for a unit.
+engine.habits = 0
+
+---A rule whose answers the core files under what it read of its unit and of the clock.
+---@param rule function
+---@return function
+function engine.remembering_by_unit(rule)
+  engine.habits = engine.habits + 1
+  local number = engine.habits
+  return function(g, unit)
+    return (engine.recall(g, unit, number, rule))
   end
 end

@@ -127,23 +127,31 @@ engine.method("wrap", { "string", "function" }, function(name, wrapper)
   table.move({ inner, wrapper }, 1, 2, #kept + 1, kept)
 end)
 
+---How long a rule can be remembered for, and the most arguments that it may then take.
+local SCOPES = {
+  map = { arguments = 3, remembering = engine.remembering_by_map },
+  unit = { arguments = 2, remembering = engine.remembering_by_unit },
+}
+
 engine.method("remember", { "string" }, function(name, scope)
   local rule = rules[name]
   if type(rule) ~= "function" or methods[name] then
     engine.unknown("rule", name, engine.named_rules())
-  elseif scope ~= nil and scope ~= "map" then
-    fail('rules:remember takes "map" or nothing after the name, not %s.', engine.tostring(scope))
+  elseif scope ~= nil and not SCOPES[scope] then
+    local cause = 'rules:remember takes "map", "unit" or nothing after the name, not %s.'
+    fail(cause, engine.tostring(scope))
   end
   kept[#kept + 1] = rule
   if scope == nil then
     engine.remembers, rules[name] = true, engine.remembering(name, rule)
     return
   end
-  local info = debug.getinfo(rule, "Su")
-  if info.source:sub(1, 1) == "@" and (info.isvararg or info.nparams > 3) then
-    fail("rules.%s takes more than three arguments, so it cannot be remembered for the map.", name)
+  local info, way = debug.getinfo(rule, "Su"), SCOPES[scope]
+  if info.source:sub(1, 1) == "@" and (info.isvararg or info.nparams > way.arguments) then
+    local cause = 'rules.%s takes more than %d arguments, so it cannot be remembered by "%s".'
+    fail(cause, name, way.arguments, scope)
   end
-  rules[name] = engine.remembering_by_map(rule)
+  rules[name] = way.remembering(rule)
 end)
 
 ---What each file returned, in a list of one; false while it is still running.

@@ -4,14 +4,16 @@ use std::rc::Rc;
 use std::str::from_utf8;
 
 use super::kept::{Object, Shelf};
-use super::raw::{Call, Reply, Seen, Slot};
+use super::raw::{Call, Reply};
+use super::slot::{Seen, Slot};
 use crate::board::{Area, CostPart, EdgeRule, Fallible, MapRules, Position, Ruling};
 use crate::problem::Problem;
+use crate::script::habits::Facet;
 use crate::script::vars;
 use crate::script::world::World;
 use crate::state::{HexId, Key, TableId, UnitId, Value};
 
-type Answer<'a> = Option<Reply<'a>>;
+pub(super) type Answer<'a> = Option<Reply<'a>>;
 
 /// Stands for the rules where no script may run: whatever they have yet to be asked, it gives up on.
 struct Unasked<'a>(&'a World);
@@ -40,7 +42,7 @@ impl MapRules for Unasked<'_> {
 
 impl<'a> Call<'a> {
     #[inline]
-    fn hex(self, slot: Slot) -> Option<HexId> {
+    pub fn hex(self, slot: Slot) -> Option<HexId> {
         self.world.kept.hex(slot.address())
     }
 
@@ -53,7 +55,7 @@ impl<'a> Call<'a> {
 
     /// Gives up unless the first argument is `g`.
     #[inline]
-    fn on_game(self) -> Option<()> {
+    pub fn on_game(self) -> Option<()> {
         let is_game = |object: &Object| matches!(object, Object::Game).then_some(());
         self.world.kept.read(self.arg::<1>().address(), is_game)
     }
@@ -91,17 +93,17 @@ impl<'a> Call<'a> {
         })
     }
 
-    fn entry(self, table: TableId, name: Slot) -> Option<Value> {
-        let key = match name.see() {
-            Seen::Int(n) => Key::Int(n),
-            Seen::Text(text) => Key::Text(from_utf8(text).ok()?.into()),
-            _ => self.world.kept.read(name.address(), |object| match object {
-                Object::Unit(unit) => Some(Key::Unit(*unit)),
-                Object::Hex(hex) => Some(Key::Hex(*hex)),
-                _ => None,
-            })?,
+    /// The table of variables that the first argument stands for, and the key in the second.
+    pub fn entry(self) -> Option<(TableId, Key)> {
+        let table = TableId::new(self.arg::<1>().number_under(vars::ID)? as usize);
+        let key = match self.world.kept.plain(self.arg::<2>())? {
+            Value::Int(n) => Key::Int(n),
+            Value::Text(text) => Key::Text(text),
+            Value::Unit(unit) => Key::Unit(unit),
+            Value::Hex(hex) => Key::Hex(hex),
+            _ => return None,
         };
-        Some(self.world.read().ok()?.table(table).get(&key).cloned().unwrap_or(Value::Nil))
+        Some((table, key))
     }
 
     /// What a cached rule says of the step in the third and fourth arguments.
@@ -147,15 +149,16 @@ pub(super) fn hex(call: Call) -> Answer {
     call.hex(call.arg::<2>()).map(|_| Reply::Arg(2))
 }
 
-pub(super) fn store(call: Call) -> Answer {
-    call.on_game().and(call.arg::<2>().text())?;
-    let store = call.entry(TableId::STORES, call.arg::<2>())?;
-    call.value(&store).filter(|_| matches!(store, Value::Table(_)))
+pub(super) fn variable(call: Call) -> Answer {
+    let (table, key) = call.entry()?;
+    call.value(call.world.read().ok()?.table(table).get(&key).unwrap_or(&Value::Nil))
 }
 
-pub(super) fn variable(call: Call) -> Answer {
-    let table = TableId::new(call.arg::<1>().number_under(vars::ID)? as usize);
-    call.value(&call.entry(table, call.arg::<2>())?)
+/// Its arguments are those of `engine.recall`: `g`, the unit and the rule's number.
+pub(super) fn recall(call: Call) -> Answer {
+    let Seen::Int(rule) = call.arg::<3>().see() else { return None };
+    let unit = call.on_game().and(call.world.kept.unit(call.arg::<2>().address()))?;
+    call.world.recall(call.world.habits.rules.get(rule as usize - 1)?, unit)
 }
 
 pub(super) fn zone_reaches(call: Call) -> Answer {
@@ -169,30 +172,30 @@ pub(super) fn step_cost(call: Call) -> Answer {
     })
 }
 
-/// Its arguments are those that `engine.mirror` passes: the unit's index and the key.
+/// Its arguments are a unit's mirror and the key.
 pub(super) fn unit_field(call: Call) -> Answer {
-    let Seen::Int(index) = call.arg::<1>().see() else { return None };
+    let id = call.world.kept.mirrored(call.arg::<1>().address())?;
     let (board, state) = (&call.world.board, call.world.read().ok()?);
-    let unit = state.unit(UnitId::new(index as usize));
-    match call.arg::<2>().text()? {
-        b"at" => call.value(&unit.at.map_or(Value::Nil, Value::Hex)),
-        b"side" => Some(Reply::Text(&board.scenario.sides[unit.side])),
-        b"kind" => Some(call.spelt(&unit.identity.kind)),
-        b"status" => Some(Reply::Text(unit.status.name())),
+    let unit = state.unit(id);
+    let (facet, reply) = match call.arg::<2>().text()? {
+        b"at" => (Facet::At, call.value(&unit.at.map_or(Value::Nil, Value::Hex))?),
+        b"side" => (Facet::Side, Reply::Text(&board.scenario.sides[unit.side])),
+        b"kind" => (Facet::Kind, call.spelt(&unit.identity.kind)),
+        b"status" => (Facet::Status, Reply::Text(unit.status.name())),
         name => {
             let field = board.catalog.fields.iter().position(|it| it.name.as_bytes() == name)?;
-            call.value(&unit.fields[field])
+            (Facet::Field(field), call.value(&unit.fields[field])?)
         }
-    }
+    };
+    call.world.habits.account_for_look(Some(id), &[facet]);
+    Some(reply)
 }
 
 pub(super) fn hex_field(call: Call) -> Answer {
     let (world, hex) = (call.world, call.hex(call.arg::<1>())?);
     Some(match call.arg::<2>().text()? {
-        b"label" => Reply::Text(world.board.label_of(hex)),
-        b"terrain" => {
-            Reply::Text(&world.board.catalog.terrain[usize::from(world.ground(hex).terrain)].name)
-        }
+        b"label" => Reply::On(Shelf::Labels, hex.index()),
+        b"terrain" => Reply::On(Shelf::Terrain, world.ground(hex).terrain.into()),
         b"units" => {
             call.list(Shelf::Units, world.read().ok()?.stack(hex).iter().map(|unit| unit.index()))
         }
@@ -239,7 +242,12 @@ pub(super) fn area_near(call: Call) -> Answer {
         Seen::Int(farthest) => farthest,
         _ => return None,
     };
-    let around = call.world.near(hex, farthest).ok()?;
-    let hexes = call.survey(|position| position.those_in(&area, around))?;
+    let hexes = match farthest {
+        1 => call.survey(|at| at.those_in(&area, at.board.around(hex).map(|(_, hex)| hex)))?,
+        _ => {
+            let around = call.world.within(hex, farthest, 1).ok()?;
+            call.survey(|position| position.those_in(&area, around))?
+        }
+    };
     Some(call.list(Shelf::Hexes, hexes.into_iter().map(HexId::index)))
 }

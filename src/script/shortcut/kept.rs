@@ -7,13 +7,14 @@ use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::rc::Rc;
 
-use mlua::{IntoLua, Lua, Result, Table, Value as LuaValue};
+use mlua::{FromLua, IntoLua, Lua, Result, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
 
-use super::raw::{Seen, Slot};
+use super::desk::Desk;
+use super::slot::{Seen, Slot};
 use crate::board::{Area, Filter};
 use crate::script::movement::{AreaObject, FilterObject};
-use crate::state::{HexId, UnitId};
+use crate::state::{HexId, UnitId, Value};
 
 /// How many made objects are kept before those that have gone unused are dropped, and how many more
 /// for each unit, since the terms of a move name theirs.
@@ -34,12 +35,26 @@ pub enum Shelf {
     /// every table that the game has ever had.
     Proxies,
     Made,
+    /// Each hex's label, and each terrain's name.
+    Labels,
+    Terrain,
+    /// For each unit, the table in which Lua looks first for its fields.
+    Mirrors,
+    /// The keys of those tables that follow the state: `at`, `status`, and then each field.
+    MirrorKeys,
+    /// The tables of [`crate::script::memory::Cache`].
+    Caches,
+    /// What rules that are remembered for a unit have given.
+    Answers,
 }
+
+const SHELVES: usize = Shelf::Answers as usize;
 
 #[derive(Clone)]
 pub enum Object {
     Game,
     Unit(UnitId),
+    Mirror(UnitId),
     Hex(HexId),
     Area(Rc<Area>),
     Filter(Rc<Filter>),
@@ -56,7 +71,8 @@ struct Made {
 
 pub struct Kept {
     pub(super) shelves: Table,
-    lists: [Table; 5],
+    lists: Vec<Table>,
+    pub desk: Desk,
     /// Each with a number that no other has had.
     objects: RefCell<FxHashMap<*const c_void, (u64, Object)>>,
     count: Cell<u64>,
@@ -77,11 +93,12 @@ pub struct Kept {
 impl Kept {
     pub fn new(lua: &Lua) -> Result<Kept> {
         let list = || lua.create_table();
-        let lists = [list()?, list()?, list()?, list()?, list()?];
+        let lists: Vec<Table> = (0..SHELVES).map(|_| list()).collect::<Result<_>>()?;
         let weak = lua.create_table_from([("__mode", "v")])?;
         lists[Shelf::Proxies as usize - 1].set_metatable(Some(weak))?;
         Ok(Kept {
             shelves: lua.create_sequence_from(&lists)?,
+            desk: Desk::new(lua, &lists)?,
             lists,
             objects: RefCell::default(),
             count: Cell::default(),
@@ -96,12 +113,16 @@ impl Kept {
         })
     }
 
-    pub fn get(&self, shelf: Shelf, place: usize) -> Result<Option<Table>> {
+    pub fn get<T: FromLua>(&self, shelf: Shelf, place: usize) -> Result<Option<T>> {
         self.lists[shelf as usize - 1].raw_get(place + 1)
     }
 
     pub fn put(&self, shelf: Shelf, place: usize, value: impl IntoLua) -> Result<()> {
         self.lists[shelf as usize - 1].raw_set(place + 1, value)
+    }
+
+    pub fn clear(&self, shelf: Shelf) -> Result<()> {
+        self.lists[shelf as usize - 1].clear()
     }
 
     /// Has an object known by its address. It must last as long as it is known.
@@ -127,6 +148,30 @@ impl Kept {
     #[inline]
     pub fn hex(&self, address: *const c_void) -> Option<HexId> {
         self.read(address, |it| if let Object::Hex(hex) = it { Some(*hex) } else { None })
+    }
+
+    /// The unit whose fields a table keeps.
+    #[inline]
+    pub fn mirrored(&self, address: *const c_void) -> Option<UnitId> {
+        self.read(address, |it| if let Object::Mirror(unit) = it { Some(*unit) } else { None })
+    }
+
+    /// Anything but a table, as the state holds it.
+    #[inline]
+    pub fn plain(&self, value: Slot) -> Option<Value> {
+        Some(match value.see() {
+            Seen::Nil => Value::Nil,
+            Seen::Bool(flag) => Value::Bool(flag),
+            Seen::Int(n) => Value::Int(n),
+            Seen::Float(n) => n.is_finite().then_some(Value::Float(n))?,
+            Seen::Text(text) => Value::Text(std::str::from_utf8(text).ok()?.into()),
+            Seen::Table => return None,
+            Seen::Other => self.read(value.address(), |object| match object {
+                Object::Unit(unit) => Some(Value::Unit(*unit)),
+                Object::Hex(hex) => Some(Value::Hex(*hex)),
+                _ => None,
+            })?,
+        })
     }
 
     /// Adds bytes that only an equal value gives, unless it holds something that isn't known.
