@@ -118,3 +118,23 @@ unsafe impl GlobalAlloc for Recycler {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_block_keeps_its_bytes_as_it_grows_and_may_be_freed_by_another_thread() {
+        let grown = |length: usize| {
+            let mut bytes = Vec::new();
+            for byte in 0..length {
+                bytes.reserve_exact(1);
+                bytes.push(byte as u8);
+            }
+            bytes
+        };
+        let made = std::thread::spawn(move || Vec::from_iter((0..600).map(grown)));
+        for (length, bytes) in made.join().unwrap().into_iter().enumerate() {
+            assert!(bytes.into_iter().eq((0..length).map(|byte| byte as u8)));
+            assert!(vec![0_u8; length].iter().all(|byte| *byte == 0));
+        }
+    }
+}

@@ -936,8 +936,10 @@ function rules:wrap(name, wrapper) end
 ---`g` and at most one more argument, and give one value. Each caller gets its own copy of a table.
 ---With "map", it keeps its answers until the map changes. That is for a rule of up to three
 ---arguments, each `g`, a hex, text or a whole number, which looks only at the map and the charts.
+---With "unit", a rule of `g` and a unit keeps them while what it read of that unit, the turn and the
+---phase is the same.
 ---@param name RuleName
----@param scope? "map"
+---@param scope? "map"|"unit"
 function rules:remember(name, scope) end
 
 ---Changes some values of a chart, a declaration or the `params`, and leaves the rest.

@@ -19,7 +19,7 @@ const PLAYOUTS: usize = 150;
 const LONGEST: usize = 5000;
 
 /// How far each answer to an advised decision is played, how many are, and how often.
-const ADVISED: (Horizon, usize) = (Horizon::Orders(40), 41);
+const ADVISED: (Horizon, usize) = (Horizon::Orders, 41);
 const RIVALS: usize = 3;
 const TRIES: usize = 8;
 
@@ -90,7 +90,7 @@ pub(super) fn plan(
                     return Ok(None);
                 }
                 let endings =
-                    seeds.iter().map(|seed| understudies.play_out(game, Some(last), limits, *seed));
+                    seeds.iter().map(|seed| understudies.play_out(game, last, limits, *seed));
                 endings.map(|ending| Ok(ending?.map(merit))).collect()
             })?
         };
@@ -120,16 +120,17 @@ pub(super) fn plan(
 }
 
 /// The answer that a script advises, unless another of the decision's does clearly better in play.
+/// Only the first few of `answers` are tried.
 pub(super) fn second_opinion(
     game: &mut Game,
     understudies: &mut Understudies,
     advised: Answer,
-    mut others: Vec<Answer>,
+    mut answers: Vec<Answer>,
     chance: &mut Chance,
 ) -> Fallible<Answer> {
-    others.retain(|other| *other != advised);
-    let mut answers = vec![advised];
-    answers.extend(std::iter::from_fn(|| chance.draw(&mut others)).take(RIVALS - 1));
+    answers.retain(|other| *other != advised);
+    answers.insert(0, advised);
+    answers.truncate(RIVALS);
     let winner = match answers.len() {
         1 => None,
         count => understudies.compare(game, &answers, (ADVISED, count * TRIES), chance)?,

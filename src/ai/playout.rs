@@ -25,8 +25,8 @@ const ADVICE: usize = 30;
 /// How far to play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Horizon {
-    /// This many orders beyond the first.
-    Orders(usize),
+    /// For as many orders as are allowed.
+    Orders,
     /// Until this turn starts.
     Turn(u32),
     /// Until our side comes to move its units, in this turn or later.
@@ -82,23 +82,23 @@ impl Understudies {
     pub fn play_out(
         &mut self,
         game: &mut Game,
-        first: Option<&Answer>,
+        first: &Answer,
         (horizon, most): (Horizon, usize),
         seed: u64,
     ) -> Fallible<Option<Ending>> {
         self.ours(game, Style::default());
-        let play = |game: &mut Game| self.play(game, first.cloned(), (horizon, most), seed);
+        let play = |game: &mut Game| self.play(game, first.clone(), (horizon, most), seed);
         Ok(game.rehearse(seed, play)?.ok().flatten())
     }
 
     fn play(
         &mut self,
         game: &mut Game,
-        mut first: Option<Answer>,
+        first: Answer,
         (horizon, most): (Horizon, usize),
         seed: u64,
     ) -> Fallible<Option<Ending>> {
-        let sides = game.scenario().sides.clone();
+        let (sides, mut first) = (game.scenario().sides.clone(), Some(first));
         let mut chances: Vec<_> = (0..sides.len()).map(|side| Chance::new(seed, side)).collect();
         let (start, rolled) = (self.work, game.runtime().state().clock.dice_used);
         let (weighs_battles, mut luck, mut awaited) =
@@ -106,9 +106,7 @@ impl Understudies {
         while let Some(decision) = game.decision().cloned() {
             let side = sides.iter().position(|side| *side == decision.side).unwrap_or(0);
             let given = self.work - start;
-            if first.is_none()
-                && (given >= most || self.is_at(horizon, game, (&decision, side), given))
-            {
+            if first.is_none() && (given >= most || self.is_at(horizon, game, &decision, side)) {
                 break;
             }
             if matches!(horizon, Horizon::Turn(_)) && game.runtime().has_advice() {
@@ -136,19 +134,13 @@ impl Understudies {
         self.ending(game, (luck, rolled), matches!(horizon, Horizon::OurMove(_)))
     }
 
-    fn is_at(
-        &self,
-        horizon: Horizon,
-        game: &Game,
-        asked: (&Decision, usize),
-        given: usize,
-    ) -> bool {
+    fn is_at(&self, horizon: Horizon, game: &Game, decision: &Decision, side: usize) -> bool {
         match horizon {
-            Horizon::Orders(count) => given > count,
+            Horizon::Orders => false,
             Horizon::Turn(turn) => game.turn() >= turn,
             Horizon::OurMove(turn) => {
                 game.turn() > turn
-                    || game.turn() == turn && asked.1 == self.side && !asked.0.movers.is_empty()
+                    || game.turn() == turn && side == self.side && !decision.movers.is_empty()
             }
         }
     }

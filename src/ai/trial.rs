@@ -34,7 +34,7 @@ impl Understudies {
         race(answers.len(), total, chance, |index, seeds| {
             let mut values = Vec::new();
             for seed in seeds {
-                let ending = self.play_out(game, Some(&answers[index]), limits, *seed)?;
+                let ending = self.play_out(game, &answers[index], limits, *seed)?;
                 values.push(ending.map(merit));
             }
             Ok(values.into_iter().collect())
@@ -49,10 +49,10 @@ impl Understudies {
         work: usize,
         chance: &mut Chance,
     ) -> Fallible<Answer> {
-        let (at_once, spent) = ((Horizon::Orders(0), 1), self.work);
+        let (at_once, spent) = ((Horizon::Orders, 1), self.work);
         let (mut merits, mut has_rolled, seed) = (Vec::new(), false, chance.seed());
         for answer in &answers {
-            let Some(ending) = self.play_out(game, Some(answer), at_once, seed)? else {
+            let Some(ending) = self.play_out(game, answer, at_once, seed)? else {
                 return Ok(answers.swap_remove(0));
             };
             merits.push(merit(ending));
@@ -72,7 +72,7 @@ impl Understudies {
         let total = PLAYOUTS * answers.len();
         let most = work.saturating_sub(self.work - spent) / (total + 1);
         let to_the_end = (Horizon::Turn(u32::MAX), most);
-        let reached = self.play_out(game, Some(&answers[0]), to_the_end, seed)?;
+        let reached = self.play_out(game, &answers[0], to_the_end, seed)?;
         let horizon = match reached {
             Some(ending) if ending.is_over => Horizon::Turn(u32::MAX),
             Some(ending) if ending.turn > game.turn() => Horizon::Turn(ending.turn),

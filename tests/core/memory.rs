@@ -192,7 +192,54 @@ fn a_rule_remembered_for_the_map_follows_the_map_and_whatever_else_it_looks_at()
     play_out(&mut game).unwrap();
     assert_eq!(log(&game).iter().filter(|line| line.len() == 1).collect::<Vec<_>>(), ["1", "2"]);
     assert_faults(&[
-        ("rules:remember('act', 'turn')", "takes \"map\" or nothing"),
-        ("function rules.many(a, b, c, d) end rules:remember('many', 'map')", "three arguments"),
+        ("rules:remember('act', 'turn')", "takes \"map\", \"unit\" or nothing"),
+        (
+            "function rules.many(a, b, c, d) end rules:remember('many', 'map')",
+            "more than 3 arguments",
+        ),
     ]);
+}
+
+#[test]
+fn a_rule_remembered_for_a_unit_follows_that_unit_and_whatever_else_it_looks_at() {
+    for (answer, change, before, after) in [
+        ("unit.might", "g:unit('a').might = 9", "3", "9"),
+        ("unit.at", "g:move('a', '0102')", "0101", "0102"),
+        ("unit.status", "g:eliminate('a')", "on_map", "eliminated"),
+        ("unit.at.terrain", "g:set_terrain('0101', 'bog')", "plain", "bog"),
+        ("unit.tired and unit.might or 0", "g:unit('a').tired = true", "0", "3"),
+        ("#unit.at.units", "g:move('b', '0101')", "1", "2"),
+        ("g:unit('x').might", "g:unit('x').might = 9", "2", "9"),
+        ("g.vars.n or 0", "g.vars.n = 5", "0", "5"),
+        ("g:store('s').n or 0", "g:store('s').n = 5", "0", "5"),
+        ("g:score('red')", "g:add_score('red', 4, 'gift')", "0", "4"),
+    ] {
+        let script = format!(
+            "function rules.inner(g, unit) return {answer} end
+             function rules.asked(g, unit) return rules.inner(g, unit) end
+             rules:remember('inner', 'unit') rules:remember('asked', 'unit') "
+        );
+        let say = "g:log('{}', rules.asked(g, g:unit('a')))";
+        let mut game = start(&(script + &at_start(&format!("{say} {say} {change} {say}"))));
+        assert_eq!(log(&game), [before, before, after], "{answer}");
+        game.restart(2).unwrap();
+        assert_eq!(log(&game), [before, before, after], "{answer}, in another game");
+    }
+}
+
+#[test]
+fn a_rule_remembered_for_a_unit_follows_the_clock_and_tells_units_apart() {
+    let mut game = start(
+        "function rules.now(g, unit) return unit.id .. g.turn .. g.side end
+         rules:remember('now', 'unit')
+         rules:on('phase_start', function(g)
+           g:log('{} {}', rules.now(g, g:unit('a')), rules.now(g, g:unit('x')))
+         end)",
+    );
+    play_out(&mut game).unwrap();
+    let told: Vec<_> = log(&game).into_iter().filter(|line| line.starts_with('a')).collect();
+    assert_eq!(told, ["a1red x1red", "a1blue x1blue", "a2red x2red", "a2blue x2blue"]);
+    let changes = "function rules.tire(g, unit) unit.tired = true end --!
+                   rules:remember('tire', 'unit') ";
+    assert_faults(&[(&(changes.to_owned() + &at_start("rules.tire(g, g:unit('a'))")), "cannot")]);
 }

@@ -95,6 +95,33 @@ fn counting_a_script_s_work_changes_none_of_its_text() {
 }
 
 #[test]
+fn loops_lists_and_libraries_mean_what_they_do_in_plain_lua() {
+    let walk = "local s = '' for i, v in ipairs";
+    for (body, told) in [
+        (format!("{walk}({{ 5, false, nil, 7 }}) do s = s .. i .. tostring(v) end"), "152false"),
+        (
+            format!("local t = {{ 1 }} {walk}(t) do t[i + 1] = i < 3 and 2 or nil s = s .. v end"),
+            "122",
+        ),
+        (format!("local t = {{ 1, 2 }} {walk}(t) do t, i = {{}}, 9 s = s .. v end"), "12"),
+        (format!("{walk}({{ 1, 2 }}) do if i == 1 then goto on end s = s .. v ::on:: end"), "2"),
+        (format!("{walk}({{ {{ 1, 2 }} }}) do for i, v in ipairs(v) do s = s .. v end end"), "12"),
+        (format!("{walk}(g.sides) do repeat s = s .. v until true break end"), "red"),
+        (format!("local ipairs = pairs {walk}({{ a = 1 }}) do s = s .. i end"), "a"),
+        ("local t = {} t[4] = 1 t[4] = nil local s = #t .. tostring(next(t))".into(), "0nil"),
+        ("local t = {} t[1] = 1 t[2] = 2 table.insert(t, 3) local s = #t".into(), "3"),
+        ("local math = { max = function() return 'mine' end } local s = math.max()".into(), "mine"),
+    ] {
+        assert_eq!(log(&run(&format!("{body} g:log('{{}}', s)"))), [told], "{body}");
+    }
+    assert_faults(&[
+        (&at_start("rules.act = nil --!"), "cannot"),
+        (&at_start("function math.max() end --!"), "cannot"),
+        (&at_start("for i, v in ipairs(g.vars.none) do end --!"), "nil"),
+    ]);
+}
+
+#[test]
 fn nothing_outside_the_game_can_be_reached() {
     let game = run("g.vars.found = (io or os or load or dofile or loadfile or debug or package or coroutine
         or pcall or setmetatable or getmetatable or rawset or collectgarbage or _G or string.dump or ('').dump) ~= nil");

@@ -120,3 +120,28 @@ fn a_family_of_moves_takes_a_filter_and_says_whether_it_has_any() {
     let decision = game.decision().unwrap();
     assert_eq!((&decision.movers[..], &decision.about[..]), (&[a, b][..], &[x][..]));
 }
+
+#[test]
+fn changes_made_with_objects_and_with_labels_are_the_same_and_are_undone() {
+    let played = |unit: &str, hex: &str| {
+        let mut game = start(&format!(
+            "rules:on('enter', function(g, unit, hex, from) g:log('{{}} {{}} {{}}', unit, from, hex) end)
+             function rules.act(g, side)
+               g:choose(side, 'k', {{ 'go' }})
+               g:move({unit}, {hex})
+               g:unit({unit}).tired = true
+               g.vars.where, g.vars.count = g:hex({hex}), #g:units({{ tired = true }})
+               g:log('{{}}, {{}} and {{}}', g:unit({unit}).at, {{ 1, 2.5 }}, g.vars.count)
+             end"
+        ));
+        let before = (vars(&game), game.view(None).unwrap().units);
+        game.answer(label("go")).unwrap();
+        let after = (vars(&game), log(&game));
+        assert!(game.undo().unwrap());
+        assert_eq!((vars(&game), game.view(None).unwrap().units), before);
+        after
+    };
+    let (vars, log) = played("g:unit('a')", "g:hex('0102')");
+    assert_eq!(log[1..], ["Alfa 0101 0102", "0102, 1 and 2.5 and 1"]);
+    assert_eq!((vars, log), played("'a'", "'0102'"));
+}

@@ -10,6 +10,7 @@ mod ground;
 mod lie;
 mod march;
 mod odds;
+mod quota;
 mod share;
 mod style;
 mod threat;
@@ -27,6 +28,7 @@ use combat::Combat;
 use ground::Ground;
 use march::{Errand, Mover};
 use odds::Odds;
+use quota::Quota;
 
 pub(super) struct Quick {
     ground: Ground,
@@ -34,39 +36,6 @@ pub(super) struct Quick {
     plan: Option<Plan>,
     quota: Quota,
     combat: Combat,
-}
-
-/// What earlier plans have shown of how many moves the rules allow in a row.
-#[derive(Default)]
-struct Quota {
-    /// The moves of the latest plan, and whether it still had errands after the last of them.
-    made: usize,
-    is_cut_short: bool,
-    /// The most that any plan has made, and those of the last two that were cut short.
-    most: usize,
-    cuts: [Option<usize>; 2],
-}
-
-impl Quota {
-    fn begin(&mut self) {
-        self.most = self.most.max(self.made);
-        if std::mem::take(&mut self.is_cut_short) {
-            self.cuts = [self.cuts[1], Some(self.made)];
-        } else if self.cuts[1].is_some_and(|cut| self.made > cut) {
-            self.cuts = [None; 2];
-        }
-        self.made = 0;
-    }
-
-    /// Whether a plan that has `made` some moves may likely go on to a `total`, if that can be told.
-    fn allows(&self, made: usize, total: usize) -> Option<bool> {
-        match self.cuts {
-            [Some(first), Some(last)] if first == last && made < last => Some(total <= last),
-            [Some(first), Some(last)] => (total <= first.min(last)).then_some(true),
-            [_, None] => (total <= self.most).then_some(true),
-            _ => None,
-        }
-    }
 }
 
 struct Plan {
@@ -101,7 +70,8 @@ impl Quick {
 
     /// Forgets the position and its plans, though not what it has learnt of the rules.
     pub fn forget(&mut self) {
-        (self.plan, self.quota.is_cut_short) = (None, false);
+        self.plan = None;
+        self.quota.close();
         self.ground.forget();
         self.combat.forget();
     }
@@ -184,7 +154,7 @@ impl Quick {
                 let (errands, _) = march::plan(runtime, &mut self.ground, &mut self.odds, units)?;
                 let mut may_move = vec![false; runtime.state().units().len()];
                 units.iter().for_each(|unit| may_move[unit.index()] = true);
-                self.quota.begin();
+                self.quota.open();
                 Plan {
                     errands,
                     under_way: VecDeque::new(),
@@ -220,7 +190,7 @@ impl Quick {
                         None => None,
                     },
                     None => {
-                        self.quota.is_cut_short = false;
+                        self.quota.close();
                         return Ok(None);
                     }
                 },
@@ -229,7 +199,7 @@ impl Quick {
                 let path = order.path.iter().filter_map(|hex| game.runtime().board().id(*hex));
                 path.for_each(|hex| self.ground.field.claim(hex));
                 self.prepare(game.runtime(), &mut plan, &order, chance)?;
-                (self.quota.made, self.quota.is_cut_short) = (plan.made + 1, true);
+                self.quota.note_moves(plan.made + 1);
                 self.plan = Some(Plan { due: (now.0, now.1 + 1), made: plan.made + 1, ..plan });
                 return Ok(Some(Answer::Move(order)));
             }
