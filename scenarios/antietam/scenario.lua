@@ -28,6 +28,10 @@ function rules.union_moves_left(g)
   end
 end
 
+rules:wrap("has_moves_left", function(inner, g, side)
+  return (side ~= "union" or (rules.union_moves_left(g) or 1) > 0) and inner(g, side)
+end)
+
 -- AN-5. Each unit that moves or enters counts. Retreats and advances do not.
 rules:on("moved", function(g, unit)
   if unit.side == "union" then

@@ -513,10 +513,16 @@ function Game:zone_reaches(class, from, to) end
 ---A line of text, or a list of text and what fills each `{}` in it, as for `g:log`.
 ---@alias Detail string|any[]
 
+---What the log shows with a roll.
+---@class Working
+---@field modifiers? Modifier[]
+---@field details? Detail[]|fun(): Detail[] A function is called only if the log will be seen.
+---@field needs? string
+
 ---Rolls dice, adds the modifiers, and logs all of it.
 ---@param dice string Such as "1d6", "2d6" or "1d10+2".
 ---@param label string What the roll is for.
----@param working? { modifiers?: Modifier[], details?: Detail[], needs?: string } What the log shows with it.
+---@param working? Working
 ---@return integer total
 function Game:roll(dice, label, working) end
 

@@ -41,7 +41,7 @@ fn moves_in(
     let (start, mut chance, mut answers) = (moment(game), Chance::new(seed, side), Vec::new());
     let player = understudies.ours(game, style);
     game.rehearse(seed, |game| {
-        while let Some(decision) = game.decision().cloned().filter(|_| moment(game) == start)
+        while let Some(decision) = game.shared_decision().filter(|_| moment(game) == start)
             && let Ok(Some(answer)) = player.choose(game, &decision, &mut chance)
             && answers.len() < LONGEST
         {

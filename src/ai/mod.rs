@@ -104,7 +104,7 @@ impl Player {
     /// A legal answer to the game's pending decision. The player may try orders out and take them
     /// back, but leaves the game as it was.
     pub fn choose(&mut self, game: &mut Game) -> Result<Answer, Problem> {
-        let answer = match (game.decision().cloned(), self.level) {
+        let answer = match (game.shared_decision(), self.level) {
             (None, _) => Ok(None),
             (Some(decision), Level::Random) => random::choose(game, &decision, &mut self.chance),
             (Some(decision), _) => self.think(game, &decision),

@@ -103,7 +103,7 @@ impl Understudies {
         let (start, rolled) = (self.work, game.runtime().state().clock.dice_used);
         let (weighs_battles, mut luck, mut awaited) =
             (game.runtime().defines("outlook"), 0.0, None);
-        while let Some(decision) = game.decision().cloned() {
+        while let Some(decision) = game.shared_decision() {
             let side = sides.iter().position(|side| *side == decision.side).unwrap_or(0);
             let given = self.work - start;
             if first.is_none() && (given >= most || self.is_at(horizon, game, &decision, side)) {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{EdgeTable, Fallible, Position, opposite};
-use crate::state::{HexId, UnitId, UnitState, UnitStatus, Value};
+use crate::state::{Brief, HexId, UnitId, UnitState, UnitStatus, Value};
 
 /// Something about a unit that a [`Filter`] can test.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +38,8 @@ pub(crate) struct Filter {
     /// A bit for each [`UnitStatus`] allowed.
     pub statuses: u8,
     pub except: Vec<UnitId>,
+    /// The [`Brief::flag`]s that a unit must have.
+    flags: u64,
     /// Each attribute must have one of its values.
     pub tests: Vec<(Attribute, Vec<Value>)>,
 }
@@ -49,8 +51,25 @@ impl Filter {
             sides: !0,
             statuses: 1 << UnitStatus::OnMap as u8,
             except: Vec::new(),
+            flags: 0,
             tests: Vec::new(),
         }
+    }
+
+    /// Has it pass only units whose attribute has one of these values.
+    pub fn require(&mut self, attribute: Attribute, values: Vec<Value>) {
+        match (attribute, &values[..]) {
+            (Attribute::Field(field), [value]) if Brief::flag(field, value) != 0 => {
+                self.flags |= Brief::flag(field, value);
+            }
+            _ => self.tests.push((attribute, values)),
+        }
+    }
+
+    #[inline(always)]
+    fn admits(&self, unit: &Brief) -> bool {
+        (self.sides >> unit.side & u64::from(self.statuses >> unit.status) & 1 == 1)
+            & (unit.flags & self.flags == self.flags)
     }
 }
 
@@ -108,31 +127,32 @@ impl Area {
 impl Position<'_> {
     #[inline(always)]
     pub fn matches(&self, filter: &Filter, id: UnitId) -> bool {
-        let unit = self.state.unit(id);
-        let passes = |(attribute, values): &(Attribute, Vec<Value>)| match (attribute, &values[..])
-        {
-            (Attribute::Field(field), [Value::Bool(flag)]) => {
-                matches!(unit.fields[*field], Value::Bool(it) if it == *flag)
-            }
-            _ => values.iter().any(|value| attribute.has(id, unit, value)),
+        let passes = |(attribute, values): &(Attribute, Vec<Value>)| {
+            values.iter().any(|value| attribute.has(id, self.state.unit(id), value))
         };
-        filter.sides >> unit.side & 1 == 1
-            && filter.statuses >> unit.status as u8 & 1 == 1
+        filter.admits(&self.state.briefs()[id.index()])
             && filter.except.iter().all(|other| *other != id)
             && filter.tests.iter().all(passes)
     }
 
     /// The units that a filter picks out, of those in an area if one is given.
     pub fn units(&self, filter: &Filter, within: Option<&Area>) -> Fallible<Vec<UnitId>> {
-        let mut found = Vec::with_capacity(32);
-        for (id, unit) in self.state.units().filter(|(id, _)| self.matches(filter, *id)) {
-            let is_within = match (within, unit.at) {
-                (Some(area), Some(hex)) => self.has(area, hex)?,
-                (within, _) => within.is_none(),
-            };
-            found.extend(is_within.then_some(id));
+        let mut found = Vec::with_capacity(64);
+        for id in (0..self.state.briefs().len()).map(UnitId::new) {
+            if self.matches(filter, id) {
+                found.push(id);
+            }
         }
-        Ok(found)
+        let Some(area) = within else { return Ok(found) };
+        let mut inside = Vec::with_capacity(found.len());
+        for id in found {
+            if let Some(hex) = self.state.unit(id).at
+                && self.has(area, hex)?
+            {
+                inside.push(id);
+            }
+        }
+        Ok(inside)
     }
 
     /// Those of some hexes that are in an area.

@@ -141,6 +141,11 @@ impl Position<'_> {
         self.search_until(terms, |_| false)
     }
 
+    /// [`Position::search`], for a caller that asks for itself where a move can end.
+    pub fn search_ways(&self, terms: &Terms) -> Fallible<Search> {
+        self.explore(terms, &[], |_| false)
+    }
+
     /// Whether the unit has any move at all.
     pub fn can_move(&self, terms: &Terms) -> Fallible<bool> {
         let is_move = |stop: &Stop| stop.can_end || stop.exit_cost.is_some();
@@ -151,6 +156,16 @@ impl Position<'_> {
     pub(super) fn search_until(
         &self,
         terms: &Terms,
+        wanted: impl Fn(&Stop) -> bool,
+    ) -> Fallible<Search> {
+        self.explore(terms, &terms.no_end, wanted)
+    }
+
+    #[inline(always)]
+    fn explore(
+        &self,
+        terms: &Terms,
+        no_end: &[Limit],
         wanted: impl Fn(&Stop) -> bool,
     ) -> Fallible<Search> {
         let mut slots = self.board.search_slots.take();
@@ -178,7 +193,7 @@ impl Position<'_> {
             let leaving = cost + self.toll(&terms.leaving, hex)?.unwrap_or(0.0);
             let exit = self.toll(&terms.exits, hex)?.map(|price| leaving + price);
             let stop = &mut frontier.stops[index];
-            stop.can_end = moved && self.limit(&terms.no_end, hex)?.is_none();
+            stop.can_end = moved && self.limit(no_end, hex)?.is_none();
             stop.exit_cost = exit.filter(|total| !stopped && *total <= terms.points + SLACK);
             if wanted(stop) {
                 break;

@@ -290,6 +290,7 @@ fn a_round_counter_joins_its_figures_to_its_factors_and_a_mark_goes_before_a_num
     }
 }
 
+#[cfg(feature = "editor")]
 #[test]
 fn a_counter_without_factors_has_its_stripe_in_their_place() {
     let (map, mut catalog) = (Map::new(Grid::new(1, 1), "fields"), catalog());

@@ -1,6 +1,8 @@
 //! Answers, and taking them back. Undo, rollback and loading are one act: go back to where a step
 //! began, and give its answers again.
 
+use std::rc::Rc;
+
 use super::{Answer, Game, Rejection};
 use crate::board::{Objection, Ruling};
 use crate::state::{Mark, PhaseRun, Phrase};
@@ -123,7 +125,8 @@ impl Game {
                 None
             }
         };
-        let asked = self.decision.take().map(|mut decision| {
+        let asked = self.decision.take().map(|decision| {
+            let mut decision = Rc::unwrap_or_clone(decision);
             let caption = match &order {
                 Order::Answer(Answer::Label(label)) => decision.labels.remove(label),
                 Order::Answer(Answer::Action(action)) => decision.labels.remove(&action.name),

@@ -157,7 +157,7 @@ pub struct Game {
     setup: Setup,
     /// The position before anything has run.
     origin: Mark,
-    decision: Option<Decision>,
+    decision: Option<Rc<Decision>>,
     history: History,
     /// What the players have written on each sheet.
     notes: BTreeMap<String, String>,
@@ -275,7 +275,12 @@ impl Game {
 
     /// What a side must decide now. There is nothing once the game is over.
     pub fn decision(&self) -> Option<&Decision> {
-        self.decision.as_ref()
+        self.decision.as_deref()
+    }
+
+    /// [`Game::decision`], to be kept while orders are tried.
+    pub(crate) fn shared_decision(&self) -> Option<Rc<Decision>> {
+        self.decision.clone()
     }
 
     /// The unit with this id, or a sentence that suggests the nearest.

@@ -30,7 +30,7 @@ impl Game {
     ) -> Fallible<()> {
         self.decision = None;
         if let Some(Progress::Asks(decision)) = progress {
-            self.decision = Some(*decision);
+            self.decision = Some(decision);
             return Ok(());
         }
         let asked = self.runtime.on_one_budget(|| -> Fallible<_> {
@@ -52,7 +52,7 @@ impl Game {
         })?;
         if let Some((before, decision)) = asked {
             self.history.note_step(before);
-            self.decision = Some(*decision);
+            self.decision = Some(decision);
         }
         Ok(())
     }

@@ -134,6 +134,8 @@ impl<'a> Context<'a> {
         self.aid(aid)?;
         if is_forecast && forecaster.watched.borrow().as_deref() != Some(aid) {
             return Ok(());
+        } else if !is_forecast && !self.world.is_seen.get() {
+            return self.write("mark a cell").map(drop);
         }
         charge(self.lua, 500)?;
         check_keys(self.lua, cell, "a cell", &["row", "columns", "numbers"])?;
@@ -153,7 +155,7 @@ impl<'a> Context<'a> {
             return Ok(());
         }
         drop(self.write("mark a cell")?);
-        if let Some(roll) = self.world.last_roll.get().filter(|_| self.world.is_seen.get()) {
+        if let Some(roll) = self.world.last_roll.get() {
             marked.assessment = plain_part(self.lua, assessment)?;
             self.world.state_mut().mark_roll(roll, Arc::new(marked));
         }

@@ -41,7 +41,7 @@ impl UserData for Family {
 
 /// A decision, with the script's own values and functions for it.
 pub(super) struct Question {
-    pub decision: Decision,
+    pub decision: Rc<Decision>,
     pub side: usize,
     /// What the script gave for each of the decision's options, by [`key`]. It gets that back.
     originals: FxHashMap<Answer, LuaValue>,
@@ -119,13 +119,13 @@ impl Context<'_> {
         extras: Option<Table>,
     ) -> Result<()> {
         drop(self.write("ask for a decision")?);
-        let decision = Decision {
+        let mut decision = Decision {
             side: self.board().scenario.sides[side.0].clone(),
             kind,
             ..Decision::default()
         };
         let mut question = Question {
-            decision,
+            decision: Rc::default(),
             side: side.0,
             originals: FxHashMap::default(),
             rule: None,
@@ -138,19 +138,20 @@ impl Context<'_> {
         };
         for value in options.0 {
             match value.as_userdata().and_then(|object| object.borrow_scoped(Family::clone).ok()) {
-                Some(Family::Moves(units)) => question.decision.movers.extend(units),
-                Some(Family::Attacks) => question.decision.attacks = true,
-                Some(Family::Sets(offer)) => question.decision.set = Some(offer),
+                Some(Family::Moves(units)) => decision.movers.extend(units),
+                Some(Family::Attacks) => decision.attacks = true,
+                Some(Family::Sets(offer)) => decision.set = Some(offer),
                 None => {
                     let option = self.option(&value)?;
                     question.originals.entry(key(&option).into_owned()).or_insert(value);
-                    question.decision.options.push(option);
+                    decision.options.push(option);
                 }
             }
         }
         if let Some(extras) = extras {
-            question.read_extras(self, &extras)?;
+            question.read_extras(self, &mut decision, &extras)?;
         }
+        *Rc::make_mut(&mut question.decision) = decision;
         self.world.memory.admitted.take();
         self.world.question.replace(Some(Rc::new(question)));
         Ok(())
@@ -407,7 +408,7 @@ impl Context<'_> {
     /// Logs a choice among words or numbers, which leaves no trace on the map.
     pub fn note_choice(self, answer: &Answer) {
         let Some(question) = self.question() else { return };
-        let Decision { kind, options, labels, movers, attacks, set, .. } = &question.decision;
+        let Decision { kind, options, labels, movers, attacks, set, .. } = &*question.decision;
         let is_word = |option: &Answer| matches!(option, Answer::Label(_) | Answer::Number(_));
         let said = match answer {
             _ if *attacks
@@ -439,13 +440,18 @@ impl Question {
         self.check.is_none() && self.originals.contains_key(&key(answer))
     }
 
-    fn read_extras(&mut self, context: Context, extras: &Table) -> Result<()> {
+    fn read_extras(
+        &mut self,
+        context: Context,
+        decision: &mut Decision,
+        extras: &Table,
+    ) -> Result<()> {
         const KEYS: [&str; 9] =
             ["prompt", "rule", "about", "labels", "check", "hint", "advice", "why_not", "stuck"];
         let lua = context.lua;
         let [prompt, rule, about, labels, check, hint, advice, why_not, stuck] =
             fields(lua, extras, "a question", &KEYS)?;
-        self.decision.prompt = FromLua::from_lua(prompt, lua)?;
+        decision.prompt = FromLua::from_lua(prompt, lua)?;
         let about = match about {
             LuaValue::Function(_) if !context.world.is_seen.get() => LuaValue::Nil,
             LuaValue::Function(about) => {
@@ -455,12 +461,12 @@ impl Question {
         };
         if !about.is_nil() {
             let ordinary = || List::from_lua(about.clone(), lua).map(|list| list.0);
-            self.decision.about = context.quick_units(&about).map_or_else(ordinary, Ok)?;
+            decision.about = context.quick_units(&about).map_or_else(ordinary, Ok)?;
         }
         if let Some(labels) = Option::from_lua(labels, lua)?.filter(|_| context.world.is_seen.get())
         {
             contents(lua, labels)?.for_each(|option: String, label: String| {
-                self.decision.labels.insert(option, label);
+                decision.labels.insert(option, label);
                 Ok(())
             })?;
         }

@@ -73,7 +73,7 @@ use world::{Context, Mode, World};
 /// Where a step has got to.
 pub(crate) enum Progress {
     /// It waits for an answer.
-    Asks(Box<Decision>),
+    Asks(Rc<Decision>),
     /// It has ended, and whatever it pushed is on the agenda.
     Done,
 }
@@ -253,7 +253,7 @@ impl Runtime {
             returned.map_err(|problem| self.sandbox.placed_in(problem, &thread))?;
         if let Some(question) = &*self.world.question.borrow() {
             self.paused.replace(Some((thread, again)));
-            return Ok(Progress::Asks(question.decision.clone().into()));
+            return Ok(Progress::Asks(question.decision.clone()));
         }
         let pushed = self.world.pushed.take();
         // A step that is paused and asks nothing has called `g:finish`.

@@ -249,7 +249,7 @@ impl Context<'_> {
             }
             "id" => {
                 let units = units().map(|unit| unit.map(Value::Unit)).collect::<Result<_>>();
-                return units.map(|units| filter.tests.push((Attribute::Identity, units)));
+                return units.map(|units| filter.require(Attribute::Identity, units));
             }
             "kind" => {
                 names().try_for_each(|name| {
@@ -263,12 +263,12 @@ impl Context<'_> {
                     Ok(Value::Int(index.into()))
                 };
                 let boxes = names().map(find).collect::<Result<_>>();
-                return boxes.map(|boxes| filter.tests.push((Attribute::Box, boxes)));
+                return boxes.map(|boxes| filter.require(Attribute::Box, boxes));
             }
             "formation" => Attribute::Formation,
             _ => Attribute::Field(self.find_field(key)?),
         };
-        filter.tests.push((attribute, values.iter().map(plain).collect::<Result<_>>()?));
+        filter.require(attribute, values.iter().map(plain).collect::<Result<_>>()?);
         Ok(())
     }
 

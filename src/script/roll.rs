@@ -26,9 +26,7 @@ impl Context<'_> {
             let [_, lines, needed] =
                 fields(self.lua, extras, "a roll", &["modifiers", "details", "needs"])?;
             needs = Option::<BorrowedStr>::from_lua(needed, self.lua)?.map(|text| Rc::from(&*text));
-            let each =
-                || list_at(extras, "details")?.into_iter().map(|it| self.detail(it)).collect();
-            details = self.quick_phrases(&lines).map_or_else(each, Ok)?;
+            details = self.details(lines)?;
         }
         let mut state = self.write("roll dice")?;
         let (first, mut bag) = (state.clock.dice_used, self.world.dice.borrow_mut());
@@ -38,12 +36,30 @@ impl Context<'_> {
             .map(|nth| bag.face(nth, dice.sides).map_err(Error::runtime));
         let faces: Vec<u32> = faces.collect::<Result<_>>()?;
         let total = dice.bonus + i64::from(faces.iter().sum::<u32>()) + added;
+        if !self.world.is_seen.get() {
+            return Ok(total);
+        }
         let source = caller(self.lua);
         let working = Box::new(Working { modifiers, details, needs, source, cell: None });
         self.world.last_roll.set(Some(state.log().len()));
         let (label, dice) = (label.into(), written.into());
         state.record(Happening::Roll { label, dice, faces, total, working });
         Ok(total)
+    }
+
+    /// A list of details, or a function that gives one. That is called only if they will be seen.
+    fn details(self, lines: LuaValue) -> Result<Vec<Phrase>> {
+        let lines = match lines {
+            LuaValue::Function(_) if !self.world.is_seen.get() => LuaValue::Nil,
+            LuaValue::Function(lines) => {
+                self.call(Mode::Read, &lines, ()).map_err(|problem| Error::external(*problem))?
+            }
+            lines => lines,
+        };
+        self.quick_phrases(&lines).map(Ok).unwrap_or_else(|| {
+            let lines = Option::<List<LuaValue>>::from_lua(lines, self.lua)?;
+            lines.into_iter().flat_map(|list| list.0).map(|line| self.detail(line)).collect()
+        })
     }
 
     /// Text, or a list of text and what fills its gaps.

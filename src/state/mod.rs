@@ -4,6 +4,7 @@
 //! [`Clock`], which a [`Mark`] copies. So going back to a mark restores the position exactly, at
 //! a cost set by what changed and not by the size of the game.
 
+mod brief;
 mod chits;
 mod clock;
 mod decision;
@@ -20,6 +21,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use brief::Brief;
 pub(crate) use chits::{ChitChange, Chits};
 pub(crate) use clock::{Clock, Event, PhaseRun, ScorePart, Task, Verdict};
 pub use decision::{Action, Answer, Attack, Decision, Move, SetOffer};
@@ -193,6 +195,7 @@ pub(crate) struct Mark {
 pub(crate) struct State {
     pub clock: Clock,
     units: Vec<UnitState>,
+    briefs: Vec<Brief>,
     ground: Vec<Ground>,
     chits: Chits,
     /// The hexes whose ground has changed, as they were at the set-up, each with the version of
@@ -230,6 +233,7 @@ impl State {
         }
         State {
             clock: Clock::at_set_up(),
+            briefs: units.iter().map(Brief::of).collect(),
             units,
             ground,
             chits,
@@ -253,6 +257,12 @@ impl State {
 
     pub fn units(&self) -> impl ExactSizeIterator<Item = (UnitId, &UnitState)> {
         self.units.iter().enumerate().map(|(index, unit)| (UnitId::new(index), unit))
+    }
+
+    /// By [`UnitId`].
+    #[inline]
+    pub fn briefs(&self) -> &[Brief] {
+        &self.briefs
     }
 
     pub fn has_unit(&self, unit: UnitId) -> bool {
@@ -392,23 +402,31 @@ impl State {
                     let stack = &mut self.stacks[hex.index()];
                     stack.insert(stack.partition_point(|other| *other < id), id);
                 }
+                self.briefs[id.index()].status = status as u8;
                 let status = replace(&mut unit.status, status);
                 for hex in from.into_iter().chain(to) {
-                    let sides = self.stack(hex).iter().map(|unit| 1 << self.unit(*unit).side);
+                    let sides = self.stack(hex).iter().map(|it| 1 << self.briefs[it.index()].side);
                     self.sides[hex.index()] = sides.fold(0, |all, side| all | side);
                 }
                 Change::Place(id, from, status)
             }
             Change::Last(Some(unit)) => {
+                self.briefs.push(Brief::of(&unit));
                 self.units.push(*unit);
                 Change::Last(None)
             }
-            Change::Last(None) => Change::Last(self.units.pop().map(Box::new)),
+            Change::Last(None) => {
+                self.briefs.pop();
+                Change::Last(self.units.pop().map(Box::new))
+            }
             Change::Identity(id, identity) => {
                 Change::Identity(id, replace(&mut self.units[id.index()].identity, identity))
             }
             Change::Field(id, field, value) => {
-                Change::Field(id, field, replace(&mut self.units[id.index()].fields[field], value))
+                let old = &mut self.units[id.index()].fields[field];
+                self.briefs[id.index()].flags ^=
+                    Brief::flag(field, old) ^ Brief::flag(field, &value);
+                Change::Field(id, field, replace(old, value))
             }
             Change::Schedule(id, schedule) => {
                 Change::Schedule(id, replace(&mut self.units[id.index()].arrives, schedule))

@@ -24,6 +24,7 @@ for _, name in ipairs({
   "unattacked_hexes",
   "unspent_hexes",
   "in_contact",
+  "crossing_multiplier",
   "check_sight",
   "is_land",
   "is_night",

@@ -34,6 +34,8 @@ rules:event("moved")
 local ENEMY = refuse("BG-8", "No unit may enter a hex that an enemy holds.")
 local FERRY = refuse("BG-12", "A unit may pass through a ferry hex, but may not stop in it.")
 
+local LABELS = { ["end"] = "End movement" }
+
 ---BG-5. A unit has six points for each movement phase. What it does not spend is lost.
 ---@param g Game
 ---@param _unit Unit
@@ -211,23 +213,40 @@ function rules.make_move(g, move)
   rules:emit("moved", g, unit, move)
 end
 
+---Whether a side may go on moving units. These rules set no limit, but a scenario may.
+---@param _g Game
+---@param _side Side
+---@return boolean
+function rules.has_moves_left(_g, _side)
+  return true
+end
+
+---Asks for the next move, unless no unit has one.
+---@param g Game
+---@param side Side
+---@return Move|"end"
+local function choose_move(g, side)
+  local due = rules.due(g, side)
+  local on_map, entering = g:moves({ side = side, moved = false }), #due > 0 and g:moves(due)
+  if not (on_map:any() or entering and entering:any()) then
+    return "end"
+  end
+  return g:choose(side, "move", entering and { on_map, entering, "end" } or { on_map, "end" }, {
+    prompt = entering and "Move a unit, or bring on a reinforcement." or "Move a unit.",
+    labels = LABELS,
+    hint = rules.exit_hint(g),
+  })
+end
+
 ---One step of the movement phase. BG-5, BG-6. A side moves any of its units, one at a time.
 ---@param g Game
 ---@param side Side
 ---@return boolean again
 function rules.movement(g, side)
-  local due = rules.due(g, side)
-  local on_map, entering = g:moves({ side = side, moved = false }), g:moves(due)
-  if on_map:any() or entering:any() then
-    local answer = g:choose(side, "move", { on_map, entering, "end" }, {
-      prompt = #due > 0 and "Move a unit, or bring on a reinforcement." or "Move a unit.",
-      labels = { ["end"] = "End movement" },
-      hint = rules.exit_hint(g),
-    })
-    if answer ~= "end" then
-      rules.make_move(g, answer)
-      return true
-    end
+  local answer = rules.has_moves_left(g, side) and choose_move(g, side) or "end"
+  if answer ~= "end" then
+    rules.make_move(g, answer --[[@as Move]])
+    return true
   end
   for _, unit in ipairs(g:units({ moved = true, status = lists.ANYWHERE })) do
     unit.moved = false

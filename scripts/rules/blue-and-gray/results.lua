@@ -98,6 +98,23 @@ function rules.defence_strength(_g, unit, _attack)
   return unit.was_attacked and 0 or unit.strength
 end
 
+---BG-31. What the hexside between an attacker and a hex multiplies its defence by, if they are in
+---contact.
+---@param g Game
+---@param from Hex
+---@param hex Hex
+---@return number?
+function rules.crossing_multiplier(g, from, hex)
+  if not rules.in_contact(g, from, hex) then
+    return nil
+  end
+  local multiplier = 1
+  for _, name in ipairs(from:hexsides(hex)) do
+    multiplier = math.max(multiplier, rules.charts.hexsides[name].defence or 1)
+  end
+  return multiplier
+end
+
 ---BG-31. A hex is doubled if every attacker in contact comes over a bridge or ford. Guns that
 ---bombard are not counted, and on their own they meet no such doubling (house rule).
 ---@param g Game
@@ -108,14 +125,10 @@ function rules.hexside_multiplier(g, hex, attack)
   local least
   for _, unit in ipairs(attack.units) do
     local from = unit.at
-    if from and rules.in_contact(g, from, hex) then
-      local multiplier = 1
-      for _, name in ipairs(from:hexsides(hex)) do
-        multiplier = math.max(multiplier, rules.charts.hexsides[name].defence or 1)
-      end
-      if multiplier == 1 then
-        return 1
-      end
+    local multiplier = from and rules.crossing_multiplier(g, from, hex)
+    if multiplier == 1 then
+      return 1
+    elseif multiplier then
       least = math.min(least or multiplier, multiplier)
     end
   end
@@ -164,11 +177,18 @@ function rules.column_shifts(_g, _attack)
   return {}
 end
 
----A strength as it is printed. Whole numbers are spared `string.format`, which is slow.
+---The usual strengths as text, which is slow to make.
+---@type string[]
+local FIGURES = {}
+for strength = 1, 100 do
+  FIGURES[strength] = tostring(strength)
+end
+
+---A strength as it is printed.
 ---@param strength number
----@return string|integer
+---@return string
 local function figure(strength)
-  return math.tointeger(strength) or string.format("%g", strength)
+  return FIGURES[strength] or string.format("%g", strength)
 end
 
 ---BG-29 to BG-34. Adds up both sides and finds the column. `types` lists the columns allowed.
@@ -444,7 +464,11 @@ function rules.fight(g, attack)
   local text = #battle.attackers > 0 and "Attack by {} on {} in {}, at {}."
     or "Bombardment by {} of {} in {}, at {}."
   g:log(text, attack.units, battle.defenders, attack.hexes, assessment.summary)
-  assessment.roll = { details = rules.battle_details(g, attack, assessment) }
+  assessment.roll = {
+    details = function()
+      return rules.battle_details(g, attack, assessment)
+    end,
+  }
   local result = rules.charts.results[rules.resolve_attack(g, assessment)]
   g:log("Result: {} ({}).", result.title, result.name)
   for _, unit in ipairs(attack.units) do

@@ -36,9 +36,11 @@ struct Planner<'a> {
     ground: &'a mut Ground,
     odds: &'a mut Odds,
     movers: &'a [Mover],
+    /// The most units in the next assault.
+    most: usize,
     /// For each hex next to an enemy, the movers that could end there, strongest first.
     arrivals: FxHashMap<HexId, Vec<usize>>,
-    /// For each enemy hex, our units that could fire on it from where they are.
+    /// For each enemy hex, our units that are in range of it and not known to lack a shot.
     fire: BTreeMap<HexId, Vec<UnitId>>,
     busy: FxHashSet<UnitId>,
     /// The enemy hexes that a planned assault will attack.
@@ -53,13 +55,15 @@ pub(super) fn plan(
     ground: &mut Ground,
     odds: &mut Odds,
     movers: &[Mover],
+    mut moves_left: usize,
 ) -> Fallible<(Vec<Vec<Answer>>, f64)> {
     if !runtime.defines("assess_attack") {
         return Ok(Default::default());
     }
     let (arrivals, fire, busy, covered, settled) = Default::default();
+    let most = MOST.min(moves_left);
     let mut planner =
-        Planner { runtime, ground, odds, movers, arrivals, fire, busy, covered, settled };
+        Planner { runtime, ground, odds, movers, most, arrivals, fire, busy, covered, settled };
     let mut waiting = Vec::new();
     for target in planner.find_targets()? {
         waiting.extend(planner.against(target)?);
@@ -68,13 +72,15 @@ pub(super) fn plan(
     // Each assault that is settled takes units and hexes from those near it, so such a one is
     // worked out afresh, and settled only if it is still the best.
     let (supposed, mut assaults, mut spoils) = (runtime.suppose(), Vec::new(), 0.0);
-    while let Some(best) = waiting.pop() {
-        if planner.is_upset(&best) || !planner.can_go(&best)? {
+    while let Some(best) = waiting.pop().filter(|_| moves_left > 0) {
+        planner.most = MOST.min(moves_left);
+        if best.steps.len() > moves_left || planner.is_upset(&best) || !planner.can_go(&best)? {
             if let Some(again) = planner.against(best.target)? {
                 waiting.insert(waiting.partition_point(|other| other.gain <= again.gain), again);
             }
             continue;
         }
+        moves_left -= best.steps.len();
         planner.settled.push(best.target);
         planner.covered.extend(&best.hexes);
         planner.busy.extend(&best.support);
@@ -100,9 +106,17 @@ impl Planner<'_> {
             || self.settled[assault.settled..].iter().any(is_near)
     }
 
-    /// Whether the rules let each of an assault's units move. One that they don't is passed over.
+    /// Whether the rules let each of an assault's units move or fire. One that they don't is passed
+    /// over.
     fn can_go(&mut self, assault: &Assault) -> Fallible<bool> {
-        for (mover, _) in &assault.steps {
+        let mut has_support = true;
+        for gun in &assault.support {
+            if !self.odds.has_shot(self.runtime, *gun, assault.target)? {
+                self.fire.entry(assault.target).or_default().retain(|other| other != gun);
+                has_support = false;
+            }
+        }
+        for (mover, _) in assault.steps.iter().filter(|_| has_support) {
             let Mover { unit, terms, .. } = &self.movers[*mover];
             let now = self.runtime.reach(*unit)?.ok();
             if !now.as_ref().is_some_and(|now| now.points >= terms.points) {
@@ -111,7 +125,7 @@ impl Planner<'_> {
                 return Ok(false);
             }
         }
-        Ok(true)
+        Ok(has_support)
     }
 
     /// The enemy hexes that some mover could come up to. Notes who could, and who could fire on each.
@@ -153,11 +167,6 @@ impl Planner<'_> {
             }
             Ok(())
         })?;
-        for (target, guns) in &mut self.fire {
-            for gun in std::mem::take(guns) {
-                guns.extend(self.odds.has_shot(self.runtime, gun, *target)?.then_some(gun));
-            }
-        }
         Ok(targets)
     }
 
@@ -171,7 +180,7 @@ impl Planner<'_> {
         let (trial, style) = (self.runtime.suppose(), self.ground.field.style);
         let (before, _) = self.weigh(target, &support)?;
         let (mut steps, mut side_gains, mut best) = (Vec::new(), 0.0, None::<Assault>);
-        while steps.len() < MOST
+        while steps.len() < self.most
             && let Some((mover, to)) = self.next_step(target, &steps)?
         {
             let unit = self.movers[mover].unit;

@@ -100,7 +100,7 @@ impl Combat {
             } else if self.vain_looks >= PATIENCE && may_decline()? {
                 return Ok(None);
             }
-            field.survey(game.runtime())?;
+            field.catch_up(game.runtime(), false)?;
         }
         let all = self.list(game.runtime(), field, odds)?;
         if let Some(found) = self.pick(game, field, odds)? {
@@ -265,8 +265,7 @@ impl Combat {
         if known.is_none() {
             let mut others = Vec::new();
             for kind in runtime.attack_types(attack)?.into_iter().take(TYPES) {
-                others
-                    .extend(runtime.chances(&as_type(&kind))?.ok().map(|chances| (kind, chances)));
+                others.extend(odds.of_type(runtime, as_type(&kind))?.map(|it| (kind, it)));
             }
             self.types.push((chances.clone(), others));
         }

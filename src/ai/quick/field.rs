@@ -51,7 +51,9 @@ pub(super) struct Field {
     pub moment: Option<Moment>,
     /// For each unit that is in play or yet to come.
     forces: Vec<Option<Force>>,
+    /// The objectives, and the score when the rules last listed them.
     pub stakes: Vec<Stake>,
+    staked: Rc<Vec<ScorePart>>,
     /// For each hex, what taking it would do for our lead.
     prizes: Vec<f64>,
     cover: RefCell<Cover>,
@@ -63,7 +65,7 @@ pub(super) struct Field {
     pub faces_reply: bool,
     /// Whether we would win if the game ended now, and the score when the rules last said.
     is_winning: bool,
-    judged: Option<Rc<Vec<ScorePart>>>,
+    judged: Rc<Vec<ScorePart>>,
     /// Whether we need more than we have, or are strong enough to go and get it anyway.
     presses: bool,
 }
@@ -76,14 +78,22 @@ impl Field {
 
     /// Catches up with the position.
     pub fn survey(&mut self, runtime: &Runtime) -> Fallible<()> {
+        self.catch_up(runtime, true)
+    }
+
+    /// Unless it `is_thorough` or a turn has begun, the verdict is taken to stand, and the stakes
+    /// too if the score has.
+    pub fn catch_up(&mut self, runtime: &Runtime, is_thorough: bool) -> Fallible<()> {
         let (state, scenario) = (runtime.state(), &runtime.board().scenario);
         let (turn, turns) = (state.clock.turn, scenario.turns);
         let before = self.moment.replace((turn, state.clock.phase()));
         let is_new_turn = before.is_none_or(|before| before.0 != turn);
         self.muster(runtime, is_new_turn)?;
         self.prizes.resize(runtime.board().hex_count(), 0.0);
-        for old in std::mem::replace(&mut self.stakes, runtime.stakes()?) {
-            self.prizes[old.hex.index()] = 0.0;
+        self.stakes.iter().for_each(|old| self.prizes[old.hex.index()] = 0.0);
+        let (is_thorough, score) = (is_thorough || is_new_turn, &state.clock.score);
+        if std::mem::replace(&mut self.staked, score.clone()) != *score || is_thorough {
+            self.stakes = runtime.stakes()?;
         }
         let mut has_goal = false;
         for stake in self.stakes.iter().filter(|stake| stake.held_by != Some(self.side)) {
@@ -95,8 +105,8 @@ impl Field {
         self.lateness = 1.0 / f64::from(1 << turns.saturating_sub(turn).min(30));
         self.faces_reply = turn < turns || self.side + 1 < scenario.sides.len();
         let [theirs, ours] = self.worths();
-        if self.judged.as_ref().is_none_or(|score| *score != state.clock.score) || is_new_turn {
-            self.judged = Some(state.clock.score.clone());
+        if is_thorough && self.judged != *score || is_new_turn {
+            self.judged = score.clone();
             self.is_winning = runtime.verdict()?.winner == Some(self.side);
         }
         self.presses = !self.is_winning || ours > self.style.mastery * theirs && has_goal;
@@ -107,12 +117,12 @@ impl Field {
         Ok(())
     }
 
-    /// [`Field::survey`], unless that has been done in this phase and still covers every unit.
+    /// Catches up roughly, unless that has been done in this phase and still covers every unit.
     pub fn glance(&mut self, runtime: &Runtime) -> Fallible<()> {
         let state = runtime.state();
         let is_current = self.moment == Some((state.clock.turn, state.clock.phase()))
             && self.forces.len() == state.units().len();
-        if is_current { Ok(()) } else { self.survey(runtime) }
+        if is_current { Ok(()) } else { self.catch_up(runtime, false) }
     }
 
     /// Asks the rules about each unit that is new, or whose fields have changed. As a turn starts,

@@ -56,7 +56,7 @@ impl Mover {
     ) -> Fallible<Mover> {
         let search = match stacked.filter(|other| other.terms.passes_like(&terms)) {
             Some(other) => other.search.clone(),
-            None => runtime.survey(|position| position.search(&terms))?.into(),
+            None => runtime.survey(|position| position.search_ways(&terms))?.into(),
         };
         Ok(Mover { unit, terms, search })
     }
@@ -84,12 +84,12 @@ impl Mover {
     }
 }
 
-/// The errands in order, and what the assaults' battles promise.
+/// The errands in order, and what the assaults' battles promise. Those take at `most` so many moves.
 pub(super) fn plan(
     runtime: &Runtime,
-    ground: &mut Ground,
-    odds: &mut Odds,
+    (ground, odds): (&mut Ground, &mut Odds),
     units: &[UnitId],
+    most: Option<usize>,
 ) -> Fallible<(VecDeque<Errand>, f64)> {
     // Only a unit that could reach the enemy needs its ways found now. The rest may never move.
     let (mut movers, mut marches) = (Vec::<Mover>::new(), Vec::new());
@@ -117,7 +117,8 @@ pub(super) fn plan(
         };
         marches.push((promise, unit, found.is_some().then(|| movers.len() - 1)));
     }
-    let (assaults, spoils) = assault::plan(runtime, ground, odds, &movers)?;
+    let (assaults, spoils) =
+        assault::plan(runtime, ground, odds, &movers, most.unwrap_or(usize::MAX))?;
     // A unit that has gone into an assault by then has its march dropped.
     marches.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut movers: Vec<_> = movers.into_iter().map(Some).collect();

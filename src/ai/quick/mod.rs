@@ -151,10 +151,11 @@ impl Quick {
             None => {
                 let (runtime, units) = (game.runtime(), &decision.movers);
                 self.ground.survey(runtime)?;
-                let (errands, _) = march::plan(runtime, &mut self.ground, &mut self.odds, units)?;
+                self.quota.open();
+                let (views, most) = ((&mut self.ground, &mut self.odds), self.quota.limit());
+                let (errands, _) = march::plan(runtime, views, units, most)?;
                 let mut may_move = vec![false; runtime.state().units().len()];
                 units.iter().for_each(|unit| may_move[unit.index()] = true);
-                self.quota.open();
                 Plan {
                     errands,
                     under_way: VecDeque::new(),
@@ -297,7 +298,7 @@ impl Quick {
 
     /// What the battles that these units could bring on promise, just after [`Quick::standing`].
     pub fn prospects(&mut self, runtime: &Runtime, units: &[UnitId]) -> Fallible<f64> {
-        Ok(march::plan(runtime, &mut self.ground, &mut self.odds, units)?.1)
+        Ok(march::plan(runtime, (&mut self.ground, &mut self.odds), units, self.quota.limit())?.1)
     }
 
     /// The enemy's worth that an attack may be expected to destroy, less our own.

@@ -29,6 +29,11 @@ pub(super) struct Odds {
     wrong: u32,
     /// How many battles have been fought.
     fought: u32,
+    /// The odds that each type of attack first had, how often one has had them again, and whether
+    /// any has had others.
+    types: Vec<(Option<String>, Chances)>,
+    repeats: u32,
+    has_varied: bool,
     /// The shots that the rules have allowed: each unit, its hex and its target.
     shots: FxHashSet<(UnitId, Option<HexId>, HexId)>,
 }
@@ -79,6 +84,21 @@ impl Odds {
         let has_shot = self.shots.contains(&key) || runtime.check_attack(&shot())?.is_ok();
         self.shots.extend(has_shot.then_some(key));
         Ok(has_shot)
+    }
+
+    /// The odds of an attack of a stated type. Where types are a table's columns, they are guessed.
+    pub fn of_type(&mut self, runtime: &Runtime, attack: Attack) -> Fallible<Option<Chances>> {
+        let known = self.types.iter().find(|known| known.0 == attack.kind).map(|it| it.1.clone());
+        if known.is_some() && self.repeats >= TRUST && !self.has_varied {
+            return Ok(known);
+        }
+        let Ok(chances) = runtime.chances(&attack)? else { return Ok(None) };
+        match known {
+            Some(known) if known == chances => self.repeats += 1,
+            Some(_) => self.has_varied = true,
+            None => self.types.push((attack.kind, chances.clone())),
+        }
+        Ok(Some(chances))
     }
 
     /// Whether the odds of a battle that is about to be fought may be guessed too.

@@ -32,6 +32,11 @@ impl Quota {
         self.is_cut_short = false;
     }
 
+    /// The most moves that a plan may make, once the limit has twice been the same.
+    pub fn limit(&self) -> Option<usize> {
+        self.cuts[1].filter(|_| self.cuts[0] == self.cuts[1])
+    }
+
     /// Whether a plan that has `made` some moves may likely go on to a `total`, if that can be told.
     pub fn allows(&self, made: usize, total: usize) -> Option<bool> {
         match self.cuts {

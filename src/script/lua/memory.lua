@@ -166,6 +166,9 @@ function engine.remembering_by_map(rule)
       kept[a] = kept[a] or {}
       kept[a][second] = kept[a][second] or {}
       kept[a][second][third] = answer == nil and none or answer
+      if type(answer) == "userdata" and engine.metatable(answer).__name == "set of hexes" then
+        kept[kept] = true
+      end
     end
     return table.unpack(results, 1, results.n)
   end

@@ -2,8 +2,9 @@
 
 use super::answers::Answer;
 use super::raw::{Call, Reply};
-use super::slot::Seen;
+use super::slot::{Seen, Slot};
 use crate::catalog::PropertyType;
+use crate::script::world::Mode;
 use crate::state::{Change, Happening, Phrase, State, UnitStatus, Value};
 
 impl Call<'_> {
@@ -15,9 +16,17 @@ impl Call<'_> {
     }
 }
 
+/// A line that nobody will see is only checked.
 pub(super) fn log(call: Call) -> Answer {
     let kept = &call.world.kept;
-    let Value::Text(text) = call.on_game().and(kept.plain(call.arg::<2>()))? else { return None };
+    call.on_game().and(call.arg::<2>().text())?;
+    if !call.world.is_seen.get() {
+        let items = |list: Slot| list.each(|_, item| kept.is_plain(item).then_some(()));
+        call.after::<1>().all(|arg| kept.is_plain(arg) || items(arg).is_some()).then_some(())?;
+        call.world.budget.charge(200.0).ok()?;
+        return (call.world.mode.get() == Mode::Act).then_some(Reply::Nil);
+    }
+    let Value::Text(text) = kept.plain(call.arg::<2>())? else { return None };
     let args: Vec<Value> =
         call.after::<2>().map(|arg| kept.argument(arg)).collect::<Option<_>>()?;
     let phrase = Phrase { text, args };

@@ -6,6 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::rc::Rc;
+use std::str::from_utf8;
 
 use mlua::{FromLua, IntoLua, Lua, Result, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
@@ -50,6 +51,18 @@ pub enum Shelf {
 
 const SHELVES: usize = Shelf::Answers as usize;
 
+/// How many places there are on a page of a shelf.
+const PAGE: usize = 32;
+
+impl Shelf {
+    /// A place as a page and a place on that, for a shelf that is kept in pages. Those are the long
+    /// ones that often change, since the collector goes over the whole of each table that has.
+    #[inline]
+    pub(super) fn paged(self, place: usize) -> Option<[usize; 2]> {
+        matches!(self, Shelf::Made | Shelf::Answers).then_some([place / PAGE, place % PAGE])
+    }
+}
+
 #[derive(Clone)]
 pub enum Object {
     Game,
@@ -78,8 +91,8 @@ pub struct Kept {
     count: Cell<u64>,
     made: RefCell<FxHashMap<Box<[u8]>, Made>>,
     free_places: RefCell<Vec<usize>>,
-    /// For each rule that is remembered for the map, its answers. They may be made objects, and so
-    /// are forgotten whenever any of those is.
+    /// For each rule that is remembered for the map, its answers. Those that include an area have
+    /// themselves as a key, and are forgotten whenever any made object is.
     pub by_map: Table,
     pub is_loading: Cell<bool>,
     /// Set while an answer is traced to the lines that gave it, which needs all to be made afresh.
@@ -113,12 +126,18 @@ impl Kept {
         })
     }
 
+    /// From a shelf that has no pages.
     pub fn get<T: FromLua>(&self, shelf: Shelf, place: usize) -> Result<Option<T>> {
         self.lists[shelf as usize - 1].raw_get(place + 1)
     }
 
     pub fn put(&self, shelf: Shelf, place: usize, value: impl IntoLua) -> Result<()> {
-        self.lists[shelf as usize - 1].raw_set(place + 1, value)
+        let list = &self.lists[shelf as usize - 1];
+        let Some([page, place]) = shelf.paged(place) else { return list.raw_set(place + 1, value) };
+        while list.raw_len() <= page {
+            list.raw_push(list.weak_lua().upgrade().create_table_with_capacity(PAGE, 0)?)?;
+        }
+        list.raw_get::<Table>(page + 1)?.raw_set(place + 1, value)
     }
 
     pub fn clear(&self, shelf: Shelf) -> Result<()> {
@@ -164,7 +183,7 @@ impl Kept {
             Seen::Bool(flag) => Value::Bool(flag),
             Seen::Int(n) => Value::Int(n),
             Seen::Float(n) => n.is_finite().then_some(Value::Float(n))?,
-            Seen::Text(text) => Value::Text(std::str::from_utf8(text).ok()?.into()),
+            Seen::Text(text) => Value::Text(from_utf8(text).ok()?.into()),
             Seen::Table => return None,
             Seen::Other => self.read(value.address(), |object| match object {
                 Object::Unit(unit) => Some(Value::Unit(*unit)),
@@ -172,6 +191,12 @@ impl Kept {
                 _ => None,
             })?,
         })
+    }
+
+    /// Whether [`Kept::plain`] would take a value.
+    #[inline]
+    pub fn is_plain(&self, value: Slot) -> bool {
+        value.text().map_or_else(|| self.plain(value).is_some(), |text| from_utf8(text).is_ok())
     }
 
     /// Adds bytes that only an equal value gives, unless it holds something that isn't known.
@@ -261,13 +286,19 @@ impl Kept {
     }
 
     fn drop_made(&self, stays: impl Fn(&Made) -> bool) -> Result<()> {
-        self.forget_map()?;
+        for answers in self.by_map.sequence_values::<Table>() {
+            let answers = answers?;
+            if answers.raw_get(&answers)? {
+                answers.clear()?;
+            }
+        }
         let mut made = self.made.borrow_mut();
         let dropped: Vec<_> = made.extract_if(|_, made| !made.is_lasting && !stays(made)).collect();
         for (_, made) in &dropped {
             self.objects.borrow_mut().remove(&made.address);
             self.free_places.borrow_mut().push(made.place);
         }
+        self.free_places.borrow_mut().sort_unstable();
         dropped.iter().try_for_each(|(_, made)| self.put(Shelf::Made, made.place, LuaValue::Nil))
     }
 }

@@ -199,12 +199,14 @@ unsafe extern "C-unwind" fn read(state: *mut lua_State) -> c_int {
     }
 }
 
-/// Pushes a shelf, and then what it has in a place. Says whether that is anything.
+/// Pushes a shelf, its page if it has pages, and then what it has in a place.
+/// Says whether that is anything.
 unsafe fn push_from(state: *mut lua_State, shelf: Shelf, place: usize) -> bool {
-    // SAFETY: a shortcut is running, and every shelf is a table.
+    // SAFETY: a shortcut is running, and every shelf and page is a table.
     unsafe {
         ffi::lua_rawgeti(state, SHELVES, shelf as i64);
-        ffi::lua_rawgeti(state, -1, place as i64 + 1) != ffi::LUA_TNIL
+        let fetch = |place: usize| ffi::lua_rawgeti(state, -1, place as i64 + 1) != ffi::LUA_TNIL;
+        shelf.paged(place).map_or_else(|| fetch(place), |places| places.into_iter().all(fetch))
     }
 }
 
