@@ -12,8 +12,8 @@ use crate::board::Fallible;
 use crate::game::{Answer, Game};
 
 /// The most plans that are weighed, and the most playouts among them.
-const PLANS: usize = 20;
-const PLAYOUTS: usize = 150;
+const PLANS: usize = 32;
+const PLAYOUTS: usize = 400;
 
 /// The most orders in one playout, should its horizon never come.
 const LONGEST: usize = 5000;

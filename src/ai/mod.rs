@@ -25,9 +25,12 @@ use playout::Understudies;
 /// How many orders a player may rehearse at first, and at most at once.
 const SAVINGS: usize = 5000;
 
+/// The most that `deep` may spend on planning one phase's moves.
+const PLANNING: usize = 3 * SAVINGS;
+
 /// How many more it may for each order that it gives: `quick`, `deep` where it follows a script's
 /// advice, and `deep` otherwise.
-const EARNINGS: [usize; 3] = [8, 30, 300];
+const EARNINGS: [usize; 3] = [8, 30, 900];
 
 /// How well a computer player plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -119,8 +122,10 @@ impl Player {
     fn think(&mut self, game: &mut Game, decision: &Decision) -> Fallible<Option<Answer>> {
         let (advised, is_deep) = (game.runtime().advice()?, self.level == Level::Deep);
         let earned = EARNINGS[if is_deep { 1 + usize::from(advised.is_none()) } else { 0 }];
-        self.allowance = (self.allowance + earned).min(self.understudies.work + 2 * SAVINGS);
-        let work = self.allowance.saturating_sub(self.understudies.work).min(SAVINGS);
+        let most = if is_deep && advised.is_none() { PLANNING } else { SAVINGS };
+        self.allowance = (self.allowance + earned).min(self.understudies.work + 2 * most);
+        let saved = self.allowance.saturating_sub(self.understudies.work);
+        let work = saved.min(SAVINGS);
         let is_open = decision.attacks || !decision.movers.is_empty();
         if let Some(advised) = advised {
             if !is_deep || work < deep::SECOND_OPINION {
@@ -132,7 +137,7 @@ impl Player {
         } else if quick::can_judge(game.runtime(), decision) {
             if is_deep
                 && !decision.movers.is_empty()
-                && let Some(order) = self.next_move(game, work)?
+                && let Some(order) = self.next_move(game, saved.min(PLANNING))?
             {
                 return Ok(Some(order));
             }
