@@ -44,7 +44,7 @@ end
 function rules.set_holder(g, hex, side)
   hex = g:hex(hex)
   local before = rules.holder(g, hex)
-  holders(g)[hex.label] = side
+  holders(g)[hex.label], quiet_holders(g)[hex.label] = side, nil
   for _, objective in ipairs(g.scenario.objectives) do
     if contains(objective.hexes, hex) then
       if before then
@@ -64,23 +64,12 @@ function rules.takes_hex(_g, _unit, _hex)
   return true
 end
 
----Notes that a unit is in a hex that nobody watches.
----@param g Game
----@param unit Unit
----@param hex Hex
-local function take_quietly(g, unit, hex)
-  local quiet, label = quiet_holders(g), hex.label
-  if quiet[label] ~= unit.side and rules.takes_hex(g, unit, hex) then
-    quiet[label] = unit.side
-  end
-end
-
 ---Has the log say whenever a hex changes hands from now on. A unit that stands there takes it.
 ---@param g Game
 ---@param hex HexRef
 function rules.watch_hex(g, hex)
   hex = g:hex(hex)
-  holders(g)[hex.label] = rules.holder(g, hex) or false
+  holders(g)[hex.label], quiet_holders(g)[hex.label] = rules.holder(g, hex) or false, nil
   for _, unit in ipairs(hex.units) do
     if rules.takes_hex(g, unit, hex) then
       rules.set_holder(g, hex, unit.side)
@@ -145,19 +134,26 @@ end)
 for _, moment in ipairs({ "game_start", "game_resume" }) do
   rules:on(moment, function(g)
     for _, unit in ipairs(g:units()) do
-      if holders(g)[unit.at.label] == nil then
-        take_quietly(g, unit, unit.at)
+      local label = unit.at.label
+      if holders(g)[label] == nil and rules.takes_hex(g, unit, unit.at) then
+        quiet_holders(g)[label] = unit.side
       end
     end
   end)
 end
 
 rules:on("enter", function(g, unit, hex)
-  local holder = holders(g)[hex.label]
-  if holder == nil then
-    take_quietly(g, unit, hex)
-  elseif holder ~= unit.side and rules.takes_hex(g, unit, hex) then
-    rules.set_holder(g, hex, unit.side)
+  local quiet, label, side = quiet_holders(g), hex.label, unit.side
+  if quiet[label] == side then
+    return
+  end
+  local holder = holders(g)[label]
+  if holder == side or not rules.takes_hex(g, unit, hex) then
+    return
+  elseif holder == nil then
+    quiet[label] = side
+  else
+    rules.set_holder(g, hex, side)
     g:log("{} takes {}.", unit, hex)
   end
 end)
