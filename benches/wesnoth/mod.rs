@@ -10,7 +10,7 @@ const FLAGS: &str = "--nogui --nosound --nomusic --nodelay --noaddons --multipla
     --scenario=multiplayer_The_Freelands --controller=1:ai --controller=2:ai --turns 12 \
     --ignore-map-settings --exit-at-end --log-info=ai/actions";
 
-const GAMES: u32 = 12;
+const GAMES: u32 = 40;
 
 /// The CPU seconds of the programs that this one has run. Linux counts them in hundredths.
 fn children_cpu() -> Option<f64> {

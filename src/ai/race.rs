@@ -11,6 +11,8 @@ pub(super) struct Winner {
     /// The mean difference, and its standard error.
     pub margin: f64,
     pub error: f64,
+    /// How many samples it did better in, and how many worse.
+    pub score: [usize; 2],
 }
 
 /// Takes about `total` samples in all, and at least one of each candidate in each round. Candidate
@@ -41,5 +43,7 @@ pub(super) fn race(
     let gaps: Vec<f64> = samples[index].iter().zip(&samples[0]).map(|(a, b)| a - b).collect();
     let (count, margin) = (gaps.len() as f64, sum(&gaps) / gaps.len() as f64);
     let squares: f64 = gaps.iter().map(|gap| (gap - margin) * (gap - margin)).sum();
-    Ok(Some(Winner { index, margin, error: (squares / (count - 1.0).max(1.0) / count).sqrt() }))
+    let error = (squares / (count - 1.0).max(1.0) / count).sqrt();
+    let score = [1.0, -1.0].map(|sign| gaps.iter().filter(|gap| **gap * sign > 0.0).count());
+    Ok(Some(Winner { index, margin, error, score }))
 }

@@ -79,7 +79,11 @@ impl Understudies {
             _ => return Ok(answers.swap_remove(0)),
         };
         let winner = self.compare(game, &answers, ((horizon, 2 * most), total), chance)?;
-        let winner = winner.filter(|it| is_level || it.margin > SURE * it.error);
+        // One game that is turned from lost to won swamps the error, so the samples are counted too.
+        let is_steady = |[better, worse]: [f64; 2]| better - worse > SURE * (better + worse).sqrt();
+        let winner = winner.filter(|it| {
+            is_level || it.margin > SURE * it.error || is_steady(it.score.map(|count| count as f64))
+        });
         Ok(answers.swap_remove(winner.map_or(0, |winner| winner.index)))
     }
 }

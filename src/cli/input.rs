@@ -94,6 +94,11 @@ impl FromStr for Seat {
 pub fn levels(sides: &[String], seats: &[Seat]) -> Result<Vec<Option<Level>>> {
     let mut levels = vec![None; sides.len()];
     for seat in seats {
+        if !sides.contains(&seat.side) && seat.side.parse::<Level>().is_ok() {
+            let (level, side) = (&seat.side, &sides[0]);
+            let cause = format!("\"{level}\" is a level, not a side. Write --ai {side}={level}.");
+            return Err(Failure::new(cause));
+        }
         levels[find_side(sides, &seat.side)?] = Some(seat.level);
     }
     Ok(levels)

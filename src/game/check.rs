@@ -177,7 +177,9 @@ fn try_out(
     let (aids, defaults) = (game.aids(), serde_json::Map::new());
     let faults = aids.iter().filter_map(|aid| game.what_if(&aid.name, &defaults).err());
     let sheets = game.runtime.sheets().filter_map(|sheet| game.sheet(&sheet.name).err());
-    let faults = faults.chain(sheets);
+    let sides = 0..document.scenario().sides.len();
+    let orders = sides.filter_map(|side| game.runtime.standing_orders(side).err()).take(1);
+    let faults = faults.chain(sheets).chain(orders.map(|problem| *problem));
     let faults = failure.map(|problem| *problem).into_iter().chain(faults);
     warnings.extend(faults.map(|problem| Problem { severity: Severity::Warning, ..problem }));
     Ok(())

@@ -6,6 +6,12 @@
 use super::report::USUALLY;
 use super::words::{self, count, list, percent, rate};
 use super::{Comparison, Estimate, Results, Run};
+use crate::ai::Level;
+
+/// Half the width of a win rate's interval, beyond which it is too rough to show an even game.
+const ROUGH: f64 = 0.15;
+
+const CHANGES: &str = "The verdict changes with the players' level";
 
 /// One thing that a study found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +28,8 @@ pub struct Finding {
 pub enum Topic {
     /// The study was cancelled, or did not reach the precision that was asked.
     Incomplete,
+    /// A scenario has warnings, and so may not be the game that was meant.
+    Warnings,
     Difference,
     Tuning,
     Sweep,
@@ -46,9 +54,15 @@ impl Finding {
 }
 
 impl Topic {
+    /// Whether it casts doubt on the answer, and so comes before it.
+    pub(crate) fn is_caution(self) -> bool {
+        matches!(self, Topic::Incomplete | Topic::Warnings)
+    }
+
     pub(crate) fn title(self) -> &'static str {
         match self {
             Topic::Incomplete => "Incomplete",
+            Topic::Warnings => "Warnings",
             Topic::Difference => "Difference",
             Topic::Tuning => "Tuning",
             Topic::Sweep => "Sweep",
@@ -65,11 +79,15 @@ impl Topic {
 }
 
 impl Results {
-    /// The answer to the study's question comes first, after any word that it is incomplete.
+    /// The answer to the study's question comes first, after any word that casts doubt on it.
     pub fn findings(&self) -> Vec<Finding> {
         let main = self.main();
+        let other = self.comparison().map(|it| it.other);
+        let other = other.filter(|run| run.subject.warnings() != main.subject.warnings());
         let mut all = vec![
             (Topic::Incomplete, self.incomplete()),
+            (Topic::Warnings, warnings(main, &main.scenario().title)),
+            (Topic::Warnings, other.and_then(|run| warnings(run, "The scenario to compare with"))),
             (Topic::Difference, self.comparison().map(|it| difference(main, &it))),
             (Topic::Tuning, self.tuned()),
             (Topic::Sweep, self.swept()),
@@ -100,13 +118,13 @@ impl Results {
         if self.was_cancelled {
             let games = count(self.runs.iter().map(|run| run.report.games).sum(), "game");
             return Some(format!(
-                "The playtest was cancelled, and this is the result of its {games}."
+                "The playtest was cancelled before it had its answer. This is the result of its {games}."
             ));
         }
         let (wanted, (reached, _)) = (self.until?, self.precision(0));
         (reached > wanted && self.main().report.finished() > 0).then(|| {
             format!(
-                "The precision of ±{} points was not reached: after {} it is ±{:.1}.",
+                "The precision of ±{}% was not reached: after {} it is ±{:.1}%.",
                 crate::state::number_text(wanted * 100.0),
                 count(self.main().report.games, "game"),
                 reached * 100.0
@@ -127,7 +145,7 @@ impl Results {
             Some(side) => format!("{} is favoured", sides[side]),
             None if sides.len() == 1 => "There is only one side".into(),
             None if report.draws == report.finished() => "No side ever wins".into(),
-            None if rates.iter().any(|rate| rate.precision() > 0.15) => {
+            None if rates.iter().any(|rate| rate.precision() > ROUGH) => {
                 "It takes more games to tell whether a side is favoured".into()
             }
             None => "No side is clearly favoured".into(),
@@ -173,8 +191,19 @@ impl Results {
         let ((at_least, least), (at_most, most)) =
             rates.iter().min_by(by_rate).zip(rates.iter().max_by(by_rate))?;
         let (from, to) = (percent(least.estimate), percent(most.estimate));
+        let clearly = |rises: bool| {
+            let mut steps = rates.windows(2).map(|pair| [pair[0].1, pair[1].1]);
+            steps.any(|[a, b]| if rises { a.high < b.low } else { b.high < a.low })
+        };
+        let is_ordered = self.sweep().iter().all(|(value, _)| value.is_number());
+        let quirk = match is_ordered && clearly(true) && clearly(false) {
+            true => {
+                " They both rise and fall, which may be a quirk of these players: try another level."
+            }
+            false => "",
+        };
         (rates.len() > 1).then(|| match least.high < most.low {
-            true => format!("{param} matters: {side}'s wins go from {from} at {at_least} to {to} at {at_most}."),
+            true => format!("{param} matters: {side}'s wins go from {from} at {at_least} to {to} at {at_most}.{quirk}"),
             false if from == to => format!("{side} wins {from} at every value of {param} that was tried."),
             false => format!(
                 "{param} makes no clear difference: {side} wins from {from} to {to}, and the intervals all overlap."
@@ -208,7 +237,19 @@ impl Results {
                 format!("These games cannot rule out {some} either; more would narrow the choice.")
             }
         };
-        Some(match check.favoured() {
+        let tried = self.sweep();
+        let is_at_end =
+            [tried.first(), tried.last()].into_iter().flatten().any(|it| it.0 == tuning.value);
+        let limits = self.main().subject.param(param).map_or([None; 2], |it| [it.min, it.max]);
+        let could_go_on = tuning.value.as_f64().is_some_and(|it| !limits.contains(&Some(it)));
+        let beyond = match is_at_end && could_go_on {
+            true => " It is at one end of the values tried, so one beyond may be nearer.",
+            false => "",
+        };
+        let verdict = match check.favoured() {
+            None if lead.precision() > 2.0 * ROUGH => format!(
+                "{chosen} came nearest to an even game, but it takes more games to tell. {fresh} {others}"
+            ),
             None => format!("{chosen} is nearest to an even game. {fresh} {others}"),
             Some(side) if tuning.plausible.is_empty() => format!(
                 "No value tried gives an even game. The nearest is {chosen}, which still favours {}. {fresh}",
@@ -218,7 +259,8 @@ impl Results {
                 "{chosen} came nearest to an even game, but on a second look it favours {}. {fresh} {others}",
                 sides[side]
             ),
-        })
+        };
+        Some(verdict + beyond)
     }
 
     fn by_level(&self) -> String {
@@ -232,32 +274,52 @@ impl Results {
         let shown = self.most_affected(runs.clone());
         let runs: Vec<(&Run, Estimate)> =
             runs.filter_map(|run| Some((run, run.report.win_rate(shown)?))).collect();
-        let mut favoured: Vec<_> = runs.iter().map(|(run, _)| run.report.favoured()).collect();
-        favoured.sort_unstable();
-        favoured.dedup();
-        let are_apart = runs.iter().any(|(_, a)| runs.iter().any(|(_, b)| a.high < b.low));
-        let verdict = match (&favoured[..], are_apart) {
+        let mut thinking = runs.clone();
+        thinking.retain(|(run, _)| !run.batch.levels.contains(&Level::Random));
+        let verdict = match across_levels(&runs) {
             _ if runs.len() < 2 => return "No game was finished at another level.".into(),
-            ([.., Some(_), Some(_)], _) | ([_, _], true) => {
-                "The verdict changes with the players' level"
+            CHANGES if thinking.len() > 1 && across_levels(&thinking) != CHANGES => {
+                "The verdict changes clearly only with random play"
             }
-            ([Some(_)], true) => {
-                "The same side is favoured at every level, but by different amounts"
-            }
-            ([Some(_)], false) => "The verdict is the same at every level",
-            _ => "The verdict does not clearly change with the players' level",
+            verdict => verdict,
         };
         let each = runs.iter().map(|(run, won)| {
-            let (who, won) = (run.who_played(), rate(*won));
+            let (who, is_rough, won) = (run.who_played(), won.precision() > ROUGH, rate(*won));
             let wins = format!("{} wins {won}", sides[shown]);
             match run.report.favoured() {
                 Some(side) if side == shown => format!("With {who}, {wins} and is favoured."),
                 Some(side) => format!("With {who}, {} is favoured, and {wins}.", sides[side]),
+                None if is_rough => format!("With {who}, {wins}, in too few games to tell."),
                 None => format!("With {who}, no side is clearly favoured, and {wins}."),
             }
         });
         format!("{verdict}. {}", each.collect::<Vec<_>>().join(" "))
     }
+}
+
+/// How the verdict differs among runs, each with one side's win rate.
+fn across_levels(runs: &[(&Run, Estimate)]) -> &'static str {
+    let mut favoured: Vec<_> = runs.iter().map(|(run, _)| run.report.favoured()).collect();
+    favoured.sort_unstable();
+    favoured.dedup();
+    let are_apart = runs.iter().any(|(_, a)| runs.iter().any(|(_, b)| a.high < b.low));
+    match (&favoured[..], are_apart) {
+        ([.., Some(_), Some(_)], _) | ([_, _], true) => CHANGES,
+        ([Some(_)], true) => "The same side is favoured at every level, but by different amounts",
+        ([Some(_)], false) => "The verdict is the same at every level",
+        _ => "The verdict does not clearly change with the players' level",
+    }
+}
+
+fn warnings(run: &Run, name: &str) -> Option<String> {
+    let all = run.subject.warnings();
+    let (first, warnings) = (all.first()?, count(all.len() as u64, "warning"));
+    let which = if all.len() > 1 { "The first is at" } else { "It is at" };
+    let first = first.to_string();
+    Some(format!(
+        "{name} has {warnings}, so it may not be the game that you meant. {which} {first}{}",
+        if first.ends_with(['.', '?']) { "" } else { "." }
+    ))
 }
 
 fn difference(main: &Run, comparison: &Comparison) -> String {
@@ -274,8 +336,12 @@ fn difference(main: &Run, comparison: &Comparison) -> String {
         format!("On the same {seeds}, going from {other} to {own} changes the win rates: {each}.");
     if let Some(Estimate { estimate, low, high }) = comparison.margin {
         let margin = main.margin_title();
-        figures +=
-            &format!(" The mean of {margin} changes by {estimate:+.1} ({low:+.1} to {high:+.1}).");
+        figures += &match low == 0.0 && high == 0.0 {
+            true => format!(" The mean of {margin} does not change."),
+            false => format!(
+                " The mean of {margin} changes by {estimate:+.1} ({low:+.1} to {high:+.1})."
+            ),
+        };
     }
     let clear =
         main.subject.sides.iter().zip(&comparison.difference).filter(|it| it.1.excludes(0.0));

@@ -163,7 +163,10 @@ impl Shard {
     fn read(path: &Path) -> Result<Shard, Problem> {
         // Another engine's shard may have another shape, so the engine is looked at first.
         let outline: Envelope<IgnoredAny> =
-            serde_json::from_reader(open(path)?).map_err(|error| damaged(path, error))?;
+            serde_json::from_reader(open(path)?).map_err(|error| match error.is_data() {
+                true => damaged(path, "it is some other JSON"),
+                false => damaged(path, error),
+            })?;
         if outline.sandtable_shard != ENGINE {
             let engine = outline.sandtable_shard;
             let cause = format!("this shard comes from engine {engine}, and this is {ENGINE}");

@@ -153,8 +153,10 @@ impl Results {
             }
         }
         if main.name == second.name {
-            main.name += " (A)";
-            second.name += " (B)";
+            let names = main.subject.source_name().zip(other.source_name());
+            let (own, theirs) = names.filter(|(a, b)| a != b).unwrap_or(("A".into(), "B".into()));
+            main.name += &format!(" ({own})");
+            second.name += &format!(" ({theirs})");
         }
         self.pairs = Some(Pairs {
             games: 0,

@@ -4,14 +4,14 @@
 //! changes nothing in it.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value as Json;
 
 use crate::catalog::{Catalog, Property};
 use crate::draw::Scene;
-use crate::files::{Folder, Root};
-use crate::game::{EventName, Game, Setup};
+use crate::files::{Folder, MAIN_FILE, Root};
+use crate::game::{EventName, Game, Setup, check};
 use crate::problem::{Problem, suggest};
 use crate::scenario::{Document, Scenario};
 
@@ -24,6 +24,7 @@ pub(crate) struct Subject {
     pub sides: Vec<String>,
     /// What people call each of [`Game::event_names`].
     pub events: Vec<String>,
+    warnings: OnceLock<Vec<Problem>>,
 }
 
 impl Subject {
@@ -48,7 +49,22 @@ impl Subject {
             files: Folder { root, held },
             sides: scenario.sides.iter().map(|side| game.side_title(side).into()).collect(),
             events: game.event_names().into_iter().map(title).collect(),
+            warnings: OnceLock::new(),
         }))
+    }
+
+    /// What `check` finds odd.
+    pub fn warnings(&self) -> &[Problem] {
+        self.warnings.get_or_init(|| check(&self.document).problems)
+    }
+
+    /// The name of its file or, if that is the usual one, of its folder.
+    pub fn source_name(&self) -> Option<String> {
+        match (self.document.main_file(), &self.files.root) {
+            (MAIN_FILE, Root::Disk(folder)) => Some(folder.file_name()?.to_string_lossy().into()),
+            (MAIN_FILE, Root::Shipped(name)) => Some(name.clone()),
+            (file, _) => Some(file.into()),
+        }
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -67,8 +83,9 @@ impl Subject {
     pub fn param(&self, name: &str) -> Result<&Property, Problem> {
         let params = &self.catalog.params;
         params.iter().find(|param| param.name == name).ok_or_else(|| {
+            let nearest = suggest(name, params.iter().map(|param| param.name.as_str()));
             self.error(format!("the rules declare no param \"{name}\""))
-                .with_help(suggest(name, params.iter().map(|param| param.name.as_str())))
+                .with_help(format!("{nearest} To try any other change, make a variant."))
         })
     }
 

@@ -39,6 +39,11 @@ impl FromStr for Values {
             let step = step.map(|step| number(step).ok_or_else(wrong)).transpose()?;
             return range(low, high, step).map(|()| Values::Range { low, high, step });
         }
+        if let Some((low, high)) =
+            text.split_once(['-', '–']).filter(|(a, b)| number(a).and(number(b)).is_some())
+        {
+            return Err(format!("write a range with two dots: {}..{}", low.trim(), high.trim()));
+        }
         let listed = serde_yaml::from_str(text).or(serde_yaml::from_str(&format!("[{text}]")));
         match listed.map(Values::List) {
             Ok(values) if values != Values::List(Vec::new()) => Ok(values),

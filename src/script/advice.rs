@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use mlua::{FromLua, MultiValue, Result, Table, Value as LuaValue};
 
 use super::convert::{List, list_at};
+use super::shortcut::items;
 use super::world::{Context, Mode};
 use crate::board::Fallible;
 use crate::state::{Answer, Attack};
@@ -51,8 +52,12 @@ impl Context<'_> {
         self.world.notes.reader.set(Some(question.side));
         let advised: Fallible<MultiValue> = self.call(Mode::Read, advice, ());
         self.world.notes.reader.set(None);
-        for value in advised?.iter().filter(|value| !value.is_nil()) {
-            let answer = self.checked(self.answer(value));
+        // Where no set is on offer, a list can only be one of answers.
+        let listed =
+            |value: &LuaValue| items(self.lua, value).filter(|_| question.decision.set.is_none());
+        let advised = advised?.into_iter().flat_map(|value| listed(&value).unwrap_or(vec![value]));
+        for value in advised.filter(|value| !value.is_nil()) {
+            let answer = self.checked(self.answer(&value));
             let answer = answer.map_err(|problem| self.world.scripts.placed(problem, advice))?;
             if self.judge(&question, &answer)?.is_ok() {
                 return Ok(Some(answer));

@@ -143,3 +143,15 @@ fn the_computer_takes_the_first_legal_advice() {
         assert_eq!(answer, if expected == "b" { set } else { rest(&game, "b") });
     }
 }
+
+#[test]
+fn advice_may_be_a_list_where_no_set_is_offered() {
+    let mut game = start(
+        "function rules.act(g, side)
+           g:choose(side, 'act', { 'x', 'y' }, { advice = function() return { 'z', 'y', 'x' } end })
+         end",
+    );
+    for seed in 0..8 {
+        assert_eq!(Player::new(Level::Quick, seed, 0).choose(&mut game).unwrap(), label("y"));
+    }
+}

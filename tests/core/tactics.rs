@@ -1,7 +1,7 @@
 //! What `quick` does on drawn positions where a wargamer would know what to do, and under orders.
 
 use sandtable::ai::{Level, Player};
-use sandtable::game::{Answer, Game, Setup};
+use sandtable::game::{Answer, Game, Setup, check};
 use sandtable::hex::Hex;
 
 use crate::driver::*;
@@ -195,6 +195,21 @@ fn it_holds_and_avoids_the_places_that_it_is_told_to() {
 }
 
 #[test]
+fn it_does_not_advance_against_its_orders() {
+    let advances = |orders: &str| {
+        let script = ordering(orders) + " rules:wrap('resolve_attack', function() return 'De' end)";
+        let (units, rest) =
+            (["red 6 0504", "blue 1 0505"], "objectives: [{at: \"0505\", points: 50}]");
+        let mut game =
+            Field { turns: 1, units: &units, rest, script: &script, ..Field::default() }.start(1);
+        computer_plays(&mut game, [Level::Quick; 2], usize::MAX);
+        hexes_of(&game, "red") == [hex(&game, "0505")]
+    };
+    assert!(advances("{}"));
+    assert!(!advances("{ { avoid = '0505' } }") && !advances("{ { stance = 'wait' } }"));
+}
+
+#[test]
 fn a_slip_in_a_standing_order_is_named() {
     for (orders, words) in [
         ("{ { stance = 'defnd' } }", "Did you mean \"defend\"?"),
@@ -210,5 +225,8 @@ fn a_slip_in_a_standing_order_is_named() {
         let problem = Player::new(Level::Quick, 1, 0).choose(&mut game).unwrap_err();
         assert!(problem.to_string().contains(words), "{problem}");
         assert_eq!((&*problem.file, problem.line), ("s.lua", Some(1)), "{problem}");
+        let scenario = game.files().read("scenario.yaml").unwrap();
+        let checked = check(&files(&[("scenario.yaml", &scenario), ("s.lua", &script)]));
+        assert!(checked.problems.iter().any(|it| it.to_string().contains(words)), "{orders}");
     }
 }

@@ -46,6 +46,21 @@ fn an_option_that_pays_only_later_is_found() {
 }
 
 #[test]
+fn a_late_reward_is_found_though_it_turns_only_some_games() {
+    // Either way a die then gives Blue 0, 3, 6, 9, 12 or 15, so the reward turns one game in three.
+    let script = asking(
+        "{ 'spend', 'save' }",
+        "g.vars.saved = answer == 'save' g:add_score('red', g.vars.saved and 0 or 1)",
+    ) + " rules:on('turn_start', function(g)
+              if g.turn == 2 then
+                g:add_score('red', g.vars.saved and 8 or 0)
+                g:add_score('blue', 3 * (g:roll('1d6') - 1))
+              end
+            end)";
+    assert_answers(&script, label("save"));
+}
+
+#[test]
 fn a_gamble_is_judged_by_its_odds_and_not_by_the_die_to_come() {
     for (prize, die, expected) in
         [("die > 1 and 9 or -9", 1, "gamble"), ("die > 5 and 9 or -9", 6, "pass")]

@@ -31,7 +31,7 @@ fn it_follows_edits_stops_by_itself_and_leads_to_the_playtest() {
     editor.wait_for("the tooltip", |editor| editor.shows("Before the last edits, Red won 100%"));
     assert!(editor.shows("games, with quick on both sides"));
     editor.click("Balance: Blue wins 100% ±5");
-    assert!(editor.shows("Is the scenario fair?") && !editor.shows("Balance:"));
+    assert!(editor.shows("Is it fair?") && !editor.shows("Balance:"));
 }
 
 #[test]

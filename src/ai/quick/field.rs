@@ -38,6 +38,12 @@ impl Force {
         self.order.as_ref().is_some_and(|order| order.avoids(hex))
     }
 
+    /// Whether a step would go against its standing order.
+    pub fn disobeys(&self, from: Option<HexId>, to: HexId) -> bool {
+        let enters = self.avoids(to) && !from.is_some_and(|from| self.avoids(from));
+        enters || from.is_some() && self.stance() == Some(Stance::Wait)
+    }
+
     pub fn stance(&self) -> Option<Stance> {
         self.order.as_ref().and_then(|order| order.stance)
     }

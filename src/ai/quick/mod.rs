@@ -30,6 +30,9 @@ use march::{Errand, Mover};
 use odds::Odds;
 use quota::Quota;
 
+/// More than any move gains, so that one against orders is made only if all the others are too.
+const LAST_RESORT: f64 = 1e6;
+
 pub(super) struct Quick {
     ground: Ground,
     odds: Odds,
@@ -119,9 +122,13 @@ impl Quick {
             let to = order.path.last().and_then(|hex| runtime.board().id(*hex));
             let Some(to) = to else { return Ok(0.0) };
             self.ground.glance(runtime)?;
+            let from = runtime.state().unit(order.unit).at;
+            let disobeys =
+                self.ground.field.force(order.unit).is_some_and(|it| it.disobeys(from, to));
             let views = (&self.ground.field, &mut self.odds);
             let effect = self.combat.effect_of(runtime, views, order.unit, to)?;
-            Ok(effect + self.ground.gain(runtime, order.unit, to)?)
+            let blame = if disobeys { LAST_RESORT } else { 0.0 };
+            Ok(effect + self.ground.gain(runtime, order.unit, to)? - blame)
         };
         let listed = best_of(game, answers, chance, gain)?;
         match attack.into_iter().chain(listed).max_by(|a, b| a.1.total_cmp(&b.1)) {

@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "PARAM[=VALUES]", value_parser = values, help_heading = QUESTIONS)]
     #[arg(conflicts_with_all = ["against", "against_set"])]
     pub tune: Option<(String, Values)>,
-    /// Also play at each other level, N games each [default: --games, up to 100]
+    /// Also play at each other level. With =N, that many games each [default: --games, up to 100]
     #[arg(long, value_name = "N", require_equals = true, help_heading = QUESTIONS)]
     #[arg(value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     pub compare_levels: Option<Option<u64>>,
@@ -85,7 +85,8 @@ fn precision(text: &str) -> Result<f64, String> {
     let text = text.trim().trim_start_matches('±');
     let number = text.trim_end_matches('%').trim().parse::<f64>().unwrap_or(f64::NAN);
     let share = if text.ends_with('%') || number >= 1.0 { number / 100.0 } else { number };
-    let wanted = "give half the interval's width, from 0.05% to 49%, such as 2% or 0.02";
+    let wanted = "give half the interval's width, from 0.05% to 49%, such as 2%. With no % sign, \
+                  a number below 1 is a share: 0.02 is 2%";
     (0.0005..0.5).contains(&share).then_some(share).ok_or(wanted.into())
 }
 

@@ -18,7 +18,7 @@ pub use args::Args;
 use super::input;
 use super::output::{Failure, Result, note};
 use crate::files::Folder;
-use crate::game::{Game, Setup};
+use crate::game::{Game, Setup, check};
 use crate::playtest::words::count;
 use crate::playtest::{Batch, Lab, Played, Question, Results, Study, is_limit, shard};
 use crate::problem::Problem;
@@ -71,8 +71,18 @@ pub fn run(args: Args, json: bool) -> Result {
     }
 }
 
+/// A scenario, whose warnings are told at once: a slip there would waste every game.
+fn open(path: &Path) -> Result<Document> {
+    let (document, folder) = input::scenario(path)?;
+    let problems = check(&document).problems;
+    if !problems.is_empty() && !problems.iter().any(Problem::is_error) {
+        note(Failure::of(&problems, &folder));
+    }
+    Ok(document)
+}
+
 fn study(args: &Args) -> Result<Study> {
-    let (document, _) = input::scenario(&args.scenario)?;
+    let document = open(&args.scenario)?;
     let games = args.games.unwrap_or(if args.until.is_some() { args::MOST_GAMES } else { 100 });
     let mut batch = Batch::new(games, args.seed);
     batch.setup.params.extend(args.set.clone());
@@ -80,9 +90,7 @@ fn study(args: &Args) -> Result<Study> {
     batch.levels = levels.into_iter().map(Option::unwrap_or_default).collect();
     let params = args.against_set.iter().cloned().collect();
     let question = match (&args.against, args.sweep.clone(), args.tune.clone()) {
-        (Some(other), ..) => {
-            Question::Against { document: input::scenario(other)?.0.into(), params }
-        }
+        (Some(other), ..) => Question::Against { document: open(other)?.into(), params },
         (_, Some((param, values)), _) => Question::Sweep { param, values },
         (.., Some((param, values))) => Question::Tune { param, values },
         _ if args.against_set.is_empty() => Question::Balance,

@@ -42,11 +42,9 @@ pub fn summary(results: &Results) -> String {
         blocks.push(plot(results, "Players", runs.map(|run| (run.who_played(), run))));
     }
     // The answer to the question comes last, where the eye falls.
-    let is_answer = |topic| {
-        matches!(
-            topic,
-            Topic::Incomplete | Topic::Difference | Topic::Tuning | Topic::Sweep | Topic::Balance
-        )
+    let is_answer = |topic: Topic| {
+        topic.is_caution()
+            || matches!(topic, Topic::Difference | Topic::Tuning | Topic::Sweep | Topic::Balance)
     };
     let (answers, others): (Vec<_>, Vec<_>) = findings.iter().partition(|it| is_answer(it.topic));
     blocks.push(others.iter().flat_map(|it| wrapped(&it.text, "- ", "  ")).collect());

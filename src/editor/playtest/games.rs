@@ -15,7 +15,7 @@ fn ending(run: &Run, which: Notable) -> String {
     let first = &run.subject.sides[0];
     match run.report.notable_margin(which) {
         None => "It opens at its last good position.".into(),
-        Some(0.0) => format!("{first} ends level on points."),
+        Some(0.0) => "It ends level on points.".into(),
         Some(margin) => {
             let (points, how) =
                 (number_text(margin.abs()), if margin > 0.0 { "ahead" } else { "behind" });

@@ -129,7 +129,9 @@ impl Playtest {
             });
         }
         if !self.pages.show(ui, desk, play, picker, self.trial.is_some()) {
-            CentralPanel::default().show(ui, |ui| introduction(ui, self.trial.is_some()));
+            let heading =
+                if self.trial.is_some() { "Playing the first game…" } else { self.form.title() };
+            CentralPanel::default().show(ui, |ui| introduction(ui, heading));
         }
     }
 
@@ -176,11 +178,11 @@ fn progress(ui: &mut Ui, trial: &mut Trial) {
     ui.weak(format!("Time left: {left}"));
 }
 
-fn introduction(ui: &mut Ui, is_running: bool) {
+fn introduction(ui: &mut Ui, heading: &str) {
     ui.vertical_centered(|ui| {
         ui.set_max_width(480.0);
         ui.add_space(ui.available_height() * 0.32);
-        ui.heading(if is_running { "Playing the first game…" } else { "Is the scenario fair?" });
+        ui.heading(heading);
         ui.label(
             "The computer plays both sides many times, on the scenario as it is now, saved or not. \
              You get the win rates with their intervals, a map of the fighting, and games to watch.",

@@ -125,7 +125,7 @@ impl Default for Form {
 /// The values that a param's declaration gives a sweep, in words.
 fn declared(param: &Property) -> Option<String> {
     match (param.min, param.max) {
-        _ if param.kind == PropertyType::Boolean => Some("off and on".into()),
+        _ if param.kind == PropertyType::Boolean => Some("false, true".into()),
         _ if !param.choices.is_empty() => Some("all its choices".into()),
         (Some(min), Some(max)) if param.kind != PropertyType::Integers => {
             Some(format!("{min}..{max}"))
@@ -138,6 +138,11 @@ impl Form {
     fn rival(&self, document: &Document) -> Rival {
         let all = Rival::all(document);
         self.rival.filter(|rival| all.contains(rival)).unwrap_or(all[0])
+    }
+
+    /// The question that is chosen.
+    pub fn title(&self) -> &'static str {
+        KINDS.iter().find(|(kind, _)| *kind == self.kind).map_or("", |(_, title)| title)
     }
 
     fn param<'a>(&self, desk: &'a Desk) -> Option<&'a Property> {

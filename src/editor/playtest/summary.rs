@@ -13,7 +13,7 @@ use crate::scenario::{Edit, Scenario};
 pub fn show(ui: &mut Ui, digest: &Digest, now: &Scenario) -> Option<Edit> {
     let (results, run) = (&*digest.results, digest.run());
     let (inks, main_inks) = (Inks::of(ui, run), Inks::of(ui, results.main()));
-    let leading = digest.findings.iter().position(|it| it.topic != Topic::Incomplete).unwrap_or(0);
+    let leading = digest.findings.iter().position(|it| !it.topic.is_caution()).unwrap_or(0);
     for finding in &digest.findings[..leading] {
         ui.colored_label(theme::of(ui).warning, &finding.text);
     }

@@ -9,7 +9,7 @@ mod tables;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::words::{count, interval, percent};
-use super::{Results, Run, Topic};
+use super::{Results, Run};
 use crate::draw::picture::{Ink, point};
 use crate::draw::plot::Plot;
 use crate::state::number_text;
@@ -23,7 +23,7 @@ impl Results {
     pub fn to_html(&self) -> String {
         let (main, findings) = (self.main(), self.findings());
         let (scenario, report) = (main.scenario(), &main.report);
-        let leading = findings.iter().position(|it| it.topic != Topic::Incomplete).unwrap_or(0);
+        let leading = findings.iter().position(|it| !it.topic.is_caution()).unwrap_or(0);
         let (verdict, working) = findings[leading].parts();
         let by = [
             scenario.author.as_ref().map(|it| format!("by {it}")),

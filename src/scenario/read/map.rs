@@ -18,7 +18,11 @@ impl Reader<'_> {
     /// Fills `self.map`, unless there is no usable grid.
     pub(super) fn read_map(&mut self) -> Option<()> {
         let source = self.source;
-        self.require(source.root(), "the scenario", "map", "map.yaml")?;
+        self.require_or(source.root(), "map", || {
+            let help =
+                "Add it, like map: map.yaml. A variant names its base instead: base: antietam.";
+            ("the scenario has no map".into(), help.into())
+        })?;
         let node = self.as_map(source.part("map")?, "the map")?;
         let keys = [
             "grid", "terrain", "hexsides", "routes", "places", "areas", "off_map", "labels", "scan",

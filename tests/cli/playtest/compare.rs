@@ -35,13 +35,31 @@ fn a_planted_difference_is_found_with_far_fewer_games_than_apart() {
     let wins = [&report, &report["against"]].map(|run| number(&run["wins"]["red"]));
     assert_eq!(number(&red["estimate"]), (wins[0] - wins[1]) / 300.0);
     has(&report, json!({ "games": 300, "pairs": 300, "too_close": false }));
-    holds(&finding(&report, "difference"), &["red wins more often with Coin (A)"]);
+    holds(
+        &finding(&report, "difference"),
+        &["red wins more often with Coin (coin) than with Coin (base)"],
+    );
     let rows = desk.rows("games.csv");
     assert!(rows.iter().map(|row| number(&row["seed"]) as u64).eq((2..602).map(|it| it / 2)));
 
     let by_param = desk.toss("--against-set chance=30 --games 300");
     assert_eq!(by_param["difference"], report["difference"]);
     holds(&finding(&by_param, "difference"), &["with chance = 36 than with chance = 30"]);
+}
+
+#[test]
+fn a_slip_in_a_variant_is_told_with_the_answer() {
+    let desk = coin("");
+    desk.write("slip.yaml", "base: coin\nunits: {change: {ant: {sise: 4}}}\n");
+    for (line, whose) in [
+        ("slip.yaml --against coin", "Coin has 1 warning"),
+        ("coin --against slip.yaml", "The scenario to compare with has 1 warning"),
+    ] {
+        let ran = desk.run(0, &format!("playtest {line} --games 5 --json"));
+        holds(&ran.err, &["sise", "slip.yaml:2"]);
+        holds(&finding(&ran.json(), "warnings"), &[whose, "slip.yaml:2", "Did you mean \"size\"?"]);
+    }
+    assert_eq!(finding(&desk.toss("--games 5"), "warnings"), "");
 }
 
 #[test]

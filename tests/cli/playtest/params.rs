@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::coin::{coin, covers, finding, number};
+use super::coin::{coin, covers, each_turn, finding, number};
 use crate::{has, holds};
 
 fn values(report: &Value) -> Value {
@@ -83,6 +83,19 @@ fn tune_says_when_no_value_is_even() {
     let report = coin("").toss("--tune chance=0..20");
     has(&report["tune"], json!({ "value": 20, "even": false, "plausible": [] }));
     holds(&finding(&report, "tuning"), &["No value tried gives an even game", "favours blue"]);
+}
+
+#[test]
+fn a_curve_that_turns_and_a_best_value_at_its_end_are_pointed_out() {
+    let script = each_turn("if g.params.bonus == 1 then g:finish({ winner = 'blue' }) end");
+    let swept = |values| finding(&coin(&script).toss(&format!("--sweep bonus={values}")), "sweep");
+    assert!(swept("0..2").contains("both rise and fall"));
+    assert!(!swept("1..3").contains("both rise and fall"));
+    let tuned = |values| finding(&coin("").toss(&format!("--tune chance={values}")), "tuning");
+    assert!(tuned("0..20").contains("one beyond may be nearer"));
+    assert!(!tuned("10,50,90").contains("one beyond"));
+    holds(&coin("").run(2, "playtest coin --sweep chance=3-8").err, &["3..8"]);
+    holds(&coin("").run(1, "playtest coin --ai deep").err, &["--ai red=deep"]);
 }
 
 #[test]

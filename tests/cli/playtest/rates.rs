@@ -69,7 +69,7 @@ fn until_stops_at_the_first_game_that_is_precise_enough_on_any_threads() {
 
     let capped = desk.toss("--until 1 --games 50");
     assert_eq!(capped["games"], 50);
-    holds(&finding(&capped, "incomplete"), &["±1 points was not reached"]);
+    holds(&finding(&capped, "incomplete"), &["±1% was not reached"]);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_verdict_that_hangs_on_the_players_level_is_told() {
          end",
     );
     let report = coin(&script).toss("--games 20 --compare-levels=60");
-    holds(&finding(&report, "levels"), &["The verdict changes", "random on both sides, blue is"]);
+    holds(&finding(&report, "levels"), &["only with random play", "random on both sides, blue is"]);
     assert!(report["other_levels"].as_array().unwrap().iter().all(|run| run["games"] == 60));
 
     let report = coin("").toss("--compare-levels");
