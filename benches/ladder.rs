@@ -19,7 +19,7 @@ const MAPS: u64 = 60;
 const SHIPPED: [(&str, [u64; 2]); 4] = [
     ("mill-creek", [200, 50]),
     ("antietam", [50, 8]),
-    ("gaines-mill", [20, 5]),
+    ("gaines-mill", [20, 40]),
     ("peninsula", [1, 1]),
 ];
 

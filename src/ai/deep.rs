@@ -23,6 +23,9 @@ const ADVISED: (Horizon, usize) = (Horizon::Orders, 41);
 const RIVALS: usize = 3;
 const TRIES: usize = 8;
 
+/// The points by which advice must be beaten. It may look further ahead than a playout does.
+const LEAST_GAIN: f64 = 1.0;
+
 /// The work that a second opinion on advice takes.
 pub(super) const SECOND_OPINION: usize = ADVISED.1 * RIVALS * TRIES;
 
@@ -131,10 +134,16 @@ pub(super) fn second_opinion(
     answers.retain(|other| *other != advised);
     answers.insert(0, advised);
     answers.truncate(RIVALS);
-    let winner = match answers.len() {
-        1 => None,
-        count => understudies.compare(game, &answers, (ADVISED, count * TRIES), chance)?,
-    };
-    let winner = winner.filter(|winner| winner.margin > SURE * winner.error);
-    Ok(answers.swap_remove(winner.map_or(0, |winner| winner.index)))
+    // Among so many decisions some rival is bound to be lucky, so it must win again on other dice.
+    for _ in 0..2 {
+        let winner = match answers.len() {
+            1 => None,
+            count => understudies.compare(game, &answers, (ADVISED, count * TRIES), chance)?,
+        };
+        match winner.filter(|winner| winner.margin > LEAST_GAIN + SURE * winner.error) {
+            Some(winner) => answers = vec![answers[0].clone(), answers.swap_remove(winner.index)],
+            None => return Ok(answers.swap_remove(0)),
+        }
+    }
+    Ok(answers.swap_remove(1))
 }

@@ -93,6 +93,18 @@ fn an_option_that_breaks_the_script_is_still_played_sometimes() {
 }
 
 #[test]
+fn deep_overrules_advice_only_for_a_clear_gain() {
+    for (gain, level, expected) in
+        [(5.0, Level::Deep, "other"), (0.5, Level::Deep, "advised"), (5.0, Level::Quick, "advised")]
+    {
+        let options = "{ 'advised', 'other' }, { advice = function() return 'advised' end }";
+        let then = format!("g:add_score('red', answer == 'other' and {gain} or 0)");
+        let mut game = start(&asking(options, &then));
+        assert_eq!(Player::new(level, 1, 0).choose(&mut game).unwrap(), label(expected));
+    }
+}
+
+#[test]
 fn deep_plans_the_same_moves_whatever_dice_are_to_come() {
     let document = Document::open("mill-creek".as_ref()).unwrap();
     let [lucky, unlucky] = [(1, 1), (2, 6)].map(|(seed, face)| {
