@@ -98,7 +98,8 @@ fn deep_overrules_advice_only_for_a_clear_gain() {
         [(5.0, Level::Deep, "other"), (0.5, Level::Deep, "advised"), (5.0, Level::Quick, "advised")]
     {
         let options = "{ 'advised', 'other' }, { advice = function() return 'advised' end }";
-        let then = format!("g:add_score('red', answer == 'other' and {gain} or 0)");
+        // Red wins either way.
+        let then = format!("g:add_score('red', 10 + (answer == 'other' and {gain} or 0))");
         let mut game = start(&asking(options, &then));
         assert_eq!(Player::new(level, 1, 0).choose(&mut game).unwrap(), label(expected));
     }
