@@ -53,8 +53,8 @@ impl Context<'_> {
         let advised: Fallible<MultiValue> = self.call(Mode::Read, advice, ());
         self.world.notes.reader.set(None);
         // Where no set is on offer, a list can only be one of answers.
-        let listed =
-            |value: &LuaValue| items(self.lua, value).filter(|_| question.decision.set.is_none());
+        let has_no_sets = question.decision.set.is_none();
+        let listed = |value: &LuaValue| has_no_sets.then(|| items(self.lua, value)).flatten();
         let advised = advised?.into_iter().flat_map(|value| listed(&value).unwrap_or(vec![value]));
         for value in advised.filter(|value| !value.is_nil()) {
             let answer = self.checked(self.answer(&value));
