@@ -20,6 +20,12 @@ pub(crate) const SHIPPED: &str = "<shipped>/";
 /// The main file of a scenario that is a folder.
 pub(crate) const MAIN_FILE: &str = "scenario.yaml";
 
+/// The folder of a scenario, a mod or a rule set that holds its tests.
+pub(crate) const TESTS: &str = "tests";
+
+/// The first file of a mod or a rule set that is a folder.
+pub(crate) const INIT: &str = "init.lua";
+
 /// The size of the largest file that is read.
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -65,6 +71,27 @@ impl Folder {
         let text = embedded.and_then(|file| file.contents_utf8());
         text.map(str::to_owned)
             .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "there is no such file"))
+    }
+
+    /// The Lua files that lie directly in one of its folders, in order.
+    pub(crate) fn scripts_in(&self, folder: &str) -> Vec<String> {
+        let embedded = |dir: Option<&Dir<'static>>| {
+            let files = dir.into_iter().flat_map(Dir::files);
+            files.filter_map(|file| Some(file.path().file_name()?.to_str()?.into())).collect()
+        };
+        let stored: Vec<String> = match (folder.strip_prefix(SHIPPED), &self.root) {
+            (Some(folder), _) => embedded(SCRIPTS.get_dir(folder)),
+            (None, Root::Shipped(name)) => embedded(SCENARIOS.get_dir(format!("{name}/{folder}"))),
+            (None, Root::Disk(root)) => {
+                names_beside(&root.join(folder).join("any")).into_iter().collect()
+            }
+            (None, _) => Vec::new(),
+        };
+        let stored = stored.into_iter().map(|name| format!("{folder}/{name}"));
+        let held =
+            self.held.keys().filter(|name| folder_of(name).strip_suffix('/') == Some(folder));
+        let all: BTreeSet<String> = stored.chain(held.cloned()).collect();
+        all.into_iter().filter(|name| name.ends_with(".lua")).collect()
     }
 
     /// What to call a file on the command line: its path, where it is on disk.

@@ -23,6 +23,10 @@ pub mod game;
 
 pub mod ai;
 
+pub mod testing;
+
+pub mod kit;
+
 pub mod draw;
 
 pub mod playtest;

@@ -1,7 +1,7 @@
 -- Crossings, for gcacw: bridges and ferries can be destroyed and repaired, and bridges built.
 -- The rolls are from the printed chart of On to Richmond!, and who may try is a house rule.
 
-assert(rules.march, "this mod is for the gcacw rule set. Take it out of mods, or use those rules.")
+rules:about({ name = "crossings", version = "1.0.0", requires = { "gcacw" } })
 
 local lists = require("std.lists")
 

@@ -1,6 +1,6 @@
 -- Depots, for gcacw. A depot is a counter with no combat value and no zone of control.
 
-assert(rules.march, "this mod is for the gcacw rule set. Take it out of mods, or use those rules.")
+rules:about({ name = "depots", version = "1.0.0", requires = { "gcacw" } })
 
 rules:declare("kinds", {
   {

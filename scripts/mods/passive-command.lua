@@ -1,6 +1,6 @@
 -- Passive command, for gcacw: a cautious army's leaders can move only a few units at a time.
 
-assert(rules.march, "this mod is for the gcacw rule set. Take it out of mods, or use those rules.")
+rules:about({ name = "passive-command", version = "1.0.0", requires = { "gcacw" } })
 
 rules:declare("params", {
   {

@@ -759,6 +759,7 @@ function Game:finish(verdict) end
 ---@field title? string
 ---@field help? string
 ---@field look? table
+---@field like? string An earlier row of the same sort, from which it takes each key that it lacks.
 ---@field fields_of? KindName For a kind of unit: an earlier kind, whose fields it has too.
 ---@field [string] any
 
@@ -982,6 +983,16 @@ function rules:replace_phase(name, phase) end
 ---Takes the phase of this name out of the turn.
 ---@param name PhaseName
 function rules:remove_phase(name) end
+
+---What a mod or a rule set says of itself.
+---@class About
+---@field name string What others require it by.
+---@field version string Such as "1.2.0".
+---@field requires? string[] Each is a name, and perhaps a range of versions: "weather >=1.2".
+
+---Says what this mod or rule set is, and fails unless all that it requires has been loaded.
+---@param about About
+function rules:about(about) end
 
 ---Loads a shipped rule set, for this one to build on.
 ---@param name string

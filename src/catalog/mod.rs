@@ -48,6 +48,14 @@ impl Catalog {
         (!files.is_empty()).then(|| format!("{subject} the result: {files}."))
     }
 
+    /// The sides of a new scenario: the first two that are declared, if there are two.
+    pub(crate) fn usual_sides(&self) -> [&str; 2] {
+        match &self.sides[..] {
+            [first, second, ..] => [&first.name, &second.name],
+            _ => ["blue", "red"],
+        }
+    }
+
     /// What people call a box.
     pub fn box_title<'a>(&'a self, name: &'a str) -> &'a str {
         self.boxes.iter().find(|each| each.name == name).map_or(name, |each| &each.title)

@@ -8,6 +8,7 @@ mod check;
 mod edit;
 mod explain;
 mod input;
+mod kit;
 mod merge;
 mod new;
 mod output;
@@ -17,17 +18,18 @@ mod render;
 mod replay;
 mod sheet;
 mod show;
+mod test;
 mod words;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A scenario designer for hex-and-counter wargames. With no command, it opens the editor.
 #[derive(Parser)]
 #[command(name = "sandtable", version, after_help = after_help())]
 struct Cli {
-    /// Print JSON for programs (check, show, sheet, explain, play, playtest and merge)
+    /// Print JSON for programs (check, show, sheet, explain, play, playtest, merge, test, import and render)
     #[arg(long, global = true, display_order = 100)]
     json: bool,
     #[command(subcommand)]
@@ -38,7 +40,7 @@ struct Cli {
 enum Command {
     /// Open the editor
     Edit(edit::Args),
-    /// Start a scenario in a folder of its own
+    /// Start a scenario, a mod or a rule set in a folder of its own
     New(new::Args),
     /// List all that is wrong with a scenario and its scripts
     Check(check::Args),
@@ -58,6 +60,14 @@ enum Command {
     Playtest(Box<playtest::Args>),
     /// Join the shards of a playtest into the result of one run
     Merge(merge::Args),
+    /// Run rule tests written in Lua
+    Test(test::Args),
+    /// Write the files that give other editors completion and checks
+    Kit(kit::Args),
+    /// Print the Lua API's reference, as Markdown
+    Reference,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 fn after_help() -> String {
@@ -83,6 +93,10 @@ pub fn main() -> ExitCode {
         Command::Render(args) => render::run(args),
         Command::Playtest(args) => playtest::run(*args, json),
         Command::Merge(args) => merge::run(args, json),
+        Command::Test(args) => test::run(args, json),
+        Command::Kit(args) => kit::run(args),
+        Command::Reference => kit::reference(),
+        Command::Completions { shell } => kit::completions(shell, Cli::command()),
     };
     if let Err(failure) = &done {
         output::note(failure);

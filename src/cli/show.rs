@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use serde_json::{Map, Value as Json, json};
+use serde_json::Value as Json;
 
 use super::output::{Failure, Result, print};
 use super::{input, words};
 use crate::catalog::Property;
 use crate::game::{Game, HeldHex, UnitStatus, View};
-use crate::hex::Grid;
 use crate::scenario::Unit;
-use crate::state::{json_number, number_text};
+use crate::state::number_text;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,74 +26,7 @@ pub fn run(args: Args, json: bool) -> Result {
         input::find_side(&game.scenario().sides, side)?;
     }
     let view = game.view(args.side.as_deref()).map_err(Failure::in_game(&game))?;
-    if json { print(to_json(&game, &view)) } else { print(to_text(&game, &view)?.join("\n")) }
-}
-
-fn to_json(game: &Game, view: &View) -> Json {
-    let (scenario, map) = (game.scenario(), game.map());
-    let grid = &map.grid;
-    let hexes = grid.hexes().filter(|hex| map.in_play(*hex));
-    let units = view.units.iter().zip(&view.statuses);
-    let objective = |held: &HeldHex| {
-        let (at, points) = (grid.label(held.hex), json_number(held.points));
-        json!({ "at": at, "points": points, "held_by": held.held_by })
-    };
-    let markers = view.markers.iter().map(|(name, placed)| {
-        let value = |number: &Option<i64>| number.map_or(json!(true), Json::from);
-        (name, placed.iter().map(|(hex, n)| (grid.label(*hex), value(n))).collect::<Json>())
-    });
-    json!({
-        "title": scenario.title,
-        "turn": view.turn,
-        "turns": scenario.turns,
-        "phase": game.phase().unwrap_or_default(),
-        "sides": scenario.sides,
-        "grid": {
-            "top": grid.top,
-            "shifted": grid.shifted,
-            "columns": grid.columns,
-            "rows": grid.rows,
-        },
-        "hexes": hexes.map(|hex| (grid.label(hex), map.terrain_at(hex))).collect::<Json>(),
-        "units": units.map(|(unit, status)| unit_json(unit, *status, grid)).collect::<Json>(),
-        "objectives": view.objectives.iter().map(objective).collect::<Json>(),
-        "date": view.date,
-        "tracks": view.tracks,
-        "markers": markers.collect::<Json>(),
-        "owners": view.owners,
-        "vars": view.vars,
-        "score": words::score_json(&view.scores),
-        "result": game.result().as_ref().map(words::result_json),
-    })
-}
-
-fn unit_json(unit: &Unit, status: UnitStatus, grid: &Grid) -> Json {
-    let arrives = unit.arrives.as_ref().map(|arrival| {
-        let at: Json = arrival.at.iter().map(|hex| grid.label(*hex)).collect();
-        let mut arrives = json!({ "turn": arrival.turn, "at": at });
-        for (key, text) in [("box", &arrival.in_box), ("via", &arrival.via)] {
-            text.iter().for_each(|text| arrives[key] = json!(text));
-        }
-        arrives
-    });
-    let own = [
-        ("id", json!(unit.id)),
-        ("side", json!(unit.side)),
-        ("at", json!(unit.at.map(|hex| grid.label(hex)))),
-        ("name", json!(unit.title())),
-        ("kind", json!(unit.kind)),
-        ("status", json!(status)),
-        ("formation", json!(unit.formation)),
-        ("box", json!(unit.in_box)),
-        ("arrives", json!(arrives)),
-        ("deploys", json!(unit.deploys)),
-    ];
-    let mut keys: Map<String, Json> =
-        own.into_iter().map(|(key, value)| (key.into(), value)).collect();
-    for (name, value) in &unit.fields {
-        keys.entry(name).or_insert_with(|| value.clone());
-    }
-    keys.into()
+    if json { print(game.view_json(&view)) } else { print(to_text(&game, &view)?.join("\n")) }
 }
 
 pub fn to_text(game: &Game, view: &View) -> Result<Vec<String>> {

@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use serde_json::{Value as Json, json};
-
 use super::output::{Failure, Result};
 use crate::game::{Game, GameResult, LogLine, Odds, Refusal, Score};
-use crate::state::{json_number, number_text};
+use crate::state::number_text;
 
 /// `1 game`, `2 games`.
 pub fn count(n: u64, noun: &str) -> String {
@@ -101,10 +99,6 @@ pub fn score(game: &Game, scores: &[Score]) -> String {
     format!("Score: {}", scores.iter().map(each).collect::<Vec<_>>().join(", "))
 }
 
-pub fn score_json(scores: &[Score]) -> Json {
-    scores.iter().map(|score| (&score.side, json_number(score.total))).collect()
-}
-
 pub fn result(game: &Game, result: &GameResult) -> String {
     let verdict = match &result.winner {
         Some(side) => format!("{} wins ({})", game.side_title(side), result.level),
@@ -113,13 +107,4 @@ pub fn result(game: &Game, result: &GameResult) -> String {
     };
     let reason = result.reason.as_ref().map(|reason| format!(" {reason}")).unwrap_or_default();
     format!("Result: {verdict}.{reason}\n{}", score(game, &result.scores))
-}
-
-pub fn result_json(result: &GameResult) -> Json {
-    json!({
-        "winner": result.winner,
-        "level": result.level,
-        "score": score_json(&result.scores),
-        "reason": result.reason,
-    })
 }

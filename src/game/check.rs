@@ -34,6 +34,7 @@ pub fn check(document: &Document) -> Checked {
     let (rules, mut problems) = load(document);
     if let Some((rules, _)) = &rules {
         problems.extend(rules.warnings());
+        problems.extend(rules.clashes(&document.scenario().mods));
         problems.extend(rules.misspelt_names(document.scenario()));
         problems.extend(rules.unused_script(document));
         problems.extend(idle_effects(document, rules));
@@ -91,7 +92,6 @@ fn catalog_beneath(document: &Document) -> Option<Catalog> {
 }
 
 /// What the scripts declare or, if they don't load, what their rule set does. It checks nothing.
-#[cfg(feature = "editor")]
 pub(crate) fn declared(document: &Document) -> Option<Catalog> {
     let rules = Rules::load(document, document.folder().ok()?).ok();
     rules.map(|rules| rules.catalog).or_else(|| catalog_beneath(document))

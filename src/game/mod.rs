@@ -30,6 +30,7 @@ mod console;
 mod facts;
 mod history;
 mod idle;
+mod json;
 mod orders;
 mod picks;
 mod position;
@@ -54,11 +55,11 @@ use serde_json::Value as Json;
 
 pub use agenda::{PhaseStatus, TurnPhase};
 pub use aids::{Landed, Reading, RowChance};
-#[cfg(feature = "editor")]
 pub(crate) use check::declared;
 pub use check::{Checked, check, rule_sets};
 pub use console::{Reply, Trial};
 pub(crate) use facts::{EventName, Facts, Standing};
+pub(crate) use json::result_json;
 pub use orders::{Destination, Odds, Outcome};
 pub use picks::{Pick, Picking};
 pub use position::Sequel;

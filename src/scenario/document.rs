@@ -22,7 +22,7 @@ use super::source::Parsed;
 use super::store::{self, Texts};
 use super::{Edit, Map, Scenario, write};
 use crate::catalog::Catalog;
-use crate::files::{Folder, MAIN_FILE, Root, SHIPPED, names_beside, shipped_scenarios};
+use crate::files::{Folder, MAIN_FILE, Root, SHIPPED, TESTS, names_beside, shipped_scenarios};
 use crate::hex::Grid;
 use crate::problem::{Problem, did_you_mean, suggest};
 use sharing::MapCopy;
@@ -331,6 +331,11 @@ impl Document {
             return Ok(());
         }
         let mut texts = store::scripts(self.scenario(), &self.folder()?);
+        // A shipped scenario's tests would not hold for a copy that is made to be changed.
+        if !matches!(self.root(), Root::Shipped(_)) {
+            let tests = self.stored.scripts_in(TESTS).into_iter();
+            texts.extend(tests.filter_map(|name| Some((name.clone(), self.text(&name).ok()?))));
+        }
         texts.extend(unshipped(self.own_texts()?));
         texts.remove(self.main_file());
         let main = self.revised()?.source.main();

@@ -36,6 +36,13 @@ impl Budget {
         result
     }
 
+    /// Does work that is no script's, and leaves its time out of theirs.
+    pub fn apart<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (before, result) = (Instant::now(), work());
+        self.started.set(self.started.get().map(|started| started + before.elapsed()));
+        result
+    }
+
     #[inline]
     pub fn charge(&self, instructions: f64) -> mlua::Result<()> {
         self.left.set(self.left.get() - instructions.max(0.0));

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use mlua::{Error, Function, Lua, MultiValue, Table, Value as LuaValue};
 
 use super::Runtime;
-use super::values::Writer;
+use super::values::{Writer, as_data};
 use super::world::{Mode, with_context};
 use crate::board::Fallible;
 use crate::state::{Entry, Task};
@@ -30,6 +30,9 @@ pub(crate) enum Said {
     Value(String),
     Note(String),
 }
+
+/// Takes each value that an entry gives, while the position is still as the entry left it.
+type Take<'a> = &'a mut dyn FnMut(&LuaValue) -> mlua::Result<Option<Said>>;
 
 /// What has been said so far, in order.
 #[derive(Default)]
@@ -54,6 +57,23 @@ impl Transcript {
 
 impl Runtime {
     pub fn try_lua(&self, text: &str) -> (Vec<Said>, Fallible<()>) {
+        let lua = &self.sandbox.lua;
+        self.attempt(text, &mut |value| {
+            Ok(Some(Said::Value(Writer::new(lua, ROOM).in_full(value)?)))
+        })
+    }
+
+    /// The values that [`Runtime::try_lua`] would show, as plain data.
+    pub fn evaluate(&self, text: &str) -> Fallible<Vec<serde_json::Value>> {
+        let mut values = Vec::new();
+        let (_, outcome) = self.attempt(text, &mut |value| {
+            values.push(as_data(value)?);
+            Ok(None)
+        });
+        outcome.map(|()| values)
+    }
+
+    fn attempt(&self, text: &str, take: Take) -> (Vec<Said>, Fallible<()>) {
         let (world, engine) = (&self.world, &self.sandbox.engine);
         let (mark, logged) = (self.state().mark(), self.state().log().len());
         let (question, pushed) = (world.question.take(), world.pushed.take());
@@ -62,7 +82,7 @@ impl Runtime {
         let transcript = Rc::new(RefCell::new(Transcript { logged, ..Transcript::default() }));
 
         let mut ending = Vec::new();
-        let run = || self.run_entry(text, &transcript, &mut ending);
+        let run = || self.run_entry(text, &transcript, &mut ending, take);
         let outcome = self.context().in_mode(Mode::Act, run);
         let outcome = outcome.and(self.check_hidden_state());
         let mut transcript = transcript.take();
@@ -88,12 +108,13 @@ impl Runtime {
         text: &str,
         transcript: &Rc<RefCell<Transcript>>,
         ending: &mut Vec<Said>,
+        take: Take,
     ) -> mlua::Result<()> {
-        let (context, lua) = (self.context(), &self.sandbox.lua);
+        let context = self.context();
         let entry = self.compile_entry(text, transcript)?;
         let Some(values) = self.run_whole(entry, MultiValue::new(), ending)? else { return Ok(()) };
         for value in values.iter().take(LINES) {
-            ending.push(Said::Value(Writer::new(lua, ROOM).in_full(value)?));
+            ending.extend(take(value)?);
         }
         let mut tasks = VecDeque::from(self.world.pushed.take());
         while let Some(Task::Call(name, args)) = tasks.pop_front() {

@@ -288,7 +288,15 @@ pub(super) fn phrase(
 
 /// Text, numbers, booleans and tables of them as JSON, with keys in order. An empty table is a list.
 pub(super) fn to_json(value: &LuaValue) -> Result<Json> {
-    fn convert(value: &LuaValue, depth: usize, room: &mut usize) -> Result<Json> {
+    json_with(value, &|object| Err(expected("text, a number, a boolean or a table", object)))
+}
+
+/// Writes an object or a function as JSON.
+type Spelling<'a> = &'a dyn Fn(&LuaValue) -> Result<Json>;
+
+/// [`to_json`], for a value that may hold objects.
+pub(super) fn json_with(value: &LuaValue, spell: Spelling) -> Result<Json> {
+    fn convert(value: &LuaValue, spell: Spelling, depth: usize, room: &mut usize) -> Result<Json> {
         *room = room
             .checked_sub(1)
             .filter(|_| depth <= MAX_DEPTH)
@@ -296,16 +304,19 @@ pub(super) fn to_json(value: &LuaValue) -> Result<Json> {
         let LuaValue::Table(table) = value else {
             return match value {
                 LuaValue::Number(n) => Ok((*n).into()),
-                LuaValue::UserData(_) | LuaValue::Function(_) => {
-                    Err(expected("text, a number, a boolean or a table", value))
-                }
+                LuaValue::UserData(_) | LuaValue::Function(_) => spell(value),
                 _ => Ok(plain(value)?.to_scalar()),
             };
         };
         let table = contents(&table.weak_lua().upgrade(), table.clone())?;
         let mut entries = Vec::new();
         table.for_each(|name: LuaValue, item: LuaValue| {
-            entries.push((key(&name)?, convert(&item, depth + 1, room)?));
+            let spelt = name.is_userdata().then(|| spell(&name).ok()).flatten();
+            let spelt = spelt.as_ref().and_then(Json::as_str).map(|text| Key::Text(text.into()));
+            entries.push((
+                spelt.map_or_else(|| key(&name), Ok)?,
+                convert(&item, spell, depth + 1, room)?,
+            ));
             Ok(())
         })?;
         entries.sort_by(|a, b| a.0.cmp(&b.0));
@@ -318,7 +329,7 @@ pub(super) fn to_json(value: &LuaValue) -> Result<Json> {
         };
         Ok(entries.into_iter().map(|(key, item)| (name(key), item)).collect())
     }
-    convert(value, 0, &mut 100_000)
+    convert(value, spell, 0, &mut 100_000)
 }
 
 impl Context<'_> {

@@ -1,12 +1,13 @@
 //! Finds a scenario's scripts and runs them: the standard scripts, the rule set, its mods and the
 //! scenario's own script, in that order.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use mlua::{Function, ObjectLike};
 
+use super::about::{About, Patched};
 use super::declared::{self, Phase};
 use super::sandbox::Sandbox;
 use crate::catalog::Catalog;
@@ -15,6 +16,7 @@ use crate::problem::{Problem, suggest};
 use crate::scenario::Document;
 
 /// The files that scripts come from, and those read so far.
+#[derive(Default)]
 pub(super) struct Scripts {
     folder: Folder,
     /// The scenario's main file, which takes the blame when no script can.
@@ -26,6 +28,10 @@ pub(super) struct Scripts {
     pub changes: RefCell<Vec<RuleChange>>,
     /// The file of each wrap of `verdict`, shipped or not.
     pub verdict_wraps: RefCell<Vec<String>>,
+    /// Which is being loaded: the standard scripts, the rule set, each mod, and then the script.
+    pub entry: Cell<usize>,
+    pub abouts: RefCell<Vec<About>>,
+    pub patched: RefCell<Vec<Patched>>,
 }
 
 pub(super) struct RuleChange {
@@ -37,6 +43,10 @@ pub(super) struct RuleChange {
 }
 
 impl Scripts {
+    pub fn new(folder: Folder, home: &str) -> Rc<Scripts> {
+        Rc::new(Scripts { folder, home: home.into(), ..Scripts::default() })
+    }
+
     pub fn load(&self, file: &str) -> Result<String, String> {
         let text =
             self.folder.read(file).map_err(|error| format!("cannot read {file}: {error}"))?;
@@ -118,21 +128,16 @@ impl Rules {
         document: &Document,
         folder: Folder,
     ) -> Result<Rules, Vec<Problem>> {
-        let home = document.main_file().to_owned();
-        let scripts = Rc::new(Scripts {
-            folder,
-            home,
-            loaded: RefCell::default(),
-            rule_names: RefCell::default(),
-            changes: RefCell::default(),
-            verdict_wraps: RefCell::default(),
-        });
+        let scripts = Scripts::new(folder, document.main_file());
         let files = first_files(count, document, &scripts)?;
         let sandbox =
             Sandbox::new(scripts.clone()).map_err(|error| vec![scripts.problem(&error)])?;
         let failed = |error: mlua::Error| vec![scripts.problem(&error)];
         let (catalog, phases, overlays, aids, sheets, named) = sandbox.budget.run(|| {
-            let ran = files.iter().try_for_each(|file| sandbox.run_file(file));
+            let ran = files.iter().enumerate().try_for_each(|(entry, file)| {
+                scripts.entry.set(entry);
+                sandbox.run_file(file)
+            });
             let named: HashMap<String, Function> =
                 sandbox.engine.call_function("named_rules", ()).unwrap_or_default();
             let mut names: Vec<String> = named.keys().cloned().collect();

@@ -3,11 +3,13 @@
 //! Invariant: a script can reach nothing outside its game, keeps nothing of its own between
 //! steps, and cannot run for ever. Whatever it does wrong comes back as a [`Problem`] at its line.
 
+mod about;
 mod advice;
 mod aids;
 mod api;
 mod attacks;
 mod budget;
+mod cases;
 mod chart;
 mod chits;
 mod choose;
@@ -24,6 +26,8 @@ mod memory;
 mod movement;
 mod objects;
 mod overlays;
+#[cfg(test)]
+mod parity;
 #[cfg(feature = "editor")]
 mod patch;
 mod paths;
@@ -50,6 +54,7 @@ use mlua::{IntoLuaMulti, MultiValue, Thread};
 pub use aids::Aid;
 pub(crate) use aids::{Consulted, Fall};
 pub use attacks::Proposal;
+pub(crate) use cases::{CaseFile, Host};
 pub use chart::{Chart, ChartRow, Column, End};
 pub(crate) use console::{CONSOLE, Said};
 pub(crate) use declared::{Condition, Phase};

@@ -18,7 +18,8 @@ use crate::state::{Change, HexId, Phrase, Schedule, UnitId, UnitStatus, Value};
 pub(super) const UNIT_KEYS: [&str; 10] =
     ["id", "name", "side", "kind", "formation", "at", "box", "status", "arrives", "deploys"];
 
-const HEX_FIELDS: [&str; 6] = ["label", "column", "row", "terrain", "neighbors", "units"];
+pub(super) const HEX_FIELDS: [&str; 6] =
+    ["label", "column", "row", "terrain", "neighbors", "units"];
 
 pub(super) const HEX_METHODS: [&str; 8] =
     ["distance", "has", "is_above", "hexsides", "routes", "within", "line_to", "is_in"];

@@ -8,6 +8,7 @@ use mlua::{Error, Function, Lua, LuaOptions, ObjectLike, StdLib, Table, Thread};
 use super::budget::Budget;
 use super::load::{RuleChange, Scripts};
 use super::shortcut::{Kept, caller};
+use super::values::Writer;
 use super::world::World;
 use super::{convert, movement, rewrite, shortcut};
 use crate::board::Fallible;
@@ -158,6 +159,14 @@ fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<
         Ok(())
     };
     engine.set("note_change", lua.create_function(note)?)?;
+    let files = scripts.clone();
+    let about = move |lua: &Lua, about: Table| files.note_about(lua, &about);
+    engine.set("note_about", lua.create_function(about)?)?;
+    let files = scripts.clone();
+    let patched = move |lua: &Lua, (path, value): (String, mlua::Value)| {
+        Writer::new(lua, 80).brief(&value).map(|value| files.note_patched(lua, path, value))
+    };
+    engine.set("note_patched", lua.create_function(patched)?)?;
     let files = scripts.clone();
     let beside = move |_: &Lua, (file, name): (String, String)| {
         files.beside(&file, &name).map_err(Error::runtime)

@@ -1,8 +1,9 @@
 //! Lua values written for people to read. Plain data comes out as Lua that would make it again.
 
 use mlua::{AnyUserData, Lua, ObjectLike, Result, Table, Value as LuaValue};
+use serde_json::{Value as Json, json};
 
-use super::convert::{contents, ordered_keys};
+use super::convert::{contents, expected, json_with, ordered_keys};
 use super::memory::unit_of;
 use super::movement::{AreaObject, ReachObject, RefusalObject};
 use super::objects::{HexObject, UNIT_KEYS};
@@ -134,6 +135,23 @@ impl<'a> Writer<'a> {
         self.open.pop();
         Ok(braced(&items))
     }
+}
+
+/// A value as plain data: a unit as its id, a hex as its label, and an area as a list of those.
+pub(super) fn as_data(value: &LuaValue) -> Result<Json> {
+    json_with(value, &|value| {
+        let LuaValue::UserData(object) = value else { return Err(expected("plain data", value)) };
+        let text = |key: &str| object.get::<String>(key);
+        Ok(if unit_of(object).is_some() {
+            text("id")?.into()
+        } else if object.is::<HexObject>() {
+            text("label")?.into()
+        } else if object.is::<RefusalObject>() {
+            json!({ "rule": text("rule")?, "reason": text("reason")? })
+        } else {
+            as_data(&object.call_method("hexes", ())?)?
+        })
+    })
 }
 
 /// Items in braces: on one line if they fit, or else a line each, or for short ones several.

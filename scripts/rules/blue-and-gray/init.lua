@@ -1,6 +1,8 @@
 -- Blue & Gray: brigade-level battles of the American Civil War. It models the standard rules of
 -- SPI's 1975 system, in our own words. "House rule" marks a choice of ours where they are silent.
 
+rules:about({ name = "blue-and-gray", version = "1.0.0" })
+
 require("turns") -- BG-1 to BG-4: units and the turn.
 require("terrain") -- The terrain chart.
 require("movement") -- BG-5 to BG-13.

@@ -2,6 +2,8 @@
 -- models the series' standard rules, in our own words. A figure marked "chart" is from the printed
 -- combat chart, "recalled" is from memory and unchecked, and "house" is our own choice.
 
+rules:about({ name = "gcacw", version = "1.0.0" })
+
 require("terrain") -- The terrain chart.
 require("counters") -- Kinds of unit, and their fields.
 require("asking") -- No rules: the ways in which a side is asked.

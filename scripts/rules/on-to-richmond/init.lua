@@ -2,6 +2,7 @@
 -- published game in our own words. A figure marked "chart" is from its printed charts, "house" is
 -- our own reading, and a "stand-in" takes the place of a rule that the charts name but do not give.
 
+rules:about({ name = "on-to-richmond", version = "1.0.0" })
 rules:extends("gcacw")
 rules:include("crossings") -- OR-42, OR-43, OR-46 to OR-50.
 rules:include("passive-command") -- OR-41.

@@ -214,7 +214,9 @@ impl Table {
 
     fn tell_result(&self) -> Result {
         match self.game.result() {
-            Some(result) if self.json => print(json!({ "result": words::result_json(&result) })),
+            Some(result) if self.json => {
+                print(json!({ "result": crate::game::result_json(&result) }))
+            }
             Some(result) => print(format!("\n{}", words::result(&self.game, &result))),
             None => Ok(()),
         }

@@ -35,6 +35,39 @@ engine.method("chart", { "string", "table" }, function(name, chart)
   return chart
 end)
 
+---What a row does not take from the one that it is `like`.
+local OWN_KEYS = { title = true, help = true, fields_of = true }
+
+---A copy of a value and of the tables in it.
+---@param value any
+---@param depth integer
+---@return any
+local function copied(value, depth)
+  if type(value) ~= "table" or depth > 64 then
+    return value
+  end
+  local copy = {}
+  for key, item in next, value do
+    copy[key] = copied(item, depth + 1)
+  end
+  return copy
+end
+engine.copied = copied
+
+---Gives a row whatever it leaves out, from the earlier row that its `like` names.
+---@param row table
+---@param what string
+local function take_after(row, what)
+  local model = charts[what][row.like] or unknown("row of " .. what, row.like, charts[what])
+  for key, value in next, model do
+    if row[key] == nil and not OWN_KEYS[key] then
+      row[key] = copied(value, 0)
+    end
+  end
+  row.fields_of = row.fields_of or what == "kinds" and row.like or nil
+  row.like = nil
+end
+
 engine.method("declare", { "string", "table" }, function(what, rows)
   local list = declared[what] or unknown("kind of declaration", what, declared)
   if #rows == 0 and next(rows) ~= nil then
@@ -45,6 +78,8 @@ engine.method("declare", { "string", "table" }, function(what, rows)
       fail('each row of %s needs a name. Write it like { name = "swamp" }.', what)
     elseif charts[what][row.name] then
       fail('"%s" is already declared among the %s. Use rules:patch to change it.', row.name, what)
+    elseif row.like ~= nil then
+      take_after(row, what)
     end
     local file, line = engine.caller()
     entries[row] = { row = row, file = file, line = line }
@@ -88,6 +123,7 @@ local function merge(target, changes, path, peers, in_row)
     else
       target[key] = new
       engine.note_patch(target, key, path .. "." .. tostring(key))
+      engine.note_patched(path .. "." .. tostring(key), new)
     end
   end
 end

@@ -12,6 +12,9 @@
 ---@field caller fun(): string, integer The file and line of the script that is running.
 ---@field is_mod fun(file: string): boolean False for the shipped rule sets and standard scripts.
 ---@field note_change fun(how: string, name: string) Notes a wrap or a patch, for error messages.
+---@field note_about fun(about: table) Fails unless what a mod requires is loaded.
+---@field note_patched fun(path: string, value: any) Notes one value of a patch, for `check`.
+---@field host fun(name: string, ...: any): ... Only in a file of tests: works on its games.
 ---@field compile fun(file: string, globals: table): function
 ---@field beside fun(file: string, name: string): string The file that `require(name)` means.
 ---@field find_shipped fun(shelf: "rules"|"mods", name: string): string Its first file.

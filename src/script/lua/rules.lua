@@ -189,6 +189,8 @@ function engine.run(file)
   return modules[file][1]
 end
 
+engine.method("about", { "table" }, engine.note_about)
+
 engine.method("extends", { "string" }, function(name)
   engine.run(engine.find_shipped("rules", name))
 end)

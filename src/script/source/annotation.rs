@@ -61,6 +61,7 @@ impl Entry {
             }
             "" => return self.name.clone(),
             "Game" => "g".into(),
+            "TestGame" => "t".into(),
             "Rules" | "Unit" | "Hex" | "Area" | "Reach" => self.owner.to_lowercase(),
             other => other.into(),
         };

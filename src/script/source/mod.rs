@@ -16,9 +16,7 @@ mod scopes;
 
 use std::ops::Range;
 
-#[cfg(feature = "editor")]
-pub(crate) use annotation::Entry;
-pub(crate) use annotation::Sort;
+pub(crate) use annotation::{Entry, Sort};
 pub(crate) use api::Api;
 use lexer::{Kind, Token};
 pub(crate) use names::Named;

@@ -1,18 +1,28 @@
 //! A small scenario to start from, made of whatever a rule set declares.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
+use super::{FOLDER, schema};
 use crate::catalog::{Catalog, CounterSlot, Pattern, Property};
-use crate::files::{Folder, Root};
+use crate::files::{Folder, INIT, MAIN_FILE, Root, TESTS};
 use crate::game::check;
 use crate::hex::{Grid, Hex};
 use crate::problem::Problem;
 use crate::scenario::{Document, Edit, Landscape, Map, Recipe};
 
-pub const MAIN_FILE: &str = "scenario.yaml";
-
-/// For rules that name no sides of their own.
-const SIDES: [&str; 2] = ["blue", "red"];
+/// What is started. Each comes as a small scenario that can be played at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Template {
+    /// A scenario with a script of its own.
+    Scenario,
+    /// A mod with its tests.
+    Mod,
+    /// A whole rule set with its tests. It uses no shipped one.
+    RuleSet,
+}
 
 /// The figures on each side's counters.
 const FIGURES: [u32; 3] = [5, 4, 3];
@@ -27,14 +37,47 @@ struct Field {
     starts: [Vec<Hex>; 2],
 }
 
-/// With a grid and a seed, its map is generated.
-pub fn make(
+/// A new scenario that has no folder yet. With a grid and a seed, its map is generated.
+pub fn start(
+    template: Template,
     title: &str,
     rules: &str,
     generated: Option<(Grid, u64)>,
 ) -> Result<Document, Vec<Problem>> {
-    let blank =
-        |grid, terrain| Document::blank(title, rules, &SIDES.map(String::from), grid, terrain);
+    let name = title.to_lowercase().split_whitespace().collect::<Vec<_>>().join("-");
+    let named = |text: &str| {
+        text.replace("\"NAME\"", &json!(name).to_string())
+            .replace("\"RULES\"", &json!(rules).to_string())
+    };
+    let (scripts, files) = match template {
+        Template::Scenario => (format!("rules: {rules}\nscript: scenario.lua"), vec![]),
+        Template::Mod => (
+            format!("rules: {rules}\nmods: [{INIT}]"),
+            vec![
+                (INIT.into(), named(include_str!("templates/mod/init.lua"))),
+                (format!("{TESTS}/fog.lua"), include_str!("templates/mod/tests/fog.lua").into()),
+            ],
+        ),
+        Template::RuleSet => (
+            format!("rules: {INIT}"),
+            vec![
+                (INIT.into(), named(include_str!("templates/rules/init.lua"))),
+                (
+                    format!("{TESTS}/rules.lua"),
+                    include_str!("templates/rules/tests/rules.lua").into(),
+                ),
+            ],
+        ),
+    };
+    let blank = |grid, terrain| {
+        let sides = Catalog::default().usual_sides().map(String::from);
+        let mut blank = Document::blank(title, rules, &sides, grid, terrain);
+        if template == Template::RuleSet {
+            blank.apply(Edit::ScriptText { name: INIT.into(), text: files[0].1.clone() });
+            blank.apply(Edit::Rules(INIT.into()));
+        }
+        blank
+    };
     let checked = check(&blank(Grid::new(1, 1), "none"));
     let catalog = checked.catalog.ok_or(checked.problems)?;
     let plain = &catalog.terrain.first().expect("rules declare some terrain").name;
@@ -45,11 +88,13 @@ pub fn make(
         Some((landscape, seed)) => generated_field(landscape.map(), *seed),
         None => small_field(&catalog),
     };
-    let script =
-        include_str!("scenario.lua").replace("\"Village\"", &json!(field.village.0).to_string());
-    let held =
-        [(MAIN_FILE.into(), yaml(title, rules, &catalog, &field)), ("scenario.lua".into(), script)];
-    let mut document = Document::read(Folder { root: Root::Memory, held: held.into() }, MAIN_FILE)?;
+    let mut held = BTreeMap::from_iter(files.iter().cloned());
+    held.insert(MAIN_FILE.into(), yaml(title, &scripts, &catalog, &field));
+    if template == Template::Scenario {
+        let (script, place) = (include_str!("templates/scenario.lua"), json!(field.village.0));
+        held.insert("scenario.lua".into(), script.replace("\"Village\"", &place.to_string()));
+    }
+    let mut document = Document::read(Folder { root: Root::Memory, held }, MAIN_FILE)?;
     if let Some((landscape, _)) = generated {
         // A rule set with no buildings gets no villages, but the script still needs its place.
         let (name, at) = field.village;
@@ -87,22 +132,20 @@ fn generated_field(map: &Map, seed: u64) -> Field {
     Field { grid, map, village, starts }
 }
 
-fn yaml(title: &str, rules: &str, catalog: &Catalog, field: &Field) -> String {
-    let sides = match &catalog.sides[..] {
-        [first, second, ..] => [first.name.as_str(), second.name.as_str()],
-        _ => SIDES,
-    };
+/// `scripts` are the lines that name them.
+fn yaml(title: &str, scripts: &str, catalog: &Catalog, field: &Field) -> String {
+    let (sides, schema) = (catalog.usual_sides(), schema::FILE);
     let (title, [first, second]) = (json!(title), sides);
     let Field { grid: grid @ Grid { columns, rows, .. }, map, village: (village, at), .. } = field;
     let (at, units) = (grid.label(*at), units(catalog, sides, field));
     let kinds = names(catalog.kinds.iter().map(|kind| &kind.name));
     format!(
-        r#"# Change this here or with `sandtable edit`, and try it with `sandtable check` and
+        r#"# yaml-language-server: $schema={FOLDER}/{schema}
+# Change this here or with `sandtable edit`, and try it with `sandtable check` and
 # `sandtable playtest`. docs/scenario-format.md describes every key.
 format: 1
 title: {title}
-rules: {rules}
-script: scenario.lua
+{scripts}
 sides: [{first}, {second}]   # in order of play
 turns: 6
 briefing: Two small forces race for a village. Hold it when the last turn ends.
@@ -111,7 +154,7 @@ map:
   # A hex's label is its column and then its row. "0401-0402" is a run down one column.
   grid: {{top: flat, shifted: even, columns: {columns}, rows: {rows}}}
 {map}  places:
-    {village}: ["{at}"]   # scenario.lua uses this name
+    {village}: ["{at}"]   # objectives and scripts use this name
 
 # Kinds: {kinds}.
 # A reinforcement has `arrives: {{turn: 3, at: ["1004"]}}` in place of `at`.

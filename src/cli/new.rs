@@ -2,15 +2,14 @@
 //!
 //! Invariant: no file is overwritten.
 
-mod starter;
-
 use std::path::PathBuf;
 
 use super::output::{Failure, Result, note};
 use super::{input, words};
-use crate::files::Folder;
+use crate::files::{Folder, MAIN_FILE};
 use crate::game::rule_sets;
 use crate::hex::Grid;
+use crate::kit::{self, Template};
 use crate::problem::suggest;
 
 #[derive(clap::Args)]
@@ -23,6 +22,12 @@ pub struct Args {
     /// Copy this scenario instead. The copy of a variant needs no base
     #[arg(long, value_name = "SCENARIO", conflicts_with = "rules")]
     from: Option<PathBuf>,
+    /// Start a mod of that rule set, with tests and a scenario to try it in
+    #[arg(long = "mod", conflicts_with = "from")]
+    is_mod: bool,
+    /// Start a whole rule set of your own, with tests and a scenario to try it in
+    #[arg(long, conflicts_with_all = ["from", "rules", "is_mod"])]
+    rule_set: bool,
     /// Give it a generated map: woods, hills, streams, villages and roads
     #[arg(long, conflicts_with = "from")]
     generate: bool,
@@ -41,9 +46,9 @@ fn size(text: &str) -> std::result::Result<Grid, String> {
     grid.ok_or_else(|| format!("give columns and rows from 1 to {}, like 20x15", Grid::MAX_SIDE))
 }
 
-pub fn run(Args { dir, rules, from, generate, seed, size }: Args) -> Result {
+pub fn run(Args { dir, rules, from, is_mod, rule_set, generate, seed, size }: Args) -> Result {
     let shown = dir.display();
-    if dir.join(starter::MAIN_FILE).exists() {
+    if dir.join(MAIN_FILE).exists() {
         let cause = format!("{shown} holds a scenario already. Choose a new or empty folder.");
         return Err(Failure::new(cause));
     }
@@ -58,7 +63,12 @@ pub fn run(Args { dir, rules, from, generate, seed, size }: Args) -> Result {
         }
         None if rule_sets().contains(&rules.as_str()) => {
             let generated = generate.then(|| (size, input::seed(seed)));
-            starter::make(&title(&dir), &rules, generated)
+            let template = match (is_mod, rule_set) {
+                (true, _) => Template::Mod,
+                (_, true) => Template::RuleSet,
+                _ => Template::Scenario,
+            };
+            kit::start(template, &title(&dir), &rules, generated)
                 .map_err(|problems| Failure::of(&problems, &Folder::default()))?
         }
         None => {
@@ -67,12 +77,13 @@ pub fn run(Args { dir, rules, from, generate, seed, size }: Args) -> Result {
         }
     };
     document.save_as(&dir)?;
+    kit::write(&document, &dir)?;
     note(format!("The scenario is ready. Open it with: sandtable edit {}", words::argument(&dir)));
     Ok(())
 }
 
 /// A folder's name as a title: `bull-run` gives `Bull Run`.
-fn title(dir: &std::path::Path) -> String {
+pub fn title(dir: &std::path::Path) -> String {
     let dir = std::path::absolute(dir).unwrap_or_default();
     let name = dir.file_name().unwrap_or_default().to_string_lossy();
     let capitalize = |word: &str| {
