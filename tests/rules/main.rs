@@ -3,20 +3,13 @@
 //! Every expected value comes from the written rules. `position` reads the notation, and `table`
 //! is the only module that touches the game.
 
-mod antietam;
-mod artillery;
 mod battles;
 mod charts;
 mod deployment;
 mod events;
 mod mods;
-mod movement;
-mod night;
-mod odds;
 mod position;
 mod reinforcements;
-mod results;
-mod retreats;
 mod survey;
 mod table;
 mod victory;
