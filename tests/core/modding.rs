@@ -179,10 +179,13 @@ fn rules_that_load_but_cannot_work_get_a_warning() {
 #[test]
 fn the_manuals_rule_set_is_sound_and_the_computer_can_play_it() {
     let manual = include_str!("../../docs/rule-sets.md");
-    let block = |language: &str| {
-        manual.split(&format!("```{language}")).nth(1).unwrap().split("```").next().unwrap()
+    // The page builds each file from the blocks that start with its name.
+    let file = |start: &str| -> String {
+        let blocks = manual.split("```").filter(|block| block.starts_with(start));
+        blocks.map(|block| block.split_once('\n').unwrap().1).collect()
     };
-    let document = files(&[("scenario.yaml", block("yaml")), ("duel.lua", block("lua"))]);
+    let (scenario, rules) = (file("yaml\n# duel/scenario.yaml"), file("lua\n-- duel/duel.lua"));
+    let document = files(&[("scenario.yaml", scenario.as_str()), ("duel.lua", rules.as_str())]);
     assert_eq!(check(&document).problems, []);
     crate::any_scenario::assert_sound(&document, 1);
     let report = sandtable::playtest::Batch::new(10, 1).run(&document, 1, |_, _| {}).unwrap();

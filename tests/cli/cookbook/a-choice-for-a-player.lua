@@ -1,0 +1,12 @@
+test("hurrying brings Vance on turn 2, for 3 points", function()
+  local t = setup():skip_to("forced_march")
+  expect_part(t:decision(), { turn = 2, side = "confederate", options = { "hurry", "wait" } })
+  t:give("hurry"):skip_to({ side = "confederate", kind = "move" }):give("move vance 1004")
+  expect(t:score("union"), 3)
+end)
+
+test("waiting costs nothing", function()
+  local t = setup():skip_to("forced_march"):give("wait")
+  expect(t:skip_to({ side = "confederate", kind = "move" }):refusal("move vance 1004"), "BG-62")
+  expect(t:score("union"), 0)
+end)

@@ -1,0 +1,12 @@
+test("infantry that stays digs in, until it moves", function()
+  local t = setup():give("move baker 0103"):skip_to({ turn = 2 })
+  expect(t:unit("adams").dug_in, true)
+  expect(t:unit("baker").dug_in, false)
+  expect(t:unit("dunn").dug_in, false)
+  expect(t:give("move adams 0404"):unit("adams").dug_in, false)
+end)
+
+test("it defends with 2 more", function()
+  local t = setup({ draw = "U8 . C2" }):skip_to({ turn = 2 }):give("move U8 0201")
+  expect(t:odds("attack 0301 with U8").summary, "8 to 4: 2-1")
+end)

@@ -1,0 +1,7 @@
+test("each hex of the hill scores while a unit stands on it", function()
+  local t = setup():skip_to({ turn = 2, side = "confederate", kind = "move" })
+  expect(select(2, t:score("confederate"))["Signal Hill"], 1)
+  t:give("move reed to 0802"):skip_to({ turn = 3 })
+  expect(select(2, t:score("confederate"))["Signal Hill"], 3)
+  expect(t:score("union"), 0)
+end)

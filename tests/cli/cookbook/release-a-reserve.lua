@@ -1,0 +1,12 @@
+test("Reed and Vance wait while the ford is not taken", function()
+  local t = setup():skip_to({ side = "confederate", kind = "move" })
+  expect(t:unit("reed").held, true)
+  expect(t:reach("reed"), nil)
+  expect(t:refusal("move vance 1004"), "BG-62")
+end)
+
+test("taking the ford frees both", function()
+  local t = setup({ units = { remove = { "shaw" } } }):give("move dunn to 0507")
+  t:skip_to({ side = "confederate", kind = "move" })
+  t:give("move reed 0905", "move vance 1004")
+end)
