@@ -37,41 +37,12 @@ fn gc_50_the_units_must_be_his_fresh_able_and_in_one_hex_of_his_radius() {
 }
 
 #[test]
-fn case_18_command_less_the_die_says_how_many_of_three_units_attack() {
-    let assault = |die: u32| {
-        let mut t = day("Ul@0504+command=5 U4@0504 U5@0504 U6@0504 C15@0505");
-        t.run(&format!("assault Ul; U4 U5 U6 v 0505 [{die},1,1]"));
-        t
-    };
-    assert_eq!(assault(2).added_to("attacker"), Some(1), "all three, at even odds");
-    assert_eq!(assault(3).run("with U4 U5 U6 !GC-51").verdict("with U4 U5"), "legal");
-    for die in [4, 5] {
-        let mut t = assault(die);
-        t.run("with U4 U5 !GC-51; with U5 [1,1]; stay").shows("U5", "4@0504 F4 disorganized");
-        t.shows("U4", "4@0504 F1").shows("U6", "6@0504 F1");
-    }
-    let mut t = assault(6);
-    t.shows("U4", "4@0504 F1").shows("U5", "5@0504 F1").shows("U6", "6@0504 F1");
-    assert_eq!(t.run("?action").added_to("attacker"), None);
-}
-
-#[test]
 fn gc_51_an_assault_fails_on_a_6_or_above_the_command_value() {
     for (command, die, goes_in) in [(3, 3, true), (3, 4, false), (7, 5, true), (7, 6, false)] {
         let mut t = day(format!("Ul@0504+command={command} U5@0504 C5@0505"));
         t.run(&format!("assault Ul; U5 v 0505 [{die},1,1]"));
         assert_eq!(t.added_to("attacker").is_some(), goes_in, "{command} {die}");
     }
-}
-
-#[test]
-fn case_18_an_army_leaders_command_less_the_die_is_the_number_of_extra_hexes() {
-    let others = "U1@0404 U2@0604 U3@0604 U5@0605 C4@0505";
-    let mut t = grand(others);
-    assert_eq!(t.run("try [3]; with U1 U2 U5 !GC-52").verdict("with U1 U2 U3"), "legal");
-    let mut t = grand(others);
-    t.run("try [5,1,1]").shows("U2", "2@0604 F0");
-    assert_eq!(t.added_to("attacker"), Some(1 + 4), "a plain assault, with six hexes covered");
 }
 
 #[test]

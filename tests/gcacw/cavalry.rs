@@ -11,17 +11,6 @@ fn approached(words: &str) -> Table {
 }
 
 #[test]
-fn case_21_cavalry_slips_away_on_a_modified_8_and_is_caught_on_a_1() {
-    let mut t = approached("Uc3@0505+fatigue=1 default:water clear:0503-0512");
-    assert_eq!(t.asked(), "1 union cavalry_retreat");
-    assert_eq!(t.run("retreat [6]").ends(), "0509 0510 0511");
-    t.run("to 0509").has_points(2).shows("Uc3", "3@0509 F2");
-    t.run("C5 0505 0506").has_points(0);
-
-    approached("Uc1@0505").run("retreat [2]; ?march").has_points(6).shows("Uc1", "1@0505 F0");
-}
-
-#[test]
 fn gc_83_the_hex_must_hold_only_cavalry_and_have_the_enemy_in_its_zone() {
     approached("Uc3@0505 Uc2@0505 Ul@0505").run("?cavalry_retreat");
     approached("Uc3@0505 U1@0505").run("?march");

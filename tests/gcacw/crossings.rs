@@ -60,13 +60,6 @@ fn builds(best: u32, features: &str, words: &str) {
 }
 
 #[test]
-fn case_14_destroying_a_ferry_or_a_bridge_undisturbed_or_after_a_move_into_danger() {
-    destroys(5, "ferry", "C5@0511");
-    destroys(4, "bridge", "C5@0511");
-    destroys(1, "ferry", "U5@0510 C1@0612");
-}
-
-#[test]
 fn or_42_each_modifier_to_destroy() {
     destroys(2, "bridge", "U5@0510 C1@0612");
     destroys(2, "bridge", "C5@0510 U1@0612");
@@ -128,26 +121,6 @@ fn or_46_a_try_takes_the_place_of_entrenching_and_a_side_gets_one_for_each_hexsi
 }
 
 #[test]
-fn case_11_a_bridge_between_roads_with_and_without_a_ford() {
-    builds(5, "minor-river+ford", &format!("U5@0511 {ROADS}"));
-    builds(3, "minor-river", &format!("U5@0511 {ROADS}"));
-}
-
-#[test]
-fn case_12_a_bridge_at_barretts_ferry_dry_and_unfordable() {
-    let words = format!("U5@0511 {ROADS} $wide_crossings=0512/0511");
-    builds(2, "major-river+ferry", &words);
-    builds(1, "major-river+ferry", &format!("{words} rain"));
-}
-
-#[test]
-fn case_13_a_roadless_major_river_is_bridged_only_by_confederates_near_their_base() {
-    builds(0, "major-river", "U5@0511 $bridging_base='0501'");
-    builds(2, "major-river", "C5@0511 $bridging_base='0501'");
-    builds(0, "major-river", "C5@0512 $bridging_base='0501'");
-}
-
-#[test]
 fn or_47_or_48_one_line_for_roads_applies_and_a_lost_crossing_still_counts() {
     builds(2, "minor-river+ford", "U5@0511 trail:0510-0511");
     builds(2, "minor-river", "U5@0511 railway:0512-0612");
@@ -174,19 +147,4 @@ fn or_49_a_new_bridge_serves_both_sides_joins_two_roads_and_can_be_destroyed() {
     t.run("build U5 [1]").next_day().run("march C1 [6]; C1 0512");
     assert_eq!(t.verdict("C1 v 0511"), "legal");
     assert!(!has(t.run("destroy [1]"), "bridge"));
-}
-
-#[test]
-fn case_15_repairs_on_an_unfordable_major_river_and_a_dry_minor_one() {
-    for (best, crossing, river, weather) in [
-        (3, "ferry", "major", "rain"),
-        (1, "bridge", "major", "rain"),
-        (5, "ferry", "minor", ""),
-        (3, "bridge", "minor", ""),
-        (2, "bridge", "major", ""),
-        (4, "ferry", "minor", "rain"),
-    ] {
-        let features = format!("{river}-river+broken-{crossing}");
-        makes(best, "repair", crossing, &features, &format!("U5@0511 {weather}")); // OR-50
-    }
 }

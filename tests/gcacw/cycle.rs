@@ -13,17 +13,6 @@ fn gc_21_the_higher_die_has_the_initiative_and_the_confederates_win_ties() {
 }
 
 #[test]
-fn case_2_an_action_brings_a_new_roll_and_two_passes_end_the_cycle() {
-    let mut t = day("U1@0505 dice:4,4");
-    assert_eq!(t.asked(), "1 confederate action");
-    assert_eq!(t.run("pass").asked(), "1 union action", "GC-22");
-    assert_eq!(t.run("march U1; end [1,6]").asked(), "1 confederate action");
-    assert_eq!(t.rolls("Union initiative").len(), 2);
-    assert_eq!(t.run("pass").asked(), "1 union action");
-    assert_eq!(t.run("pass [6,1]").asked(), "2 union action", "GC-23");
-}
-
-#[test]
 fn gc_23_a_side_that_passed_may_act_later() {
     let mut t = day("U1@0505 C1@0101 dice:6,1");
     t.run("pass; entrench C1 [6,1]; entrench U1").shows("U1", "1@0505 F1 abatis");

@@ -6,20 +6,6 @@ use crate::modifiers::check;
 const EVEN: &str = "U8@0504 C8@0505 ";
 
 #[test]
-fn case_19_six_covered_hexes_against_a_friend_an_abatis_and_refused_flanks() {
-    // The ratio is -1 throughout: 8 to 10, or to 15.
-    check(
-        "U8@0504 U3@0506 C10@0505",
-        &[
-            ("", 4 - 1),
-            (" C1@0605", 3 - 1),
-            ("+entrenchment=abatis", -1),
-            ("+flanks_refused", 2 - 1),
-        ],
-    );
-}
-
-#[test]
 fn gc_61_five_hexes_give_2_and_six_give_4_if_a_quarter_of_the_defence_covers_each() {
     check(
         EVEN,

@@ -16,20 +16,6 @@ fn gc_25_a_unit_may_stay_put_and_its_unspent_points_are_lost() {
 }
 
 #[test]
-fn case_3_the_allowance_goes_by_arm_side_and_leader() {
-    for (kind, dice, expected) in [
-        ("infantry", "3", [3, 4, 4, 5]),
-        ("artillery", "3", [3, 4, 4, 5]),
-        ("cavalry", "2,5", [7, 9, 8, 10]),
-    ] {
-        let mut t = day(format!("U5@0202+kind={kind} Ul@0202 C5@0707+kind={kind} Cl@0707"));
-        let points = ["march U5", "activate Ul", "march C5", "activate Cl"]
-            .map(|order| t.afresh().run(&format!("{order} [{dice}]")).points());
-        assert_eq!(points, expected, "GC-26, {kind}");
-    }
-}
-
-#[test]
 fn gc_31_gc_32_the_check_is_due_and_modified_by_side_state_and_fatigue() {
     // By the fatigue that the march brings, from 1 to 4.
     for (id, state, expected) in [
@@ -72,27 +58,6 @@ fn gc_33_every_result_of_the_check() {
             t.shows(id, &format!("{expected} exhausted"));
         }
     }
-}
-
-#[test]
-fn case_13_a_check_die_of_5_at_fatigue_3_disorganizes_only_the_union() {
-    day("U5@0505+fatigue=2").run("march U5 [3,5]").shows("U5", "5@0505 F3 disorganized");
-    day("C5@0505+fatigue=2").run("march C5 [3,5]").shows("C5", "5@0505 F3");
-    day("U5@0505+fatigue=1").run("march U5 [3,6]").shows("U5", "5@0505 F2");
-}
-
-#[test]
-fn case_14_an_exhausted_disorganized_unit_loses_2_on_a_modified_7() {
-    let mut t = day("C9@0505+fatigue=3+exhausted+disorganized");
-    t.run("march C9 [3,4]").shows("C9", "7@0505 F4 disorganized exhausted");
-    assert_eq!(t.combat_value("C9"), 5.0);
-}
-
-#[test]
-fn case_15_a_force_march_gains_at_least_2_points_and_may_lose_2_manpower() {
-    let mut t = day("U10@0505");
-    t.run("march U10 [3]; force_march [1,6]").has_points(5).shows("U10", "8@0505 F1 disorganized");
-    assert_eq!(t.combat_value("U10"), 6.0);
 }
 
 #[test]

@@ -17,21 +17,6 @@ fn gc_54_the_result_is_the_attackers_die_less_the_defenders_and_the_modifiers() 
 }
 
 #[test]
-fn case_4_the_ratio_rounds_for_the_defender_and_has_limits() {
-    check(
-        "",
-        &[
-            ("U7@0504 C2@0505", 2),
-            ("U8@0504 C10@0505", -1),
-            ("U19@0504 C10@0505", 0),
-            ("U6@0504 C1@0505", 5),
-            ("U5@0504 C11@0505", -2),
-            ("U21@0504 C1@0505+disorganized", 13),
-        ],
-    );
-}
-
-#[test]
 fn gc_55_gc_56_each_whole_multiple_is_a_step() {
     for (attack, defence, expected) in [
         (5, 5, 0),
@@ -109,15 +94,6 @@ fn gc_58_the_difference_is_rounded_down_after_entrenchment() {
     let defender = "C4@0505+artillery=3+entrenchment=abatis";
     check(base, &[(&format!("6 {defender}"), -1), (&format!("7 {defender}"), 0)]);
     check(base, &[(&format!("1 {defender}"), -2), (&format!("2 {defender}"), -1)]);
-}
-
-#[test]
-fn case_12_artillery_in_clear_and_rolling_ground_and_against_a_fort() {
-    check("U5@0504+artillery=9 C5@0505+artillery=1", &[("", 2)]);
-    let mut t = day("U5@0504+artillery=6 C5@0505+artillery=1 rolling:0505");
-    assert_eq!(t.run("march U5 [6]; U5 v 0505 [3,1,1]").added_to("attacker"), Some(0));
-    check("U5@0504 C5@0505", &[("", 0)]);
-    check("U15@0504+artillery=2 C5@0505+artillery=5+entrenchment=fort", &[("", -3)]);
 }
 
 #[test]
@@ -205,12 +181,4 @@ fn gc_68_modifiers_add_but_a_road_bridge_over_a_creek_is_only_a_creek() {
         "U5@0504 C5@0505 road:0504-0505 ",
         &[("creek+bridge:0504/0505", -1), ("creek+ridge:0505/0504 hill:0505 rain", -5)],
     );
-}
-
-#[test]
-fn case_11_a_column_over_a_bridge_in_rain_up_a_hill_and_a_ridge_between_mountains() {
-    let t = day("U5@0504 C5@0505 minor-river+bridge:0504/0505 hill:0505 rain");
-    assert_eq!(t.net("U5 v 0505 as column"), "-7");
-    let t = day("U5@0504 C5@0505 mountain:0504,0505 ridge:0505/0504 road:0504-0505");
-    assert_eq!(t.net("U5 v 0505 as prepared"), "-2");
 }

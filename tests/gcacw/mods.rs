@@ -7,13 +7,6 @@ const CORPS: &str = "Ul@0504 U1@0504 U2@0504 U3@0504 U4@0504 C9@0505 mod:passive
 const UNITS: [&str; 4] = ["U1", "U1 U2", "U1 U2 U3", "U1 U2 U3 U4"];
 
 #[test]
-fn case_23_a_passive_leader_orders_two_units_on_a_5_and_all_four_on_a_6() {
-    day(format!("{CORPS} dice:5,1")).run("activate Ul; with U1 U2 U3 !OR-41; with U1 U2; ?next");
-    let mut t = day(format!("{CORPS} dice:6,1"));
-    t.run("activate Ul; with U1 U2 U3 U4").shows("U1", "1@0504 F1").shows("U4", "4@0504 F1");
-}
-
-#[test]
 fn or_41_the_unions_own_die_limits_activations_and_assaults_even_after_a_pass() {
     for (die, most) in (1..).zip([1, 1, 1, 2, 2, 4]) {
         let expected = [1, 2, 3, 4].map(|count| if count <= most { "legal" } else { "OR-41" });

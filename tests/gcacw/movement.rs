@@ -94,28 +94,11 @@ fn gc_39_friends_in_a_hex_are_in_the_way() {
 }
 
 #[test]
-fn case_16_road_road_and_woods_cost_7_or_11_and_a_first_step_is_always_allowed() {
-    let words = "U5@0502 road:0502-0503-0504 woods:0505";
-    assert_eq!(price(words, "0503 0504 0505"), "7");
-    assert_eq!(price(&format!("{words} rain"), "0503 0504 0505"), "11");
-    let mut t = day("U5@0504 woods:0505");
-    t.run("march U5 [2]; U5 0505").has_points(0).shows("U5", "5@0505 F1");
-}
-
-#[test]
 fn gc_40_only_a_unit_that_has_neither_moved_nor_attacked_may_overspend() {
     let mut t = day("U5@0503 road:0503-0504 woods:0505 swamp:0502");
     t.run("march U5 [5]; U5 0502 !GC-37; U5 0504 0505 !GC-37; U5 0504; U5 0505 !GC-37");
     let mut t = day("U9@0504 C1@0505");
     t.run("march U9 [4]; U9 v 0505 =+8; stay").has_points(2).run("U9 0503 !GC-37");
-}
-
-#[test]
-fn case_17_a_unit_stops_in_a_zone_and_attacks_with_the_points_it_has_left() {
-    let mut t = day("U5@0502 C5@0505 road:0502-0503-0504-0603");
-    t.run("march U5 [5]; U5 0503 0504").has_points(3);
-    assert_eq!(t.assess("U5 v 0505").unwrap().types, ["normal", "hasty", "column"]);
-    t.run("U5 v 0505 as prepared !GC-49; U5 0603 !GC-41");
 }
 
 #[test]

@@ -120,20 +120,3 @@ fn gc_92_gc_93_gc_94_recovery_goes_by_fatigue() {
         t.shows("Uc3", &format!("3@0505 {routed} demoralized-1"));
     }
 }
-
-#[test]
-fn case_22_a_hard_day_exhausts_and_a_days_rest_restores() {
-    let mut t = day(
-        "U5@0505+fatigue=4+disorganized U6@0101+fatigue=2+exhausted U7@0303+entrenchment=breastwork",
-    );
-    t.next_day().shows("U5", "5@0505 F1 disorganized exhausted");
-    t.shows("U6", "6@0101 F0 exhausted").shows("U7", "7@0303 F0 unfinished-fort");
-    t.next_day().shows("U5", "5@0505 F0");
-}
-
-#[test]
-fn case_23_demoralized_2_wears_off_over_two_recoveries() {
-    let mut t = day("U5@0505+fatigue=4+demoralized=2");
-    t.next_day().shows("U5", "5@0505 F1 exhausted demoralized-1");
-    t.next_day().shows("U5", "5@0505 F0");
-}

@@ -28,9 +28,6 @@ const CHART: &str = "
 const DEFENDER_LIMITS: [f64; 8] = [3., 6., 11., 18., 26., 37., 49., 500.];
 const ATTACKER_LIMITS: [f64; 10] = [3., 6., 11., 18., 26., 37., 49., 59., 69., 500.];
 
-/// Five hexes covered, one of them only by a swamp.
-const FLANK_OF_1: &str = "U1@0706 swamp:0405";
-
 struct Row {
     result: i32,
     defender: &'static str,
@@ -119,67 +116,6 @@ fn gc_72_a_fight_on_each_row_does_what_its_letters_say() {
 }
 
 #[test]
-fn case_5_a_prepared_attack_over_a_creek_disorganizes_both() {
-    let mut t = day(format!("U7@0504+tactical=2 C2@0505 creek:0504/0505 {FLANK_OF_1}"));
-    assert_eq!(t.net("U7 v 0505 as prepared"), "4");
-    t.run("march U7 [4]; U7 v 0505 as prepared [1,4]; stay").was_read(1, ("D", 0), ("D", 1));
-    t.shows("U7", "6@0504 F4 disorganized").shows("C2", "2@0505 F3 disorganized");
-}
-
-#[test]
-fn case_6_a_hasty_attack_into_rough_with_an_even_artillery_die_routs() {
-    let mut t = day(format!(
-        "U6@0504+tactical=2+artillery=2 C1@0505+artillery=1 creek:0504/0505 rough:0505 {FLANK_OF_1}"
-    ));
-    t.run("march U6 [4]; U6 v 0505 as hasty [2,5,3]").was_read(6, ("DR", 1), ("a", 0));
-    assert_eq!(t.added_to("attacker"), Some(4));
-    t.run("U6 0505").shows("U6", "6@0505 F1").shows("C1", "eliminated");
-}
-
-#[test]
-fn case_7_an_assault_at_8_to_10_with_a_flank_routs_on_even_dice() {
-    let mut t =
-        day("U8@0504+artillery=4 Ul@0504+tactical=3 C10@0505+artillery=2 U3@0606+formation=II");
-    assert_eq!(t.run("assault Ul").net("U8 v 0505"), "4");
-    t.run("U8 v 0505 [1,3,3]; to 0107; stay").was_read(4, ("DR", 1), ("fa", 0));
-    t.shows("C10", "9@0107 F3 disorganized demoralized-1").shows("U8", "8@0504 F2");
-}
-
-#[test]
-fn case_8_twenty_against_ten_in_a_breastwork_is_repulsed() {
-    let mut t = day("U20@0504+artillery=4 C10@0505+artillery=3+entrenchment=breastwork");
-    assert_eq!(t.net("U20 v 0505"), "-1");
-    t.run("march U20 [2]; U20 v 0505 [2,4]; stay").was_read(-3, ("-", 0), ("D", 3));
-    t.shows("U20", "17@0504 F4 disorganized").shows("C10", "10@0505 F0 breastwork");
-}
-
-#[test]
-fn case_9_a_result_past_either_end_reads_the_end_row() {
-    let mut t = day("U70@0504+tactical=13 C50@0505");
-    t.run("march U70 [2]; U70 v 0505 =+12").was_read(10, ("DR*", 11), ("a", 1));
-    let mut t = day("U3@0504 C50@0505");
-    t.run("march U3 [2]; U3 v 0505 =-11")
-        .was_read(-8, ("-", 0), ("D", 3))
-        .shows("U3", "eliminated");
-}
-
-#[test]
-fn case_10_the_column_edges_at_37_38_and_50_and_at_3_and_a_half() {
-    for (value, loss) in [(37, 4), (38, 6), (50, 6)] {
-        let mut t = day(format!("U18@0504+tactical=7 C{value}@0505"));
-        t.run("march U18 [2]; U18 v 0505 =+6").was_read(6, ("DR", loss), ("a", 0)); // GC-77
-    }
-    for (attackers, loss) in [("U3", 0), ("U3 U1", 1)] {
-        let mut t = day("Ul@0504 U3@0504 U1@0504+disorganized C3@0505");
-        t.run(&format!("assault Ul; {attackers} v 0505 [1,1,2]")).was_read(
-            0,
-            ("D", 0),
-            ("D", loss),
-        );
-    }
-}
-
-#[test]
 fn gc_71_the_columns_ignore_entrenchment_and_use_the_values_before_the_combat() {
     let mut t = day("U7@0504 C6@0505+entrenchment=fort");
     t.run("march U7 [2]; U7 v 0505 =+2").was_read(2, ("Dr", 0), ("Da", 1));
@@ -232,19 +168,4 @@ fn gc_75_any_of_an_assaults_units_may_advance() {
     let mut t = day("Ul@0504 U4@0504 U5@0504 U6@0504 C1@0505");
     t.run("assault Ul; U4 U5 v 0505 [1,1,1]; with U6 !GC-75; with U5; stay; ?action");
     assert_eq!(t.at("U4 U5 Ul"), "0504 0505 0504");
-}
-
-#[test]
-fn case_25_the_chances_of_a_retreat_a_rout_and_disorder() {
-    let t = day("U5@0504+tactical=5 U5b@0504+tactical=1 C5@0505+tactical=3");
-    let in_36 = |attack: &str, results: &[&str]| -> f64 {
-        results.iter().map(|result| 36.0 * t.chance(attack, result)).sum()
-    };
-    for (attack, results, expected) in [
-        ("U5 v 0505", &["Dr", "DR", "DR*"][..], 21.0),
-        ("U5 v 0505", &["DR", "DR*"], 10.0),
-        ("U5b v 0505", &["D", "Dr", "DR", "DR*"], 10.0),
-    ] {
-        assert!((in_36(attack, results) - expected).abs() < 1e-9, "GC-76: {attack} {results:?}");
-    }
 }

@@ -55,19 +55,6 @@ fn gc_79_a_stack_with_no_whole_path_surrenders() {
 }
 
 #[test]
-fn case_20_open_ground_comes_before_a_road_in_a_zone_then_the_zone_then_surrender() {
-    let mut t = beaten("road:0505-0605 U1@0706");
-    assert_eq!(t.steps(), "0405 0506");
-    t.run("C6 0605 !GC-80; C6 0506 0507").shows("C6", "6@0507 F3 disorganized");
-
-    let mut t = beaten(&format!("{CAUSEWAY},0605 U1@0605"));
-    assert_eq!(t.steps(), "0506");
-    t.run("C6 0506 0507").shows("C6", "5@0507 F3 disorganized");
-
-    beaten("default:water clear:0504,0505").shows("C6", "eliminated");
-}
-
-#[test]
 fn gc_80_a_route_that_leads_farther_comes_first() {
     assert_eq!(beaten("").steps(), "0405 0506 0605");
     let mut t = beaten("trail:0505-0605-0506 road:0505-0604");

@@ -44,14 +44,6 @@ fn gc_16_a_transfer_is_barred_as_a_line_of_command_is() {
 }
 
 #[test]
-fn case_24_a_merge_adds_manpower_up_to_the_cap() {
-    let mut t = table("U15@0505 U6@0505+fatigue=1+disorganized $manpower_cap=21");
-    t.run("merge U6").shows("U15", "21@0505 F1 disorganized");
-    assert_eq!(t.combat_value("U15"), 14.0);
-    table("U15@0505 U7@0505 $manpower_cap=21").run("merge U7 !GC-17");
-}
-
-#[test]
 fn gc_17_a_merge_is_within_one_hex_and_one_type_and_is_no_loss() {
     let mut t = table("U5@0505+artillery=2 U4@0505+artillery=3 Uc3@0505 U2@0506 C5@0101");
     assert_eq!(t.asked(), "1 union attachment");

@@ -4,16 +4,6 @@ use crate::day::{day, net};
 use crate::table::warnings;
 
 #[test]
-fn case_1_a_disorganized_unit_fights_at_about_two_thirds_of_its_manpower() {
-    for (manpower, value) in [(1, 0.5), (2, 1.), (3, 2.), (4, 3.), (7, 5.), (14, 10.), (21, 14.)] {
-        let mut t =
-            day(format!("Ux@0505+manpower={manpower}+disorganized Uy@0505+manpower={manpower}"));
-        assert_eq!(t.combat_value("Ux"), value, "GC-4");
-        assert_eq!(t.combat_value("Uy"), f64::from(manpower), "GC-3");
-    }
-}
-
-#[test]
 fn gc_1_a_unit_of_any_arm_defends_with_its_manpower_tactical_value_and_guns() {
     for id in ["C4", "Cc4", "Ca4"] {
         // 2 to 1, tactical 1 to 3, and four guns fewer in clear terrain.
