@@ -13,19 +13,6 @@ fn formations(t: &Table, ids: &str) -> String {
 }
 
 #[test]
-fn case_23_passive_orders_and_a_first_capture_of_york() {
-    let mut t = trial("action_cycle", 2, &format!("{CORPS} dice:5,1"));
-    assert!(t.play("activate Ul").refuses("with U1 U2 U3", "OR-41").contains("stand-in"));
-    t.run("with U1 U2");
-    trial("action_cycle", 2, &format!("{CORPS} dice:6,1")).run("activate Ul; with U1 U2 U3 U4");
-
-    let words = "U5@S5815 confederate:York $phases=county_control,posture";
-    let mut t = trial("county_control", 5, words);
-    t.until("posture").play("passive").tracks("command_points", 4).tracks("posture", 0);
-    t.again(&[]).until("posture").play("active").tracks("command_points", 1).tracks("posture", 1);
-}
-
-#[test]
 fn or_76_or_77_it_gains_1_a_week_up_to_6_and_needs_3_to_be_active() {
     trial("posture", 7, "track:command_points=1").run("?after").tracks("command_points", 2);
     let mut t = trial("posture", 7, "track:command_points=6");

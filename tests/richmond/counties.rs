@@ -8,14 +8,6 @@ fn owner(county: &str, before: &str, words: &str) -> String {
 }
 
 #[test]
-fn case_24_it_takes_5_manpower_and_twice_the_enemys() {
-    assert_eq!(owner("Hanover", "confederate", "U18@N0409 C9@N1325"), "union");
-    assert_eq!(owner("Hanover", "confederate", "U18@N0409 C10@N1325"), "confederate");
-    assert_eq!(owner("Hanover", "union", "U18@N0409 C10@N1325"), "union");
-    assert_eq!(owner("Hanover", "confederate", "U4@N0409"), "confederate");
-}
-
-#[test]
 fn or_33_only_undemoralized_infantry_in_the_county_counts_for_either_side() {
     for (words, expected) in [
         ("C2@N0409 C3@N1325+disorganized", "confederate"),

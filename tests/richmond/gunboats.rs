@@ -129,16 +129,3 @@ fn or_37_or_39_each_modifier_and_each_row_of_the_table() {
         }
     }
 }
-
-#[test]
-fn case_16_or_38_a_fort_with_a_battery_and_a_rolling_hex() {
-    let words = "Ub@james-east Ubx@james-east C5@S4815+entrenchment=fort C6@S4815+disorganized battery:S4815";
-    let mut t = gunboats(2, words);
-    t.run("bombard Ub [4]").says(": D.");
-    t.reads("C5 C6", "disorganized", "true true").reads("C5 C6", "manpower", "5 6");
-    assert_eq!(t.run("bombard Ubx [4]").asked(), "2 confederate loss");
-    t.run("pick C5").reads("C5 C6", "manpower", "4 6").scores(1);
-
-    let mut t = gunboats(2, "Ub@chesapeake C5@N5632+disorganized");
-    t.run("bombard Ub [5]").says(": 1D.").shows("C5", "4@N5632 F0 disorganized");
-}

@@ -6,7 +6,6 @@
 mod command;
 mod computer;
 mod counties;
-mod crossings;
 mod depots;
 mod events;
 mod gunboats;

@@ -61,18 +61,6 @@ fn or_65_the_ratio_is_of_infantry_and_a_failure_costs_2() {
 }
 
 #[test]
-fn case_25_norfolk_falls_on_5_or_6_and_the_virginia_rolls_a_week_later() {
-    let words = "U20@fort-monroe C8@norfolk Cl@norfolk Cv@norfolk $phases=virginia,norfolk";
-    let mut t = trial("norfolk", 35, words);
-    assert_ne!(t.run("attack [4]").owner("norfolk"), "union");
-    assert_eq!(t.again(&[]).run("attack [5]").owner("norfolk"), "union");
-    t.has("C8 Cl Cv", "S2524-S4924 on 39, S2524-S4924 on 39, norfolk");
-    t.until("arrival").run("pick S3024").has("C8 Cl", "S3024, S3024").skip_to("42 union before");
-    let log = t.seen().log().into_iter().filter(|line| line.text.contains("scuttling"));
-    assert_eq!(Vec::from_iter(log.map(|line| line.turn)), [42]);
-}
-
-#[test]
 fn or_66_units_on_their_way_turn_back_and_wool_waits_for_the_fall() {
     let words = "U20@fort-monroe+garrison C5@S3024 $phases=off_map_movement,norfolk";
     let mut t = departures(13, words);

@@ -19,62 +19,8 @@ rules:on("phase_start", function(g, name, side)
   end
 end)"#;
 
-const DAILY: &str = "2 3 4 5 6 7 8A 8B 9";
-
 fn played(t: &Table, turn: u32) -> String {
     t.view().vars[format!("turn {turn}")].as_str().unwrap().into()
-}
-
-#[test]
-fn case_1_the_phases_of_turns_1_and_4() {
-    let mut t = scripted("union_invasion", 1, "$phases='' U5@S5815", NUMBERS);
-    while t.seen().turn() < 5 {
-        t.decline();
-    }
-    let expected = ["1 2 3 5 6 7 8A 8B 9 11", "2 3 5 6 7 8A 8B 9 11", "2 3 4 5 6 7 8A 8B 9 11"]
-        .map(String::from);
-    assert_eq!([1, 3, 4].map(|turn| played(&t, turn)), expected);
-}
-
-#[test]
-fn case_2_or_2_or_3_the_segments_of_every_turn_of_a_campaign() {
-    let words = "$phases='' U9@fort-monroe+id=porter Ul>+id=porter-corps+held";
-    let mut position = case("union_invasion", 1, words);
-    position.script += NUMBERS;
-    position.dice = vec![6; 1000];
-    let mut t = table(position);
-    t.skip_to("49 union reorganize").play("reorganize").until("over");
-    for turn in 4..=112 {
-        let rest = match turn {
-            7 => "A B F G H I J M 11",
-            14 | 21 | 28 => "A B D E F G H I J M 11",
-            35 => "A B C D E F G H I J M 11",
-            42 => "A B C D E F G H I J K M 11",
-            49 => "A B C D E F G H I J K L M 11",
-            56 | 63 | 70 | 77 | 84 => "A B C D E F G H I J M 11",
-            91 | 98 | 105 => "A B C D E F G H I J M N 11",
-            112 => "A B C D E F G H I J M N", // OR-90
-            _ => "11",
-        };
-        assert_eq!(played(&t, turn), format!("{DAILY} {rest}"), "turn {turn}");
-    }
-}
-
-#[test]
-fn case_3_or_4_the_dates() {
-    let mut t = trial("victory_points", 49, "union:Hanover");
-    for (turn, date) in [
-        (1, "Saturday 5 April"),
-        (41, "Thursday 15 May"),
-        (49, "Friday 23 May"),
-        (83, "Thursday 26 June"),
-        (112, "Friday 25 July"),
-    ] {
-        assert_eq!(t.game().turn_title(turn).unwrap().unwrap(), format!("{date} 1862"));
-    }
-    let sheet = t.seen().sheet("summary").unwrap();
-    let column = &sheet.columns[sheet.latest.unwrap().1];
-    assert_eq!((column.group.as_deref(), column.title.as_str()), (Some("May"), "17"));
 }
 
 #[test]

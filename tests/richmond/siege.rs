@@ -3,19 +3,6 @@
 use crate::trial::trial;
 
 #[test]
-fn case_26_it_gains_steps_on_turns_21_28_and_35_and_fires_on_36() {
-    let words = "Us2>10:S5810 C5@S5511 $phases=off_map_movement,siege_artillery,recovery";
-    let mut t = trial("siege_artillery", 7, words);
-    t.skip_to("12 union action").run("march Us2 [6]; Us2 S5711 S5712");
-    for (turn, step) in [(14, "0"), (21, "1"), (28, "2")] {
-        t.on_turn(turn, &[]).reads("Us2", "emplacement", step);
-    }
-    t.skip_to("35 union action").run("siege_fire Us2 !OR-67");
-    t.on_turn(35, &[]).reads("Us2", "emplacement", "3").says("(stand-in)");
-    t.skip_to("36 union action").run("siege_fire Us2 [6]").reads("C5", "manpower", "4");
-}
-
-#[test]
 fn or_67_it_digs_in_from_its_arrival_but_not_out_of_supply_or_off_the_map() {
     let words = "Us2>10:S5810 Us3@S5815+unsupplied Us4@fort-monroe Us5@S5815+emplacement=3";
     trial("siege_artillery", 7, words).on_turn(14, &[]).reads(

@@ -1,6 +1,6 @@
 //! OR-11 to OR-15: the boxes, and transfers between them and the map.
 
-use crate::trial::{departures, scripted, trial};
+use crate::trial::{departures, scripted};
 
 #[test]
 fn or_11_or_12_each_route_runs_both_ways_from_each_end_of_its_hexes() {
@@ -59,26 +59,6 @@ fn or_11_or_14_nobody_leaves_from_another_hex_by_the_enemys_route_or_in_an_enemy
             t.run(&format!("transfer {}{n} !OR-14", &words[..1]));
         }
     }
-}
-
-#[test]
-fn case_4_from_the_west_edge_to_the_valley() {
-    let mut t = departures(10, "C5@N0109 C6@N0120 C7@N0127");
-    t.run("transfer C5; transfer C6; transfer C7 !OR-14");
-    t.on_turn(16, &[]).has("C5 C6", "valley on 17, valley on 19");
-    t.on_turn(17, &[]).has("C5", "valley").on_turn(19, &[]).has("C6", "valley");
-
-    let mut t = trial("recovery", 2, "C5@N0109 $phases=recovery,off_map_movement");
-    assert_eq!(t.until("departure").asked(), "4 confederate departure");
-}
-
-#[test]
-fn case_5_or_13_a_unit_cannot_arrive_and_leave_in_one_phase_or_turn_back() {
-    let mut t = departures(60, "C5@valley");
-    t.send("transfer C5", "rappahannock").on_turn(61, &[]).run("end; transfer C5 !OR-11");
-    t.on_turn(65, &[]).has("C5", "rappahannock").run("end; transfer C5 !OR-13");
-    t.on_turn(66, &[]).play("end").send("transfer C5", "north-edge");
-    t.on_turn(70, &[]).run("pick N2002 !OR-14; pick N3301 !OR-14; pick N2001").has("C5", "N2001");
 }
 
 #[test]

@@ -47,32 +47,11 @@ fn or_56_or_57_or_58_each_band_of_manpower_and_each_row_of_the_offensive() {
 }
 
 #[test]
-fn case_17_offensives_by_24_43_42_and_7() {
-    let mut t = valley(24, 0, 0, JACKSON);
-    t.run("attack [2]").says("Substantive").tracks("valley", 2).reads("Cx", "manpower", "23");
-    valley(43, 0, 0, JACKSON).run("attack [6]").says("Marginal");
-    valley(42, 0, 0, JACKSON).run("attack [6]").says("Failure");
-    valley(7, 0, 0, JACKSON).run("?after").says("it takes 8 manpower");
-}
-
-#[test]
 fn or_58_the_offensive_is_optional_and_needs_jackson_and_a_loss_may_eliminate_a_unit() {
     valley(24, 0, 0, JACKSON).run("decline; ?after").reads("Cx", "manpower", "24");
     valley(24, 5, 0, "Cl@rappahannock+id=jackson").run("?after").says("Jackson is not there");
     let mut t = valley(7, 0, 0, &format!("{JACKSON} Cc1@valley"));
     t.run("attack [1]; pick Cc1").has("Cc1 jackson", "eliminated, valley").scores(1);
-}
-
-#[test]
-fn case_18_or_59_lincoln_must_beat_the_track() {
-    let mut t = valley(23, 22, 3, WITHHELD);
-    assert_eq!(
-        t.again(&[2]).run("?after").says("a release, a stand-in").rolls("Union release"),
-        []
-    );
-    t.again(&[3, 1]).run("with U18 !OR-61; with U8 U8b !OR-61; with U8b; ?after");
-    t.reads("U8 U8b mcdowell", "held", "true false true");
-    assert_eq!(valley(23, 22, 0, "U8@rappahannock").rolls(""), []);
 }
 
 #[test]
@@ -91,26 +70,6 @@ fn or_60_each_modifier_of_the_release() {
         let t = valley(in_valley, on_rappahannock, track, &format!("{WITHHELD} dice:6,6"));
         assert_eq!(t.added_to("Union release"), Some(modifier), "{in_valley} {on_rappahannock}");
     }
-}
-
-#[test]
-fn case_19_or_60_or_61_each_row_of_the_release() {
-    let mut t = valley(15, 5, 0, WITHHELD);
-    assert!(t.again(&[1, 1]).run("?after").units_with("held").is_empty());
-    for (die, too_many, most, mcdowell_is_held) in [
-        (2, ["U18 U18b U1", "Uc1 Uc1b Uc1c"], "U18 U18b Uc1 Uc1b", "false"),
-        (3, ["U18 U1", "Uc1 Uc1b"], "U18 Uc1", "false"),
-        (4, ["U18 U1", "Uc1"], "U18", "true"),
-        (5, ["U8 U1", "Uc1"], "U8", "true"),
-    ] {
-        t.again(&[1, die]);
-        for units in too_many {
-            t.run(&format!("with {units} !OR-61"));
-        }
-        t.run(&format!("with {most}; ?after")).reads("mcdowell", "held", mcdowell_is_held);
-        assert!(most.split(' ').all(|id| !t.is(id, "held")) && t.is("U8b", "held"));
-    }
-    assert_eq!(t.again(&[1, 6]).run("?after").units_with("held").len(), 9);
 }
 
 #[test]

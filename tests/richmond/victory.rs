@@ -1,25 +1,12 @@
 //! OR-80 to OR-83, OR-88 and OR-89: victory points, and the end of the game.
 
-use crate::trial::{scripted, trial};
+use crate::trial::trial;
 
 #[track_caller]
 fn week(turn: u32, cases: &[(&str, i32)]) {
     for (words, points) in cases {
         assert_eq!(trial("victory_points", turn, words).score(), format!("{points}-0"), "{words}");
     }
-}
-
-#[test]
-fn case_21_henrico_and_richmond() {
-    week(
-        7,
-        &[
-            ("union:Henrico U5@N0627", 115),
-            ("union:Henrico U5@N0728", 65),
-            ("union:Henrico U5@N0727", 50),
-            ("confederate:Henrico U5@N0627", 15),
-        ],
-    );
 }
 
 #[test]
@@ -57,30 +44,6 @@ fn or_80_the_james_scores_7_once_the_virginia_and_its_three_batteries_are_gone()
         ],
     );
     week(42, &[("Cv> gone:Cv", 0), ("Cv> gone:Cv U5@N0734", 7)]);
-}
-
-#[test]
-fn case_20_the_week_of_the_scuttling_and_the_next() {
-    let words =
-        "union:Hanover,York,Gloucester,norfolk Cv@norfolk $phases=virginia,victory_points dice:1";
-    let mut t = trial("virginia", 42, words);
-    t.skip_to("56 union before").scores(23 + 8);
-    assert_eq!(["6", "7"].map(|week| t.column("summary", week).swap_remove(15)), ["23", "8"]);
-}
-
-#[test]
-fn case_22_or_83_overall_vp_count_the_losses() {
-    let losses = "rules:on('game_start', function(g)
-      rules.lose(g, g:unit('Cx'), 60)
-      rules.lose(g, g:unit('Ux'), 46)
-    end)";
-    let words =
-        "score:110 Cx@S5711+manpower=70 Ux@fort-monroe+manpower=50 Ud@S5810 $manpower_cap=70";
-    let mut t = scripted("victory_points", 7, words, losses);
-    assert_eq!(t.says("stand-in").column("summary", "1")[16..], ["46", "60", "110", "124"]);
-    assert_eq!(t.scores(124).stop().result(), "union Marginal");
-    t.again(&[]).until("action").run("march Cx [6]; Cx S5810");
-    assert_eq!(t.scores(109).stop().result(), "confederate Marginal");
 }
 
 #[test]

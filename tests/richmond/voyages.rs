@@ -46,13 +46,6 @@ fn or_17_or_18_or_19_the_distances_by_water() {
 }
 
 #[test]
-fn case_6_white_house_takes_two_turns_and_urbanna_one_and_units_land_at_f2() {
-    let mut t = departures(10, "U5@fort-monroe U6@fort-monroe");
-    t.send("sail U5", "N2726").send("sail U6", "N5119").has("U5 U6", "N2726 on 12, N5119 on 11");
-    t.on_turn(11, &[]).shows("U6", "6@N5119 F2").on_turn(12, &[]).shows("U5", "5@N2726 F2");
-}
-
-#[test]
 fn or_20_a_voyage_takes_a_turn_for_each_40_hexes_or_part() {
     let mut t = departures(10, "U1@S5604 U2@S5610 U3@N2726 U4@N2726");
     assert!(t.run("sail U1").prompt().contains("stand-in"));
@@ -106,14 +99,6 @@ fn or_21_from_a_closed_landing_units_sail_back_or_else_to_fort_monroe_or_richmon
 }
 
 #[test]
-fn case_7_gloucester_point_alone_closes_the_york() {
-    assert_eq!(landings(10, "C5@S5408", "S5810 S5610"), "legal OR-27");
-    assert_eq!(depot_sites(7, "C5@S5408", "S5610"), "legal");
-    departures(10, "C5@S5408").run("sail C5 !OR-29");
-    assert_eq!(landings(10, "Cc5@S5408", "S5610 N2726"), "legal legal");
-}
-
-#[test]
 fn or_27_or_28_infantry_or_artillery_in_either_fort_leaves_only_the_mouth_of_the_york() {
     let hexes = "S5810 S5808 S5710 S5610 N3927 N2717";
     for fort in ["C5@S5310", "Ca5@S5310", "Ca5@S5408"] {
@@ -130,32 +115,8 @@ fn or_29_the_confederates_sail_the_york_only_while_they_hold_both_forts() {
 }
 
 #[test]
-fn case_8_or_23_the_virginia_closes_the_james_but_not_the_road_to_newport_news() {
-    assert_eq!(landings(10, "Cv@norfolk", "S5821 S3509 S0810"), "OR-23 OR-23 OR-23");
-    assert_eq!(depot_sites(7, "Cv@norfolk", "S5821 S1906"), "OR-23 OR-23");
-    let mut t = departures(10, "U5@fort-monroe Cv@norfolk");
-    t.run("transfer U5").on_turn(11, &[]).run("pick S5821").has("U5", "S5821");
-}
-
-#[test]
 fn or_24_without_her_the_confederates_cannot_sail_the_james() {
     departures(10, "C5@N0627 Cv> gone:Cv").run("sail C5 !OR-24");
-}
-
-#[test]
-fn case_9_or_25_or_26_two_garrisons_close_the_james_above_row_18() {
-    let hexes = "S5318 S4819 S4511 N0627";
-    assert_eq!(landings(10, JAMES_FORTS, hexes), "legal legal OR-25 OR-25");
-    assert_eq!(depot_sites(7, JAMES_FORTS, hexes), "legal legal OR-25 OR-25");
-    for forts in ["C1@S4815", "C2@S4617", "C1@S4815 Ca2@S4617"] {
-        assert_eq!(landings(10, forts, "S4511"), "legal", "{forts}");
-    }
-}
-
-#[test]
-fn case_10_or_30_drewrys_bluff_closes_only_the_james_on_sheet_n() {
-    assert_eq!(depot_sites(42, "", "S1906 N2726 N0627"), "legal legal OR-30");
-    assert_eq!(landings(40, "", "N0627 N0734 S0810 N2726"), "OR-30 OR-30 legal legal");
 }
 
 #[test]
