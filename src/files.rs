@@ -1,4 +1,4 @@
-//! Where text comes from: a scenario's folder, the program itself or a saved game.
+//! Where text comes from: a scenario's folder, the program itself, a pack or a saved game.
 //!
 //! Invariant: a file is replaced whole or not at all.
 
@@ -23,6 +23,9 @@ pub(crate) const MAIN_FILE: &str = "scenario.yaml";
 /// The folder of a scenario, a mod or a rule set that holds its tests.
 pub(crate) const TESTS: &str = "tests";
 
+/// The file in which a scenario remembers what the names in imported files stand for.
+pub(crate) const IMPORT_FILE: &str = "import.yaml";
+
 /// The first file of a mod or a rule set that is a folder.
 pub(crate) const INIT: &str = "init.lua";
 
@@ -32,6 +35,7 @@ const MAX_BYTES: u64 = 64 << 20;
 /// Where a [`Folder`] looks for a file that it doesn't hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Root {
     /// Nowhere: a new scenario, or the files that a saved game carries.
     #[default]
@@ -39,6 +43,8 @@ pub enum Root {
     /// The shipped scenario of this name.
     Shipped(String),
     Disk(PathBuf),
+    /// Nowhere, since all the text of this pack is held.
+    Pack(PathBuf),
 }
 
 /// A scenario's files, by names relative to its folder, with `/` between the parts.
@@ -66,7 +72,7 @@ impl Folder {
             },
             (None, Root::Shipped(scenario)) => SCENARIOS.get_file(format!("{scenario}/{name}")),
             (None, Root::Disk(folder)) => return read_text(&folder.join(name)),
-            (None, Root::Memory) => None,
+            (None, Root::Memory | Root::Pack(_)) => None,
         };
         let text = embedded.and_then(|file| file.contents_utf8());
         text.map(str::to_owned)
@@ -100,11 +106,17 @@ impl Folder {
             _ if name.starts_with(SHIPPED) => name.into(),
             Root::Memory => name.into(),
             Root::Shipped(scenario) => format!("{SHIPPED}{scenario}/{name}"),
-            Root::Disk(folder) => {
+            Root::Disk(folder) | Root::Pack(folder) => {
                 folder.strip_prefix(".").unwrap_or(folder).join(name).display().to_string()
             }
         }
     }
+}
+
+/// A title as a name for a file or an id: "Mill Creek" gives `mill-creek`.
+pub(crate) fn slug(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
 /// The part of a file's name up to and including its last `/`.

@@ -53,7 +53,7 @@ function problems(position) end
 ---@field kind string
 ---@field prompt? string
 ---@field options string[] Each listed option and each pick that is legal, as an order, sorted.
----@field movers string[] The ids of the units that may be moved freely.
+---@field movers string[] The ids of the units that are offered a move. The rules may still refuse some.
 
 ---An attack before the roll. It also has the other keys of the rules' assessment, such as `column`.
 ---@class TestOdds
@@ -98,7 +98,8 @@ function TestGame:stop() end
 ---@return TestGame
 function TestGame:reload() end
 
----What the rules say against an order, if anything. The order is not given.
+---What the rules say against an order, if anything. A legal one is not given. One that is refused
+---is, and the test fails if that changes the game.
 ---@param order string
 ---@return string? rule
 ---@return string? reason

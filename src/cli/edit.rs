@@ -6,7 +6,7 @@ use super::output::{Failure, Result};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// A folder, a YAML file, a shipped name or a saved game. Without it, the start screen opens
+    /// A folder, a YAML file, a pack, a shipped name or a saved game. Without it, the start screen opens
     scenario: Option<PathBuf>,
 }
 
@@ -29,7 +29,7 @@ pub fn run(args: Args) -> Result {
 #[cfg(not(feature = "editor"))]
 pub fn run(_: Args) -> Result {
     Err(Failure::new(
-        "this Sandtable was built without its `editor` feature. These commands need no display: \
-         check, show, explain, play, replay, render, playtest and new.",
+        "this Sandtable was built without its `editor` feature. Every other command works: \
+         see sandtable --help.",
     ))
 }

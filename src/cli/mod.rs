@@ -7,6 +7,8 @@
 mod check;
 mod edit;
 mod explain;
+mod export;
+mod import;
 mod input;
 mod kit;
 mod merge;
@@ -54,8 +56,14 @@ enum Command {
     Play(play::Args),
     /// Play a saved game again, and print its log
     Replay(replay::Args),
-    /// Draw a position as PNG or SVG
+    /// Draw a position as PNG or SVG, a board for VASSAL, or a PDF to print and play
     Render(render::Args),
+    /// Bring in a roster from a spreadsheet, or a map from Tiled
+    Import(import::Args),
+    /// Write the map for Tiled, or the roster as CSV
+    Export(export::Args),
+    /// Write a scenario and all that it needs as one file
+    Pack(export::PackArgs),
     /// Let the computer play many games, and say how fair the scenario is
     Playtest(Box<playtest::Args>),
     /// Join the shards of a playtest into the result of one run
@@ -72,7 +80,7 @@ enum Command {
 
 fn after_help() -> String {
     format!(
-        "SCENARIO is a folder, a YAML file or a shipped name: {}.\n\
+        "SCENARIO is a folder, a YAML file, a pack or a shipped name: {}.\n\
          GAME is a scenario at its set-up, or a save.",
         crate::files::shipped_scenarios().join(", ")
     )
@@ -90,7 +98,10 @@ pub fn main() -> ExitCode {
         Command::Explain(args) => explain::run(args, json),
         Command::Play(args) => play::run(args, json),
         Command::Replay(args) => replay::run(args),
-        Command::Render(args) => render::run(args),
+        Command::Render(args) => render::run(args, json),
+        Command::Import(args) => import::run(args, json),
+        Command::Export(args) => export::run(args),
+        Command::Pack(args) => export::pack(args),
         Command::Playtest(args) => playtest::run(*args, json),
         Command::Merge(args) => merge::run(args, json),
         Command::Test(args) => test::run(args, json),

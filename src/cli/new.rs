@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::output::{Failure, Result, note};
 use super::{input, words};
-use crate::files::{Folder, MAIN_FILE};
+use crate::files::{Folder, INIT, MAIN_FILE};
 use crate::game::rule_sets;
 use crate::hex::Grid;
 use crate::kit::{self, Template};
@@ -78,7 +78,12 @@ pub fn run(Args { dir, rules, from, is_mod, rule_set, generate, seed, size }: Ar
     };
     document.save_as(&dir)?;
     kit::write(&document, &dir)?;
-    note(format!("The scenario is ready. Open it with: sandtable edit {}", words::argument(&dir)));
+    let named = words::argument(&dir);
+    if is_mod || rule_set {
+        let (what, file) = (if is_mod { "mod" } else { "rule set" }, dir.join(INIT));
+        note(format!("The {what} is {}. Test it with: sandtable test {named}", file.display()));
+    }
+    note(format!("The scenario is ready. Open it with: sandtable edit {named}"));
     Ok(())
 }
 

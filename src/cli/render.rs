@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use super::input;
-use super::output::{Failure, Result};
+use super::output::{Failure, Result, print};
 use crate::draw::Scene;
+use crate::exchange::{Board, Paper, Print};
 use crate::files::write_atomically;
 use crate::game::HeldHex;
 use crate::scenario::Objective;
@@ -13,25 +14,49 @@ use crate::scenario::Objective;
 pub struct Args {
     /// A scenario or a save
     game: PathBuf,
-    /// The picture to write, whose name ends in .png or .svg
+    /// The file to write: a picture (.png, .svg), or all that is needed to print and play (.pdf)
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// The paper of a PDF [default: a4]
+    #[arg(long, ignore_case = true)]
+    paper: Option<Paper>,
+    /// A hex's size from side to side in a PDF, in millimetres [default: 19]
+    #[arg(long, value_name = "MM")]
+    hex: Option<f32>,
+    /// A counter's width in a PDF, in millimetres [default: four fifths of a hex]
+    #[arg(long, value_name = "MM")]
+    counter: Option<f32>,
+    /// Draw a PNG of the bare map with this many pixels to a hex, and print its grid for VASSAL
+    #[arg(long, value_name = "PIXELS", num_args = 0..=1, default_missing_value = "100")]
+    board: Option<u32>,
 }
 
-pub fn run(Args { game, output }: Args) -> Result {
+pub fn run(Args { game, output, paper, hex, counter, board }: Args, json: bool) -> Result {
     let cannot = |cause: &dyn std::fmt::Display| {
         Failure::new(format!("cannot write {}: {cause}", output.display()))
     };
-    let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
-    let draw: fn(&Scene) -> std::io::Result<Vec<u8>> = match extension.to_str() {
-        Some("png") => |scene| scene.to_png(),
-        Some("svg") => |scene| Ok(scene.to_svg().into_bytes()),
-        _ => return Err(cannot(&"its format is unknown. End its name in .png or .svg.")),
-    };
+    let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match &*extension {
+        "png" | "svg" if paper.is_some() || hex.or(counter).is_some() => {
+            return Err(cannot(
+                &"--paper, --hex and --counter are for a PDF. End its name in .pdf.",
+            ));
+        }
+        "svg" | "pdf" if board.is_some() => {
+            return Err(cannot(&"a board is a PNG. End its name in .png."));
+        }
+        "png" | "svg" | "pdf" => {}
+        _ => return Err(cannot(&"its format is unknown. End its name in .png, .svg or .pdf.")),
+    }
 
     let game = input::position(&game)?;
     let (view, map) = (game.view(None).map_err(Failure::in_game(&game))?, game.map());
-    let objectives: Vec<Objective> = view.objectives.iter().map(HeldHex::objective).collect();
+    // On a board, objectives will change hands.
+    let objective = |held: &HeldHex| Objective {
+        held_by: held.held_by.clone().filter(|_| board.is_none()),
+        ..held.objective()
+    };
+    let objectives: Vec<Objective> = view.objectives.iter().map(objective).collect();
     let scene = Scene {
         map: &map,
         units: &view.units,
@@ -40,5 +65,31 @@ pub fn run(Args { game, output }: Args) -> Result {
         veil: view.veil,
         ..Scene::new(game.scenario(), game.catalog())
     };
-    draw(&scene).and_then(|bytes| write_atomically(&output, &bytes)).map_err(|error| cannot(&error))
+    let write = |bytes: &[u8]| write_atomically(&output, bytes).map_err(|error| cannot(&error));
+    match (&*extension, board) {
+        ("pdf", _) => {
+            let usual = Print::default();
+            let print = Print {
+                paper: paper.unwrap_or(usual.paper),
+                hex: hex.unwrap_or(usual.hex),
+                counter,
+            };
+            write(&print.pdf(&game).map_err(Failure::in_game(&game))?)
+        }
+        ("svg", _) => write(scene.to_svg().as_bytes()),
+        (_, None) => write(&scene.to_png().map_err(|error| cannot(&error))?),
+        (_, Some(pixels)) => {
+            let Board { png, size: [width, height], grid } =
+                Board::draw(&scene, pixels).map_err(|it| cannot(&it))?;
+            write(&png)?;
+            match json {
+                true => {
+                    print(serde_json::json!({ "width": width, "height": height, "vassal": grid }))
+                }
+                false => print(format!(
+                    "The board is {width} by {height} pixels. For VASSAL's Hex Grid:\n{grid}"
+                )),
+            }
+        }
+    }
 }

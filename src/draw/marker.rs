@@ -16,7 +16,7 @@ pub const EXTENT: f32 = HALF + 0.07;
 /// All that decides how a marker looks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Chit {
-    text: String,
+    pub text: String,
     pub ink: Ink,
 }
 

@@ -8,16 +8,17 @@
 
 pub(crate) mod atlas;
 pub(crate) mod counter;
-mod font;
+pub(crate) mod font;
 pub(crate) mod heat;
 pub(crate) mod layers;
 pub(crate) mod map;
 pub(crate) mod marker;
 mod palette;
+pub(crate) mod pdf;
 pub(crate) mod picture;
 pub(crate) mod plot;
-#[cfg(feature = "editor")]
 pub(crate) mod raster;
+pub(crate) mod sample;
 mod sheet;
 mod svg;
 pub(crate) mod veil;

@@ -154,8 +154,13 @@ impl Ink {
 
     /// Black or white, whichever reads better on this.
     pub fn contrast(self) -> Ink {
+        if self.brightness() > 135.0 { Ink::rgb(0x1a1712) } else { Ink::WHITE }
+    }
+
+    /// How light it is in grey, from 0 to 255.
+    pub fn brightness(self) -> f32 {
         let [r, g, b, _] = self.0.map(f32::from);
-        if 0.3 * r + 0.59 * g + 0.11 * b > 135.0 { Ink::rgb(0x1a1712) } else { Ink::WHITE }
+        0.3 * r + 0.59 * g + 0.11 * b
     }
 }
 

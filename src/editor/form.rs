@@ -249,12 +249,6 @@ pub(crate) fn read(property: &Property, text: &str) -> Result<Option<Value>, Str
     property.accept(&value).map(Some)
 }
 
-/// A title as a name for a file or an id: "Mill Creek" gives `mill-creek`.
-pub(crate) fn slug(title: &str) -> String {
-    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("-").to_lowercase()
-}
-
 /// The first of `stem` followed by 1, 2, 3 and so on that is not taken.
 pub(crate) fn unused(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names = (1_u64..).map(|number| format!("{stem}{number}"));

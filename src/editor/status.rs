@@ -51,6 +51,7 @@ pub(super) fn show(
         let (state, help) = match document.root() {
             Root::Disk(folder) => ("Saved", format!("Its folder is {}", folder.display())),
             Root::Shipped(_) => ("Shipped scenario", "Saving asks where to put a copy.".into()),
+            Root::Pack(_) => ("Pack", "Saving asks where to unpack it.".into()),
             Root::Memory => ("Not saved yet", "Saving asks where to put it.".into()),
         };
         let state = match document.map_home() {

@@ -160,7 +160,9 @@ impl Workspace {
             _ if self.is_for_play(command) => self.play.can(command),
             Command::Sheets => self.play.can(command),
             Command::Reload => matches!(self.desk.document.root(), Root::Disk(_)),
-            Command::SaveAsVariant => *self.desk.document.root() != Root::Memory,
+            Command::SaveAsVariant => {
+                matches!(self.desk.document.root(), Root::Disk(_) | Root::Shipped(_))
+            }
             Command::Undo => self.desk.document.can_undo(),
             Command::Redo => self.desk.document.can_redo(),
             Command::ZoomIn

@@ -66,7 +66,7 @@ pub use position::Sequel;
 pub(crate) use rehearsal::Allowed;
 pub use replay::{Replayed, Stop};
 pub use save::Loaded;
-pub(crate) use sheets::inert;
+pub(crate) use sheets::{inert, revived};
 pub use timeline::Moment;
 pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
 pub use why::{CostPart, MoveExplanation, RuleChange, Step};

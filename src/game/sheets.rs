@@ -59,10 +59,19 @@ impl fmt::Display for SheetCell {
     }
 }
 
+/// Whether text is a formula to a spreadsheet, once any apostrophes before it are gone.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
+}
+
 /// Text that a spreadsheet will not take for a formula.
 pub(crate) fn inert(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    format!("{}{text}", if needs_guard(text) { "'" } else { "" })
+}
+
+/// The reverse of [`inert`].
+pub(crate) fn revived(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
 }
 
 impl Sheet {

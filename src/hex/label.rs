@@ -14,7 +14,7 @@ pub enum Order {
 }
 
 /// How a sheet's hexes are numbered.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Numbering {
     pub order: Order,
     /// The lowest column number.
@@ -45,7 +45,7 @@ impl Default for Numbering {
 }
 
 /// A rectangle of the grid whose labels have a prefix and count from its own corner.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Sheet {
     pub prefix: String,
     /// The grid column of the sheet's left edge, counted from 1.

@@ -61,7 +61,9 @@ impl Subject {
     /// The name of its file or, if that is the usual one, of its folder.
     pub fn source_name(&self) -> Option<String> {
         match (self.document.main_file(), &self.files.root) {
-            (MAIN_FILE, Root::Disk(folder)) => Some(folder.file_name()?.to_string_lossy().into()),
+            (MAIN_FILE, Root::Disk(folder) | Root::Pack(folder)) => {
+                Some(folder.file_name()?.to_string_lossy().into())
+            }
             (MAIN_FILE, Root::Shipped(name)) => Some(name.clone()),
             (file, _) => Some(file.into()),
         }

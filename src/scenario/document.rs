@@ -6,6 +6,7 @@
 #[cfg(feature = "editor")]
 mod disk;
 mod locate;
+pub(super) mod pack;
 mod picture;
 pub(super) mod sharing;
 #[cfg(feature = "editor")]
@@ -22,7 +23,9 @@ use super::source::Parsed;
 use super::store::{self, Texts};
 use super::{Edit, Map, Scenario, write};
 use crate::catalog::Catalog;
-use crate::files::{Folder, MAIN_FILE, Root, SHIPPED, TESTS, names_beside, shipped_scenarios};
+use crate::files::{
+    Folder, IMPORT_FILE, MAIN_FILE, Root, SHIPPED, TESTS, names_beside, shipped_scenarios,
+};
 use crate::hex::Grid;
 use crate::problem::{Problem, did_you_mean, suggest};
 use sharing::MapCopy;
@@ -46,7 +49,7 @@ pub struct Document {
 }
 
 impl Document {
-    /// Opens a folder, a YAML file or, if there is no such path, a shipped scenario by its name.
+    /// Opens a folder, a YAML file, a pack or, if there is no such path, a shipped scenario by its name.
     ///
     /// This fails only if there is no usable scenario. One with bad items opens, and
     /// [`Document::problems`] lists them.
@@ -65,6 +68,8 @@ impl Document {
                     .with_help("Name a scenario's folder, or its YAML file."));
             }
             (Root::Disk(source.into()), MAIN_FILE.into())
+        } else if pack::is_zip(source) {
+            return Ok((pack::open(source)?, MAIN_FILE.into()));
         } else if let Some(name) = source.file_name().filter(|_| source.exists()) {
             let parent = source.parent().filter(|parent| !parent.as_os_str().is_empty());
             let parent = parent.unwrap_or(Path::new("."));
@@ -124,6 +129,17 @@ impl Document {
         grid: Grid,
         terrain: &str,
     ) -> Document {
+        Document::try_blank(title, rules, sides, grid, terrain).expect("the grid is valid")
+    }
+
+    /// [`Document::blank`], for a grid that may be invalid.
+    pub(crate) fn try_blank(
+        title: &str,
+        rules: &str,
+        sides: &[String],
+        grid: Grid,
+        terrain: &str,
+    ) -> Result<Document, Vec<Problem>> {
         let scenario = Scenario {
             title: title.into(),
             author: None,
@@ -150,7 +166,7 @@ impl Document {
             start: None,
         };
         let held = [(MAIN_FILE.into(), write::fresh(&scenario))].into();
-        Document::read(Folder { root: Root::Memory, held }, MAIN_FILE).expect("the grid is valid")
+        Document::read(Folder { root: Root::Memory, held }, MAIN_FILE)
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -330,25 +346,7 @@ impl Document {
             *self = saved.map_err(|mut problems| problems.remove(0))?;
             return Ok(());
         }
-        let mut texts = store::scripts(self.scenario(), &self.folder()?);
-        // A shipped scenario's tests would not hold for a copy that is made to be changed.
-        if !matches!(self.root(), Root::Shipped(_)) {
-            let tests = self.stored.scripts_in(TESTS).into_iter();
-            texts.extend(tests.filter_map(|name| Some((name.clone(), self.text(&name).ok()?))));
-        }
-        texts.extend(unshipped(self.own_texts()?));
-        texts.remove(self.main_file());
-        let main = self.revised()?.source.main();
-        let main_text = write::rename_files(main, |_, name| store::name_inside(name));
-        let renamed = main_text != main.text;
-        let mut files = Texts::from([(MAIN_FILE.into(), main_text)]);
-        for (name, text) in texts {
-            let name = store::name_inside(&name).unwrap_or(name);
-            if files.insert(name.clone(), text).is_some() {
-                let cause = "two of the scenario's files would be saved under this name";
-                return Err(Problem::error(name, cause).with_help("Rename one of them."));
-            }
-        }
+        let (files, renamed) = self.files_inside()?;
         let mut held = if renamed { files.clone() } else { self.original.source.texts() };
         if !renamed {
             held.insert(MAIN_FILE.into(), self.original.source.main().text.clone());
@@ -365,6 +363,31 @@ impl Document {
         (self.stored, self.is_borrowed) = (Folder::new(Root::Disk(folder.into())), false);
         self.mark_saved(files);
         Ok(())
+    }
+
+    /// Every text that a copy needs, under a name inside its folder, and whether any was renamed.
+    fn files_inside(&self) -> Result<(Texts, bool), Problem> {
+        let mut texts = store::scripts(self.scenario(), &self.folder()?);
+        // A shipped scenario's tests would not hold for a copy that is made to be changed.
+        if !matches!(self.root(), Root::Shipped(_)) {
+            let tests = self.stored.scripts_in(TESTS).into_iter();
+            texts.extend(tests.filter_map(|name| Some((name.clone(), self.text(&name).ok()?))));
+        }
+        texts.extend(self.text(IMPORT_FILE).ok().map(|text| (IMPORT_FILE.into(), text)));
+        texts.extend(unshipped(self.own_texts()?));
+        texts.remove(self.main_file());
+        let main = self.revised()?.source.main();
+        let main_text = write::rename_files(main, |_, name| store::name_inside(name));
+        let renamed = main_text != main.text;
+        let mut files = Texts::from([(MAIN_FILE.into(), main_text)]);
+        for (name, text) in texts {
+            let name = store::name_inside(&name).unwrap_or(name);
+            if files.insert(name.clone(), text).is_some() {
+                let cause = "two of the scenario's files would be saved under this name";
+                return Err(Problem::error(name, cause).with_help("Rename one of them."));
+            }
+        }
+        Ok((files, renamed))
     }
 
     fn mark_saved(&mut self, texts: Texts) {

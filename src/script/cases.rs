@@ -78,6 +78,14 @@ impl CaseFile {
     pub fn run(&self, case: &Case) -> Result<(), Problem> {
         let Sandbox { budget, scripts, .. } = &self.sandbox;
         let outcome = budget.run(|| case.body.call(()));
-        outcome.map_err(|error| *scripts.placed(scripts.problem(&error).into(), &case.body))
+        outcome.map_err(|error| {
+            let mut problem = *scripts.placed(scripts.problem(&error).into(), &case.body);
+            let is_elsewhere =
+                |(file, line): &(String, u32)| *file != problem.file || Some(*line) != problem.line;
+            if let Some((file, line)) = scripts.first_caller(&error).filter(is_elsewhere) {
+                problem.message += &format!(" (reached from {file}:{line})");
+            }
+            problem
+        })
     }
 }

@@ -116,6 +116,14 @@ impl Scripts {
         self.with_suspects(problem.at_line(blamed.map(|(_, line)| *line)))
     }
 
+    /// The outermost line of a script that led to an error.
+    pub fn first_caller(&self, error: &Error) -> Option<(String, u32)> {
+        let mut frames = Vec::new();
+        unwrap(error, &mut frames);
+        let (file, line, _) = frames.iter().rev().find_map(|it| self.place_of(it.trim_start()))?;
+        Some((file, line))
+    }
+
     /// Adds the designer's wraps and patches to a fault in a shipped script, whose own line tells
     /// them little. Those named nearest above that line come first.
     fn with_suspects(&self, mut problem: Problem) -> Problem {

@@ -139,6 +139,20 @@ fn give(game: &mut Game, order: &str) -> Result<(), String> {
     }
 }
 
+/// Gives an order that the rules have refused, which must change nothing.
+fn give_in_vain(game: &mut Game, order: Answer) -> Result<(), String> {
+    let state = |game: &Game| {
+        Ok::<_, String>((game.view_json(&game.view(None).map_err(say)?), game.log().len()))
+    };
+    let before = state(game)?;
+    match game.answer(order) {
+        Err(Rejection::Refused(_)) if state(game)? == before => Ok(()),
+        _ => {
+            Err("the rules refuse this order when asked, and yet giving it changes the game".into())
+        }
+    }
+}
+
 fn moment(game: &Game) -> Option<Json> {
     let decision = game.decision()?;
     Some(
@@ -188,7 +202,11 @@ fn answer(game: &mut Game, name: &str, args: &[Json]) -> Values {
     };
     Ok(vec![match name {
         "refusal" => {
-            let ruling = orders::read(game, text(args, 0)?)?.and_then(|order| game.check(&order));
+            let order = orders::read(game, text(args, 0)?)?;
+            let ruling = order.clone().and_then(|order| game.check(&order));
+            if let (Ok(order), Err(Rejection::Refused(_))) = (order, &ruling) {
+                give_in_vain(game, order)?;
+            }
             let mut values = ruled(ruling.map(|()| Json::Null))?;
             // With no refusal there is still one value, nil.
             values.rotate_left(1);

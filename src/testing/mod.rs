@@ -53,7 +53,8 @@ impl Suite {
     pub fn find(path: &Path) -> Result<Suite, Problem> {
         let given = path.to_string_lossy();
         if path.is_dir() && !path.join(MAIN_FILE).exists() && path.ends_with(TESTS) {
-            return Ok(Suite::in_folder(&path.join("..")));
+            let above = path.parent().filter(|it| it.is_dir());
+            return Ok(Suite::in_folder(above.unwrap_or(Path::new("."))));
         } else if path.is_dir() {
             return Ok(Suite::in_folder(path));
         } else if path.is_file() && path.extension().is_some_and(|it| it == "lua") {

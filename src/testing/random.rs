@@ -38,7 +38,11 @@ pub fn check(folder: &Folder, main: &str) -> Outcome {
                 return Err(Problem::error(main, format!("its save does not replay: {cause}")));
             }
         }
-        Ok(())
+        match orders {
+            0 => Err(Problem::error(main, "the game ends without asking for an order")
+                .with_help("Give a side a unit, or a phase a decision.")),
+            _ => Ok(()),
+        }
     };
     let failure = play().err();
     let name = match &failure {

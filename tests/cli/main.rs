@@ -1,6 +1,7 @@
 //! The commands, run as a user or another program runs them.
 
 mod check;
+mod docs;
 mod gcacw;
 mod look;
 mod new;

@@ -253,12 +253,6 @@ impl Table {
         (1..20).find(is_enough).expect("the path is open")
     }
 
-    /// The hexes where a unit could end a move.
-    pub fn reach(&self, id: &str) -> String {
-        let reach = self.game.reach(self.id(id)).map_err(rule).unwrap_or_default();
-        self.labels(&Vec::from_iter(reach.iter().map(|destination| destination.hex)))
-    }
-
     /// Such as `9 to 3: 3-1`, or the rule against the attack.
     pub fn odds(&self, attack: &str) -> String {
         let summary = |odds: Odds| {
@@ -350,10 +344,6 @@ impl Table {
 
     pub fn is(&self, id: &str, field: &str) -> bool {
         self.units_with(field).contains(&id.into())
-    }
-
-    pub fn waiting(&self) -> Vec<String> {
-        self.ids(|_, status| status == UnitStatus::Waiting)
     }
 
     pub fn enemy_hexes(&self, side: &str) -> Vec<String> {

@@ -190,6 +190,7 @@ pub fn failed_games(results: &Results) -> Result {
     let (files, main_file) = (&run.subject.files, run.subject.document.main_file());
     let scenario = match &files.root {
         Root::Shipped(name) => name.clone(),
+        Root::Pack(path) => words::argument(path),
         _ => words::argument(files.path_of(main_file).as_ref()),
     };
     let total = |count: fn(&Run) -> u64| results.runs().iter().map(count).sum::<u64>();

@@ -40,7 +40,7 @@ impl Face {
         Pen::default().rounded(Area::around(shift, HALF + grow, HALF + grow), corner + grow).clone()
     }
 
-    fn card(&self, scale: f32) -> Picture {
+    pub fn card(&self, scale: f32) -> Picture {
         let mut picture = Picture::default();
         // The edge is never so fine that the counters of a stack run together.
         let edge = (0.9 / scale - 0.024).clamp(0.0, 0.04);

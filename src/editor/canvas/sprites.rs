@@ -9,14 +9,12 @@ use egui::{
 use resvg::tiny_skia::Pixmap;
 
 use super::as_seen;
-use crate::catalog::HexsideStyle;
-use crate::draw::atlas::Atlas;
 use crate::draw::counter::{EXTENT, Face, HALF};
 use crate::draw::marker::{self, Chit};
-use crate::draw::picture::{Area, Picture, point};
+use crate::draw::picture::{Picture, point};
+use crate::draw::sample::Sample;
 use crate::draw::{Scene, map, raster};
-use crate::hex::{Grid, Hexside};
-use crate::scenario::{Map, Unit};
+use crate::scenario::Unit;
 
 /// All of a texture.
 pub const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
@@ -133,35 +131,14 @@ impl Swatch<'_> {
 
     /// A square of the map that has this on it, `pixels` wide.
     pub(in crate::editor) fn texture(self, ctx: &Context, scene: &Scene, pixels: f32) -> TextureId {
-        let mut sample = Map::new(Grid::new(5, 5), &scene.map.default_terrain);
-        let hex = sample.grid.hex(2, 2);
-        let around = hex.neighbors();
-        let mut area = Area::around(sample.grid.center(hex).into(), 0.8, 0.8);
-        match self {
-            Swatch::Counter(_) | Swatch::Marker(..) => {}
-            Swatch::Terrain(name) => drop(sample.terrain.insert(hex, name.into())),
-            Swatch::Hexside(name) => {
-                let kinds = &scene.catalog.hexsides;
-                let crosses = kinds.iter().any(|it| it.name == name && it.look.style.is_crossing());
-                let stream =
-                    kinds.iter().find(|it| crosses && it.look.style == HexsideStyle::Stream);
-                for name in stream.map(|kind| &*kind.name).into_iter().chain([name]) {
-                    sample
-                        .hexsides
-                        .insert(name.into(), Vec::from_iter(Hexside::new(around[0], hex)));
-                }
-                area = Area::around(area.min + point(0.8, -0.066), 0.6, 0.6);
-            }
-            Swatch::Area(name) => {
-                sample.areas.insert(name.into(), vec![hex]);
-                area = area.grow(0.15);
-            }
-            Swatch::Route(name) => {
-                sample.routes.insert(name.into(), vec![vec![around[4], hex, around[2]]]);
-            }
-        }
-        let atlas =
-            Atlas::new(&Scene { map: &sample, units: &[], objectives: &[], ..as_seen(ctx, scene) });
+        let sample = match self {
+            Swatch::Terrain(name) => Sample::Terrain(name),
+            Swatch::Hexside(name) => Sample::Hexside(name),
+            Swatch::Route(name) => Sample::Route(name),
+            Swatch::Area(name) => Sample::Area(name),
+            Swatch::Counter(_) | Swatch::Marker(..) => Sample::Terrain(&scene.map.default_terrain),
+        };
+        let (atlas, area) = sample.atlas(&as_seen(ctx, scene));
         let hexsides: Vec<_> = atlas.hexsides.iter().map(|layer| &layer.look).collect();
         let route = atlas.routes.first().map(|layer| &layer.look);
         let key =

@@ -30,7 +30,7 @@ impl PathDialog {
             Root::Disk(folder) => here.join(folder).parent().map_or(here, Path::to_owned),
             _ => here,
         };
-        let name = form::slug(&document.scenario().title);
+        let name = crate::files::slug(&document.scenario().title);
         let name = if name.is_empty() { "scenario" } else { &name };
         let numbered = (2..1000).map(|number| parent.join(format!("{name}-{number}")));
         let free = std::iter::once(parent.join(name)).chain(numbered).find(|path| !path.exists());
@@ -55,7 +55,7 @@ impl PathDialog {
     pub fn for_file(title: &str, extension: &str) -> PathDialog {
         let here = std::env::current_dir().unwrap_or_default();
         let file = |name: &str| here.join(format!("{name}.{extension}"));
-        PathDialog::at(&file(&form::unused(&form::slug(title), |name| file(name).exists())))
+        PathDialog::at(&file(&form::unused(&crate::files::slug(title), |name| file(name).exists())))
     }
 
     /// `replaces` says what unsaved play would be lost.

@@ -44,7 +44,7 @@ impl VariantDialog {
 
     fn propose(&mut self) {
         let file = |name: &str| self.folder.join(format!("{name}.yaml"));
-        let name = Some(form::slug(&self.title)).filter(|name| !name.is_empty());
+        let name = Some(crate::files::slug(&self.title)).filter(|name| !name.is_empty());
         let name =
             form::free_name(name.as_deref().unwrap_or("variant"), |name| file(name).exists());
         self.proposed = file(&name);

@@ -40,7 +40,7 @@ impl Ids {
 
     /// An id made from a name, if it has a letter or a digit.
     pub fn for_name(&mut self, name: &str) -> Option<String> {
-        let slug = Some(form::slug(name)).filter(|slug| !slug.is_empty())?;
+        let slug = Some(crate::files::slug(name)).filter(|slug| !slug.is_empty())?;
         Some(if self.taken.contains(&slug) { self.like(&slug) } else { slug })
     }
 }
@@ -53,7 +53,7 @@ impl Forces {
 
     /// Adds a unit under a new id, and selects it.
     pub(super) fn add(&mut self, scenario: &Scenario, unit: Unit) {
-        let id = Ids::new(&scenario.units).like(&form::slug(&unit.side));
+        let id = Ids::new(&scenario.units).like(&crate::files::slug(&unit.side));
         self.add_all(vec![Unit { id, ..unit }]);
     }
 

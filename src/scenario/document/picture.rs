@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::Document;
+use super::pack::{has_picture, read_picture};
 use crate::files::{Root, read_bytes, write_atomically};
 use crate::problem::{Problem, Severity};
 use crate::scenario::Scan;
@@ -22,6 +23,7 @@ impl Document {
         let file = Path::new(&self.scenario().map.scan.as_ref()?.file);
         match self.root() {
             Root::Disk(folder) => Some(folder.join(file)),
+            Root::Pack(pack) => (!leaves_folder(&file.to_string_lossy())).then(|| pack.join(file)),
             _ => file.is_absolute().then(|| file.into()),
         }
     }
@@ -36,7 +38,7 @@ impl Document {
 
     pub(super) fn scan_warning(&self) -> Option<Problem> {
         let (name, path) = (&self.scenario().map.scan.as_ref()?.file, self.scan_path()?);
-        let (cause, help) = if !path.is_file() {
+        let (cause, help) = if !has_picture(&path) {
             ("is missing", "Put it back, in the same letter case, or choose another in Map mode.")
         } else if self.has_scan_to_bring_in() && !self.is_modified() {
             (
@@ -58,7 +60,7 @@ impl Document {
         folder: &Path,
         save: impl FnOnce(&mut Document) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let source = self.scan_path().filter(|path| path.is_file());
+        let source = self.scan_path().filter(|path| has_picture(path));
         let (Some(Scan { file: old, .. }), Some(source)) =
             (self.scenario().map.scan.clone(), source)
         else {
@@ -90,7 +92,7 @@ impl Document {
 /// Puts a file in `folder` as `name` or, if another has that, with a number added. Gives the name,
 /// and whether the file had to be written.
 fn copy(source: &Path, folder: &Path, name: &str) -> io::Result<(String, bool)> {
-    let bytes = read_bytes(source, Scan::MAX_BYTES)?;
+    let bytes = read_picture(source)?;
     let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let mut name = name.to_owned();
     for number in 2.. {

@@ -30,6 +30,9 @@ impl Document {
                 Root::Disk(at) => {
                     Root::Disk(std::path::absolute(at).unwrap_or_else(|_| at.clone()))
                 }
+                Root::Pack(at) => {
+                    Root::Pack(std::path::absolute(at).unwrap_or_else(|_| at.clone()))
+                }
                 root => root.clone(),
             },
             main: self.main_file().into(),

@@ -100,7 +100,7 @@ impl Document {
             refuse(format!("cannot save the variant: {error}"), "Save to another folder.")
         };
         let base = match self.root() {
-            Root::Memory => {
+            Root::Memory | Root::Pack(_) => {
                 let cause = "a variant needs a base, and this scenario has no folder yet".into();
                 return Err(refuse(cause, "Save the scenario first."));
             }

@@ -170,6 +170,16 @@ safe_math.randomseed = safe_math.random
 local safe_table = pick(table, "concat insert pack remove unpack")
 safe_table.sort = stable_sort
 
+---@param from any[]
+---@param first integer
+---@param last integer
+---@param ... any
+---@return any[]
+function safe_table.move(from, first, last, ...)
+  charge(math.max((tonumber(last) or 0) + 0.0 - (tonumber(first) or 0), 0) / 8)
+  return table.move(from, first, last, ...)
+end
+
 ---The globals that every script starts with.
 engine.globals = pick(_G, "_refuel assert error ipairs select tonumber type")
 engine.globals.math = engine.freeze(safe_math)

@@ -8,8 +8,7 @@ use std::path::Path;
 use egui::ColorImage;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 
-use crate::files::read_bytes;
-use crate::scenario::Scan;
+use crate::scenario::read_picture;
 
 const MAX_PIXELS: u64 = 150_000_000;
 /// The side of the squares that a level is cut into. Every GPU can hold one.
@@ -55,7 +54,7 @@ fn decode(path: &Path) -> Result<DynamicImage, String> {
         ImageError::Unsupported(_) => "it is not a PNG or JPEG picture. Save it as one".to_owned(),
         error => format!("it is damaged ({})", error.to_string().trim()),
     };
-    let bytes = read_bytes(path, Scan::MAX_BYTES).map_err(|error| error.to_string())?;
+    let bytes = read_picture(path).map_err(|error| error.to_string())?;
     let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
     let mut decoder = reader.map_err(|error| error.to_string())?.into_decoder().map_err(failed)?;
     let (width, height) = decoder.dimensions();

@@ -1,0 +1,164 @@
+//! Writes [`Picture`]s as the pages of a PDF file, in which text stays text.
+//!
+//! Invariant: a length of 1 in a page's pictures is a millimetre on paper.
+
+use std::io;
+
+use krilla::color::rgb;
+use krilla::destination::XyzDestination;
+use krilla::geom::{self, PathBuilder, Transform};
+use krilla::num::NormalizedF32;
+use krilla::outline::{Outline, OutlineNode};
+use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Stroke, StrokeDash};
+use krilla::surface::Surface;
+use krilla::text::{GlyphId, KrillaGlyph};
+use resvg::tiny_skia::{Path, PathSegment};
+
+use super::font::Font;
+use super::picture::{Area, Ink, Picture, Point, Shape, Text};
+
+const POINTS_TO_A_MM: f32 = 72.0 / 25.4;
+
+pub struct Page {
+    pub size: Point,
+    /// What the list of contents calls it, if a part starts here.
+    pub bookmark: Option<String>,
+    /// Pictures that are each cut to a rectangle. They lie under the rest.
+    pub windows: Vec<(Picture, Area)>,
+    pub picture: Picture,
+}
+
+pub struct Pdf {
+    document: krilla::Document,
+    fonts: [krilla::text::Font; 4],
+    outline: Outline,
+    pages: usize,
+}
+
+fn path_of(path: &Path) -> Option<geom::Path> {
+    let mut builder = PathBuilder::new();
+    for segment in path.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => builder.move_to(to.x, to.y),
+            PathSegment::LineTo(to) => builder.line_to(to.x, to.y),
+            PathSegment::QuadTo(a, to) => builder.quad_to(a.x, a.y, to.x, to.y),
+            PathSegment::CubicTo(a, b, to) => builder.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+            PathSegment::Close => builder.close(),
+        }
+    }
+    builder.finish()
+}
+
+fn fill(Ink([r, g, b, a]): Ink) -> Fill {
+    let opacity = NormalizedF32::new(f32::from(a) / 255.0).unwrap_or(NormalizedF32::ONE);
+    Fill { paint: rgb::Color::new(r, g, b).into(), opacity, rule: FillRule::NonZero }
+}
+
+fn stroke(ink: Ink, width: f32, dash: Option<[f32; 2]>) -> Stroke {
+    let Fill { paint, opacity, .. } = fill(ink);
+    let line_cap = if dash.is_some() { LineCap::Butt } else { LineCap::Round };
+    let dash = dash.map(|dash| StrokeDash { array: dash.into(), offset: 0.0 });
+    Stroke {
+        paint,
+        opacity,
+        width,
+        line_cap,
+        line_join: LineJoin::Round,
+        dash,
+        ..Stroke::default()
+    }
+}
+
+fn use_ink(surface: &mut Surface, fill: Option<Fill>, stroke: Option<Stroke>) {
+    surface.set_fill(fill);
+    surface.set_stroke(stroke);
+}
+
+fn write_text(surface: &mut Surface, font: &krilla::text::Font, text: &Text) {
+    let spans = text.text.char_indices().map(|(at, c)| at..at + c.len_utf8());
+    let glyph = |((glyph, advance), span): ((ttf_parser::GlyphId, f32), _)| {
+        KrillaGlyph::new(GlyphId::new(glyph.0.into()), advance, 0.0, 0.0, 0.0, span, None)
+    };
+    let glyphs: Vec<KrillaGlyph> = text.font.glyphs(&text.text).zip(spans).map(glyph).collect();
+    let start = geom::Point::from_xy(text.at.x - text.width() / 2.0, text.at.y);
+    surface.push_transform(&Transform::from_rotate_at(
+        text.angle.to_degrees(),
+        text.at.x,
+        text.at.y,
+    ));
+    if let Some(halo) = text.halo {
+        // As outlines, so that a search finds the words once.
+        use_ink(surface, None, Some(stroke(halo, text.size * Text::HALO, None)));
+        surface.draw_glyphs(start, &glyphs, font.clone(), &text.text, text.size, true);
+    }
+    use_ink(surface, Some(fill(text.ink)), None);
+    surface.draw_glyphs(start, &glyphs, font.clone(), &text.text, text.size, false);
+    surface.pop();
+}
+
+fn draw(surface: &mut Surface, fonts: &[krilla::text::Font; 4], picture: &Picture) {
+    for shape in &picture.shapes {
+        let (path, fill, stroke) = match shape {
+            Shape::Fill { path, ink } => (path, Some(fill(*ink)), None),
+            Shape::Stroke { path, ink, width, dash } => {
+                (path, None, Some(stroke(*ink, *width, *dash)))
+            }
+            Shape::Text(text) if text.text.is_empty() => continue,
+            Shape::Text(text) => {
+                write_text(surface, &fonts[text.font as usize], text);
+                continue;
+            }
+        };
+        use_ink(surface, fill, stroke);
+        path_of(path).into_iter().for_each(|path| surface.draw_path(&path));
+    }
+}
+
+impl Pdf {
+    pub fn new(title: &str) -> Pdf {
+        let mut document = krilla::Document::new();
+        document.set_metadata(
+            krilla::metadata::Metadata::new().title(title.into()).creator("Sandtable".into()),
+        );
+        let fonts = Font::ALL
+            .map(|font| krilla::text::Font::new(font.file().into(), 0).expect("it is built in"));
+        Pdf { document, fonts, outline: Outline::new(), pages: 0 }
+    }
+
+    pub fn pages(&self) -> usize {
+        self.pages
+    }
+
+    pub fn add(&mut self, page: &Page) {
+        let size = page.size * POINTS_TO_A_MM;
+        let settings =
+            krilla::page::PageSettings::from_wh(size.x, size.y).expect("paper has a size");
+        let mut sheet = self.document.start_page_with(settings);
+        let mut surface = sheet.surface();
+        surface.push_transform(&Transform::from_scale(POINTS_TO_A_MM, POINTS_TO_A_MM));
+        for (picture, Area { min, max }) in &page.windows {
+            let mut frame = PathBuilder::new();
+            geom::Rect::from_ltrb(min.x, min.y, max.x, max.y)
+                .into_iter()
+                .for_each(|it| frame.push_rect(it));
+            let Some(frame) = frame.finish() else { continue };
+            surface.push_clip_path(&frame, &FillRule::NonZero);
+            draw(&mut surface, &self.fonts, picture);
+            surface.pop();
+        }
+        draw(&mut surface, &self.fonts, &page.picture);
+        surface.pop();
+        surface.finish();
+        sheet.finish();
+        if let Some(title) = &page.bookmark {
+            let top = XyzDestination::new(self.pages, geom::Point::from_xy(0.0, 0.0));
+            self.outline.push_child(OutlineNode::new(title.clone(), top));
+        }
+        self.pages += 1;
+    }
+
+    pub fn finish(mut self) -> io::Result<Vec<u8>> {
+        self.document.set_outline(self.outline);
+        self.document.finish().map_err(|error| io::Error::other(format!("{error:?}")))
+    }
+}

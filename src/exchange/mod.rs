@@ -1,0 +1,253 @@
+//! Other tools' files: rosters from spreadsheets, Tiled's maps, paper, and boards for VASSAL.
+//!
+//! Invariant: an import is worked out in full before anything changes, and is then one undo step.
+//! Whatever it leaves out is told. Users' text stays text in all that is written.
+
+mod board;
+mod declare;
+mod names;
+mod print;
+mod roster;
+mod tiled;
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+
+pub use board::{Board, VassalGrid};
+pub use print::{Paper, Print};
+
+use crate::catalog::Catalog;
+use crate::files::{Staged, read_bytes};
+use crate::game::declared;
+use crate::hex::Grid;
+use crate::problem::{Problem, suggest};
+use crate::scenario::{Document, Edit};
+use names::Remembered;
+
+/// The size of the largest file that is imported.
+const MAX_BYTES: u64 = 64 << 20;
+
+/// What the user has chosen for an import.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Choices {
+    /// What headings, sides, kinds and tiles of the file stand for. An empty name leaves a column
+    /// out. They are remembered in the scenario.
+    pub names: IndexMap<String, String>,
+    /// The one worksheet or tile layer to take.
+    pub part: Option<String>,
+    /// Whether a roster's unknown columns, kinds and sides are added to the scenario.
+    pub declare: bool,
+    /// Whether units that a roster lacks are removed.
+    pub remove_missing: bool,
+    /// Whether units may lose their places: to a roster's own, or to a map that lacks their hexes.
+    pub move_units: bool,
+}
+
+/// What sort of name a [`Match`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Sort {
+    Column,
+    Side,
+    Kind,
+    Tile,
+}
+
+/// A name in the file, and what it is taken for.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Match {
+    pub sort: Sort,
+    pub from: String,
+    /// `None` if it is left out, or unknown.
+    pub to: Option<String>,
+    /// Whether the import declares it.
+    #[serde(rename = "new")]
+    pub is_new: bool,
+}
+
+/// All that an import would do.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Preview {
+    pub matches: Vec<Match>,
+    /// The ids of the units that are new.
+    pub added: Vec<String>,
+    /// For each unit that differs, each difference in words.
+    pub changed: IndexMap<String, Vec<String>>,
+    /// The ids of the scenario's units that the roster lacks.
+    pub missing: Vec<String>,
+    /// What is done in all, in a sentence.
+    pub summary: String,
+    /// What was left out or taken for granted, a sentence for each.
+    pub notes: Vec<String>,
+    /// With any of these, nothing is changed.
+    pub problems: Vec<Problem>,
+    edits: Vec<Edit>,
+}
+
+impl Preview {
+    /// Makes the changes as one undo step, unless there is a problem.
+    pub fn apply(&self, document: &mut Document) {
+        if self.problems.is_empty() {
+            document.begin_stroke();
+            self.edits.iter().for_each(|edit| document.apply(edit.clone()));
+            document.end_stroke();
+        }
+    }
+}
+
+/// What an import is worked out against.
+struct Target<'a> {
+    /// What to call the imported file.
+    file: &'a str,
+    document: &'a Document,
+    catalog: &'a Catalog,
+    choices: &'a Choices,
+    remembered: &'a Remembered,
+}
+
+enum Contents {
+    Roster(Vec<roster::Table>),
+    Map(Box<tiled::Map>),
+}
+
+/// A roster or a Tiled map that has been read.
+pub struct Incoming {
+    file: String,
+    contents: Contents,
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+impl Incoming {
+    /// The ends of the names of the files that can be imported.
+    pub const EXTENSIONS: [&str; 9] =
+        ["csv", "tsv", "txt", "xlsx", "xls", "ods", "tmx", "tmj", "json"];
+
+    pub fn read(path: &Path) -> Result<Incoming, Problem> {
+        let file = path.display().to_string();
+        let bytes = read_bytes(path, MAX_BYTES)
+            .map_err(|error| Problem::error(&file, format!("cannot read it: {error}")))?;
+        let contents = match &*extension(path) {
+            "csv" | "tsv" | "txt" => Contents::Roster(vec![roster::read_text(&file, &bytes)?]),
+            "xlsx" | "xlsm" | "xls" | "ods" => Contents::Roster(roster::read_book(&file, bytes)?),
+            "tmx" | "tmj" | "json" | "xml" => Contents::Map(tiled::read(path)?.into()),
+            _ => {
+                let help = "A roster is .csv, .tsv, .xlsx or .ods, and a Tiled map .tmx or .tmj.";
+                return Err(Problem::error(file, "its format is unknown").with_help(help));
+            }
+        };
+        Ok(Incoming { file, contents })
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.contents, Contents::Map(_))
+    }
+
+    /// The names of its worksheets or tile layers.
+    pub fn parts(&self) -> Vec<&str> {
+        match &self.contents {
+            Contents::Roster(tables) => tables.iter().map(|table| &*table.name).collect(),
+            Contents::Map(map) => map.layers.iter().map(|layer| &*layer.name).collect(),
+        }
+    }
+
+    /// An empty scenario that suits it. Without `rules`, it takes those that the file names.
+    pub fn new_scenario(
+        &self,
+        title: &str,
+        rules: Option<&str>,
+        choices: &Choices,
+    ) -> Result<Document, Vec<Problem>> {
+        let own = if let Contents::Map(map) = &self.contents { map.rules() } else { None };
+        let rules = rules.or(own).unwrap_or(crate::game::rule_sets()[0]);
+        let sides = Catalog::default().usual_sides().map(String::from);
+        let mut document = Document::blank(title, rules, &sides, Grid::new(1, 1), "clear");
+        let catalog = catalog_of(&document)?;
+        document.apply(Edit::Sides(catalog.usual_sides().map(String::from).into()));
+        let (file, remembered) = (&*self.file, &Remembered::default());
+        let target = Target { file, document: &document, catalog: &catalog, choices, remembered };
+        let (sides, grid, terrain) = match &self.contents {
+            Contents::Roster(tables) => roster::outline(tables, &target),
+            Contents::Map(map) => tiled::outline(map, &target),
+        };
+        Document::try_blank(title, rules, &sides, grid, &terrain)
+    }
+
+    /// What importing it into a scenario would do.
+    pub fn preview(&self, document: &Document, choices: &Choices) -> Preview {
+        let preview = || {
+            if let Some(part) =
+                choices.part.as_ref().filter(|it| !self.parts().contains(&it.as_str()))
+            {
+                let cause = format!("it has no worksheet or tile layer \"{part}\"");
+                return Err(vec![
+                    Problem::error(&self.file, cause).with_help(suggest(part, self.parts())),
+                ]);
+            }
+            let (catalog, remembered) = (&catalog_of(document)?, &Remembered::of(document)?);
+            let target = Target { file: &self.file, document, catalog, choices, remembered };
+            let mut preview = match &self.contents {
+                Contents::Roster(tables) => roster::preview(tables, &target),
+                Contents::Map(map) => tiled::preview(map, &target),
+            };
+            names::remember(&mut preview, &target);
+            Ok(preview)
+        };
+        preview().unwrap_or_else(|problems| Preview { problems, ..Preview::default() })
+    }
+}
+
+/// What a name of one sort may be taken for in a scenario.
+pub fn targets(sort: Sort, document: &Document, catalog: &Catalog) -> Vec<String> {
+    match sort {
+        Sort::Column => roster::keys(catalog),
+        Sort::Side => document.scenario().sides.clone(),
+        Sort::Kind => catalog.kinds.iter().map(|kind| kind.name.clone()).collect(),
+        Sort::Tile => catalog.terrain.iter().map(|kind| kind.name.clone()).collect(),
+    }
+}
+
+fn catalog_of(document: &Document) -> Result<Catalog, Vec<Problem>> {
+    declared(document).ok_or_else(|| crate::game::check(document).problems)
+}
+
+/// Writes a scenario's map for Tiled or its roster as CSV, by the end of the file's name. Gives the
+/// files written: a map's tiles are a picture beside it.
+pub fn export(document: &Document, path: &Path) -> Result<Vec<PathBuf>, Vec<Problem>> {
+    let refuse = |cause: String| vec![Problem::error(path.to_string_lossy(), cause)];
+    let (scenario, catalog) = (document.scenario(), catalog_of(document)?);
+    let files = match &*extension(path) {
+        "csv" => vec![(path.to_owned(), roster::write(scenario, &catalog))],
+        end @ ("tmx" | "tmj") => tiled::write(scenario, &catalog, path, end == "tmx"),
+        _ => {
+            return Err(refuse("its format is unknown. End its name in .tmx, .tmj or .csv.".into()));
+        }
+    };
+    let staged = files.iter().map(|(path, bytes)| Staged::write(path, bytes));
+    let written = staged
+        .collect::<Result<Vec<_>, _>>()
+        .and_then(|all| all.into_iter().try_for_each(Staged::swap));
+    written.map_err(|error| refuse(format!("cannot write it: {error}")))?;
+    Ok(files.into_iter().map(|(path, _)| path).collect())
+}
+
+/// `1 unit`, `2 units`.
+fn count(n: usize, noun: &str) -> String {
+    let end = if noun.ends_with('x') { "es" } else { "s" };
+    format!("{n} {noun}{}", if n == 1 { "" } else { end })
+}
+
+/// The first few of some names, and how many more there are.
+pub(crate) fn some_of<T: AsRef<str>>(names: &[T]) -> String {
+    const MOST: usize = 12;
+    let first: Vec<&str> = names.iter().take(MOST).map(T::as_ref).collect();
+    let more = names.len() - first.len();
+    first.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
+}

@@ -1,0 +1,103 @@
+//! A spreadsheet's cells as text, whatever file they came in.
+
+use std::io::Cursor;
+
+use calamine::{Data, Reader};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use crate::game::revived;
+use crate::problem::Problem;
+use crate::state::json_number;
+
+#[derive(Clone, Default)]
+pub struct Cell {
+    /// With no space at either end.
+    pub text: String,
+    /// The spreadsheet holds it as a number, so its decimal mark is certain.
+    pub is_number: bool,
+    /// What the spreadsheet holds in place of a value that could be used.
+    pub fault: Option<&'static str>,
+}
+
+pub struct Row {
+    /// As a spreadsheet numbers it.
+    pub number: u32,
+    pub cells: Vec<Cell>,
+}
+
+/// One worksheet, without its empty rows.
+pub struct Table {
+    pub name: String,
+    pub rows: Vec<Row>,
+}
+
+impl Table {
+    fn new(name: String, rows: impl IntoIterator<Item = Row>) -> Table {
+        let is_filled = |row: &Row| row.cells.iter().any(|cell| !cell.text.is_empty());
+        Table { name, rows: rows.into_iter().filter(is_filled).collect() }
+    }
+}
+
+fn text_cell(text: &str) -> Cell {
+    Cell { text: revived(text.trim()).into(), ..Cell::default() }
+}
+
+pub fn read_text(file: &str, bytes: &[u8]) -> Result<Table, Problem> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    let sniffed = csv_nose::Sniffer::new().sniff_bytes(text.as_bytes());
+    let separator = sniffed.map(|it| it.dialect.delimiter).ok().filter(|it| b",;\t|".contains(it));
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).delimiter(separator.unwrap_or(b','));
+    let (mut rows, mut number) = (Vec::new(), 0);
+    for record in reader.from_reader(text.as_bytes()).into_records() {
+        let record =
+            record.map_err(|error| Problem::error(file, format!("cannot read it: {error}")))?;
+        // The reader passes over empty lines, which a spreadsheet numbers.
+        let (before, rest) = text.split_at(record.position().map_or(0, |at| at.byte() as usize));
+        let gap = &rest[..rest.len() - rest.trim_start_matches(['\r', '\n']).len()];
+        let gap = gap.strip_prefix('\n').filter(|_| before.ends_with('\r')).unwrap_or(gap);
+        number += 1 + gap.replace("\r\n", "\n").len() as u32;
+        rows.push(Row { number, cells: record.iter().map(text_cell).collect() });
+    }
+    Ok(Table::new("Roster".into(), rows))
+}
+
+fn cell(data: &Data) -> Cell {
+    let faulty = |fault| Cell { text: data.to_string(), is_number: false, fault: Some(fault) };
+    match data {
+        Data::Float(n) => Cell { text: json_number(*n).to_string(), is_number: true, fault: None },
+        Data::Error(_) => faulty("its formula has an error. Mend that in the spreadsheet"),
+        Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => faulty(
+            "the spreadsheet has made it a date. Format the column as text, and type it again",
+        ),
+        other => text_cell(&other.to_string()),
+    }
+}
+
+pub fn read_book(file: &str, bytes: Vec<u8>) -> Result<Vec<Table>, Problem> {
+    let unreadable = |error: calamine::Error| {
+        Problem::error(file, format!("this is no workbook that can be read: {error}"))
+            .with_help("Save it again as .xlsx, .ods or .csv, with no password.")
+    };
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut tables = Vec::new();
+    for name in book.sheet_names() {
+        // A chart has a sheet of its own, with no cells.
+        let range = book.worksheet_range(&name).map_err(unreadable)?;
+        let (top, left) = range.start().unwrap_or_default();
+        let row = |(cells, number): (&[Data], u32)| {
+            let margin = std::iter::repeat_n(Cell::default(), left as usize);
+            Row { number, cells: margin.chain(cells.iter().map(cell)).collect() }
+        };
+        tables.push(Table::new(name, range.rows().zip(top + 1..).map(row)));
+    }
+    Ok(tables)
+}
+
+/// A column as a spreadsheet letters it: A, B, and after Z, AA.
+pub fn letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    (column / 26).checked_sub(1).map(letters).unwrap_or_default() + last.encode_utf8(&mut [0; 4])
+}
