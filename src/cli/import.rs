@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::output::{Failure, Result, note, print};
-use super::{check, input, new, words};
+use super::{check, input, words};
 use crate::exchange::{Choices, Incoming, Preview, some_of};
 use crate::files::{Folder, MAIN_FILE, Root};
 use crate::problem::Problem;
@@ -55,7 +55,7 @@ pub fn run(args: Args, json: bool) -> Result {
         Choices { names, part: sheet, declare: declare || is_new, remove_missing, move_units };
     let (mut document, folder) = match is_new {
         true => {
-            let made = incoming.new_scenario(&new::title(&into), rules.as_deref(), &choices);
+            let made = incoming.new_scenario(&crate::kit::title(&into), rules.as_deref(), &choices);
             (
                 made.map_err(|problems| Failure::of(&problems, &Folder::default()))?,
                 Folder::default(),

@@ -68,7 +68,7 @@ pub fn run(Args { dir, rules, from, is_mod, rule_set, generate, seed, size }: Ar
                 (_, true) => Template::RuleSet,
                 _ => Template::Scenario,
             };
-            kit::start(template, &title(&dir), &rules, generated)
+            kit::start(template, &kit::title(&dir), &rules, generated)
                 .map_err(|problems| Failure::of(&problems, &Folder::default()))?
         }
         None => {
@@ -85,17 +85,4 @@ pub fn run(Args { dir, rules, from, is_mod, rule_set, generate, seed, size }: Ar
     }
     note(format!("The scenario is ready. Open it with: sandtable edit {named}"));
     Ok(())
-}
-
-/// A folder's name as a title: `bull-run` gives `Bull Run`.
-pub fn title(dir: &std::path::Path) -> String {
-    let dir = std::path::absolute(dir).unwrap_or_default();
-    let name = dir.file_name().unwrap_or_default().to_string_lossy();
-    let capitalize = |word: &str| {
-        let mut letters = word.chars();
-        Some(letters.next()?.to_uppercase().chain(letters).collect::<String>())
-    };
-    let is_gap = |c: char| c.is_whitespace() || c.is_control() || "-_".contains(c);
-    let words: Vec<String> = name.split(is_gap).filter_map(capitalize).collect();
-    if words.is_empty() { "Untitled".into() } else { words.join(" ") }
 }

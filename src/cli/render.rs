@@ -4,11 +4,8 @@ use std::path::PathBuf;
 
 use super::input;
 use super::output::{Failure, Result, print};
-use crate::draw::Scene;
-use crate::exchange::{Board, Paper, Print};
+use crate::exchange::{Board, Paper, Print, picture};
 use crate::files::write_atomically;
-use crate::game::HeldHex;
-use crate::scenario::Objective;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,21 +47,6 @@ pub fn run(Args { game, output, paper, hex, counter, board }: Args, json: bool) 
     }
 
     let game = input::position(&game)?;
-    let (view, map) = (game.view(None).map_err(Failure::in_game(&game))?, game.map());
-    // On a board, objectives will change hands.
-    let objective = |held: &HeldHex| Objective {
-        held_by: held.held_by.clone().filter(|_| board.is_none()),
-        ..held.objective()
-    };
-    let objectives: Vec<Objective> = view.objectives.iter().map(objective).collect();
-    let scene = Scene {
-        map: &map,
-        units: &view.units,
-        objectives: &objectives,
-        markers: &view.markers,
-        veil: view.veil,
-        ..Scene::new(game.scenario(), game.catalog())
-    };
     let write = |bytes: &[u8]| write_atomically(&output, bytes).map_err(|error| cannot(&error));
     match (&*extension, board) {
         ("pdf", _) => {
@@ -76,19 +58,16 @@ pub fn run(Args { game, output, paper, hex, counter, board }: Args, json: bool) 
             };
             write(&print.pdf(&game).map_err(Failure::in_game(&game))?)
         }
-        ("svg", _) => write(scene.to_svg().as_bytes()),
-        (_, None) => write(&scene.to_png().map_err(|error| cannot(&error))?),
+        (end, None) => write(&picture(&game, end == "svg").map_err(Failure::in_game(&game))?),
         (_, Some(pixels)) => {
-            let Board { png, size: [width, height], grid } =
-                Board::draw(&scene, pixels).map_err(|it| cannot(&it))?;
-            write(&png)?;
+            let board = Board::draw(&game, pixels).map_err(Failure::in_game(&game))?;
+            write(&board.png)?;
+            let [width, height] = board.size;
             match json {
-                true => {
-                    print(serde_json::json!({ "width": width, "height": height, "vassal": grid }))
-                }
-                false => print(format!(
-                    "The board is {width} by {height} pixels. For VASSAL's Hex Grid:\n{grid}"
-                )),
+                true => print(
+                    serde_json::json!({ "width": width, "height": height, "vassal": board.grid }),
+                ),
+                false => print(board),
             }
         }
     }

@@ -15,7 +15,7 @@ use krilla::text::{GlyphId, KrillaGlyph};
 use resvg::tiny_skia::{Path, PathSegment};
 
 use super::font::Font;
-use super::picture::{Area, Ink, Picture, Point, Shape, Text};
+use super::picture::{Area, Ink, Picture, Point, Shape, Text, point};
 
 const POINTS_TO_A_MM: f32 = 72.0 / 25.4;
 
@@ -37,13 +37,30 @@ pub struct Pdf {
 
 fn path_of(path: &Path) -> Option<geom::Path> {
     let mut builder = PathBuilder::new();
+    // No printer shows less than a fiftieth of a millimetre, and the digits would triple the file.
+    let r = |length: f32| (length * 50.0).round() / 50.0;
+    let mut from = resvg::tiny_skia::Point::zero();
     for segment in path.segments() {
         match segment {
-            PathSegment::MoveTo(to) => builder.move_to(to.x, to.y),
-            PathSegment::LineTo(to) => builder.line_to(to.x, to.y),
-            PathSegment::QuadTo(a, to) => builder.quad_to(a.x, a.y, to.x, to.y),
-            PathSegment::CubicTo(a, b, to) => builder.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+            PathSegment::MoveTo(to) => builder.move_to(r(to.x), r(to.y)),
+            PathSegment::LineTo(to) => builder.line_to(r(to.x), r(to.y)),
+            PathSegment::QuadTo(pull, to) => {
+                // PDF has only cubic curves.
+                let [a, b] = [from, to]
+                    .map(|end| point(end.x + 2.0 * pull.x, end.y + 2.0 * pull.y) * (1.0 / 3.0));
+                builder.cubic_to(r(a.x), r(a.y), r(b.x), r(b.y), r(to.x), r(to.y));
+            }
+            PathSegment::CubicTo(a, b, to) => {
+                builder.cubic_to(r(a.x), r(a.y), r(b.x), r(b.y), r(to.x), r(to.y))
+            }
             PathSegment::Close => builder.close(),
+        }
+        if let PathSegment::MoveTo(to)
+        | PathSegment::LineTo(to)
+        | PathSegment::QuadTo(_, to)
+        | PathSegment::CubicTo(.., to) = segment
+        {
+            from = to;
         }
     }
     builder.finish()

@@ -10,19 +10,24 @@ use egui::{Pos2, Ui, ViewportCommand};
 
 use super::autosave::Autosave;
 use super::band::Menus;
-use super::command::Command;
+use super::command::{Command, Mode};
 use super::desk::Desk;
+use super::dialogs::export::ExportDialog;
+use super::dialogs::import::{Agreed, ImportDialog};
+use super::dialogs::modding::ModdingDialog;
 use super::dialogs::new::NewDialog;
 use super::dialogs::path::PathDialog;
 use super::dialogs::picker::{FilePicker, SystemPicker};
 use super::dialogs::variant::VariantDialog;
 use super::dialogs::{self, Reply, unsaved};
+use super::jump::Jump;
 use super::launcher::{Action, Launcher};
 use super::preferences::Preferences;
 use super::start::{Choice, StartScreen};
 use super::workspace::Workspace;
 use super::{band, job, theme};
-use crate::files::Root;
+use crate::exchange::Incoming;
+use crate::files::{INIT, Root};
 use crate::game::Game;
 use crate::hex::Hex;
 use crate::problem::Problem;
@@ -38,7 +43,8 @@ pub struct App {
     picker: Box<dyn FilePicker>,
     /// The window's title. It is empty before the first frame.
     title: String,
-    /// The recent file that was picked. A save on the way to it may reorder the list.
+    /// The file that was dropped, or the recent one that was picked. A save on the way to that may
+    /// reorder the list.
     wanted: PathBuf,
     may_close: bool,
     /// Whether the balance meter may play, if the preferences have it on.
@@ -48,7 +54,10 @@ pub struct App {
 /// A command held by a dialog waits for the work to be saved or given up.
 enum Dialog {
     New(Box<NewDialog>),
+    NewMod(ModdingDialog),
     Open(PathDialog),
+    Import(Box<ImportDialog>),
+    Export(ExportDialog),
     SaveAs(PathDialog, Option<Command>),
     SaveAsVariant(Box<VariantDialog>),
     Unsaved(Command),
@@ -152,6 +161,7 @@ impl App {
             ui.send_viewport_cmd(ViewportCommand::CancelClose);
             commands.push(Command::Quit);
         }
+        commands.extend((!is_asking).then(|| self.take_dropped_file(ui)).flatten());
         commands.extend(band::show(ui, &self.menus()));
         commands.extend(self.autosave.show(ui));
         let has_meter = self.allows_meter && !self.preferences.hides_meter;
@@ -171,6 +181,35 @@ impl App {
         // A window that is closing has had its work saved or given up.
         self.autosave.poll(ui, self.workspace.as_mut().filter(|_| !self.may_close));
         self.retitle(ui);
+    }
+
+    /// Opens or imports a file that was dropped on the window. Any other is left for the scan.
+    fn take_dropped_file(&mut self, ui: &Ui) -> Option<Command> {
+        let path = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))?;
+        let end = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let opens = ["yaml", "yml", "sandtable"].contains(&&*end)
+            || path.is_dir()
+            || Document::is_pack(&path)
+            || Game::is_save(&path);
+        if !opens && Incoming::EXTENSIONS.contains(&&*end) {
+            self.dialog = Some(Dialog::Import(ImportDialog::of(&path).into()));
+        } else if !opens && self.workspace.is_some() {
+            return None;
+        }
+        ui.input_mut(|input| input.raw.dropped_files.clear());
+        self.wanted = path;
+        self.dialog.is_none().then_some(Command::OpenDropped)
+    }
+
+    fn import(&mut self, ui: &Ui, Agreed { preview, new, is_map }: Agreed) {
+        new.into_iter().for_each(|document| self.open(ui, Workspace::new(document)));
+        let Some(workspace) = &mut self.workspace else { return };
+        preview.apply(&mut workspace.desk.document);
+        workspace.desk.checker.hurry(&workspace.desk.document);
+        workspace.mode = if is_map { Mode::Map } else { Mode::Forces };
+        if is_map {
+            workspace.desk.canvas.fit();
+        }
     }
 
     fn menus(&self) -> Menus<'_> {
@@ -204,7 +243,8 @@ impl App {
         if let OpenRecent(index) = command {
             self.wanted.clone_from(&self.preferences.recent[index].path);
         }
-        let leaves = matches!(command, New | Open | OpenRecent(_) | Recover | Close | Quit);
+        let leaves = matches!(command, New | Open | OpenRecent(_) | Recover | Close | Quit)
+            || matches!(command, Command::NewMod | Command::OpenDropped);
         match (command, &mut self.workspace) {
             (_, Some(workspace)) if leaves && workspace.desk.document.is_modified() => {
                 self.dialog = Some(Dialog::Unsaved(command));
@@ -219,6 +259,11 @@ impl App {
             (Command::Meter, _) => self.prefer(ui, |wish| wish.hides_meter ^= true),
             (Reload, Some(workspace)) if workspace.desk.document.is_modified() => {
                 self.dialog = Some(Dialog::Reload);
+            }
+            (Command::Import, _) => self.dialog = Some(Dialog::Import(Box::default())),
+            (Command::Export(format), Some(workspace)) => {
+                self.dialog =
+                    Some(Dialog::Export(ExportDialog::new(format, &workspace.desk.document)));
             }
             (Save, _) => self.save(ui, None),
             (SaveAs, Some(workspace)) => {
@@ -265,7 +310,10 @@ impl App {
         match command {
             Command::New => self.dialog = Some(Dialog::New(Box::default())),
             Command::Open => self.dialog = Some(Dialog::Open(PathDialog::default())),
-            Command::OpenRecent(_) => self.open_recent(ui, &self.wanted.clone()),
+            Command::NewMod => self.dialog = Some(Dialog::NewMod(ModdingDialog::default())),
+            Command::OpenRecent(_) | Command::OpenDropped => {
+                self.open_recent(ui, &self.wanted.clone())
+            }
             Command::Recover => {
                 if let Some(workspace) = self.autosave.recover() {
                     self.open(ui, workspace);
@@ -308,6 +356,14 @@ impl App {
             (Dialog::New(form), _) => {
                 form.show(ui).map(|document| self.open(ui, Workspace::new(document)))
             }
+            (Dialog::NewMod(form), _) => form.show(ui, &*self.picker).map(|document| {
+                self.open(ui, Workspace::new(document));
+                Jump::Script(INIT.into(), None).go(ui);
+            }),
+            (Dialog::Import(form), document) => form
+                .show(ui, &*self.picker, document.as_deref())
+                .map(|agreed| self.import(ui, agreed)),
+            (Dialog::Export(form), Some(document)) => form.show(ui, &*self.picker, document),
             (Dialog::Open(form), _) => {
                 form.open(ui, &*self.picker, Workspace::open).map(|opened| self.open(ui, opened))
             }

@@ -15,11 +15,20 @@ const TAB_WIDTH: f32 = 92.0;
 
 /// Each menu's groups of commands.
 const MENUS: [(&str, &[&[Command]]); 4] = {
+    use super::dialogs::export::Format;
     use super::preferences::Theme::{Dark, Light, System};
     use crate::draw::layers::Layer::{Areas, Counters};
     use Command::*;
     [
-        ("File", &[&[New, Open, Reload], &[Save, SaveAs, SaveAsVariant], &[Close, Quit]]),
+        (
+            "File",
+            &[
+                &[New, NewMod, Open, Reload],
+                &[Save, SaveAs, SaveAsVariant],
+                &[Import, Export(Format::Picture), Export(Format::Print), Export(Format::Pack)],
+                &[Close, Quit],
+            ],
+        ),
         ("Edit", &[&[Undo, Redo]]),
         (
             "View",
@@ -47,8 +56,10 @@ pub(super) struct Menus<'a> {
 impl Menus<'_> {
     fn is_enabled(&self, command: Command) -> bool {
         use Command::*;
-        matches!(command, New | Open | Quit | Palette | Theme(_) | ColorBlind | Meter)
-            || self.workspace.is_some_and(|workspace| workspace.can(command))
+        matches!(
+            command,
+            New | NewMod | Open | Import | Quit | Palette | Theme(_) | ColorBlind | Meter
+        ) || self.workspace.is_some_and(|workspace| workspace.can(command))
     }
 
     fn is_on(&self, command: Command) -> bool {

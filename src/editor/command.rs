@@ -2,13 +2,17 @@
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 
+use super::dialogs::export::Format;
 use super::preferences::Theme;
 use crate::draw::layers::Layer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     New,
+    NewMod,
     Open,
+    /// What was dropped on the window.
+    OpenDropped,
     /// The recent scenario at this index.
     OpenRecent(usize),
     Reload,
@@ -18,6 +22,8 @@ pub(super) enum Command {
     Save,
     SaveAs,
     SaveAsVariant,
+    Import,
+    Export(Format),
     Close,
     Quit,
     Undo,
@@ -77,6 +83,8 @@ const SHORTCUTS: &[(Modifiers, Key, Command)] = &[
     (COMMAND_SHIFT, Key::P, Command::Palette),
     (Modifiers::COMMAND, Key::O, Command::Open),
     (Modifiers::COMMAND, Key::S, Command::Save),
+    (Modifiers::COMMAND, Key::I, Command::Import),
+    (Modifiers::COMMAND, Key::P, Command::Export(Format::Print)),
     (Modifiers::COMMAND, Key::W, Command::Close),
     (Modifiers::COMMAND, Key::Q, Command::Quit),
     (Modifiers::COMMAND, Key::Z, Command::Undo),
@@ -104,7 +112,8 @@ impl Command {
     pub(super) fn title(self) -> &'static str {
         match self {
             Command::New => "New…",
-            Command::Open => "Open…",
+            Command::NewMod => "New mod or rule set…",
+            Command::Open | Command::OpenDropped => "Open…",
             Command::OpenRecent(_) => "Open recent",
             Command::Recover => "Recover",
             Command::DiscardLost => "Discard…",
@@ -118,6 +127,10 @@ impl Command {
             Command::Save => "Save",
             Command::SaveAs => "Save as…",
             Command::SaveAsVariant => "Save as variant…",
+            Command::Import => "Import a roster or a Tiled map…",
+            Command::Export(Format::Print) => "Print and play…",
+            Command::Export(Format::Pack) => "Pack…",
+            Command::Export(_) => "Export…",
             Command::Close => "Close scenario",
             Command::Quit => "Quit",
             Command::Undo => "Undo",

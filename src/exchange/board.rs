@@ -3,10 +3,14 @@
 use std::fmt;
 use std::io;
 
+use super::picture::with_scene;
 use crate::draw::atlas::Atlas;
 use crate::draw::picture::{Picture, Point};
 use crate::draw::{Scene, map, raster};
+use crate::game::Game;
 use crate::hex::Top;
+use crate::problem::Problem;
+use crate::script::worded;
 
 /// The most pixels in a board.
 const MAX_PIXELS: f32 = 200e6;
@@ -43,13 +47,27 @@ pub struct Board {
     pub grid: VassalGrid,
 }
 
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Board { size: [width, height], grid, .. } = self;
+        write!(f, "The board is {width} by {height} pixels. For VASSAL's Hex Grid:\n{grid}")
+    }
+}
+
 impl Board {
     /// The pixels from one hex's centre to the next that may be asked for.
     pub const HEX_PIXELS: std::ops::RangeInclusive<u32> = 8..=1000;
 
+    pub const USUAL_PIXELS: u32 = 100;
+
     /// `hex` is the number of pixels from one hex's centre to the next.
-    pub fn draw(scene: &Scene, hex: u32) -> io::Result<Board> {
-        let (scene, grid) = (&Scene { units: &[], ..*scene }, &scene.map.grid);
+    pub fn draw(game: &Game, hex: u32) -> Result<Board, Problem> {
+        let board = with_scene(game, true, |scene| Board::of(scene, hex))?;
+        board.map_err(|error| worded(game.main_file(), &error.to_string()))
+    }
+
+    fn of(scene: &Scene, hex: u32) -> io::Result<Board> {
+        let grid = &scene.map.grid;
         let (frame, scale) = (map::frame(scene), hex as f32 / 3_f32.sqrt());
         let first =
             scene.map.bounds.map_or([0, 0], |bounds| bounds.lines(grid).map(|it| *it.start()));
@@ -63,7 +81,7 @@ impl Board {
             let (most, [width, height]) = (MAX_PIXELS / 1e6, size);
             let (least, largest) = Board::HEX_PIXELS.into_inner();
             return Err(io::Error::other(format!(
-                "{width} by {height} pixels, at {hex} to a hex, is past the limits: {least} to {largest} \
+                "a board of {width} by {height} pixels, at {hex} to a hex, is past the limits: {least} to {largest} \
                  to a hex, and {most} million in all. Choose another size."
             )));
         }

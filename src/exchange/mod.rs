@@ -6,6 +6,7 @@
 mod board;
 mod declare;
 mod names;
+mod picture;
 mod print;
 mod roster;
 mod tiled;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 
 pub use board::{Board, VassalGrid};
+pub use picture::picture;
 pub use print::{Paper, Print};
 
 use crate::catalog::Catalog;
@@ -227,7 +229,9 @@ pub fn export(document: &Document, path: &Path) -> Result<Vec<PathBuf>, Vec<Prob
         "csv" => vec![(path.to_owned(), roster::write(scenario, &catalog))],
         end @ ("tmx" | "tmj") => tiled::write(scenario, &catalog, path, end == "tmx"),
         _ => {
-            return Err(refuse("its format is unknown. End its name in .tmx, .tmj or .csv.".into()));
+            return Err(refuse(
+                "its format is unknown. End its name in .tmx, .tmj or .csv.".into(),
+            ));
         }
     };
     let staged = files.iter().map(|(path, bytes)| Staged::write(path, bytes));

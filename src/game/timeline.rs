@@ -66,6 +66,17 @@ impl Game {
         outcome
     }
 
+    /// The first of the orders that others have given since the last of the side that must now
+    /// decide. Once the game is over, that is any side but the last to give one.
+    pub fn first_unseen_order(&self) -> Option<usize> {
+        let sides = self.history.orders.iter().map(|given| given.asked.as_ref().map(|it| &it.side));
+        let last = sides.clone().next_back()??;
+        let is_other =
+            |side: &String| self.decision().map_or(side == last, |now| now.side != *side);
+        let unseen = sides.rev().take_while(|side| side.is_some_and(is_other)).count();
+        (unseen > 0).then(|| self.orders_given() - unseen)
+    }
+
     /// The last order, in words.
     pub fn last_order(&self) -> Option<String> {
         self.history.orders.last().map(|given| self.in_words(given))

@@ -11,6 +11,7 @@ use std::path::Path;
 use serde_json::json;
 
 pub use reference::reference;
+pub(crate) use starter::title;
 pub use starter::{Template, start};
 
 use crate::files::{Folder, SHIPPED, write_atomically};

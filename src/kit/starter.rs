@@ -219,3 +219,16 @@ fn units(catalog: &Catalog, sides: [&str; 2], field: &Field) -> String {
     }
     text
 }
+
+/// A folder's name as a title: `bull-run` gives `Bull Run`.
+pub(crate) fn title(dir: &std::path::Path) -> String {
+    let dir = std::path::absolute(dir).unwrap_or_default();
+    let name = dir.file_name().unwrap_or_default().to_string_lossy();
+    let capitalize = |word: &str| {
+        let mut letters = word.chars();
+        Some(letters.next()?.to_uppercase().chain(letters).collect::<String>())
+    };
+    let is_gap = |c: char| c.is_whitespace() || c.is_control() || "-_".contains(c);
+    let words: Vec<String> = name.split(is_gap).filter_map(capitalize).collect();
+    if words.is_empty() { "Untitled".into() } else { words.join(" ") }
+}

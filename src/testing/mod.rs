@@ -20,6 +20,8 @@ use crate::scenario::Document;
 use crate::script::{CaseFile, Host};
 use bench::Bench;
 
+const SHELVES: [&str; 2] = ["rules", "mods"];
+
 /// What a folder's tests are about.
 #[derive(Clone)]
 enum Subject {
@@ -48,6 +50,19 @@ pub struct Outcome {
     pub failure: Option<Problem>,
 }
 
+impl Outcome {
+    /// That of a scenario whose files cannot be written out to be tested.
+    #[cfg(feature = "editor")]
+    pub(crate) fn unwritten(problem: Problem) -> Outcome {
+        Outcome {
+            file: problem.file.clone(),
+            line: None,
+            name: "the scenario is whole".into(),
+            failure: Some(problem),
+        }
+    }
+}
+
 impl Suite {
     /// The tests of a folder, a file of tests, a scenario, or a shipped rule set or mod.
     pub fn find(path: &Path) -> Result<Suite, Problem> {
@@ -71,24 +86,31 @@ impl Suite {
                 false => Suite { files: vec![name.into()], ..Suite::in_folder(parent) },
             });
         }
-        let shelves = ["rules", "mods"].into_iter();
-        let scripts: Vec<_> =
-            shelves.flat_map(|it| shipped_scripts(it).into_iter().map(move |n| (it, n))).collect();
-        match scripts.iter().find(|(_, name)| *name == given) {
-            Some((shelf, name)) if !path.exists() => {
-                let folder = Folder::default();
-                let files = folder.scripts_in(&format!("{SHIPPED}{shelf}/{name}/{TESTS}"));
-                Ok(Suite { folder, subject: Subject::Script(name.to_string()), files })
-            }
-            _ if path.exists() || shipped_scenarios().contains(&&*given) => {
+        match Suite::shipped(&given).filter(|_| !path.exists()) {
+            Some(suite) => Ok(suite),
+            None if path.exists() || shipped_scenarios().contains(&&*given) => {
                 Document::locate(path).map(|(folder, main)| Suite::of_scenario(folder, &main))
             }
-            _ => {
-                let known = scripts.iter().map(|it| it.1).chain(shipped_scenarios());
+            None => {
+                let known =
+                    SHELVES.into_iter().flat_map(shipped_scripts).chain(shipped_scenarios());
                 let cause = "there is no such file, folder, or shipped scenario, rule set or mod";
                 Err(Problem::error(&*given, cause).with_help(suggest(&given, known)))
             }
         }
+    }
+
+    /// The tests of the shipped rule set or mod of this name.
+    pub fn shipped(name: &str) -> Option<Suite> {
+        let shelf = SHELVES.into_iter().find(|shelf| shipped_scripts(shelf).contains(&name))?;
+        let folder = Folder::default();
+        let files = folder.scripts_in(&format!("{SHIPPED}{shelf}/{name}/{TESTS}"));
+        Some(Suite { folder, subject: Subject::Script(name.into()), files })
+    }
+
+    /// Whether it has any file of tests.
+    pub fn has_files(&self) -> bool {
+        !self.files.is_empty()
     }
 
     /// The tests of an open scenario, with its unsaved edits.

@@ -40,11 +40,15 @@ pub fn welcome(
     Ok(if resumed.is_some() { game.log_len() } else { 0 })
 }
 
-/// The end of the log, from the turn before this one at the earliest.
+/// All that others have done since this side's last order. If that is nothing, the end of the log,
+/// from the turn before this one at the earliest.
 fn latest_events(game: &Game, save: &Path) -> Result<Vec<String>> {
-    let mut entries = game.log_from(game.log_len().saturating_sub(RECALLED));
-    entries.retain(|entry| entry.turn + 1 >= game.turn());
+    let unseen = game.first_unseen_order().and_then(|order| game.moment_at(order));
+    let unseen = unseen.map(|moment| moment.lines).filter(|first| *first < game.log_len());
+    let mut entries = game.log_from(unseen.unwrap_or(game.log_len().saturating_sub(RECALLED)));
+    entries.retain(|entry| unseen.is_some() || entry.turn + 1 >= game.turn());
     let mut lines = words::log_lines(game, &entries, 0)?;
+    lines.splice(..0, unseen.map(|_| "Since your last order:".into()));
     if entries.len() < game.log_len() {
         lines.insert(0, format!("For the whole log: sandtable replay {}\n", words::argument(save)));
     }

@@ -1,8 +1,11 @@
-//! The questions that stop the window: new, open, save as, unsaved work and a new game.
+//! The questions that stop the window: new, open, save as, import, export and the like.
 //!
 //! Invariant: a dialog whose action fails stays open and shows the cause.
 
+pub(super) mod export;
 pub(super) mod game;
+pub(super) mod import;
+pub(super) mod modding;
 pub(super) mod new;
 pub(super) mod path;
 pub(super) mod picker;

@@ -225,10 +225,7 @@ fn suits(document: &Document, catalog: &Catalog) -> bool {
 
 /// A scenario with the rule set's first terrain and its first two sides.
 fn blank(title: &str, rules: &str, catalog: &Catalog, grid: Grid) -> Document {
-    let sides = match &catalog.sides[..] {
-        [first, second, ..] => [first.name.clone(), second.name.clone()],
-        _ => ["blue".into(), "red".into()],
-    };
+    let sides = catalog.usual_sides().map(String::from);
     let terrain = catalog.terrain.first().map_or("clear", |kind| &kind.name);
     Document::blank(title, rules, &sides, grid, terrain)
 }

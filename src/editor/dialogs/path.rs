@@ -7,7 +7,7 @@ use egui::Ui;
 use super::picker::FilePicker;
 use super::{Reply, buttons, first_box, modal, warn_of_loss};
 use crate::editor::{form, problems, theme};
-use crate::files::Root;
+use crate::files::{Root, slug};
 use crate::problem::Problem;
 use crate::scenario::Document;
 
@@ -30,7 +30,7 @@ impl PathDialog {
             Root::Disk(folder) => here.join(folder).parent().map_or(here, Path::to_owned),
             _ => here,
         };
-        let name = crate::files::slug(&document.scenario().title);
+        let name = slug(&document.scenario().title);
         let name = if name.is_empty() { "scenario" } else { &name };
         let numbered = (2..1000).map(|number| parent.join(format!("{name}-{number}")));
         let free = std::iter::once(parent.join(name)).chain(numbered).find(|path| !path.exists());
@@ -55,7 +55,15 @@ impl PathDialog {
     pub fn for_file(title: &str, extension: &str) -> PathDialog {
         let here = std::env::current_dir().unwrap_or_default();
         let file = |name: &str| here.join(format!("{name}.{extension}"));
-        PathDialog::at(&file(&form::unused(&crate::files::slug(title), |name| file(name).exists())))
+        PathDialog::at(&file(&form::unused(&slug(title), |name| file(name).exists())))
+    }
+
+    /// As [`PathDialog::for_file`], but with a number only if the name is taken.
+    pub fn for_export(title: &str, extension: &str) -> PathDialog {
+        let here = std::env::current_dir().unwrap_or_default();
+        let file = |name: &str| here.join(format!("{name}.{extension}"));
+        let name = Some(slug(title)).filter(|name| !name.is_empty()).unwrap_or("scenario".into());
+        PathDialog::at(&file(&form::free_name(&name, |name| file(name).exists())))
     }
 
     /// `replaces` says what unsaved play would be lost.
@@ -116,7 +124,7 @@ impl PathDialog {
         modal(ui, title, |ui| {
             ui.label(about);
             theme::note(ui, "Name a new or empty folder.");
-            self.ask_for_folder(ui, |start| picker.pick_new(title, start))
+            self.ask_for_folder(ui, "Save", |start| picker.pick_new(title, start))
         })
     }
 
@@ -128,7 +136,10 @@ impl PathDialog {
     ) -> Reply<T> {
         let title = "Open a scenario";
         modal(ui, title, |ui| {
-            theme::note(ui, "A scenario's folder or YAML file, a shipped name, or a saved game.");
+            theme::note(
+                ui,
+                "A scenario's folder or YAML file, a pack, a shipped name, or a saved game.",
+            );
             let path = self.ask(ui, "Open", |start| picker.pick(title, start))?;
             open(&path).map_err(|problems| self.fail(problems)).ok()
         })
@@ -141,7 +152,7 @@ impl PathDialog {
             if document.base_name().is_some() {
                 theme::note(ui, "The copy will be a whole scenario, which needs no base.");
             }
-            let path = self.ask_for_folder(ui, |start| picker.pick_new(title, start))?;
+            let path = self.ask_for_folder(ui, "Save", |start| picker.pick_new(title, start))?;
             document.save_as(&path).map_err(|problem| self.fail(vec![problem])).ok()
         })
     }
@@ -152,12 +163,13 @@ impl PathDialog {
     }
 
     /// A folder with other files in it must be confirmed twice. Saving itself guards a scenario's.
-    fn ask_for_folder(
+    pub(super) fn ask_for_folder(
         &mut self,
         ui: &mut Ui,
+        verb: &str,
         browse: impl FnOnce(&Path) -> Option<PathBuf>,
     ) -> Option<PathBuf> {
-        let path = self.ask(ui, "Save", browse)?;
+        let path = self.ask(ui, verb, browse)?;
         let has_files = path.read_dir().is_ok_and(|mut entries| entries.next().is_some());
         if !has_files || Document::locate(&path).is_ok() || self.crowded.as_ref() == Some(&path) {
             return Some(path);

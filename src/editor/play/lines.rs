@@ -3,6 +3,7 @@
 //! Invariant: orders are lost only by an undo, or with a line that the user deletes. Whatever else
 //! would drop some keeps them first, as a line of their own.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use super::shown::{Shown, fresh_number};
@@ -49,7 +50,7 @@ impl Line {
     }
 }
 
-/// What came of the last change to the scenario.
+/// What came of the last change to the scenario, or what a game that was loaded holds that is new.
 #[derive(Clone)]
 pub enum News {
     /// With the number of moves that took another path.
@@ -57,6 +58,11 @@ pub enum News {
     /// With the line that keeps the old game.
     Stopped(Box<Stop>, usize),
     Broken(Problem),
+    /// The orders that others have given since the last of the side to decide, and their lines of the log.
+    Unseen {
+        orders: Range<usize>,
+        lines: Range<usize>,
+    },
 }
 
 /// The game as it was last played. Each change is replayed from it until another order is given,

@@ -1,6 +1,8 @@
 //! Keeps the game in step with the open scenario, and tells what came of each change.
 
-use egui::{Button, Color32, RichText, Ui};
+use std::ops::Range;
+
+use egui::{Button, Color32, RichText, ScrollArea, Ui};
 
 use super::lines::News;
 use super::prompt::card;
@@ -46,6 +48,7 @@ fn headline(ui: &Ui, table: &Table) -> Option<(String, Color32)> {
             (format!("Replay stopped in turn {}", stop.moment.turn), colors.warning)
         }
         News::Broken(_) => ("Game keeps its last good rules".into(), colors.error),
+        News::Unseen { .. } => ("Since your last order".into(), colors.accent),
     })
 }
 
@@ -97,6 +100,7 @@ fn details(ui: &mut Ui, table: &mut Table, news: News) {
         News::Broken(problem) => {
             problems::link(ui, &problem);
         }
+        News::Unseen { orders, lines } => unseen(ui, table, orders, lines),
         News::Stopped(stop, old) => {
             let side = stop.side.as_ref().map_or("A player", |side| table.side_title(side));
             ui.label(format!("{side} can no longer give the order “{}”.", stop.order));
@@ -107,4 +111,32 @@ fn details(ui: &mut Ui, table: &mut Table, news: News) {
             }
         }
     }
+}
+
+fn unseen(ui: &mut Ui, table: &mut Table, orders: Range<usize>, lines: Range<usize>) {
+    const MOST: usize = 300;
+    let is_back = table.aim() < orders.end;
+    let (log, more) = (&table.now.chronicle.lines, lines.len().saturating_sub(MOST));
+    ScrollArea::vertical().id_salt("unseen").max_height(170.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for line in lines.take(MOST).filter_map(|line| log.get(line)) {
+            ui.label(RichText::new(&line.text).size(12.0));
+        }
+        if more > 0 && !is_back {
+            theme::note(ui, &format!("The log has {more} more lines."));
+        }
+    });
+    ui.horizontal(|ui| {
+        if !is_back
+            && ui.button("Step through it").on_hover_text("Goes back to your last order.").clicked()
+        {
+            table.seek(orders.start);
+        } else if is_back && ui.button("Next order").clicked() {
+            table.seek(table.aim() + 1);
+        } else if is_back && ui.button("To the end").clicked() {
+            table.seek(orders.end);
+        } else if !is_back && ui.button("Hide").clicked() {
+            table.order("Hiding the news", |umpire| umpire.news = None);
+        }
+    });
 }

@@ -89,6 +89,11 @@ impl Umpire {
         let mut umpire = Umpire::new(loaded.game, seats)?;
         // The position is there to be looked at, so the computer waits to be told to go on.
         umpire.hold_computer();
+        let game = &umpire.game;
+        umpire.shown.news = game.first_unseen_order().and_then(|first| {
+            let lines = game.moment_at(first)?.lines..game.log_len();
+            Some(super::lines::News::Unseen { orders: first..game.orders_given(), lines })
+        });
         if let Some(mismatch) = loaded.mismatch {
             umpire.note(format!(
                 "The game goes on as saved, but its orders do not replay: {mismatch}"

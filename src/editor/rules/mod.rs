@@ -14,6 +14,7 @@ mod script;
 mod search;
 mod sheet;
 mod starters;
+mod testing;
 mod typing;
 
 use egui::{Panel, Ui};
@@ -24,6 +25,7 @@ use super::play::Play;
 use super::theme;
 use forms::Forms;
 use script::ScriptPane;
+use testing::TestsPage;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Page {
@@ -34,15 +36,17 @@ pub(super) enum Page {
     Campaign,
     Charts,
     Lua,
+    Tests,
 }
 
-const PAGES: [(Page, &str, &str); 6] = [
+const PAGES: [(Page, &str, &str); 7] = [
     (Page::Scenario, "Scenario", "Title, sides, turns, mods and params"),
     (Page::Victory, "Victory", "Objectives, exits and victory levels"),
     (Page::Events, "Events", "What happens when, with no code"),
     (Page::Campaign, "Campaign", "The calendar, the tracks, and who owns each place, area and box"),
     (Page::Charts, "Charts", "The rules' charts, and the chances for any strengths and modifiers"),
     (Page::Lua, "Lua", "The scenario's script, the rules that it builds on, and a console"),
+    (Page::Tests, "Tests", "The rule tests of the scenario, its rule set and its mods"),
 ];
 
 #[derive(Default)]
@@ -51,6 +55,7 @@ pub(super) struct Rules {
     pub forms: Forms,
     pub script: ScriptPane,
     charts: ChartsPage,
+    tests: TestsPage,
 }
 
 impl Rules {
@@ -68,6 +73,9 @@ impl Rules {
             desk.apply(edits);
         } else if self.page == Page::Charts {
             self.charts.show(ui, &desk.document);
+        } else if self.page == Page::Tests {
+            let edit = self.tests.show(ui, &desk.document);
+            desk.apply(edit);
         } else {
             self.forms.show(ui, desk, self.page);
         }
@@ -77,6 +85,7 @@ impl Rules {
         match self.page {
             Page::Lua => self.script.hint(),
             Page::Charts => "The charts are shown with every mod and patch. Nothing here is saved.",
+            Page::Tests => "Tests run again after each change. Click one to see its Lua.",
             page => self.forms.hint(page),
         }
     }

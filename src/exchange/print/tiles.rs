@@ -103,10 +103,9 @@ impl Tiles {
         let size = self.frame.size();
         let scale = (flow.body().size().x / size.x).min(most / size.y).min(self.scale);
         let (mut whole, mut placed) = (Picture::default(), Picture::default());
-        // As much detail as a fair printer shows.
-        let detail = (scale * 8.0).min(DETAIL);
-        map::draw(&mut whole, &Atlas::new(scene), self.frame, detail);
-        counter::draw_all(&mut whole, scene, detail);
+        // Counters get as much detail as a fair printer shows. Every tree would double the file.
+        map::draw(&mut whole, &Atlas::new(scene), self.frame, scale * 2.5);
+        counter::draw_all(&mut whole, scene, (scale * 8.0).min(DETAIL));
         marker::draw_all(&mut whole, scene);
         let corner = point(MARGIN, flow.take(size.y * scale));
         let origin = corner - self.frame.min * scale;

@@ -36,6 +36,7 @@ fn element(out: &mut String, tag: &str, json: &Json, inner: impl FnOnce(&mut Str
         }
     }
     out.push('>');
+    let start = out.len();
     let is_plain = |it: &&Json| it["value"].is_string() || it["value"].is_number();
     let properties = list(json, "properties").iter().filter(is_plain).map(|it| {
         let kind = if it["value"].is_number() { " type=\"float\"" } else { "" };
@@ -46,7 +47,11 @@ fn element(out: &mut String, tag: &str, json: &Json, inner: impl FnOnce(&mut Str
         write!(out, "<properties>{properties}</properties>").ok();
     }
     inner(out);
-    writeln!(out, "</{tag}>").ok();
+    // The crate misreads a reference to a tile set that has an end tag.
+    match out.len() == start {
+        true => out.replace_range(start - 1.., "/>\n"),
+        false => drop(writeln!(out, "</{tag}>")),
+    }
 }
 
 fn image(out: &mut String, json: &Json) {
