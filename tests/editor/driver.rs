@@ -1,6 +1,6 @@
 //! Works the editor as a designer does. Hexes are given by their printed labels.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,6 +16,19 @@ pub struct Editor {
     pub harness: Harness<'static, App>,
     /// Set when any thread asks for a frame at once.
     woken: Arc<AtomicBool>,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
 }
 
 impl Editor {
@@ -177,6 +190,11 @@ impl Editor {
     /// Presses a key with Ctrl.
     pub fn command(&mut self, key: Key) {
         self.harness.key_press_modifiers(Modifiers::COMMAND, key);
+        self.settle();
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.into())));
         self.settle();
     }
 

@@ -6,6 +6,7 @@ mod charts;
 mod disk;
 mod driver;
 mod events;
+mod exchange;
 mod files;
 mod forces;
 mod forms;

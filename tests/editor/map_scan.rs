@@ -7,19 +7,6 @@ use sandtable::scenario::{Fit, Scan};
 
 use crate::driver::Editor;
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 /// A blank picture, which is wider than the largest texture of the tests' window.
 fn picture(folder: &Path, name: &str) -> PathBuf {
     let path = folder.join(name);
@@ -84,9 +71,7 @@ fn a_dropped_picture_is_the_scan_and_its_slider_is_there_in_every_tool() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = Editor::blank();
     editor.key(Key::F2);
-    let file = Dropped(picture(folder.path(), "old map.jpg"));
-    editor.harness.input_mut().dropped_files.push(std::sync::Arc::new(file));
-    editor.settle();
+    editor.drop_file(&picture(folder.path(), "old map.jpg"));
     assert!(editor.shows("old map.jpg, 2400 × 1800"));
 
     editor.click("Terrain");

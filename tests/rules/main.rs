@@ -11,6 +11,8 @@ mod mods;
 mod position;
 mod reinforcements;
 mod survey;
+// The other rule sets' tests use more of it.
+#[allow(dead_code)]
 mod table;
 mod victory;
 mod why;

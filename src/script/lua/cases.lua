@@ -99,8 +99,8 @@ end
 ---@param label string
 local function place(position, word, label)
   local key = position.key or {}
-  local meaning = type(key) == "function" and key(word) or type(key) == "table" and key[word]
-  meaning = meaning or word:find("^%u") and {} or word
+  local keyed = type(key) == "function" and key(word) or type(key) == "table" and key[word]
+  local meaning = keyed or word:find("^%u") and {} or word
   if type(meaning) == "table" then
     local unit = copied(meaning, 0)
     unit.id, unit.at = unit.id or word, label
