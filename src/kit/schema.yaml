@@ -2,12 +2,11 @@
 $schema: http://json-schema.org/draft-07/schema#
 title: A Sandtable scenario
 type: object
-required: [format]
 if: {required: [base]}
 then:
   description: A variant states only how it differs from its base.
 else:
-  required: [title, rules, sides, turns, map]
+  required: [format, title, rules, sides, turns, map]
   additionalProperties: false
   patternProperties: &own {"^x-": true, "^<<$": true}
   properties:

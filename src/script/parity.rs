@@ -61,7 +61,8 @@ fn the_declarations_have_just_the_members_that_the_objects_have() {
     ] {
         let make = runtime.sandbox.lua.load(format!("local g = ... return {making}"));
         let table: Table = methods.call((&runtime.world.g, make.into_function().unwrap())).unwrap();
-        assert_eq!(members(class), keys(&table), "{class}");
+        // `rule` is declared as always nil, to tell a reach from a refusal.
+        assert_eq!(&members(class) - &names(["rule"]), keys(&table), "{class}");
     }
 }
 

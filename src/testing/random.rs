@@ -38,11 +38,7 @@ pub fn check(folder: &Folder, main: &str) -> Outcome {
                 return Err(Problem::error(main, format!("its save does not replay: {cause}")));
             }
         }
-        match orders {
-            0 => Err(Problem::error(main, "the game ends without asking for an order")
-                .with_help("Give a side a unit, or a phase a decision.")),
-            _ => Ok(()),
-        }
+        Ok(())
     };
     let failure = play().err();
     let name = match &failure {

@@ -57,7 +57,7 @@ fn the_cases_of_on_to_richmond_pass() {
 fn the_five_mods_play_antietam_alone_and_together() {
     let desk = Desk::new();
     for mods in MODS.map(String::from).into_iter().chain([MODS.join(", ")]) {
-        desk.write("modded.yaml", format!("base: antietam\nmods: [{mods}]\n"));
+        desk.write("modded.yaml", format!("base: antietam\nmods: {{add: [{mods}]}}\n"));
         desk.run(0, "check modded.yaml").prints(&["no problems"]);
         desk.run(0, "playtest modded.yaml --games 1 --ai confederate=random");
     }
@@ -75,9 +75,9 @@ fn a_failed_test_gives_its_line_and_stops_no_other() {
 test("wrong", function()
   stands(setup(), "0101")
 end)
-test("illegal", function() setup():give("move oak 0801") end)
+test("illegal", function() setup():give("move oak to 0801") end)
 test("endless", function() while true do end end)
-test("right", function() stands(setup():give("move oak 0502"), "0502") end)
+test("right", function() stands(setup():give("move oak to 0502"), "0502") end)
 "#;
     desk.write("stony/tests/oak.lua", tests);
     desk.run(1, "test stony")

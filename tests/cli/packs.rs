@@ -23,7 +23,9 @@ fn names_in(desk: &Desk, pack: &str) -> Vec<String> {
 
 #[test]
 fn a_pack_brings_files_from_elsewhere_and_opens_by_any_command_under_any_name() {
-    let home = Desk::with_script("rules:on('turn_start', function(g) g:log(require('words')) end)");
+    let home = Desk::with_script(
+        "local words = require('words')\nrules:on('turn_start', function(g) g:log(words) end)",
+    );
     home.write("stony/words.lua", "return 'Dawn breaks.'");
     home.write("stony/private.txt", "not for others");
     home.write("woods.lua", "rules:patch('terrain', { forest = { cost = 5 } })");
@@ -98,7 +100,8 @@ fn nothing_in_a_pack_reaches_outside_it() {
     );
     desk.run(0, "new unpacked --from p");
     assert!(!desk.path("unpacked/secret.png").exists());
-    assert!(!desk.read("unpacked/scenario.yaml").contains("secret.png"));
+    let unpacked = sandtable::scenario::Document::open(&desk.path("unpacked")).unwrap();
+    assert!(unpacked.scan_path().unwrap().starts_with(desk.path("unpacked")));
 
     write_zip(&desk, "p", &[manifest, ("scenario.yaml", &yaml), ("../scenario.lua", "")]);
     desk.run(1, "new elsewhere --from p").only_tells(&["would lie outside it"]);

@@ -154,7 +154,7 @@ fn vassals_figures_find_each_hex_of_a_board() {
         );
         let grid = format!("grid: {{top: {top}, shifted: even, columns: 9, rows: 9}}");
         let yaml = format!(
-            "title: T\nrules: blue-and-gray\nscript: scenario.lua\nsides: [union, confederate]\nturns: 1\nmap:\n  {grid}\n  terrain: {{default: clear, red: ['0101', '0808']}}\n"
+            "format: 1\ntitle: T\nrules: blue-and-gray\nscript: scenario.lua\nsides: [union, confederate]\nturns: 1\nmap:\n  {grid}\n  terrain: {{default: clear, red: ['0101', '0808']}}\n"
         );
         desk.write("stony/scenario.yaml", yaml);
         let told = desk.run(0, "render stony -o board.png --board 60 --json").json();

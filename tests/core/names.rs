@@ -115,6 +115,7 @@ fn the_shipped_scripts_and_the_manuals_examples_raise_no_alarm() {
     let files = |folder: &str| std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
     // Each is wrapped in a function that never runs, so that only its names are looked at.
     let scripts = files("scripts/std").chain(files("scripts/rules/blue-and-gray"));
+    let scripts = scripts.filter(|path| path.is_file());
     let text: String =
         scripts.map(|path| format!("local function _()\n{}\nend\n", read(&path))).collect();
     // The examples are loaded, as some declare what others name.
@@ -140,8 +141,8 @@ fn nor_do_those_of_great_campaigns_whose_examples_also_play() {
     let blocks = include_str!("../../docs/gcacw-modding.md").split("```lua").skip(1);
     let mut text: String = blocks.map(|block| block.split("```").next().unwrap()).collect();
     for folder in ["scripts/rules/gcacw", "scripts/mods"] {
-        for file in std::fs::read_dir(folder).unwrap() {
-            let script = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        for file in std::fs::read_dir(folder).unwrap().flatten().filter(|it| it.path().is_file()) {
+            let script = std::fs::read_to_string(file.path()).unwrap();
             text += &format!("do local function _()\n{script}\nend end\n");
         }
     }

@@ -98,7 +98,7 @@ fn a_new_mod_opens_at_its_lua_and_its_tests_follow_each_change() {
     let mut editor = Editor::new(App::new(None));
     editor.pick("File", "New mod or rule set…");
     enter_path(&mut editor, &temp.path().join("fog"));
-    assert!(editor.shows("rules:about") && temp.path().join("fog/.luarc.json").exists());
+    assert!(editor.shows("init.lua") && temp.path().join("fog/.luarc.json").exists());
     editor.click("Tests");
     assert!(editor.shows("passed") && !editor.shows("failed"));
 
@@ -107,7 +107,7 @@ fn a_new_mod_opens_at_its_lua_and_its_tests_follow_each_change() {
     editor.click("Run again");
     assert!(editor.shows("1 of") && editor.shows("expected 5, but got 4"));
     editor.click("two and two");
-    assert!(editor.shows("expect(2 + 2, 5)"));
+    assert!(editor.text_in("Lua script").contains("expect(2 + 2, 5)"));
 
     fs::remove_file(tests).unwrap();
     editor.click("Tests");
@@ -132,9 +132,12 @@ fn a_mailed_game_shows_what_the_other_side_did_and_steps_through_it() {
             game.answer(answer).unwrap();
         }
     };
-    play_while(&mut game, "union");
-    let (orders, lines) = (game.orders_given(), game.log_len());
-    play_while(&mut game, "confederate");
+    let (mut orders, mut lines) = (0, 0);
+    while game.orders_given() < orders + 3 {
+        play_while(&mut game, "union");
+        (orders, lines) = (game.orders_given(), game.log_len());
+        play_while(&mut game, "confederate");
+    }
     assert_eq!(game.first_unseen_order(), Some(orders));
     game.save(&temp.path().join("mail.json")).unwrap();
 

@@ -92,9 +92,13 @@ fn a_saved_scenario_is_one_click_away_until_it_is_gone() {
     let mut editor = window(&home, None);
     editor.click("Mine");
     assert_eq!(editor.scenario().title, "Mine");
+    editor.command(Key::O);
+    enter_path(&mut editor, "antietam".as_ref());
+    editor.pick("File", "Open recent");
+    editor.click("Mine");
+    assert_eq!(editor.scenario().title, "Mine");
     editor.pick("File", "Close scenario");
     fs::remove_dir_all(&mine).unwrap();
-    editor.pick("File", "Open recent");
     editor.click("Mine");
     assert!(editor.shows("there is no such file"));
     assert!(!window(&home, None).shows("Mine"));

@@ -118,6 +118,7 @@ impl ExportDialog {
         }
         let title = "Export";
         modal(ui, title, |ui| {
+            ui.set_width(if matches!(document.root(), Root::Disk(_)) { 720.0 } else { 560.0 });
             self.options(ui, document);
             ui.add_space(4.0);
             let verb = if self.writing.is_some() { "Writing…" } else { "Export" };

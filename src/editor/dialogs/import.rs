@@ -240,7 +240,10 @@ fn mapping(ui: &mut Ui, found: &Match, targets: &[String]) -> Option<String> {
     };
     let known = targets.iter().map(|name| (&**name, &**name));
     let options = found.is_new.then_some((to, &*own)).into_iter().chain(none).chain(known);
-    form::row(ui, &found.from, "", |ui| form::choice(ui, to, options))
+    form::row(ui, &found.from, "", |ui| {
+        ui.visuals_mut().override_text_color = found.to.is_none().then(|| theme::of(ui).warning);
+        form::choice(ui, to, options)
+    })
 }
 
 fn outcome(ui: &mut Ui, Trial { preview, picture, .. }: &Trial) {

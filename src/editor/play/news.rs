@@ -116,16 +116,7 @@ fn details(ui: &mut Ui, table: &mut Table, news: News) {
 fn unseen(ui: &mut Ui, table: &mut Table, orders: Range<usize>, lines: Range<usize>) {
     const MOST: usize = 300;
     let is_back = table.aim() < orders.end;
-    let (log, more) = (&table.now.chronicle.lines, lines.len().saturating_sub(MOST));
-    ScrollArea::vertical().id_salt("unseen").max_height(170.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for line in lines.take(MOST).filter_map(|line| log.get(line)) {
-            ui.label(RichText::new(&line.text).size(12.0));
-        }
-        if more > 0 && !is_back {
-            theme::note(ui, &format!("The log has {more} more lines."));
-        }
-    });
+    // The buttons come first, so that they stay under the pointer as the lines grow.
     ui.horizontal(|ui| {
         if !is_back
             && ui.button("Step through it").on_hover_text("Goes back to your last order.").clicked()
@@ -137,6 +128,16 @@ fn unseen(ui: &mut Ui, table: &mut Table, orders: Range<usize>, lines: Range<usi
             table.seek(orders.end);
         } else if !is_back && ui.button("Hide").clicked() {
             table.order("Hiding the news", |umpire| umpire.news = None);
+        }
+    });
+    let (log, more) = (&table.now.chronicle.lines, lines.len().saturating_sub(MOST));
+    ScrollArea::vertical().id_salt("unseen").max_height(170.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for line in lines.take(MOST).filter_map(|line| log.get(line)) {
+            ui.label(RichText::new(&line.text).size(12.0));
+        }
+        if more > 0 && !is_back {
+            theme::note(ui, &format!("The log has {more} more lines."));
         }
     });
 }

@@ -147,7 +147,7 @@ pub fn sheets(flow: &mut Flow, game: &Game) -> Result<(), Problem> {
             [title].into_iter().chain(cells.iter().map(text)).collect()
         });
         // There must be room to write.
-        flow.table(&headings, &Vec::from_iter(rows), point(10.0, 6.0));
+        flow.table(&headings, &Vec::from_iter(rows), point(8.0, 6.0));
         flow.paragraphs(&sheet.notes);
     }
     Ok(())

@@ -35,10 +35,12 @@ const PART: &str = "sandtable";
 
 /// The colours of new terrain, and the looks of that whose name holds a word.
 const COLORS: [&str; 12] = [
-    "#e3c9a0", "#c9d6a3", "#d9bfc4", "#bfd3cf", "#e6d98f", "#cbc3dc", "#d8a98a", "#a8c29a",
-    "#f0e4d0", "#b8b4a8", "#c7b27c", "#9fb8c8",
+    "#e3c9a0", "#c9d6a3", "#d9bfc4", "#d3cf9f", "#e6d98f", "#cbc3dc", "#d8a98a", "#a8c29a",
+    "#f0e4d0", "#b8b4a8", "#c7b27c", "#c4a6a0",
 ];
-const LOOKS: [(&[&str], &str, &str); 6] = [
+const LOOKS: [(&[&str], &str, &str); 8] = [
+    (&["plain", "plains", "grass", "open", "field"], "#dfe3b4", ""),
+    (&["sand", "desert", "beach"], "#eedfa8", ""),
     (&["water", "sea", "ocean", "lake", "river"], "#8fbcd8", "water"),
     (&["forest", "wood", "woods", "jungle", "trees"], "#b4c690", "trees"),
     (&["mountain", "mountains", "peak"], "#cdb998", "peaks"),
@@ -89,6 +91,7 @@ pub(super) fn outline(map: &Map, target: &Target) -> (Vec<String>, Grid, String)
 
 fn declaration(name: &str, number: usize, target: &Target) -> String {
     let look = match LOOKS.iter().find(|look| name.split('-').any(|word| look.0.contains(&word))) {
+        Some((_, color, "")) => format!("color = \"{color}\""),
         Some((_, color, pattern)) => format!("color = \"{color}\", patterns = {{ \"{pattern}\" }}"),
         None => format!(
             "color = \"{}\"",

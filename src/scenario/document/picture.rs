@@ -11,6 +11,7 @@ use crate::files::{Root, read_bytes, write_atomically};
 use crate::problem::{Problem, Severity};
 use crate::scenario::Scan;
 use crate::scenario::read::leaves_folder;
+use crate::scenario::store::name_inside;
 
 impl Scan {
     /// The size of the largest picture that is read.
@@ -61,6 +62,12 @@ impl Document {
         save: impl FnOnce(&mut Document) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         let source = self.scan_path().filter(|path| has_picture(path));
+        // Unpacked, a name that leads outside would bring in a file of the reader's own.
+        if let (Root::Pack(_), Some(Scan { file, .. })) =
+            (self.root(), self.scenario().map.scan.clone())
+        {
+            self.rename_scan(&file, &name_inside(&file).unwrap_or(file.clone()));
+        }
         let (Some(Scan { file: old, .. }), Some(source)) =
             (self.scenario().map.scan.clone(), source)
         else {
