@@ -54,6 +54,7 @@ function rules.step_cost(_class, from, to)
 end
 
 ---2.2 A unit moves once in a turn. 2.3 It enters no hex that has a unit.
+---A scenario's `held` and `exits` work because they are asked for here.
 ---@param g Game
 ---@param unit Unit
 ---@return Reach|Refusal
@@ -62,26 +63,59 @@ function rules.reach(g, unit)
     return refuse("2.2", "{} has already moved.", unit)
   end
   local full = { area = g:occupied({ except = unit }), refusal = refuse("2.3", "One to a hex.") }
-  return g:reach({
-    unit = unit,
-    points = unit.speed,
-    class = "foot",
-    rule = "2.1",
-    closed = { full },
-  })
+  return rules.check_held(g, unit)
+    or g:reach({
+      unit = unit,
+      points = unit.speed,
+      class = "foot",
+      rule = "2.1",
+      closed = { full },
+      exits = rules.exits(g, unit),
+    })
+end
+
+-- 2.3 also binds reinforcements, and units that set up in a zone.
+rules:wrap("may_arrive", function(inner, g, unit, hex)
+  return inner(g, unit, hex) and #g:hex(hex).units == 0
+end)
+
+---What `sandtable check` warns of in a scenario's set-up.
+---@param g Game
+---@return SetUpFault[]
+function rules.check_setup(g)
+  local faults = {}
+  for _, unit in ipairs(g:units()) do
+    local first = unit.at.units[1]
+    if first ~= unit then
+      local refusal = refuse("2.3", "{} starts in the same hex as {}.", unit, first)
+      table.insert(faults, { unit = unit, refusal = refusal })
+    end
+  end
+  return faults
 end
 
 ---@param g Game
 ---@param side Side
 ---@return boolean again
 function rules.move(g, side)
-  local move = g:choose(side, "move", { g:moves({ side = side, done = false }), "end" })
+  local move = g:choose(side, "move", { g:moves({ side = side, done = false }), "end" }, {
+    -- The computer takes an exit only if it is told what that scores.
+    hint = function(it)
+      return it ~= "end" and it.exit and rules.exit_points(g, it.unit, it.to or it.unit.at) or 0
+    end,
+  })
   if move == "end" then
     return false
   end
   move.unit.done = true
-  g:log("{} moves to {}.", move.unit, move.to)
-  g:move(move.unit, move.path)
+  if #move.path > 0 then
+    g:log("{} moves to {}.", move.unit, move.to)
+    g:move(move.unit, move.path)
+  end
+  if move.exit then
+    g:log("{} leaves the map.", move.unit)
+    g:exit(move.unit)
+  end
   return true
 end
 
