@@ -31,6 +31,8 @@ pub mod draw;
 
 pub mod playtest;
 
+pub mod report;
+
 pub mod exchange;
 
 #[cfg(feature = "editor")]

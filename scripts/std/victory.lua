@@ -58,3 +58,18 @@ function rules.verdict(g)
   end
   return { winner = first.side, level = level, reason = reason .. "." .. higher }
 end
+
+---The step in which a side gives up. Of the others, the one with the highest score wins.
+---@param g Game
+---@param side Side
+function rules.concede(g, side)
+  local winner
+  for _, other in ipairs(g.sides) do
+    if other ~= side and (not winner or g:score(other) > g:score(winner)) then
+      winner = other
+    end
+  end
+  local reason = rules.side_title(side) .. " concedes."
+  g:log("{}", reason)
+  g:finish({ winner = winner, level = "Concession", reason = reason })
+end

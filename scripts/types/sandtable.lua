@@ -856,7 +856,7 @@ function Game:finish(verdict) end
 ---The rules: named functions, charts and handlers. They are read-only once loading ends.
 ---
 ---The core calls the functions listed here. A rule set defines those that its game needs;
----`scripts/std` defines `worth`, `objectives`, `verdict`, `turn_title` and `status`.
+---`scripts/std` defines `worth`, `objectives`, `verdict`, `concede`, `turn_title` and `status`.
 ---@class Rules
 ---@field charts table<ChartName, any> Every chart and declaration, by name and then by row.
 ---@field step_cost fun(class: string, from: Hex, to: Hex): number|Refusal Sees only the map, and is cached.
@@ -871,6 +871,7 @@ function Game:finish(verdict) end
 ---@field worth fun(g: Game, unit: Unit): number What a unit's loss counts for.
 ---@field objectives fun(g: Game): { hex: Hex, points: number, held_by?: Side }[]
 ---@field verdict fun(g: Game): Verdict Who wins if the game ends now.
+---@field concede fun(g: Game, side: Side) The step in which a side gives up. It ends the game.
 ---@field veil fun(g: Game): Veil? Shown over the map, in play and by `render`.
 ---@field turn_title fun(g: Game, turn: integer): string? Shown beside the turn's number.
 ---@field status fun(g: Game): string[] Lines for the player: allowances, weather and the like.

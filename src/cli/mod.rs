@@ -18,6 +18,7 @@ mod play;
 mod playtest;
 mod render;
 mod replay;
+mod report;
 mod sheet;
 mod show;
 mod test;
@@ -56,6 +57,8 @@ enum Command {
     Play(play::Args),
     /// Play a saved game again, and print its log
     Replay(replay::Args),
+    /// Tell a saved game as one page of HTML, with a map for each turn
+    Report(report::Args),
     /// Draw a position as PNG or SVG, a board for VASSAL, or a PDF to print and play
     Render(render::Args),
     /// Bring in a roster from a spreadsheet, or a map from Tiled
@@ -98,6 +101,7 @@ pub fn main() -> ExitCode {
         Command::Explain(args) => explain::run(args, json),
         Command::Play(args) => play::run(args, json),
         Command::Replay(args) => replay::run(args),
+        Command::Report(args) => report::run(args),
         Command::Render(args) => render::run(args, json),
         Command::Import(args) => import::run(args, json),
         Command::Export(args) => export::run(args),

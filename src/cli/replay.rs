@@ -13,17 +13,26 @@ pub struct Args {
     save: PathBuf,
 }
 
-pub fn run(args: Args) -> Result {
-    if input::is_scenario(&args.save) {
-        let help = format!(
-            "To make a save of it: sandtable play {} --save FILE",
-            words::argument(&args.save)
-        );
-        let cause = "this is a scenario, not a saved game";
-        return Err(Problem::error(args.save.to_string_lossy(), cause).with_help(help).into());
+/// Fails if a scenario is given in place of a save.
+pub fn refuse_scenario(save: &std::path::Path) -> Result {
+    if !input::is_scenario(save) {
+        return Ok(());
     }
+    let help =
+        format!("To make a save of it: sandtable play {} --save FILE", words::argument(save));
+    let cause = "this is a scenario, not a saved game";
+    Err(Problem::error(save.to_string_lossy(), cause).with_help(help).into())
+}
+
+pub fn run(args: Args) -> Result {
+    refuse_scenario(&args.save)?;
     let Loaded { game, mismatch, .. } = input::save(&args.save)?;
-    let mut lines = vec![format!("{} (seed {})\n", game.scenario().title, game.setup().seed)];
+    let dice = if game.setup().is_match {
+        "a match".into()
+    } else {
+        format!("seed {}", game.setup().seed)
+    };
+    let mut lines = vec![format!("{} ({dice})\n", game.scenario().title)];
     lines.extend(words::log(&game, 0)?.0);
     lines.push(String::new());
     lines.push(match game.result() {

@@ -86,7 +86,8 @@ pub fn outcomes(odds: &Odds) -> Vec<String> {
     let rows = (odds.outcomes.iter())
         .map(|outcome| {
             let chance = format!("{:>6}", percent(outcome.chance));
-            vec![chance, outcome.name.clone(), outcome.title.clone()]
+            let title = Some(&outcome.title).filter(|it| !it.eq_ignore_ascii_case(&outcome.name));
+            vec![chance, outcome.name.clone(), title.cloned().unwrap_or_default()]
         })
         .collect::<Vec<_>>();
     table(&rows)

@@ -94,6 +94,27 @@ impl<'a> HeatMap<'a> {
         Svg { picture: &picture, area: self.area, scale: self.scale }.to_string()
     }
 
+    /// A layer of whatever `draw` adds, given the pixels to a hex radius.
+    pub fn layer(&self, draw: impl FnOnce(&mut Picture, f32)) -> String {
+        self.svg(|picture| draw(picture, self.scale))
+    }
+
+    /// The left, top, width and height in pixels of a part of the map, or of all of it.
+    pub fn window(&self, part: Option<Area>) -> [f32; 4] {
+        let Area { min, max } = self.area;
+        let part = part.map_or(self.area, |part| {
+            // One that hangs over an edge is moved in.
+            let shift = |low: f32, high: f32| low.max(0.0) + high.min(0.0);
+            let by = point(
+                shift(min.x - part.min.x, max.x - part.max.x),
+                shift(min.y - part.min.y, max.y - part.max.y),
+            );
+            Area { min: part.min + by, max: part.max + by }.within(self.area)
+        });
+        let (corner, size) = ((part.min - min) * self.scale, part.size() * self.scale);
+        [corner.x, corner.y, size.x, size.y].map(f32::round)
+    }
+
     /// The map without its names. Where trees and hills would make it a large file, they are left
     /// to their colours.
     pub fn ground(&mut self) -> String {

@@ -13,6 +13,7 @@ pub(crate) mod heat;
 pub(crate) mod layers;
 pub(crate) mod map;
 pub(crate) mod marker;
+pub(crate) mod marks;
 mod palette;
 pub(crate) mod pdf;
 pub(crate) mod picture;

@@ -42,7 +42,12 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
         ),
         (
             "Game",
-            &[&[Play, NewGame], &[LoadGame, SaveGame, SaveGameAs], &[SavePosition], &[EndGame]],
+            &[
+                &[Play, NewGame],
+                &[LoadGame, SaveGame, SaveGameAs],
+                &[SavePosition, Report],
+                &[EndGame],
+            ],
         ),
     ]
 };

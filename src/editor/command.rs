@@ -53,6 +53,7 @@ pub(super) enum Command {
     SaveGame,
     SaveGameAs,
     SavePosition,
+    Report,
     EndGame,
     Show(Mode),
 }
@@ -153,6 +154,7 @@ impl Command {
             Command::SaveGameAs => "Save the game as…",
             Command::SavePosition => "Save the position as a scenario…",
             Command::EndGame => "End the game here and score it…",
+            Command::Report => "After-action report…",
             Command::Show(Mode::Play) => "Play",
             Command::Show(Mode::Playtest) => "Playtest",
             Command::Show(Mode::Map) => "Map",

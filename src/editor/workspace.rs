@@ -149,7 +149,7 @@ impl Workspace {
     fn is_for_play(&self, command: Command) -> bool {
         match command {
             Command::LoadGame | Command::SaveGame | Command::SaveGameAs | Command::EndGame => true,
-            Command::SavePosition => true,
+            Command::SavePosition | Command::Report => true,
             Command::Undo | Command::Redo => self.mode == Mode::Play,
             _ => false,
         }

@@ -36,6 +36,9 @@ impl Game {
     /// and then takes back all that they did, dice included. The steps that they push run too, as
     /// far as the first decision.
     pub fn try_lua(&mut self, lua: &str) -> Trial {
+        if let Err(problem) = self.check_casual("the console") {
+            return Trial { replies: Vec::new(), failure: Some(problem) };
+        }
         let (said, outcome) = self.runtime.try_lua(lua);
         let reply = |said| match said {
             Said::Printed(text) => Reply::Printed(text),

@@ -6,6 +6,7 @@
 
 use std::cell::RefCell;
 
+use super::story::Story;
 use super::{Answer, Game, UnitId, UnitStatus};
 use crate::files::{SHIPPED, shipped_scenarios};
 use crate::hex::Hex;
@@ -71,6 +72,8 @@ pub(crate) struct Facts {
     pub losses: Vec<(usize, Hex, f64)>,
     /// By [`UnitId`].
     pub units: Vec<Deeds>,
+    /// Kept only for a report.
+    pub(super) story: Option<Story>,
     /// Whether the set-up is over.
     has_begun: bool,
     /// How much of the journal has been read.
@@ -138,10 +141,16 @@ fn unquoted(token: &str) -> Option<String> {
 }
 
 impl Facts {
+    /// Facts that also add to a story.
+    pub(super) fn telling(story: Story) -> Facts {
+        Facts { story: Some(story), ..Facts::default() }
+    }
+
     /// Notes an answer that is about to be given.
     pub fn before_answer(&mut self, game: &Game, answer: &Answer) {
         let Answer::Attack(attack) = answer else { return };
         self.battles.extend(&attack.hexes);
+        self.story.iter_mut().for_each(|story| story.note_attack(game, attack));
         let state = game.runtime.state();
         let own = attack.units.iter().filter_map(|unit| state.unit(*unit).at);
         let hexes = attack.hexes.iter().filter_map(|hex| game.board().id(*hex)).chain(own);
@@ -181,6 +190,10 @@ impl Facts {
             self.note_place(game, unit);
         }
         self.read = game.runtime.state().journal().len();
+        if let Some(story) = &mut self.story {
+            *story = Story::default();
+            story.end_chapter(game);
+        }
     }
 
     /// `ahead` is `None` if the rules can give no verdict yet. The scores then stand for one.
@@ -192,6 +205,8 @@ impl Facts {
         let leads = |side: &usize| scores.iter().filter(|it| **it >= scores[*side]).count() == 1;
         let ahead = ahead.unwrap_or_else(|| sides.clone().find(leads));
         self.standings.push(Standing { scores, ahead });
+        drop(state);
+        self.story.iter_mut().for_each(|story| story.end_chapter(game));
     }
 
     fn note_objectives(&mut self, game: &Game) {
@@ -257,6 +272,9 @@ impl Facts {
         let deeds = &mut self.units[unit.index()];
         let from = std::mem::replace(&mut deeds.at, to);
         let Some(to) = to.filter(|to| from != Some(*to)) else { return };
+        if let Some(story) = &mut self.story {
+            story.note_step(unit, from.into_iter().chain([to]).map(|hex| game.board().hex(hex)));
+        }
         (deeds.on_map, deeds.last_hex) = (true, Some(to));
         deeds.moved |= from.is_some();
         deeds.scored |= self.is_objective[to.index()];

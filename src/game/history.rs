@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Answer, Game, Rejection};
 use crate::board::{Objection, Ruling};
-use crate::state::{Mark, PhaseRun, Phrase};
+use crate::state::{Mark, PhaseRun, Phrase, Task, Value};
 
 /// The most decisions in one turn. It stops a script that asks without end.
 const MAX_DECISIONS: usize = 100_000;
@@ -16,6 +16,8 @@ pub(super) enum Order {
     Answer(Answer),
     /// They agreed to end the game and score it as it stood.
     Stop,
+    /// This side gave up.
+    Concede(String),
 }
 
 /// The decision that an order answered.
@@ -57,6 +59,9 @@ pub(super) struct History {
     pub undone: Vec<Given>,
     /// The length of the log at each point where a roll was taken back.
     pub undone_rolls: Vec<usize>,
+    /// While an earlier position is looked at, how many orders the game has really had.
+    pub latest: usize,
+    pub offer: Option<super::ending::Offer>,
 }
 
 impl History {
@@ -75,15 +80,12 @@ impl Game {
         self.give_new(Order::Answer(answer))
     }
 
-    /// Ends the game now, by agreement, and scores the position as it stands.
-    pub fn stop_early(&mut self) -> Result<(), Rejection> {
-        self.give_new(Order::Stop)
-    }
-
-    fn give_new(&mut self, order: Order) -> Result<(), Rejection> {
+    pub(super) fn give_new(&mut self, order: Order) -> Result<(), Rejection> {
+        self.check_latest()?;
         let lines = self.runtime.state().log().len();
         self.give(order)?;
         self.history.undone.clear();
+        self.history.latest = 0;
         self.history.undone_rolls.retain(|line| *line <= lines);
         Ok(())
     }
@@ -119,9 +121,16 @@ impl Game {
         };
         let progress = match &order {
             Order::Answer(answer) => Some(self.ruled(self.runtime.resume(answer))?),
-            Order::Stop => {
+            Order::Stop | Order::Concede(_) => {
                 self.runtime.abandon_step();
-                self.runtime.state_mut().clock.skip_to_end();
+                let clock = &mut self.runtime.state_mut().clock;
+                clock.skip_to_end();
+                if let Order::Concede(side) = &order {
+                    clock.do_next([Task::Call(
+                        "concede".into(),
+                        [Value::Text(side.as_str().into())].into(),
+                    )]);
+                }
                 None
             }
         };
@@ -184,7 +193,7 @@ impl Game {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.history.steps.first().is_some_and(|(_, before)| *before < self.history.orders.len())
+        self.earliest() < self.orders_given() && !self.is_binding()
     }
 
     /// Whether the pending decision only goes on with the last answer: the same step asks the same
@@ -211,6 +220,7 @@ impl Game {
         let rolled = self.runtime.state().clock.dice_used;
         self.rewind(self.history.orders.len() - 1)?;
         self.history.undone.push(given);
+        self.history.latest = 0;
         let state = self.runtime.state();
         let marks = &mut self.history.undone_rolls;
         marks.extend((state.clock.dice_used < rolled).then_some(usize::MAX));
@@ -229,7 +239,7 @@ impl Game {
     pub fn answers(&self) -> impl DoubleEndedIterator<Item = &Answer> {
         self.history.orders.iter().filter_map(|given| match &given.order {
             Order::Answer(answer) => Some(answer),
-            Order::Stop => None,
+            Order::Stop | Order::Concede(_) => None,
         })
     }
 

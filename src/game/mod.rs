@@ -27,6 +27,7 @@ mod agenda;
 mod aids;
 mod check;
 mod console;
+mod ending;
 mod facts;
 mod history;
 mod idle;
@@ -41,6 +42,7 @@ mod sequence;
 mod sheets;
 mod shift;
 mod start;
+mod story;
 mod survey;
 mod timeline;
 mod view;
@@ -67,6 +69,7 @@ pub(crate) use rehearsal::Allowed;
 pub use replay::{Replayed, Stop};
 pub use save::Loaded;
 pub(crate) use sheets::{inert, revived};
+pub(crate) use story::Chapter;
 pub use timeline::Moment;
 pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
 pub use why::{CostPart, MoveExplanation, RuleChange, Step};
@@ -95,6 +98,9 @@ pub struct Setup {
     pub dice: Vec<u32>,
     /// Values that take the place of the scenario's.
     pub params: IndexMap<String, Json>,
+    /// A match has no console, no branching and no undo past a roll.
+    #[serde(default, rename = "match", skip_serializing_if = "std::ops::Not::not")]
+    pub is_match: bool,
     /// Pairs of a die's number and a place in the seed's stream, from which the dice then go on.
     /// They keep each roll's dice when [`Game::replay_under`] adds or drops a roll.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -162,6 +168,8 @@ pub struct Game {
     history: History,
     /// What the players have written on each sheet.
     notes: BTreeMap<String, String>,
+    /// What they have written about each turn.
+    diary: BTreeMap<u32, String>,
     /// Whether to look for faults in the scripts after every answer. See [`Game::hurry`].
     watchful: bool,
     /// Here only while an order is given through [`Facts`].
@@ -217,6 +225,7 @@ impl Game {
             decision: None,
             history: History::default(),
             notes: BTreeMap::new(),
+            diary: BTreeMap::new(),
             watchful: true,
             facts: None,
         };

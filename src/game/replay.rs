@@ -50,6 +50,7 @@ impl Game {
     /// the dice that it set off, even if the rules now roll more, fewer or other ones, and the
     /// dice to come stay the same. It fails if a script does, whether on loading or in play.
     pub fn replay_under(&self, document: &Document) -> Result<Replayed, Vec<Problem>> {
+        self.check_casual("changing the rules").map_err(|problem| vec![problem])?;
         let setup = Setup { dice_jumps: Vec::new(), ..self.setup.clone() };
         let mut game = Game::compile(document, &setup)?;
         game.copy_notes(self);
@@ -147,7 +148,7 @@ impl Replay<'_> {
     /// Ends moves that the old game had no need to end, if that leads to an old order's decision.
     fn end_new_moves(&mut self, index: usize) -> Result<(), Rejection> {
         let (given, before) = (&self.old.history.orders[index], self.new.orders_given());
-        if given.order == Order::Stop || self.new.end_of_moves().is_none() {
+        if !matches!(given.order, Order::Answer(_)) || self.new.end_of_moves().is_none() {
             return Ok(());
         }
         let end = |game: &mut Game| {
@@ -213,7 +214,7 @@ impl Replay<'_> {
         let Some(decision) = new.decision() else {
             return Err(misfit("The game is now over before this order.".into()));
         };
-        let Order::Answer(answer) = &given.order else { return Ok(Order::Stop) };
+        let Order::Answer(answer) = &given.order else { return Ok(given.order.clone()) };
         if !new.asks_as_for(given) {
             let (side, turn) = (new.side_title(&decision.side), new.turn());
             let question = decision.prompt.as_ref().unwrap_or(&decision.kind);

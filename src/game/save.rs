@@ -41,6 +41,12 @@ struct Save {
     /// What the players have written on each sheet.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     notes: BTreeMap<String, String>,
+    /// What they have written about each turn.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    diary: BTreeMap<u32, String>,
+    /// Who is willing to stop.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    offer: Option<super::ending::Offer>,
     /// Every order given, by value.
     orders: Vec<SavedOrder>,
     undone_rolls: Vec<usize>,
@@ -77,6 +83,7 @@ enum SavedOrder {
     },
     Set(Vec<SavedOrder>),
     Stop,
+    Concede(String),
 }
 
 impl Save {
@@ -188,6 +195,7 @@ impl Game {
         let orders = self.history.orders.iter().map(|given| match &given.order {
             Order::Answer(answer) => self.spell_out(answer),
             Order::Stop => SavedOrder::Stop,
+            Order::Concede(side) => SavedOrder::Concede(side.clone()),
         });
         let save = Save {
             sandtable_save: FORMAT,
@@ -195,6 +203,8 @@ impl Game {
             setup: self.setup.clone(),
             players,
             notes: self.notes.clone(),
+            diary: self.diary.clone(),
+            offer: self.history.offer.clone().filter(|_| !self.offers_to_stop().is_empty()),
             orders: orders.collect(),
             undone_rolls: self.history.undone_rolls.clone(),
             snapshot_after,
@@ -236,7 +246,7 @@ impl Game {
             game.open_snapshot(save.snapshot, &save.orders, save.snapshot_after)
                 .map_err(|cause| damaged(&cause))?;
         }
-        game.notes = save.notes;
+        (game.notes, game.diary, game.history.offer) = (save.notes, save.diary, save.offer);
         game.history.undone_rolls = save.undone_rolls;
         game.history.undone_rolls.sort_unstable();
         game.history.undone_rolls.dedup();
@@ -314,10 +324,12 @@ impl Game {
     }
 
     fn read_order(&self, order: &SavedOrder) -> Result<Order, String> {
-        if matches!(order, SavedOrder::Stop) {
-            Ok(Order::Stop)
-        } else {
-            self.read_answer(order).map(Order::Answer)
+        match order {
+            SavedOrder::Stop => Ok(Order::Stop),
+            SavedOrder::Concede(side) => {
+                self.board().find_side(side).map(|_| Order::Concede(side.clone()))
+            }
+            answer => self.read_answer(answer).map(Order::Answer),
         }
     }
 
@@ -347,7 +359,9 @@ impl Game {
             SavedOrder::Set(items) => Answer::Set(
                 items.iter().map(|item| self.read_answer(item)).collect::<Result<_, _>>()?,
             ),
-            SavedOrder::Stop => return Err("a set holds an order to stop".into()),
+            SavedOrder::Stop | SavedOrder::Concede(_) => {
+                return Err("a set holds an order to stop".into());
+            }
         })
     }
 }

@@ -38,6 +38,7 @@ impl Game {
     /// Takes another game's notes in place of its own.
     pub(crate) fn copy_notes(&mut self, other: &Game) {
         self.notes.clone_from(&other.notes);
+        self.diary.clone_from(&other.diary);
     }
 
     fn find_sheet(&self, name: &str) -> Result<usize, Problem> {

@@ -55,6 +55,7 @@ impl Game {
         let watchful = std::mem::replace(&mut self.watchful, false);
         let mut outcome = Ok(());
         if count < self.orders_given() {
+            self.history.latest = self.history.latest.max(self.orders_given());
             let ahead = self.history.orders[count..].to_vec();
             outcome = self.rewind(count);
             self.history.undone.extend(ahead.into_iter().rev());
@@ -77,6 +78,12 @@ impl Game {
         (unseen > 0).then(|| self.orders_given() - unseen)
     }
 
+    /// The lines of the log that came of those orders. A side that has given none has seen no line.
+    pub fn unseen_lines(&self) -> Option<std::ops::Range<usize>> {
+        let order = self.first_unseen_order()?;
+        Some(if order == 0 { 0 } else { self.moment_at(order)?.lines }..self.log_len())
+    }
+
     /// The last order, in words.
     pub fn last_order(&self) -> Option<String> {
         self.history.orders.last().map(|given| self.in_words(given))
@@ -90,6 +97,7 @@ impl Game {
             }
             (_, Some(caption)) => caption,
             (Order::Answer(answer), _) => self.words(answer),
+            (Order::Concede(side), _) => format!("{} concedes", self.side_title(side)),
             (Order::Stop, _) => "End the game".into(),
         }
     }

@@ -116,7 +116,7 @@ impl Game {
         self.runtime.state().clock.turn
     }
 
-    pub(super) fn turn_of_record(&self) -> u32 {
+    pub(crate) fn turn_of_record(&self) -> u32 {
         self.runtime.state().clock.turn_of_record()
     }
 

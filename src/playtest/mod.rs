@@ -15,7 +15,7 @@
 //! ```
 
 mod findings;
-mod html;
+pub(crate) mod html;
 mod json;
 mod margins;
 mod plots;

@@ -8,7 +8,7 @@ use semver::{Version, VersionReq};
 use super::convert::{check_keys, list_at, needed};
 use super::load::{Rules, Scripts};
 use super::shortcut::caller;
-use crate::problem::Problem;
+use crate::problem::{Problem, did_you_mean};
 
 /// The name by which a script requires the program itself.
 const PROGRAM: &str = "sandtable";
@@ -62,7 +62,11 @@ impl Scripts {
 
     /// The name in a requirement such as `weather >=1.2`, if that is met.
     fn required(&self, by: &str, requirement: &str) -> std::result::Result<String, String> {
-        let (name, range) = requirement.trim().split_once(' ').unwrap_or((requirement.trim(), "*"));
+        let text = requirement.trim();
+        let (name, range) =
+            text.find([' ', '<', '>', '=', '^', '~']).map_or((text, "*"), |at| text.split_at(at));
+        let meant =
+            || did_you_mean(name, &Vec::from_iter(self.abouts.borrow().iter().map(|it| &*it.name)));
         let range: VersionReq = range.parse().map_err(|_| {
             format!("\"{requirement}\" is no requirement. Write \"weather\", or \"weather >=1.2\".")
         })?;
@@ -73,10 +77,14 @@ impl Scripts {
             Some(found) => Err(format!(
                 "{by} requires {name} {range}, and this is version {found}. Use a version that fits."
             )),
-            None => Err(format!(
-                "{by} requires {name}, which is not loaded before it. Name {name} under rules, or \
-                 earlier under mods, or take {by} out."
-            )),
+            None => {
+                let mend =
+                    format!("Name {name} under rules, or earlier under mods, or take {by} out.");
+                Err(format!(
+                    "{by} requires {name}, which is not loaded before it. {}",
+                    meant().unwrap_or(mend)
+                ))
+            }
         }
     }
 

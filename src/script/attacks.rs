@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mlua::{FromLua, Result, Table, Value as LuaValue};
 
 use super::Runtime;
-use super::convert::{List, expected, list_at, to_json};
+use super::convert::{List, expected, list_at};
 use super::movement::consent;
 use super::shortcut::{Entry, Shelf};
 use super::world::{Context, Mode};
@@ -29,7 +29,7 @@ pub(crate) struct Assessed {
 }
 
 fn terms_of(assessment: &LuaValue) -> Result<serde_json::Map<String, serde_json::Value>> {
-    match to_json(assessment)? {
+    match super::values::as_data(assessment)? {
         serde_json::Value::Object(terms) => Ok(terms),
         _ => Err(expected("a table with named keys", assessment)),
     }

@@ -79,6 +79,11 @@ impl Scripts {
 
     /// The first file of a shipped rule set or mod. `shelf` is `rules` or `mods`.
     pub fn find_shipped(&self, shelf: &str, name: &str) -> Result<String, String> {
+        self.on_shelf(shelf, name, " among the shipped ones, which alone can be built on by name")
+    }
+
+    /// `places` says where it was looked for.
+    fn on_shelf(&self, shelf: &str, name: &str, places: &str) -> Result<String, String> {
         let shipped = shipped_scripts(shelf);
         self.first_file(&format!("{SHIPPED}{shelf}/{name}")).ok_or_else(|| {
             let what = if shelf == "rules" { "rule set" } else { "mod" };
@@ -86,13 +91,14 @@ impl Scripts {
                 true => "Give the path of a Lua file, from the scenario's folder.".into(),
                 false => suggest(name, shipped),
             };
-            format!("there is no {what} \"{name}\", shipped or beside the scenario. {mend}")
+            format!("there is no {what} \"{name}\"{places}. {mend}")
         })
     }
 
     /// A designer's own files come first, so that no later shipped name can take their place.
     fn find(&self, shelf: &str, name: &str) -> Result<String, String> {
-        self.first_file(name).map_or_else(|| self.find_shipped(shelf, name), Ok)
+        self.first_file(name)
+            .map_or_else(|| self.on_shelf(shelf, name, ", shipped or beside the scenario"), Ok)
     }
 
     fn first_file(&self, path: &str) -> Option<String> {

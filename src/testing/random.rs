@@ -3,7 +3,7 @@
 use super::Outcome;
 use crate::ai::{Level, Player};
 use crate::files::Folder;
-use crate::game::{Game, Rejection, Setup};
+use crate::game::{Answer, Game, Rejection, Setup};
 use crate::problem::Problem;
 use crate::scenario::Document;
 
@@ -25,6 +25,12 @@ pub fn check(folder: &Folder, main: &str) -> Outcome {
             let mut player = Player::new(Level::Random, games, 0);
             while game.decision().is_some() && orders < ORDERS {
                 let answer = player.choose(&mut game)?;
+                // A person is shown the odds first.
+                if let Answer::Attack(attack) = &answer
+                    && let Err(Rejection::Failed(problem)) = game.preview(attack)
+                {
+                    return Err(problem);
+                }
                 game.answer(answer).map_err(|rejection| match rejection {
                     Rejection::Failed(problem) => problem,
                     refused => {
@@ -37,6 +43,14 @@ pub fn check(folder: &Folder, main: &str) -> Outcome {
             if let Some(cause) = Game::from_save(&game.to_save(), main).map_err(first)?.mismatch {
                 return Err(Problem::error(main, format!("its save does not replay: {cause}")));
             }
+        }
+        // The computer asks rules that random play has no need of.
+        game.restart(games)?;
+        let sides = &game.scenario().sides;
+        if let Some(side) =
+            game.decision().and_then(|it| sides.iter().position(|side| *side == it.side))
+        {
+            Player::new(Level::Quick, games, side).choose(&mut game)?;
         }
         Ok(())
     };

@@ -37,6 +37,9 @@ pub struct Args {
     /// Let the computer play a side, at the level `quick` (the default) or `random`
     #[arg(long, value_name = "SIDE=LEVEL")]
     ai: Vec<Seat>,
+    /// Start a match, in which no order is taken back once a die has been rolled
+    #[arg(long = "match", conflicts_with = "dice")]
+    is_match: bool,
     /// Write the game here when it or the input ends and, without --json, as it goes
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -73,15 +76,22 @@ pub fn run(args: Args, json: bool) -> Result {
 fn open(args: &Args) -> Result<(Game, u64)> {
     if Game::is_save(&args.game) {
         let mut game = input::saved_game(&args.game)?;
-        if !args.dice.is_empty() {
+        if args.is_match && !game.setup().is_match {
+            return Err(Failure::new(
+                "this game is no match, and cannot become one. Leave out --match.",
+            ));
+        } else if !args.dice.is_empty() {
+            game.check_casual("choosing the dice").map_err(Failure::in_game(&game))?;
             game.fix_next_dice(&args.dice);
         }
         let seed = args.seed.unwrap_or(game.setup().seed);
         return Ok((game, seed));
     }
     let (document, folder) = input::scenario(&args.game)?;
-    let seed = input::seed(args.seed);
-    let setup = Setup { dice: args.dice.clone(), ..Setup::with_seed(seed) };
+    // The seed would tell the dice of a match.
+    let seed = input::seed(args.seed.or(args.is_match.then(rand::random)));
+    let setup =
+        Setup { dice: args.dice.clone(), is_match: args.is_match, ..Setup::with_seed(seed) };
     let game =
         Game::start(&document, &setup).map_err(|problems| Failure::of(&problems, &folder))?;
     Ok((game, seed))
@@ -127,6 +137,11 @@ enum Reply {
     /// Its answer, and any to the decisions that follow it.
     Answers(Vec<Answer>),
     Undo,
+    Concede,
+    /// It is willing to stop and score the position.
+    Offer,
+    /// It has written a note, and is to be asked again.
+    Noted,
     Stop,
 }
 
@@ -172,10 +187,27 @@ impl Table {
                     changed = true;
                 }
                 Reply::Undo => changed = self.undo(&decision.side)?,
+                Reply::Concede => self.game.concede(&decision.side).map_err(Failure::new)?,
+                Reply::Offer => changed = self.offer(side)?,
+                Reply::Noted => changed = true,
                 Reply::Stop => break,
             }
         }
         Ok(())
+    }
+
+    /// Offers to stop, to which the computer always agrees. Says whether the game goes on.
+    fn offer(&mut self, own: usize) -> Result<bool> {
+        for (index, side) in self.game.scenario().sides.clone().iter().enumerate() {
+            if (index == own || self.levels[index].is_some()) && self.game.decision().is_some() {
+                self.game.offer_to_stop(side).map_err(Failure::new)?;
+            }
+        }
+        let goes_on = self.game.decision().is_some();
+        if goes_on {
+            print("Play on. The other side can agree when it is next asked.")?;
+        }
+        Ok(goes_on)
     }
 
     /// A failure is told and play goes on, as stopping would lose the game for certain.
@@ -191,7 +223,12 @@ impl Table {
         let copy = Game::from_save(&self.game.to_save(), "the game");
         let mut copy = copy.map_err(|problems| Failure::of(&problems, self.game.files()))?.game;
         if !go_back(&mut copy, side)? {
-            print("You have no earlier decision to go back to.")?;
+            let limit = if self.game.setup().is_match {
+                " since the last roll, which in a match stands"
+            } else {
+                ""
+            };
+            print(format!("You have no earlier decision to go back to{limit}."))?;
             return Ok(false);
         }
         go_back(&mut self.game, side)?;

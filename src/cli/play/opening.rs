@@ -43,8 +43,7 @@ pub fn welcome(
 /// All that others have done since this side's last order. If that is nothing, the end of the log,
 /// from the turn before this one at the earliest.
 fn latest_events(game: &Game, save: &Path) -> Result<Vec<String>> {
-    let unseen = game.first_unseen_order().and_then(|order| game.moment_at(order));
-    let unseen = unseen.map(|moment| moment.lines).filter(|first| *first < game.log_len());
+    let unseen = game.unseen_lines().filter(|lines| !lines.is_empty()).map(|lines| lines.start);
     let mut entries = game.log_from(unseen.unwrap_or(game.log_len().saturating_sub(RECALLED)));
     entries.retain(|entry| unseen.is_some() || entry.turn + 1 >= game.turn());
     let mut lines = words::log_lines(game, &entries, 0)?;

@@ -20,6 +20,9 @@ share a line: move UNIT HEX.
   show          Print the position
   sheet [NAME]  List the record sheets, or print one
   briefing      Print the briefing
+  note TEXT     Add to your notes on this turn, for the report
+  stop          Offer or agree to stop, and score the position
+  concede       Give the game up
   help          Print this
   quit          Stop playing";
 
@@ -30,6 +33,22 @@ pub fn ask(game: &mut Game, decision: &Decision) -> Result<Reply> {
         match command.as_deref() {
             Some("quit") => break,
             Some("undo") => return Ok(Reply::Undo),
+            Some("concede") => return Ok(Reply::Concede),
+            Some("stop") => return Ok(Reply::Offer),
+            Some(text)
+                if text.starts_with("note ")
+                    && progress.find("note").is_none()
+                    && !progress.options().any(|it| it.starts_with("note ")) =>
+            {
+                let turn = game.turn_of_record();
+                let note = format!(
+                    "{}\n{}",
+                    game.turn_note(turn),
+                    line.split_once(' ').unwrap_or_default().1
+                );
+                game.set_turn_note(turn, note.trim());
+                return print("Noted.").map(|()| Reply::Noted);
+            }
             Some("help") => print(HELP)?,
             Some("back") if progress.picked.is_empty() => print(
                 "This is a new question, with no picks to drop. \
@@ -80,6 +99,13 @@ fn question(game: &Game, decision: &Decision, progress: &Progress) -> Result<Str
     }
     if progress.picked.is_empty() {
         lines.extend(game.view(Some(&decision.side)).map_err(Failure::in_game(game))?.status);
+    }
+    let offers = game.offers_to_stop();
+    if !offers.is_empty() && !offers.contains(&decision.side) && progress.picked.is_empty() {
+        let sides = Vec::from_iter(offers.iter().map(|side| game.side_title(side))).join(" and ");
+        lines.push(format!(
+            "{sides} would stop here, and score the position. Type stop to agree, or play on."
+        ));
     }
     let (mut options, mut captioned) = (Vec::new(), Vec::new());
     let says_more =

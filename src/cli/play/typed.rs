@@ -45,7 +45,8 @@ fn follow_within(
         if rest.is_empty() {
             return Ok(Typed::Partial(progress));
         }
-        line = rest;
+        // As people say it: move oak to 0502.
+        line = rest.strip_prefix("to ").filter(|_| progress.find("to").is_none()).unwrap_or(rest);
     }
 }
 

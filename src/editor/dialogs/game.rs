@@ -7,11 +7,13 @@ use crate::catalog::Catalog;
 use crate::editor::play::Seats;
 use crate::editor::tool::title_of;
 use crate::editor::{form, problems, theme};
+use crate::game::Setup;
 use crate::problem::Problem;
 use crate::scenario::Scenario;
 
 pub(in crate::editor) struct StartDialog {
     seed: String,
+    is_match: bool,
     /// Why the last try failed.
     pub problems: Vec<Problem>,
 }
@@ -23,12 +25,12 @@ pub(in crate::editor) fn any_seed() -> u64 {
 
 impl Default for StartDialog {
     fn default() -> StartDialog {
-        StartDialog { seed: any_seed().to_string(), problems: Vec::new() }
+        StartDialog { seed: any_seed().to_string(), is_match: false, problems: Vec::new() }
     }
 }
 
 impl StartDialog {
-    /// Gives the seed. `replaces` says what unsaved play would be lost.
+    /// `replaces` says what unsaved play would be lost.
     pub fn show(
         &mut self,
         ui: &Ui,
@@ -37,7 +39,7 @@ impl StartDialog {
         seats: &mut Seats,
         replaces: Option<&str>,
         is_starting: bool,
-    ) -> Reply<u64> {
+    ) -> Reply<Setup> {
         modal(ui, "Start a game", |ui| {
             if let Some(briefing) = &scenario.briefing {
                 egui::ScrollArea::vertical()
@@ -55,9 +57,17 @@ impl StartDialog {
                 seats.choose_speed(ui)
             });
             form::row(ui, "Seed", "The same seed gives the same dice.", |ui| {
-                ui.add(form::text_box(&mut self.seed))
+                ui.add_enabled(!self.is_match, form::text_box(&mut self.seed))
             });
-            let seed = self.seed.trim().parse::<u64>().ok();
+            ui.checkbox(
+                &mut self.is_match,
+                "Match: secret dice, no console, no branching, no undo past a roll",
+            );
+            let seed = if self.is_match {
+                Some(rand::random())
+            } else {
+                self.seed.trim().parse::<u64>().ok()
+            };
             if seed.is_none() {
                 ui.colored_label(
                     theme::of(ui).error,
@@ -67,7 +77,8 @@ impl StartDialog {
             warn_of_loss(ui, replaces);
             self.problems.iter().take(5).for_each(|problem| drop(problems::line(ui, problem)));
             let verb = if is_starting { "Starting…" } else { "Start" };
-            buttons(ui, verb, seed.is_some() && !is_starting, |_| {}).then_some(seed)?
+            buttons(ui, verb, seed.is_some() && !is_starting, |_| {})
+                .then_some(Setup { is_match: self.is_match, ..Setup::with_seed(seed?) })
         })
     }
 }

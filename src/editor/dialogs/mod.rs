@@ -42,7 +42,7 @@ impl<T> Reply<T> {
 }
 
 /// Shows a dialog. `body` gives the answer, once there is one. Escape cancels.
-fn modal<T>(ui: &Ui, title: &str, body: impl FnOnce(&mut Ui) -> Option<T>) -> Reply<T> {
+pub(super) fn modal<T>(ui: &Ui, title: &str, body: impl FnOnce(&mut Ui) -> Option<T>) -> Reply<T> {
     let frame = Frame::popup(ui.style()).inner_margin(20).corner_radius(6);
     let shown = Modal::new(Id::unique(title)).frame(frame).show(ui.ctx(), |ui| {
         ui.set_width(480.0);
@@ -64,7 +64,12 @@ pub(super) fn confirm(ui: &Ui, title: &str, text: &str, verb: &str) -> Reply<()>
 
 /// The row of buttons: the main one, Cancel and any others. Says whether the main one, or
 /// Enter, was pressed.
-fn buttons(ui: &mut Ui, main: &str, enabled: bool, others: impl FnOnce(&mut Ui)) -> bool {
+pub(super) fn buttons(
+    ui: &mut Ui,
+    main: &str,
+    enabled: bool,
+    others: impl FnOnce(&mut Ui),
+) -> bool {
     ui.add_space(10.0);
     let row = |ui: &mut Ui| {
         let clicked = ui.add_enabled(enabled, theme::main_button(ui, main)).clicked();

@@ -99,6 +99,24 @@ impl PathDialog {
         })
     }
 
+    pub fn write_report(
+        &mut self,
+        ui: &Ui,
+        picker: &dyn FilePicker,
+        is_writing: bool,
+    ) -> Reply<PathBuf> {
+        let title = "After-action report";
+        modal(ui, title, |ui| {
+            theme::note(
+                ui,
+                "One page for any browser: a map of each turn, with the score and your notes.",
+            );
+            self.ask(ui, if is_writing { "Writing…" } else { "Write" }, |start| {
+                picker.pick_new(title, start)
+            })
+        })
+    }
+
     /// `about` says what the file is for.
     pub fn export_results(
         &mut self,

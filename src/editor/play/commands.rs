@@ -27,6 +27,7 @@ pub enum Dialog {
     Save(PathDialog),
     Sequel(Box<super::sequel::SequelDialog>),
     Export(super::sheets::ExportDialog),
+    Report(super::diary::ReportDialog),
     End,
     Leave,
     DeleteLine(usize),
@@ -47,7 +48,10 @@ impl Play {
         match (command, &self.table) {
             (Command::Play | Command::NewGame | Command::LoadGame, _) => true,
             (_, None) => false,
-            (Command::Undo, Some(table)) => table.now.orders > table.now.earliest,
+            (Command::Undo, Some(table)) => {
+                table.now.can_undo || table.looks_back && table.now.orders > table.now.earliest
+            }
+            (Command::SavePosition, Some(table)) if table.is_match => false,
             (Command::Redo, Some(table)) => table.now.orders < table.now.chronicle.moments.len(),
             (Command::Sheets, Some(table)) => !table.sheets.is_empty(),
             (Command::EndGame | Command::SavePosition, Some(table)) => !table.is_over(),
@@ -82,6 +86,9 @@ impl Play {
             }
             (Command::SavePosition, _) => self.dialog = Some(Dialog::Sequel(Box::default())),
             (Command::Sheets, Some(table)) => table.viewer.toggle(),
+            (Command::Report, Some(table)) => {
+                self.dialog = Some(Dialog::Report(super::diary::ReportDialog::new(table)))
+            }
             (Command::EndGame, _) => self.dialog = Some(Dialog::End),
             (Command::Undo, Some(table)) => table.order("Taking the order back", Umpire::undo),
             (Command::Redo, Some(table)) => table.order("Giving the order again", Umpire::redo),
@@ -89,12 +96,12 @@ impl Play {
         }
     }
 
-    fn start(&self, ctx: &Context, desk: &Desk, seed: u64) -> Opening {
+    fn start(&self, ctx: &Context, desk: &Desk, setup: Setup) -> Opening {
         let (document, version, seats) =
             (desk.document.clone(), desk.document.revision(), self.seats.clone());
         Table::open(ctx, move || {
-            let mut umpire = Umpire::new(Game::start(&document, &Setup::with_seed(seed))?, seats)?;
-            umpire.line.version = Some(version);
+            let mut umpire = Umpire::new(Game::start(&document, &setup)?, seats)?;
+            umpire.line.version = Some(version).filter(|_| !setup.is_match);
             Ok(umpire)
         })
     }
@@ -108,7 +115,9 @@ impl Play {
     /// whether to show Play mode.
     pub(super) fn finish_commands(&mut self, ctx: &Context, desk: &Desk) -> bool {
         match self.wish.take() {
-            Some(Wish::Start) => self.opening = Some(self.start(ctx, desk, any_seed())),
+            Some(Wish::Start) => {
+                self.opening = Some(self.start(ctx, desk, Setup::with_seed(any_seed())))
+            }
             Some(Wish::Load(path)) => self.opening = Some(Play::load(ctx, &path, &self.seats)),
             Some(Wish::Recover(saves)) => {
                 let seats = self.seats.clone();
@@ -158,8 +167,8 @@ impl Play {
             (Some(Dialog::Start(form)), _) => {
                 let (scenario, catalog) = (desk.document.scenario(), &desk.checker.catalog);
                 form.show(ui, scenario, catalog, &mut self.seats, replaces, is_opening).map(
-                    |seed| {
-                        self.opening = Some(self.start(ui, desk, seed));
+                    |setup| {
+                        self.opening = Some(self.start(ui, desk, setup));
                         false
                     },
                 )
@@ -180,12 +189,11 @@ impl Play {
             (Some(Dialog::Export(form)), Some(table)) => {
                 form.show(ui, table, picker).map(|()| true)
             }
+            (Some(Dialog::Report(form)), Some(table)) => {
+                form.show(ui, table, picker).map(|()| true)
+            }
             (Some(Dialog::End), Some(table)) => {
-                let text = "The position is scored as it stands. Undo takes this back.";
-                dialogs::confirm(ui, "End the game here?", text, "End and score").map(|()| {
-                    table.order("Scoring the game", Umpire::end);
-                    true
-                })
+                super::ending::dialog(ui, table, &self.seats).map(|()| true)
             }
             (Some(Dialog::Leave), table) => {
                 let text = replaces.unwrap_or_default();

@@ -11,7 +11,9 @@ mod buttons;
 mod card;
 mod chronicle;
 mod commands;
+mod diary;
 mod draft;
+mod ending;
 mod gaze;
 mod layers;
 mod lines;
@@ -189,7 +191,9 @@ impl Play {
     }
 
     pub fn status_bar(&self, ui: &mut Ui) {
-        let seed = self.table.as_ref().map(|table| format!("Seed {}", table.seed));
+        let seed = self.table.as_ref().map(|table| {
+            if table.is_match { "Match".into() } else { format!("Seed {}", table.seed) }
+        });
         status::bar(ui, &self.pointed.0, &self.pointed.1, |ui| ui.weak(seed.unwrap_or_default()));
     }
 
@@ -223,7 +227,9 @@ impl Play {
             switches.resizable(false).show(ui, |ui| self.overlays.switches(ui, table));
             theme::scrolling(ui, |ui| {
                 news::show(ui, table, desk, follows);
+                ending::show_offer(ui, table, &self.seats);
                 prompt::show(ui, table, &mut self.seats);
+                diary::show(ui, table);
             });
         });
         let in_hand = table.awaits_person(&self.seats);

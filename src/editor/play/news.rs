@@ -75,6 +75,7 @@ pub fn show(ui: &mut Ui, table: &mut Table, desk: &Desk, follows: bool) {
         });
     }
     let text = match table.line.version {
+        _ if table.is_match => return,
         None => "This game keeps the scenario and rules that it was played under.",
         Some(version) if !follows && version != desk.document.revision() => {
             "The scenario has changed."

@@ -28,7 +28,10 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) {
     let in_hand = table.awaits_person(seats);
     if table.looks_back {
         card(ui, theme::of(ui).chosen, |ui| {
-            ui.label("This is an earlier position. An order given here starts a new line of play, and the old one is kept.")
+            ui.label(match table.is_match {
+                true => "This is an earlier position. A match goes on only from its last.",
+                false => "This is an earlier position. An order given here starts a new line of play, and the old one is kept.",
+            })
         });
     }
     if let Some(result) = &table.now.result {

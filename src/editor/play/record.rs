@@ -25,7 +25,7 @@ pub fn show(
     let mut picked = None;
     Panel::bottom("game").frame(egui::Frame::new()).show_separator_line(false).show(ui, |ui| {
         ui.add_space(6.0);
-        ui.checkbox(follows, "Follow changes to the scenario").on_hover_text(
+        ui.add_enabled(!table.is_match, egui::Checkbox::new(follows, "Follow changes to the scenario")).on_hover_text(
             "After each change to a script, the map or the units, replay the game to the same point with the same dice.",
         );
         ui.horizontal(|ui| {

@@ -56,6 +56,10 @@ impl Seats {
         }
     }
 
+    pub fn give_to_person(&mut self, side: &str) {
+        self.chosen.insert(side.into(), None);
+    }
+
     pub fn delay(&self) -> f64 {
         SPEEDS[self.speed].1
     }

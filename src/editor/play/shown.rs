@@ -93,6 +93,13 @@ pub struct Position {
     pub last_order: Option<String>,
     /// See [`Game::is_follow_up`].
     pub is_follow_up: bool,
+    pub can_undo: bool,
+    /// The sides that have offered to stop.
+    pub offers: Vec<String>,
+}
+
+pub fn turn_note(game: &Game) -> String {
+    game.turn_note(game.turn_of_record()).into()
 }
 
 /// A number that has not been given before.
@@ -120,6 +127,8 @@ impl Position {
             earliest: game.earliest(),
             last_order: game.last_order(),
             is_follow_up: game.is_follow_up(),
+            can_undo: game.can_undo(),
+            offers: game.offers_to_stop().into(),
         })
     }
 
@@ -135,6 +144,9 @@ pub struct Shown {
     pub catalog: Arc<Catalog>,
     pub sheets: Arc<[SheetInfo]>,
     pub seed: u64,
+    pub is_match: bool,
+    /// The players' notes on the turn on show.
+    pub turn_note: String,
     /// It changes with whatever a save of the line would hold, and not with looking back.
     pub edition: u64,
     /// The first line of the log since a person last gave an order.
@@ -169,6 +181,8 @@ impl Shown {
             catalog: game.catalog().clone().into(),
             sheets: game.sheets().into(),
             seed: game.setup().seed,
+            is_match: game.setup().is_match,
+            turn_note: turn_note(game),
             edition: now.number,
             unread: (now.orders == 0).then_some(0),
             ids: now.ids(),

@@ -86,12 +86,18 @@ impl Umpire {
 
     pub fn resume(loaded: Loaded, mut seats: Seats) -> Result<Umpire, Vec<Problem>> {
         seats.restore(&loaded.players);
+        // A save that names no players was sent to whoever must now decide.
+        let waiting = loaded
+            .game
+            .decision()
+            .filter(|_| loaded.players.is_empty() && loaded.game.first_unseen_order().is_some());
+        waiting.into_iter().for_each(|decision| seats.give_to_person(&decision.side));
         let mut umpire = Umpire::new(loaded.game, seats)?;
         // The position is there to be looked at, so the computer waits to be told to go on.
         umpire.hold_computer();
         let game = &umpire.game;
         umpire.shown.news = game.first_unseen_order().and_then(|first| {
-            let lines = game.moment_at(first)?.lines..game.log_len();
+            let lines = game.unseen_lines()?;
             Some(super::lines::News::Unseen { orders: first..game.orders_given(), lines })
         });
         if let Some(mismatch) = loaded.mismatch {
@@ -134,7 +140,7 @@ impl Umpire {
     pub fn refresh(&mut self, outcome: Result<(), Rejection>) {
         let position = Position::of(&self.game, &mut self.chronicle);
         let position = position.map(|now| self.now = now.into());
-        self.ids = self.now.ids();
+        (self.ids, self.turn_note) = (self.now.ids(), super::shown::turn_note(&self.game));
         let trouble = outcome.and(position.map_err(Rejection::Failed)).err();
         if trouble.is_some() {
             self.pause.set(true);
@@ -200,16 +206,11 @@ impl Umpire {
         }
     }
 
-    pub fn end(&mut self) {
-        let outcome = self.play(Game::stop_early);
-        self.refresh(outcome);
-    }
-
     /// Goes back to a person's previous decision.
     pub fn undo(&mut self) {
         match self.looks_back {
             true => self.wind(|game| {
-                let could = game.can_undo();
+                let could = game.orders_given() > game.earliest();
                 game.go_to(game.orders_given().saturating_sub(1)).map(|()| could)
             }),
             false => self.wind(Game::undo),

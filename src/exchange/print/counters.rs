@@ -116,6 +116,9 @@ fn markers(scene: &Scene) -> Vec<(Ink, String, String, usize)> {
             |unit: &&Unit| unit.fields.get(&field.name).is_some_and(|it| *it != field.default);
         let count = (SPARE + scene.units.len() / 20)
             .max(scene.units.iter().filter(has_it).count() / sorts.len().max(1));
+        // The standard scripts declare this for every game, and few use it.
+        let count =
+            if field.name == "held" { scene.units.iter().filter(has_it).count() } else { count };
         all.extend(sorts.into_iter().map(|(figure, words)| (ink, figure, words, count)));
     }
     all

@@ -15,7 +15,7 @@ use crate::draw::plot::Plot;
 use crate::state::number_text;
 
 /// The pixels across a plot that has the page's width, and one that has half of it.
-const WIDE: f32 = 1000.0;
+pub(crate) const WIDE: f32 = 1000.0;
 const HALF: f32 = 480.0;
 
 impl Results {
@@ -29,70 +29,52 @@ impl Results {
             scenario.author.as_ref().map(|it| format!("by {it}")),
             scenario.version.as_ref().map(|it| format!("version {it}")),
         ];
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                    title { (scenario.title) ": playtest report" }
-                    style { (PreEscaped(include_str!("style.css"))) }
+        let meta = html! {
+            @for part in by.iter().flatten() { span { (part) } }
+            span { (count(report.games, "game")) " from seed " (main.batch.setup.seed) }
+            span { "played by the computer, " (main.who_played()) }
+            @for (name, value) in &main.batch.setup.params {
+                span { (super::words::setting(name, value)) }
+            }
+        };
+        let body = html! {
+            @for finding in &findings[..leading] { p.warning { (finding.text) } }
+            section.verdict { h2 { (verdict) } p { (working) } }
+            (self.comparison_section().unwrap_or_default())
+            (self.sweep_section().unwrap_or_default())
+            @if report.finished() > 0 {
+                section {
+                    h2 { "Who wins" @if self.pairs.is_some() || self.series.is_some() { small { (main.name) } } }
+                    (outcomes(main))
                 }
-                body {
-                    header {
-                        p.kicker { "Playtest report" }
-                        h1 { (scenario.title) }
-                        p.meta {
-                            @for part in by.iter().flatten() { span { (part) } }
-                            span { (count(report.games, "game")) " from seed " (main.batch.setup.seed) }
-                            span { "played by the computer, " (main.who_played()) }
-                            @for (name, value) in &main.batch.setup.params {
-                                span { (super::words::setting(name, value)) }
-                            }
-                        }
-                    }
-                    main {
-                        @for finding in &findings[..leading] { p.warning { (finding.text) } }
-                        section.verdict { h2 { (verdict) } p { (working) } }
-                        (self.comparison_section().unwrap_or_default())
-                        (self.sweep_section().unwrap_or_default())
-                        @if report.finished() > 0 {
-                            section {
-                                h2 { "Who wins" @if self.pairs.is_some() || self.series.is_some() { small { (main.name) } } }
-                                (outcomes(main))
-                            }
-                        }
-                        section {
-                            h2 { "Findings" }
-                            dl.findings {
-                                @for finding in &findings[leading + 1..] {
-                                    dt { (finding.topic.title()) }
-                                    dd { (finding.text) }
-                                }
-                            }
-                        }
-                        @if report.finished() > 0 {
-                            (margins(main).unwrap_or_default())
-                            (turns(main).unwrap_or_default())
-                            (maps::section(main))
-                            (tables::objectives(main).unwrap_or_default())
-                            (self.level_section().unwrap_or_default())
-                            (tables::events(main).unwrap_or_default())
-                            (tables::units(main).unwrap_or_default())
-                        }
-                        (tables::games(main).unwrap_or_default())
-                        (tables::failures(self).unwrap_or_default())
-                    }
-                    footer {
-                        "Made by Sandtable " (env!("CARGO_PKG_VERSION")) ". Every interval is at 95%: Wilson's for a "
-                        "rate, Student's for a mean, and Bonett and Price's for a difference on the same seeds. "
-                        "They allow for the luck of the dice, and not for the ways in which people play otherwise."
+            }
+            section {
+                h2 { "Findings" }
+                dl.findings {
+                    @for finding in &findings[leading + 1..] {
+                        dt { (finding.topic.title()) }
+                        dd { (finding.text) }
                     }
                 }
             }
+            @if report.finished() > 0 {
+                (margins(main).unwrap_or_default())
+                (turns(main).unwrap_or_default())
+                (maps::section(main))
+                (tables::objectives(main).unwrap_or_default())
+                (self.level_section().unwrap_or_default())
+                (tables::events(main).unwrap_or_default())
+                (tables::units(main).unwrap_or_default())
+            }
+            (tables::games(main).unwrap_or_default())
+            (tables::failures(self).unwrap_or_default())
         };
-        page.into_string() + "\n"
+        let footer = html! {
+            "Every interval is at 95%: Wilson's for a rate, Student's for a mean, and Bonett and Price's for a "
+            "difference on the same seeds. They allow for the luck of the dice, and not for the ways in which "
+            "people play otherwise."
+        };
+        page("Playtest report", &scenario.title, "", [meta, body, footer])
     }
 
     fn comparison_section(&self) -> Option<Markup> {
@@ -145,15 +127,42 @@ impl Results {
     }
 }
 
-fn css(Ink([r, g, b, a]): Ink) -> String {
+/// A whole document, of the line under its title, its body and its footer. `style` adds to the usual.
+pub(crate) fn page(
+    kind: &str,
+    title: &str,
+    style: &'static str,
+    [meta, body, footer]: [Markup; 3],
+) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (title) ": " (kind.to_lowercase()) }
+                style { (PreEscaped(include_str!("style.css"))) (PreEscaped(style)) }
+            }
+            body {
+                header { p.kicker { (kind) } h1 { (title) } p.meta { (meta) } }
+                main { (body) }
+                footer { "Made by Sandtable " (env!("CARGO_PKG_VERSION")) ". " (footer) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+pub(crate) fn css(Ink([r, g, b, a]): Ink) -> String {
     format!("#{r:02x}{g:02x}{b:02x}{a:02x}")
 }
 
-fn swatch(ink: Ink) -> Markup {
+pub(crate) fn swatch(ink: Ink) -> Markup {
     html! { i.swatch style={ "background:" (css(ink)) } {} }
 }
 
-fn figure(plot: &Plot, width: f32, height: f32, title: &str, note: &str) -> Markup {
+pub(crate) fn figure(plot: &Plot, width: f32, height: f32, title: &str, note: &str) -> Markup {
     html! {
         figure {
             h3 { (title) }
