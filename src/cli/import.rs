@@ -7,7 +7,7 @@ use serde_json::json;
 use super::output::{Failure, Result, note, print};
 use super::{check, input, words};
 use crate::exchange::{Choices, Incoming, Preview, some_of};
-use crate::files::{Folder, MAIN_FILE, Root};
+use crate::files::{Folder, MAIN_FILE, Root, shipped_scenarios};
 use crate::problem::Problem;
 
 #[derive(clap::Args)]
@@ -50,6 +50,12 @@ pub fn run(args: Args, json: bool) -> Result {
         args;
     let (incoming, shown) = (Incoming::read(&file)?, into.display());
     let is_new = !into.is_file() && !into.join(MAIN_FILE).exists();
+    if !into.exists() && shipped_scenarios().iter().any(|name| into.as_os_str() == *name) {
+        let mend = format!("Copy it first: sandtable new DIR --from {shown}");
+        return Err(Failure::new(format!(
+            "{shown} is a shipped scenario, which cannot be changed. {mend}"
+        )));
+    }
     let names = names.into_iter().collect();
     let choices =
         Choices { names, part: sheet, declare: declare || is_new, remove_missing, move_units };

@@ -5,6 +5,7 @@
 
 mod board;
 mod declare;
+mod effects;
 mod names;
 mod picture;
 mod print;
@@ -20,7 +21,7 @@ pub use picture::picture;
 pub use print::{Paper, Print};
 
 use crate::catalog::Catalog;
-use crate::files::{Staged, read_bytes};
+use crate::files::{Root, Staged, read_bytes};
 use crate::game::declared;
 use crate::hex::Grid;
 use crate::problem::{Problem, suggest};
@@ -78,7 +79,7 @@ pub struct Preview {
     pub matches: Vec<Match>,
     /// The ids of the units that are new.
     pub added: Vec<String>,
-    /// For each unit that differs, each difference in words.
+    /// For each unit or part of the map that differs, each difference in words.
     pub changed: IndexMap<String, Vec<String>>,
     /// The ids of the scenario's units that the roster lacks.
     pub missing: Vec<String>,
@@ -112,6 +113,16 @@ struct Target<'a> {
     remembered: &'a Remembered,
 }
 
+impl Target<'_> {
+    /// Whether the scenario has nothing yet that the import could change.
+    fn is_new(&self) -> bool {
+        let scenario = self.document.scenario();
+        *self.document.root() == Root::Memory
+            && scenario.units.is_empty()
+            && scenario.map.terrain.is_empty()
+    }
+}
+
 enum Contents {
     Roster(Vec<roster::Table>),
     Map(Box<tiled::Map>),
@@ -138,7 +149,7 @@ impl Incoming {
             .map_err(|error| Problem::error(&file, format!("cannot read it: {error}")))?;
         let contents = match &*extension(path) {
             "csv" | "tsv" | "txt" => Contents::Roster(vec![roster::read_text(&file, &bytes)?]),
-            "xlsx" | "xlsm" | "xls" | "ods" => Contents::Roster(roster::read_book(&file, bytes)?),
+            "xlsx" | "xlsm" | "xls" | "ods" => Contents::Roster(roster::read_book(&file, &bytes)?),
             "tmx" | "tmj" | "json" | "xml" => Contents::Map(tiled::read(path)?.into()),
             _ => {
                 let help = "A roster is .csv, .tsv, .xlsx or .ods, and a Tiled map .tmx or .tmj.";
@@ -179,7 +190,17 @@ impl Incoming {
             Contents::Roster(tables) => roster::outline(tables, &target),
             Contents::Map(map) => tiled::outline(map, &target),
         };
-        Document::try_blank(title, rules, &sides, grid, &terrain)
+        let made = Document::try_blank(title, rules, &sides, grid, &terrain)?;
+        // Some rules are written for their own sides.
+        let cause =
+            format!("the rules {rules} cannot be played by the sides {}", sides.join(" and "));
+        let help = format!("Map each to {}.", document.scenario().sides.join(" or "));
+        match sides == document.scenario().sides
+            || !crate::game::check(&made).problems.iter().any(Problem::is_error)
+        {
+            true => Ok(made),
+            false => Err(vec![Problem::error(&self.file, cause).with_help(help)]),
+        }
     }
 
     /// What importing it into a scenario would do.
@@ -200,6 +221,9 @@ impl Incoming {
                 Contents::Map(map) => tiled::preview(map, &target),
             };
             names::remember(&mut preview, &target);
+            if preview.problems.is_empty() {
+                effects::add(&mut preview, &target);
+            }
             Ok(preview)
         };
         preview().unwrap_or_else(|problems| Preview { problems, ..Preview::default() })

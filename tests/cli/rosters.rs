@@ -220,3 +220,60 @@ fn a_name_like_a_formula_stays_text_and_comes_back() {
     crate::holds(&desk.read("out.csv"), &["oak,'=SUM(A1),", "elm,''@home,"]);
     desk.run(0, "import out.csv --into stony").prints(&["0 new, 0 changed, 5 the same"]);
 }
+
+#[test]
+fn a_working_sheet_is_read_as_its_owner_sees_it() {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let headings = ["Name", "Side", "Formation", "Strength", "Elite"];
+    book.add_worksheet()
+        .set_hidden(true)
+        .write_row(0, 0, headings)
+        .unwrap()
+        .write(1, 0, "Old")
+        .unwrap();
+    let (sheet, plain) = (book.add_worksheet().set_active(true), rust_xlsxwriter::Format::new());
+    sheet.write_row(0, 0, headings).unwrap().write(1, 0, "The army").unwrap();
+    sheet
+        .merge_range(2, 1, 4, 1, "Union", &plain)
+        .unwrap()
+        .merge_range(2, 2, 3, 2, "I Corps", &plain)
+        .unwrap();
+    sheet
+        .write_column(2, 0, ["1st Brigade", "2nd\nBrigade", "1st Brigade", "Total"])
+        .unwrap()
+        .write(4, 2, "II Corps")
+        .unwrap();
+    sheet
+        .write_column(2, 3, [0.1 * 3.0 * 10.0, 4.0, 5.0, 12.0])
+        .unwrap()
+        .write_column(2, 4, [true, false, false])
+        .unwrap();
+    let desk = Desk::new();
+    desk.write("army.xlsx", book.save_to_buffer().unwrap());
+    desk.run(0, "import army.xlsx --into army").prints(&["3 new", "headings or totals: 2, 6"]);
+    has(&unit(&desk, "army", "1st-brigade"), json!({ "strength": 3, "elite": true }));
+    has(
+        &unit(&desk, "army", "2nd-brigade"),
+        json!({ "name": "2nd Brigade", "side": "union", "formation": "I Corps", "elite": false }),
+    );
+    desk.run(0, "import army.xlsx --into army").prints(&["3 the same"]);
+}
+
+#[test]
+fn a_reinforcements_turn_changes_alone_and_other_worksheets_keep_their_units() {
+    let desk = Desk::new();
+    desk.write("late.csv", "id,turn\nfir,4\n");
+    desk.run(0, "import late.csv --into stony").prints(&["fir: arrives 3 → 4"]);
+    assert_eq!(unit(&desk, "stony", "fir")["arrives"], json!({ "turn": 4, "at": ["0801"] }));
+    desk.write("lost.csv", "id,turn\nnew,4\n");
+    desk.run(1, "import lost.csv --into stony").tells(&["arrives, but nowhere"]);
+
+    let mut book = rust_xlsxwriter::Workbook::new();
+    for ids in [["id", "oak", "elm"], ["id", "ash", "yew"]] {
+        book.add_worksheet().write_column(0, 0, ids).unwrap();
+    }
+    desk.write("both.xlsx", book.save_to_buffer().unwrap());
+    desk.run(1, "import both.xlsx --into stony --remove-missing")
+        .tells(&["on the worksheet Sheet2"]);
+    desk.run(1, "import late.csv --into antietam").tells(&["--from antietam"]);
+}

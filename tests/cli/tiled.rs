@@ -228,3 +228,43 @@ fn an_exported_map_imports_as_it_was() {
         );
     }
 }
+
+#[test]
+fn an_edited_map_lists_its_changes_and_spares_those_who_share_it() {
+    let desk = Desk::new();
+    desk.run(0, "export stony -o map.tmj");
+    let mut map: serde_json::Value = serde_json::from_str(&desk.read("map.tmj")).unwrap();
+    let layers = map["layers"].as_array_mut().unwrap();
+    layers.retain(|layer| layer["name"] != "Places" && layer["name"] != "bridge");
+    layers[0]["data"][0] = 2.into();
+    // It is drawn to the right from 0101, and turned to run down the column.
+    let line = json!({ "x": 52, "y": 45, "rotation": 90, "polyline": [{ "x": 0, "y": 0 }, { "x": 180, "y": 0 }] });
+    layers.iter_mut().find(|layer| layer["name"] == "road").unwrap()["objects"]
+        .as_array_mut()
+        .unwrap()
+        .push(line);
+    desk.write("map.tmj", map.to_string());
+    desk.run(0, "import map.tmj --into stony --dry-run").prints(&[
+        "terrain: 1 hex",
+        "hexsides bridge: 1 hexside removed",
+        "route road: 2 steps added",
+        "place Stony Town: 1 hex removed",
+        "It leaves an error to mend",
+    ]);
+    desk.run(0, "import map.tmj --into turned");
+    let turned = map_of(&desk, "turned");
+    assert_eq!(
+        Vec::from_iter(turned.routes["road"][1].iter().map(|hex| turned.grid.label(*hex))),
+        ["0101", "0102", "0103"]
+    );
+
+    desk.write(
+        "shared.yaml",
+        "grid: {top: flat, shifted: even, columns: 3, rows: 2}\nterrain: {default: clear}\n",
+    );
+    desk.write("stony/scenario.yaml", "format: 1\ntitle: T\nrules: blue-and-gray\nsides: [union, confederate]\nturns: 1\nmap: ../shared.yaml\n");
+    desk.write("lava.tmx", small(r#"<data encoding="csv">1,2,3,1,1,1</data>"#));
+    desk.run(1, "import lava.tmx --into stony").only_tells(&["../shared.yaml", "would break them"]);
+    desk.run(0, "import lava.tmx --into stony --map lava-field=rough")
+        .prints(&["every scenario that shares it"]);
+}

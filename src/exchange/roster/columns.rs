@@ -69,7 +69,10 @@ pub struct Layout<'a> {
     pub table: &'a Table,
     pub heading_row: u32,
     pub columns: Vec<Column>,
-    pub rows: &'a [Row],
+    /// Those that are units.
+    pub rows: Vec<&'a Row>,
+    /// The numbers of the others.
+    pub passed_over: Vec<String>,
     /// The places in `columns` of two that both name one key outright.
     pub twins: Option<[usize; 2]>,
 }
@@ -81,11 +84,11 @@ impl Layout<'_> {
 
     /// The text in each row of the column with this key.
     pub fn texts(&self, key: &str) -> impl Iterator<Item = &str> {
-        self.column(key).into_iter().flat_map(|column| texts(self.rows, column.index))
+        self.column(key).into_iter().flat_map(|column| texts(&self.rows, column.index))
     }
 }
 
-fn texts(rows: &[Row], index: usize) -> impl Iterator<Item = &str> {
+fn texts<'a>(rows: &'a [&Row], index: usize) -> impl Iterator<Item = &'a str> {
     rows.iter()
         .filter_map(move |row| Some(&*row.cells.get(index)?.text))
         .filter(|it| !it.is_empty())
@@ -93,8 +96,9 @@ fn texts(rows: &[Row], index: usize) -> impl Iterator<Item = &str> {
 
 /// The headings are the first row that has the most known ones, and of those the most cells.
 pub fn lay_out<'a>(tables: &'a [Table], target: &Target) -> Option<Layout<'a>> {
-    let is_wanted =
-        |table: &&Table| target.choices.part.as_ref().is_none_or(|it| *it == table.name);
+    let is_wanted = |table: &&Table| {
+        target.choices.part.as_ref().map_or(!table.is_hidden, |it| *it == table.name)
+    };
     let rows = tables.iter().filter(is_wanted).flat_map(|table| {
         table.rows.iter().enumerate().take(ABOVE).map(move |(place, row)| (table, place, row))
     });
@@ -106,10 +110,14 @@ pub fn lay_out<'a>(tables: &'a [Table], target: &Target) -> Option<Layout<'a>> {
             filled().count(),
         ))
     })?;
-    let rows = &table.rows[place + 1..];
     let headings = row.cells.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty());
     let named: Vec<_> =
         headings.map(|(index, it)| (index, &it.text, key_named(&it.text, target))).collect();
+    let column =
+        |key: &str| named.iter().find(|it| it.2.is_some_and(|it| it.1 == key)).map(|it| it.0);
+    let sorting = [column("side"), column("kind")];
+    let (others, rows): (Vec<&Row>, Vec<&Row>) =
+        table.rows[place + 1..].iter().partition(|it| is_no_unit(it, row, sorting, target));
     let (mut columns, mut twins) = (Vec::<Column>::new(), None);
     for (place, (index, heading, key)) in named.iter().enumerate() {
         let rivals = named.iter().enumerate().filter_map(|(at, other)| Some((other.2?, at)));
@@ -128,13 +136,41 @@ pub fn lay_out<'a>(tables: &'a [Table], target: &Target) -> Option<Layout<'a>> {
                 && target.catalog.fields.iter().all(|other| other.name != field.name)
         };
         let name = target.mapped(Sort::Column, heading).unwrap_or(heading);
-        let new_field = (key.is_none() && target.choices.declare)
-            .then(|| field_for(name, texts(rows, *index).collect()).filter(is_free))
+        let has_dates =
+            rows.iter().any(|row| row.cells.get(*index).is_some_and(|it| it.fault.is_some()));
+        let new_field = (key.is_none() && target.choices.declare && !has_dates)
+            .then(|| field_for(name, texts(&rows, *index).collect()).filter(is_free))
             .flatten();
         let key = key.or(new_field.as_ref().map(|field| field.name.clone()));
         columns.push(Column { index: *index, heading: heading.to_string(), key, new_field });
     }
-    Some(Layout { table, heading_row: row.number, columns, rows, twins })
+    let passed_over = others.iter().map(|row| row.number.to_string()).collect();
+    Some(Layout { table, heading_row: row.number, columns, rows, passed_over, twins })
+}
+
+/// Whether a row is the headings again, a total or a subheading. `sorting` has the columns of sides
+/// and kinds, which a unit would fill.
+fn is_no_unit(row: &Row, headings: &Row, sorting: [Option<usize>; 2], target: &Target) -> bool {
+    fn filled(row: &Row) -> Vec<&str> {
+        row.cells.iter().map(|cell| &*cell.text).filter(|it| !it.is_empty()).collect()
+    }
+    let own = filled(row);
+    let is_sorted = sorting
+        .iter()
+        .flatten()
+        .any(|at| row.cells.get(*at).is_some_and(|it| !it.text.is_empty() && it.text != own[0]));
+    let is_total =
+        slug(own[0]).split('-').any(|word| ["total", "totals", "subtotal"].contains(&word));
+    let is_subheading = own.len() == 1 && sorting[0].is_some();
+    let is_known = || {
+        target
+            .document
+            .scenario()
+            .units
+            .iter()
+            .any(|it| is_alike(&it.id, own[0]) || is_alike(it.title(), own[0]))
+    };
+    own == filled(headings) || !is_sorted && (is_total || is_subheading) && !is_known()
 }
 
 /// A field of the narrowest type that holds these values as they are written.
@@ -145,9 +181,16 @@ fn field_for(heading: &str, values: Vec<&str>) -> Option<Property> {
         _ if name.is_empty() || values.is_empty() => return None,
         true if values.iter().all(|text| text.parse::<i32>().is_ok()) => "integer",
         true => "number",
+        false if values.iter().all(|text| ["true", "false"].contains(&&*text.to_lowercase())) => {
+            "boolean"
+        }
         false => "text",
     };
-    let default = if kind == "text" { serde_json::json!("") } else { 0.into() };
+    let default = match kind {
+        "text" => serde_json::json!(""),
+        "boolean" => false.into(),
+        _ => 0.into(),
+    };
     let field =
         serde_json::json!({ "name": name, "title": heading, "type": kind, "default": default });
     serde_json::from_value(field).ok()
@@ -159,6 +202,7 @@ pub fn declaration(field: &Property) -> String {
     let kind = match field.kind {
         PropertyType::Integer => "integer",
         PropertyType::Number => "number",
+        PropertyType::Boolean => "boolean",
         _ => "text",
     };
     let (name, title, default) = (quote(&field.name), quote(&field.title), &field.default);

@@ -5,6 +5,7 @@
 
 mod cells;
 mod columns;
+mod merged;
 mod rows;
 mod table;
 mod write;
@@ -22,7 +23,7 @@ use crate::catalog::CounterSlot;
 use crate::files::slug;
 use crate::hex::Grid;
 use crate::problem::Problem;
-use crate::scenario::{Edit, Scenario, Unit};
+use crate::scenario::{Arrival, Edit, Scenario, Unit};
 use crate::script::source::lexer::quote;
 use columns::Layout;
 use rows::Reader;
@@ -114,6 +115,7 @@ pub(super) fn preview(tables: &[Table], target: &Target) -> Preview {
             .problems
             .push(refuse(format!("{more} more cells are bad"), "Mend those above first."));
     }
+    guard_other_sheets(tables, layout, target, &mut preview);
     add_declarations(layout, target, &mut preview);
     add_notes(tables, layout, target, &mut preview);
     preview
@@ -125,14 +127,26 @@ fn identify(reader: &mut Reader, units: &mut [Unit]) {
     // A spreadsheet takes the zeros from the start of a number, and a typist changes letter case.
     let loose = |text: &str| text.trim_start_matches('0').to_lowercase();
     let has_ids = layout.column("id").is_some();
-    let key = |unit: &Unit| if has_ids { loose(&unit.id) } else { unit.title().to_lowercase() };
+    // Namesakes are told apart by their sides and formations, where the roster has those.
+    let mut names: HashMap<String, usize> = HashMap::new();
+    units.iter().for_each(|unit| *names.entry(unit.title().to_lowercase()).or_default() += 1);
+    let key = |unit: &Unit| {
+        let name = unit.title().to_lowercase();
+        let side = layout.column("side").map(|_| &unit.side);
+        let formation = layout.column("formation").and(unit.formation.as_ref());
+        match names.get(&name) {
+            _ if has_ids => loose(&unit.id),
+            Some(2..) => format!("{:?}", (name, side, formation)),
+            _ => name,
+        }
+    };
     let mut namesakes: HashMap<String, Vec<&Unit>> = HashMap::new();
     known.iter().for_each(|unit| namesakes.entry(key(unit)).or_default().push(unit));
     let mut uses: HashMap<String, usize> = HashMap::new();
     units.iter().for_each(|unit| *uses.entry(key(unit)).or_default() += 1);
     let mut taken: HashSet<String> = known.iter().map(|unit| unit.id.clone()).collect();
     let mut rows: HashMap<String, u32> = HashMap::new();
-    for (unit, row) in units.iter_mut().zip(layout.rows) {
+    for (unit, row) in units.iter_mut().zip(&layout.rows) {
         let (column, key) = (if has_ids { "id" } else { "name" }, key(unit));
         match namesakes.get(&key).map_or(&[][..], Vec::as_slice) {
             _ if unit.id.is_empty() && (has_ids || unit.name.is_none()) => {
@@ -228,7 +242,11 @@ fn revise(old: &Unit, row: &Unit, layout: &Layout, target: &Target) -> (Unit, Ve
             };
         }
     }
-    let [was, given] = [old, row].map(|unit| place_of(unit, target));
+    if let Some((own, given)) = new.arrives.as_mut().zip(row.arrives.as_ref()) {
+        tell("arrives", &own.turn.to_string(), &given.turn.to_string());
+        own.turn = given.turn;
+    }
+    let [was, given] = [&new, row].map(|unit| place_of(unit, target));
     if !given.is_empty() && (was.is_empty() || target.choices.move_units) {
         tell("place", &was, &given);
         let Unit { at, in_box, arrives, deploys, .. } = row.clone();
@@ -244,7 +262,20 @@ fn merge(reader: &mut Reader, units: Vec<Unit>, preview: &mut Preview) {
         scenario.units.iter().map(|it| &*it.id).zip(0..).collect();
     let (mut replaced, mut added, mut kept, rows) =
         (Vec::new(), Vec::new(), Vec::new(), units.len());
-    for (mut unit, row) in units.into_iter().zip(layout.rows) {
+    for (mut unit, row) in units.into_iter().zip(&layout.rows) {
+        if let Some(arrival) =
+            unit.arrives.as_mut().filter(|it| it.at.is_empty() && it.in_box.is_none())
+        {
+            match unseen.get(&*unit.id).and_then(|index| scenario.units[*index].arrives.clone()) {
+                Some(old) => *arrival = Arrival { turn: arrival.turn, ..old },
+                None if reader.problems.iter().any(|it| it.line == Some(row.number)) => {}
+                None => reader.refuse(
+                    row,
+                    "arrives",
+                    "it arrives, but nowhere. Give its entry hexes, in a column arrives_at.",
+                ),
+            }
+        }
         let Some(index) = unseen.remove(&*unit.id) else {
             complete(reader, row, &mut unit);
             preview.added.push(unit.id.clone());
@@ -284,7 +315,7 @@ fn merge(reader: &mut Reader, units: Vec<Unit>, preview: &mut Preview) {
         format!("{all}: {new} new, {changed} changed, {same} the same. {missing} missing{fate}.");
     if !kept.is_empty() {
         preview.notes.push(format!(
-            "These stay where they are, though the roster has them elsewhere: {}.",
+            "These stay where they are, though the roster has them elsewhere: {}. To move them, choose that (--move-units).",
             some_of(&kept)
         ));
     }
@@ -304,6 +335,33 @@ fn complete(reader: &mut Reader, row: &Row, unit: &mut Unit) {
                 &format!("it is empty. Give the unit's {key}, or remove the row."),
             ),
         }
+    }
+}
+
+/// Refuses to remove units that are only on another worksheet.
+fn guard_other_sheets(tables: &[Table], layout: &Layout, target: &Target, preview: &mut Preview) {
+    let missing: HashSet<&String> =
+        preview.missing.iter().filter(|_| target.choices.remove_missing).collect();
+    let units = target.document.scenario().units.iter().filter(|unit| missing.contains(&unit.id));
+    let names: HashSet<String> =
+        units.flat_map(|unit| [slug(&unit.id), slug(unit.title())]).collect();
+    let others = tables
+        .iter()
+        .filter(|it| !names.is_empty() && it.name != layout.table.name && !it.is_hidden);
+    let lists_one = |table: &&Table| {
+        table
+            .rows
+            .iter()
+            .flat_map(|row| &row.cells)
+            .any(|cell| !cell.is_number && names.contains(&slug(&cell.text)))
+    };
+    if let Some(table) = others.filter(|_| target.choices.part.is_none()).find(lists_one) {
+        let cause = format!(
+            "units that would be removed are on the worksheet {}, and only {} is read",
+            table.name, layout.table.name
+        );
+        let help = "Import each worksheet in turn, and remove no units. Or name the one that is the whole roster.";
+        preview.problems.push(Problem::error(target.file, cause).with_help(help));
     }
 }
 
@@ -339,6 +397,18 @@ fn add_notes(tables: &[Table], layout: &Layout, target: &Target, preview: &mut P
     preview
         .notes
         .extend((!unused.is_empty()).then(|| format!("Columns left out: {}.", some_of(&unused))));
+    let rows = &layout.passed_over;
+    preview.notes.extend(
+        (!rows.is_empty())
+            .then(|| format!("Rows left out, as headings or totals: {}.", some_of(rows))),
+    );
+    let sides = target.document.scenario().sides.join(", ");
+    preview.notes.extend(target.is_new().then(|| format!("The sides are {sides}.")));
+    let has_kinds = preview.matches.iter().any(|it| it.is_new && it.sort == Sort::Kind);
+    let first = target.catalog.kinds.first().filter(|_| has_kinds);
+    preview.notes.extend(
+        first.map(|kind| format!("Each new kind plays like {} until you change it.", kind.name)),
+    );
     let others = tables.iter().filter(|it| it.name != layout.table.name && !it.rows.is_empty());
     let others: Vec<&str> = others.map(|table| &*table.name).collect();
     preview.notes.extend(

@@ -164,10 +164,6 @@ impl Reader<'_> {
             [unit.at.is_some(), unit.in_box.is_some(), unit.deploys.is_some(), turn.is_some()];
         let fault = match (turn, has_way) {
             _ if self.problems.len() > faults => return,
-            (Some(_), false) => (
-                "arrives",
-                "it arrives, but nowhere. Give its entry hexes, in a column arrives_at.",
-            ),
             (None, true) => {
                 ("arrives_at", "it has an entry but no turn. Give one, in a column arrives.")
             }

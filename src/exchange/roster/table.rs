@@ -11,7 +11,7 @@ use crate::state::json_number;
 
 #[derive(Clone, Default)]
 pub struct Cell {
-    /// With no space at either end.
+    /// On one line, with no space at either end.
     pub text: String,
     /// The spreadsheet holds it as a number, so its decimal mark is certain.
     pub is_number: bool,
@@ -28,18 +28,22 @@ pub struct Row {
 /// One worksheet, without its empty rows.
 pub struct Table {
     pub name: String,
+    pub is_hidden: bool,
     pub rows: Vec<Row>,
 }
 
 impl Table {
     fn new(name: String, rows: impl IntoIterator<Item = Row>) -> Table {
         let is_filled = |row: &Row| row.cells.iter().any(|cell| !cell.text.is_empty());
-        Table { name, rows: rows.into_iter().filter(is_filled).collect() }
+        Table { name, is_hidden: false, rows: rows.into_iter().filter(is_filled).collect() }
     }
 }
 
 fn text_cell(text: &str) -> Cell {
-    Cell { text: revived(text.trim()).into(), ..Cell::default() }
+    Cell {
+        text: revived(text.trim()).replace("\r\n", " ").replace(['\r', '\n'], " "),
+        ..Cell::default()
+    }
 }
 
 pub fn read_text(file: &str, bytes: &[u8]) -> Result<Table, Problem> {
@@ -67,7 +71,11 @@ pub fn read_text(file: &str, bytes: &[u8]) -> Result<Table, Problem> {
 fn cell(data: &Data) -> Cell {
     let faulty = |fault| Cell { text: data.to_string(), is_number: false, fault: Some(fault) };
     match data {
-        Data::Float(n) => Cell { text: json_number(*n).to_string(), is_number: true, fault: None },
+        Data::Float(n) => {
+            // A spreadsheet shows 15 figures, and the rest are a formula's rounding errors.
+            let shown = format!("{n:.14e}").parse().unwrap_or(*n);
+            Cell { text: json_number(shown).to_string(), is_number: true, fault: None }
+        }
         Data::Error(_) => faulty("its formula has an error. Mend that in the spreadsheet"),
         Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => faulty(
             "the spreadsheet has made it a date. Format the column as text, and type it again",
@@ -76,22 +84,30 @@ fn cell(data: &Data) -> Cell {
     }
 }
 
-pub fn read_book(file: &str, bytes: Vec<u8>) -> Result<Vec<Table>, Problem> {
+pub fn read_book(file: &str, bytes: &[u8]) -> Result<Vec<Table>, Problem> {
     let unreadable = |error: calamine::Error| {
         Problem::error(file, format!("this is no workbook that can be read: {error}"))
             .with_help("Save it again as .xlsx, .ods or .csv, with no password.")
     };
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let mut tables = Vec::new();
-    for name in book.sheet_names() {
+    for calamine::Sheet { name, visible, .. } in book.sheets_metadata().to_vec() {
         // A chart has a sheet of its own, with no cells.
-        let range = book.worksheet_range(&name).map_err(unreadable)?;
+        let mut range = book.worksheet_range(&name).map_err(unreadable)?;
+        let bottom = range.end().unwrap_or_default().0;
+        for [row, column, last] in super::merged::of(&mut book, bytes, &name) {
+            let value = range.get_value((row, column)).cloned();
+            for (below, value) in (row..=last.min(bottom)).zip(value.iter().cycle()) {
+                range.set_value((below, column), value.clone());
+            }
+        }
         let (top, left) = range.start().unwrap_or_default();
         let row = |(cells, number): (&[Data], u32)| {
             let margin = std::iter::repeat_n(Cell::default(), left as usize);
             Row { number, cells: margin.chain(cells.iter().map(cell)).collect() }
         };
-        tables.push(Table::new(name, range.rows().zip(top + 1..).map(row)));
+        let table = Table::new(name, range.rows().zip(top + 1..).map(row));
+        tables.push(Table { is_hidden: visible != calamine::SheetVisible::Visible, ..table });
     }
     Ok(tables)
 }

@@ -147,7 +147,7 @@ pub(super) fn preview(map: &Map, target: &Target) -> Preview {
         let cause = format!("the map has no hex for the units {}", some_of(&unplaced));
         preview.problems.push(refuse(
             cause,
-            "Move them first, or let the import take units from their places.",
+            "Move them first, or let the import take units from their places (--move-units).",
         ));
     }
     let mut lost: Vec<String> = losses

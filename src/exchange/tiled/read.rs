@@ -147,7 +147,11 @@ impl Walk<'_> {
                 });
             }
             (LayerType::Objects(objects), Some(part)) => {
-                let objects = objects.object_data().iter().map(object).collect();
+                let offset = [layer.offset_x, layer.offset_y];
+                let all = objects.object_data();
+                let objects: Vec<_> =
+                    all.iter().filter_map(|it| object(it, part, offset)).collect();
+                self.objects += all.len() - objects.len();
                 self.drawings.push(Drawing { part: part.into(), name, objects });
             }
             (LayerType::Objects(objects), None) => self.objects += objects.object_data().len(),
@@ -159,14 +163,32 @@ impl Walk<'_> {
     }
 }
 
-fn object(object: &tiled::ObjectData) -> Object {
+/// `None` for one that means nothing in that part of a map.
+fn object(object: &tiled::ObjectData, part: &str, offset: [f32; 2]) -> Option<Object> {
+    let (mut name, is_line) = (object.name.clone(), ["hexsides", "routes"].contains(&part));
     let steps = match &object.shape {
         ObjectShape::Polyline { points } => points.clone(),
-        ObjectShape::Polygon { points } => points.iter().chain(points.first()).copied().collect(),
-        _ => vec![(0.0, 0.0)],
+        ObjectShape::Polygon { points } if is_line => {
+            points.iter().chain(points.first()).copied().collect()
+        }
+        ObjectShape::Text { text, width, height, .. } if part == "labels" => {
+            name.clone_from(text);
+            vec![(width / 2.0, height / 2.0)]
+        }
+        ObjectShape::Point(..) if !is_line => vec![(0.0, 0.0)],
+        _ => return None,
     };
-    let points = steps.into_iter().map(|(x, y)| [object.x + x, object.y + y]).collect();
-    Object { name: object.name.clone(), points, properties: object.properties.clone() }
+    // Tiled turns an object clockwise, about its own position.
+    let (sin, cos) = object.rotation.to_radians().sin_cos();
+    let placed = |(x, y): (f32, f32)| {
+        [offset[0] + object.x + x * cos - y * sin, offset[1] + object.y + x * sin + y * cos]
+    };
+    let points = steps.into_iter().map(placed).collect();
+    (is_line || !name.is_empty()).then(|| Object {
+        name,
+        points,
+        properties: object.properties.clone(),
+    })
 }
 
 pub fn read(path: &Path) -> Result<Map, Problem> {

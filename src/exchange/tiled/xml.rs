@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 /// The keys that are attributes of the same name, whichever element has them.
 const ATTRIBUTES: &str = "version orientation renderorder width height tilewidth tileheight infinite \
     hexsidelength staggeraxis staggerindex firstgid source id name class x y visible color tilecount \
-    columns nextlayerid nextobjectid";
+    columns rotation offsetx offsety nextlayerid nextobjectid";
 
 pub fn escaped(text: &str) -> String {
     let text =
@@ -93,6 +93,9 @@ fn object(out: &mut String, json: &Json) {
         for shape in ["polyline", "polygon"].into_iter().filter(|it| json[it].is_array()) {
             let points = Vec::from_iter(list(json, shape).iter().map(point)).join(" ");
             write!(out, "<{shape} points=\"{points}\"/>").ok();
+        }
+        if json["text"]["text"].is_string() {
+            write!(out, "<text>{}</text>", text(&json["text"]["text"])).ok();
         }
         out.push_str(if json["point"] == true { "<point/>" } else { "" });
     });

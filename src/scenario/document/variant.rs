@@ -66,7 +66,6 @@ impl Document {
     }
 
     /// The script of a variant's base.
-    #[cfg(feature = "editor")]
     pub(crate) fn base_script(&self) -> Option<&str> {
         self.own_base()?.scenario().script.as_deref()
     }
