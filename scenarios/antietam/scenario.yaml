@@ -44,6 +44,16 @@ briefing: >
   Each side scores a point for each point of enemy strength destroyed, and 5 for each of the four
   hexes of Sharpsburg that it holds. A lead of 10 after turn 12 wins.
 
+briefings:
+  union: >
+    You outnumber Lee, but can move only a few brigades an hour. Choose one flank, and feed it:
+    piecemeal attacks all along the line are what lost the real day. Every point of enemy strength
+    that you destroy scores, and so does Sharpsburg.
+  confederate: >
+    Hold Sharpsburg until dark, and keep your army whole. You may move every unit, so shift
+    brigades to wherever the blow falls. Stay west of the creek: one step across frees the whole
+    Union army. A. P. Hill comes on turn 7.
+
 notes: >
   This scenario models SPI's Antietam, of the Blue & Gray series, and is not endorsed by its
   publisher. The map, strengths and set-up are model-made from geography and the historical

@@ -34,6 +34,16 @@ briefing: >
   bridge down; +10 for the White House depot destroyed; and -40 if Union infantry is in Richmond.
   They win with 20 or more, and lose with 9 or less.
 
+briefings:
+  union: >
+    Porter stands alone north of the Chickahominy. Give ground slowly, keep the railway to White
+    House covered, and lose as few men as you can. Richmond is thinly held, if your leaders will
+    move.
+  confederate: >
+    Fall on Porter before he can be helped, with Jackson coming in behind his right. Turkey Hill
+    and the railway are the prizes. Your lines before Richmond are thin, so do not be long about
+    it.
+
 notes: >
   This scenario models the opening of the Seven Days under rules modelled on Great Campaigns of the
   American Civil War, and no publisher endorses it. The map, forces and victory points are model-made

@@ -25,6 +25,14 @@ briefing: >
   You score a point for each point of enemy strength destroyed, and 5 for each hex of Mill Town
   that you hold at the end.
 
+briefings:
+  union: >
+    Cross at both the bridge and the ford, and get behind the defenders before you attack. You
+    have no turn to spare.
+  confederate: >
+    Make them pay for the crossings, then fall back on the town. A unit with nowhere to retreat is
+    lost.
+
 notes: An imaginary action, model-made to teach the rules.
 
 map:

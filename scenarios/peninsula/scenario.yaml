@@ -46,6 +46,14 @@ briefing: >
   The Union must keep within 12 hexes of a depot or its railway, and depots stand only at open
   landings. The Confederates can keep McDowell's corps out of the war by winning in the Valley.
 
+briefings:
+  union: >
+    Open the York and the James, and move your depots up behind you. Counties score every week
+    that you hold them, so reach Henrico early, and stay there.
+  confederate: >
+    Trade ground for time while your scattered forces gather before Richmond. Keep the rivers
+    closed for as long as you can, and keep Washington afraid for the Valley.
+
 notes: >
   This campaign models On to Richmond!, under rules modelled on Great Campaigns of the American Civil
   War, and no publisher endorses it. The map and forces are model-made from geography and history, and

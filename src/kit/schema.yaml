@@ -16,6 +16,7 @@ else:
     version: *text
     licence: *text
     briefing: {type: string, description: Text for the players.}
+    briefings: {type: object, description: Text that only one side is shown., additionalProperties: {type: [string, number, boolean, "null"]}}
     notes: {type: string, description: The designer's notes.}
     rules:
       type: string

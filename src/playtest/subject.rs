@@ -114,6 +114,7 @@ impl Subject {
             path.drain(..crate::files::folder_of(path).len());
         }
         (scenario.briefing, scenario.notes, scenario.author, scenario.version) = Default::default();
+        scenario.briefings.clear();
         let values = self.catalog.params.iter().map(|param| self.value(param, setup));
         let scripts = self.files.held.iter().filter(|(name, _)| name.ends_with(".lua"));
         (scenario, values.collect(), scripts.map(|(_, text)| text).collect())

@@ -48,6 +48,11 @@ pub fn to_html(game: &Game) -> Result<String, Problem> {
     let main = html! {
         (account.verdict())
         @if let Some(briefing) = &scenario.briefing { section { h2 { "The situation" } p.told { (briefing.trim()) } } }
+        @if game.result().is_some() && !scenario.briefings.is_empty() {
+            section.pair {
+                @for (side, text) in &scenario.briefings { div { h3 { (game.side_title(side)) " was told" } p.told { (text.trim()) } } }
+            }
+        }
         (account.track())
         (maps.shared)
         @for index in 0..account.chapters.len() { (account.chapter(index, &maps, &log)) }

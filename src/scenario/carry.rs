@@ -91,6 +91,7 @@ impl Carrier<'_> {
             version: _,
             licence: _,
             briefing: _,
+            briefings: _,
             notes: _,
             rules: _,
             mods: _,

@@ -146,6 +146,7 @@ impl Document {
             version: None,
             licence: None,
             briefing: None,
+            briefings: Default::default(),
             notes: None,
             rules: rules.into(),
             mods: Vec::new(),

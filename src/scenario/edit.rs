@@ -96,6 +96,8 @@ pub enum Edit {
     Version(Option<String>),
     Licence(Option<String>),
     Briefing(Option<String>),
+    /// Sets every side's own briefing at once.
+    Briefings(IndexMap<String, String>),
     Notes(Option<String>),
     Rules(String),
     Mods(Vec<String>),
@@ -257,6 +259,10 @@ impl Edit {
             Edit::Version(text) => Change::Version(text),
             Edit::Licence(text) => Change::Licence(text),
             Edit::Briefing(text) => Change::Briefing(text),
+            Edit::Briefings(mut texts) => {
+                texts.retain(|side, text| !side.starts_with("x-") && !text.is_empty());
+                Change::Briefings(texts)
+            }
             Edit::Notes(text) => Change::Notes(text),
             Edit::Rules(rules) => Change::Rules(rules),
             Edit::Mods(mods) => Change::Mods(mods),

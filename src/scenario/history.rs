@@ -89,6 +89,7 @@ changes! {
     Version(Option<String>) = version;
     Licence(Option<String>) = licence;
     Briefing(Option<String>) = briefing;
+    Briefings(IndexMap<String, String>) = briefings;
     Notes(Option<String>) = notes;
     Rules(String) = rules;
     Mods(Vec<String>) = mods;

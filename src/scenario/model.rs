@@ -17,6 +17,8 @@ pub struct Scenario {
     pub version: Option<String>,
     pub licence: Option<String>,
     pub briefing: Option<String>,
+    /// What only one side is told, by side.
+    pub briefings: IndexMap<String, String>,
     pub notes: Option<String>,
     /// A shipped rule set's name, or a path.
     pub rules: String,
@@ -49,6 +51,21 @@ pub type Markers = IndexMap<String, IndexMap<Hex, Option<i64>>>;
 pub(super) const PLAIN_MARKERS: &str = "plain";
 
 impl Scenario {
+    /// Its author, version and licence, in a line.
+    pub fn credits(&self) -> Option<String> {
+        let parts = [("By", &self.author), ("Version", &self.version), ("Licence:", &self.licence)];
+        let parts = parts
+            .into_iter()
+            .filter_map(|(word, text)| Some(format!("{word} {}.", text.as_ref()?)));
+        parts.reduce(|line, part| line + " " + &part)
+    }
+
+    /// The briefing for all, followed by a side's own.
+    pub fn briefing_for(&self, side: Option<&str>) -> Option<String> {
+        let texts = self.briefing.iter().chain(side.and_then(|side| self.briefings.get(side)));
+        texts.map(|text| text.trim().to_owned()).reduce(|all, own| all + "\n\n" + &own)
+    }
+
     pub const MAX_TURNS: u32 = 999;
     pub const MAX_UNITS: usize = 10_000;
     pub const MAX_SIDES: usize = 12;

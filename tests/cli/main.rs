@@ -11,6 +11,7 @@ mod paper;
 mod person;
 mod play;
 mod playtest;
+mod report;
 mod rosters;
 mod samples;
 mod saves;

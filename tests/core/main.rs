@@ -9,6 +9,7 @@ mod console;
 mod created;
 mod decisions;
 mod driver;
+mod ending;
 mod fields;
 mod memory;
 mod modding;

@@ -5,6 +5,7 @@ mod campaign;
 mod charts;
 mod disk;
 mod driver;
+mod ending;
 mod events;
 mod exchange;
 mod files;

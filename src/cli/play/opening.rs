@@ -22,7 +22,13 @@ pub fn welcome(
     let mut lines = vec![scenario.title.clone()];
     match resumed {
         Some(save) => lines.extend(latest_events(game, save)?),
-        None => lines.extend(scenario.briefing.iter().map(|text| text.trim().to_owned())),
+        None => {
+            // With several at the keyboard, each asks for theirs.
+            let people =
+                Vec::from_iter(scenario.sides.iter().zip(levels).filter(|(_, it)| it.is_none()));
+            let reader = if let [(only, _)] = people[..] { Some(only.as_str()) } else { None };
+            lines.extend(scenario.credits().into_iter().chain(scenario.briefing_for(reader)));
+        }
     }
     let sides = |by_computer: bool| {
         let seats = scenario.sides.iter().zip(levels).filter(|(_, it)| it.is_some() == by_computer);

@@ -19,7 +19,7 @@ share a line: move UNIT HEX.
   undo          Go back to your previous decision
   show          Print the position
   sheet [NAME]  List the record sheets, or print one
-  briefing      Print the briefing
+  briefing      Print the briefing, with your side's own
   note TEXT     Add to your notes on this turn, for the report
   stop          Offer or agree to stop, and score the position
   concede       Give the game up
@@ -56,7 +56,11 @@ pub fn ask(game: &mut Game, decision: &Decision) -> Result<Reply> {
             )?,
             Some("back") => progress = Progress::start(game)?,
             Some("briefing") => {
-                print(game.scenario().briefing.as_deref().map_or("There is none.", str::trim))?;
+                print(
+                    game.scenario()
+                        .briefing_for(Some(&decision.side))
+                        .unwrap_or("There is none.".into()),
+                )?;
             }
             Some("show") => {
                 let view = game.view(Some(&decision.side)).map_err(Failure::in_game(game))?;

@@ -41,10 +41,15 @@ impl StartDialog {
         is_starting: bool,
     ) -> Reply<Setup> {
         modal(ui, "Start a game", |ui| {
-            if let Some(briefing) = &scenario.briefing {
+            let is_person = |side: &&String| seats.level(&scenario.sides, side).is_none();
+            let people = Vec::from_iter(scenario.sides.iter().filter(is_person));
+            // With several at the screen, each reads theirs in the game.
+            let reader = if let [only] = people[..] { Some(only.as_str()) } else { None };
+            let texts = scenario.credits().into_iter().chain(scenario.briefing_for(reader));
+            if let Some(text) = texts.reduce(|all, more| all + "\n\n" + &more) {
                 egui::ScrollArea::vertical()
                     .max_height(220.0)
-                    .show(ui, |ui| theme::note(ui, briefing.trim()));
+                    .show(ui, |ui| theme::note(ui, &text));
                 ui.separator();
             }
             for side in &scenario.sides {

@@ -53,8 +53,12 @@ pub fn show(ui: &mut Ui, table: &mut Table, seats: &mut Seats) {
         answer(ui, table);
     }
     reinforcements(ui, table, in_hand);
-    if let Some(briefing) = &table.scenario.briefing {
-        ui.collapsing(theme::title(ui, "Briefing"), |ui| theme::note(ui, briefing));
+    let reader = Some(&*table.draft.decision.side).filter(|_| in_hand);
+    if let Some(briefing) = table.scenario.briefing_for(reader) {
+        ui.collapsing(theme::title(ui, "Briefing"), |ui| theme::note(ui, &briefing));
+    }
+    if let Some(notes) = &table.scenario.notes {
+        ui.collapsing(theme::title(ui, "Designer's notes"), |ui| theme::note(ui, notes.trim()));
     }
 }
 

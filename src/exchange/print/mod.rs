@@ -113,6 +113,12 @@ impl Print {
         charts::key(flow, game, &scene, &terrains, &codes);
         charts::charts(flow, game)?;
         charts::sheets(flow, game)?;
+        // Each has a page of its own, to be handed to one player.
+        for (side, briefing) in &game.scenario().briefings {
+            flow.start_part(&format!("For {} only", game.side_title(side)));
+            flow.heading("Briefing", 0.0);
+            flow.paragraphs(briefing);
+        }
         flow.end_page();
         let pdf = std::mem::replace(&mut flow.pdf, crate::draw::pdf::Pdf::new(""));
         pdf.finish()
@@ -123,17 +129,9 @@ impl Print {
         let scenario = game.scenario();
         flow.start_part("Print and play");
         flow.lines(&scenario.title, Font::Title, 10.0);
-        let credits = [
-            ("By", &scenario.author),
-            ("Version", &scenario.version),
-            ("Licence:", &scenario.licence),
-        ];
-        let credits = credits
-            .into_iter()
-            .filter_map(|(word, text)| Some(format!("{word} {}.", text.as_ref()?)));
         let rules = [&scenario.rules].into_iter().chain(&scenario.mods).map(String::as_str);
         let rules = format!("Rules: {}.", Vec::from_iter(rules).join(", "));
-        flow.paragraphs(&Vec::from_iter(credits.chain([rules])).join(" "));
+        flow.paragraphs(&Vec::from_iter(scenario.credits().into_iter().chain([rules])).join(" "));
         flow.paragraphs(scenario.briefing.as_deref().unwrap_or_default());
         flow.heading("Putting it together", 90.0);
         flow.paragraphs(&format!(

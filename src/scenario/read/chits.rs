@@ -1,4 +1,4 @@
-//! Reading the calendar, and how the tracks, markers and owners start.
+//! Reading the calendar, the sides' briefings, and how the tracks, markers and owners start.
 
 use indexmap::IndexMap;
 
@@ -94,6 +94,13 @@ impl Reader<'_> {
         for item in list.items() {
             self.check_hexes_in_play(item, &self.run_again(item), what);
         }
+    }
+
+    pub(super) fn briefings(&mut self, root: &Node) -> IndexMap<String, String> {
+        let entries = self.table(root, "briefings").into_iter().filter(|it| !it.value.is_null());
+        let each = entries
+            .filter_map(|entry| self.side(&entry.key).zip(self.text(&entry.value, "a briefing")));
+        each.filter(|(_, text)| !text.is_empty()).collect()
     }
 
     pub(super) fn owners(&mut self, root: &Node) -> IndexMap<String, String> {

@@ -42,6 +42,7 @@ const KEYS: &[&str] = &[
     "version",
     "licence",
     "briefing",
+    "briefings",
     "notes",
     "rules",
     "mods",
@@ -151,6 +152,7 @@ impl Reader<'_> {
         let mods = root.get("mods").map(|mods| self.names(mods, "a mod")).unwrap_or_default();
         self.check_file_names(root);
         self.read_sides(root);
+        let briefings = self.briefings(root);
         let turns = self.require(root, "the scenario", "turns", "10");
         let turns = turns.and_then(|turns| self.whole(turns, "turns", 1..=Scenario::MAX_TURNS));
         self.turns = turns.unwrap_or(Scenario::MAX_TURNS);
@@ -177,6 +179,7 @@ impl Reader<'_> {
             version,
             licence,
             briefing,
+            briefings,
             notes,
             rules,
             mods,

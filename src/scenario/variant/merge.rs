@@ -51,7 +51,9 @@ impl Merger<'_> {
             match key {
                 BASE => None,
                 "script" => this.script(new, old),
-                "params" | "tracks" | "markers" => this.named(old, new, key, |_, it, _| stated(it)),
+                "params" | "briefings" | "tracks" | "markers" => {
+                    this.named(old, new, key, |_, it, _| stated(it))
+                }
                 "mods" => this.mods(old, new),
                 "map" => this.map(old, new),
                 "units" => this.records(old, new, key, &UNITS),

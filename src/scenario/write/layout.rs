@@ -177,6 +177,7 @@ pub(super) fn scenario(scenario: &Scenario) -> Out {
         ("calendar", calendar),
         ("params", table(&scenario.params, |value| value.into())),
         ("briefing", maybe(&scenario.briefing)),
+        ("briefings", table(&scenario.briefings, |it| text(it).expect("it is given"))),
         ("notes", maybe(&scenario.notes)),
         ("map", Some(map(&scenario.map))),
         ("bounds", bounds),

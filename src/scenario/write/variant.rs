@@ -118,7 +118,7 @@ fn differing(read: &Scenario, wanted: &Scenario) -> Vec<&'static str> {
     }
     compare! {
         title "title" author "author" version "version" licence "licence" briefing "briefing"
-        notes "notes" rules "rules" mods "mods" script "mods" sides "sides" turns "turns"
+        briefings "briefings" notes "notes" rules "rules" mods "mods" script "mods" sides "sides" turns "turns"
         calendar "calendar" params "params" units "units" tracks "tracks" markers "markers"
         owners "owners" objectives "objectives" exits "exits" victory_levels "victory"
         events "events" start "start"

@@ -27,10 +27,10 @@ type Entries = Vec<(String, Out)>;
 
 /// The keys of a variant, in their usual order.
 #[rustfmt::skip]
-pub(super) const KEYS: [&str; 26] = [
+pub(super) const KEYS: [&str; 27] = [
     "format", BASE, "title", "author", "version", "licence", "rules", "mods", "script", "sides",
-    "turns", "calendar", "params", "briefing", "notes", "map", "bounds", "units", "tracks",
-    "markers", "owners", "objectives", "exits", "victory", "events", "start",
+    "turns", "calendar", "params", "briefing", "briefings", "notes", "map", "bounds", "units",
+    "tracks", "markers", "owners", "objectives", "exits", "victory", "events", "start",
 ];
 
 /// How a part of a variant is stated.
@@ -155,10 +155,12 @@ impl<'a> Difference<'a> {
                 Some(name) if old.is_some() => Out::Record(table([(REPLACE, name)])),
                 name => name.unwrap_or_else(null),
             },
-            "params" | "tracks" | "markers" => self.named(key, how, |_, old, new| match how {
-                Manner::InFull => new.clone(),
-                Manner::Like(_) => value(old, Some(new)),
-            }),
+            "params" | "briefings" | "tracks" | "markers" => {
+                self.named(key, how, |_, old, new| match how {
+                    Manner::InFull => new.clone(),
+                    Manner::Like(_) => value(old, Some(new)),
+                })
+            }
             "owners" => self.named(key, how, |side, old, new| {
                 let (old, new) = (items(old), items(Some(new)));
                 let list = |names: &[Out]| Out::List(Of::Names, names.into());

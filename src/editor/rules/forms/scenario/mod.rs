@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         sides::show(ui, subject, edits);
         mods::show(ui, &desk.document, edits);
     };
-    let second: Filler = &|ui, edits| texts(ui, subject.scenario, edits);
+    let second: Filler = &|ui, edits| texts(ui, subject, edits);
     let third: Filler = &|ui, edits| params(ui, subject, edits);
     let edits = widgets::columns(ui, [("facts", first), ("texts", second), ("params", third)]);
     desk.apply(edits);
@@ -71,26 +71,43 @@ fn start(ui: &mut Ui, scenario: &Scenario, edits: &mut Vec<Edit>) {
     });
 }
 
-fn texts(ui: &mut Ui, scenario: &Scenario, edits: &mut Vec<Edit>) {
-    let rows = (ui.available_height() - 100.0) / ui.text_style_height(&egui::TextStyle::Body);
-    for (title, hint, value, share, edit) in [
-        (
-            "Briefing",
-            "What the players should know.",
-            &scenario.briefing,
-            0.7,
-            Edit::Briefing as fn(_) -> _,
-        ),
-        ("Notes", "Sources, and notes for other designers.", &scenario.notes, 0.3, Edit::Notes),
-    ] {
-        theme::section(ui, title);
-        let mut text = value.clone().unwrap_or_default();
-        let input = TextEdit::multiline(&mut text).hint_text(hint).id_salt(title);
-        let input = input.desired_width(f32::INFINITY).desired_rows((rows * share) as usize);
-        if ui.add(input.margin(vec2(8.0, 6.0))).accessible_name(title).changed() {
-            edits.push(edit(Some(text).filter(|text| !text.is_empty())));
+/// Gives the new text, if it was changed.
+fn prose(ui: &mut Ui, [name, hint]: [&str; 2], text: Option<&String>, rows: f32) -> Option<String> {
+    let mut text = text.cloned().unwrap_or_default();
+    let input = TextEdit::multiline(&mut text).hint_text(hint).id_salt(name);
+    let input = input.desired_width(f32::INFINITY).desired_rows(rows as usize);
+    ui.add(input.margin(vec2(8.0, 6.0))).accessible_name(name).changed().then_some(text)
+}
+
+fn texts(ui: &mut Ui, Subject { scenario, catalog }: Subject, edits: &mut Vec<Edit>) {
+    let rows = (ui.available_height() - 130.0) / ui.text_style_height(&egui::TextStyle::Body);
+    let (id, given) =
+        (ui.scope_id().with("reader"), |text: String| Some(text).filter(|it| !it.is_empty()));
+    let reader = ui.data(|data| data.get_temp::<Option<String>>(id)).flatten();
+    let mut reader = reader.filter(|side| scenario.sides.contains(side));
+    theme::section(ui, "Briefing");
+    ui.horizontal_wrapped(|ui| {
+        ui.selectable_value(&mut reader, None, "For all");
+        for side in &scenario.sides {
+            let title = crate::editor::tool::title_of(&catalog.sides, side);
+            ui.selectable_value(&mut reader, Some(side.clone()), format!("For {title}"));
         }
-    }
+    });
+    let (hint, text) = match &reader {
+        Some(side) => ("What only this side is told.", scenario.briefings.get(side)),
+        None => ("What the players should know.", scenario.briefing.as_ref()),
+    };
+    let typed = ui.push_id(&reader, |ui| prose(ui, ["Briefing", hint], text, rows * 0.7)).inner;
+    edits.extend(typed.map(|text| match &reader {
+        Some(side) => Edit::Briefings(
+            scenario.briefings.clone().into_iter().chain([(side.clone(), text)]).collect(),
+        ),
+        None => Edit::Briefing(given(text)),
+    }));
+    ui.data_mut(|data| data.insert_temp(id, reader));
+    theme::section(ui, "Notes");
+    let words = ["Notes", "Sources, and notes for other designers."];
+    edits.extend(prose(ui, words, scenario.notes.as_ref(), rows * 0.3).map(given).map(Edit::Notes));
 }
 
 fn params(ui: &mut Ui, subject: Subject, edits: &mut Vec<Edit>) {

@@ -84,6 +84,14 @@ fn hand_over(scenario: &Scenario, old: &str, new: &str) -> Vec<Edit> {
     if !units.is_empty() {
         edits.push(Edit::ReplaceUnits(units));
     }
+    if scenario.briefings.contains_key(old) {
+        // A side that takes over another's units keeps its own briefing.
+        let is_renamed = !scenario.sides.iter().any(|side| side == new);
+        let kept = scenario.briefings.iter().filter(|(side, _)| is_renamed || *side != old);
+        let kept =
+            kept.map(|(side, text)| (if side == old { new } else { side }.into(), text.clone()));
+        edits.push(Edit::Briefings(kept.collect()));
+    }
     let mut objectives = scenario.objectives.clone();
     if follow(&mut objectives.iter_mut().flat_map(|objective| &mut objective.held_by)) {
         edits.push(Edit::Objectives(objectives));
