@@ -80,3 +80,11 @@ function rules.side_title(side)
   local declared = rules.charts.sides[side]
   return declared and declared.title or side
 end
+
+---What a side cannot see. Wrap this to add to it.
+---@param _g Game
+---@param _side Side
+---@return Secrets
+function rules.secrets(_g, _side)
+  return { units = {}, fields = {}, vars = {}, stores = {} }
+end

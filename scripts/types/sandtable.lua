@@ -354,6 +354,7 @@ function Family:any() end
 ---@field labels? table<string, string> What buttons say, by label or action.
 ---@field check? fun(answer: any): Refusal?, boolean? Refuses some answers. It may only read.
 ---@field why_not? fun(move: Move): Refusal? Says why a move is not among the options. It may only read.
+---@field secret? boolean Keeps the answer out of the other sides' log.
 ---@field stuck? fun(): string? Says how to mend the rules, should no answer be legal. It may only read.
 ---@field hint? fun(answer: any): number How good an answer is, for the computer. It may only read.
 ---@field advice? fun(): ... Answers for the computer, which takes the first that is legal. It may only read.
@@ -400,6 +401,19 @@ function Family:any() end
 ---@field winner? Side Nil for a draw.
 ---@field level? string
 ---@field reason? string A sentence that says why.
+
+---What one side cannot see.
+---@class Secrets
+---@field units Unit[] It knows that they exist, but not where they are, nor any of their fields.
+---@field fields SecretField[]
+---@field vars string[] Keys of `g.vars`.
+---@field stores string[] Names of stores, as for `g:store`.
+
+---A field that a side does not know of some units.
+---@class SecretField
+---@field name string
+---@field units Unit[]
+---@field assume? any What its odds and its computer player take the value to be, if not the default.
 
 ---The game in play. All that changes is kept here, so it is saved, undone and replayed.
 ---@class Game
@@ -518,6 +532,7 @@ function Game:zone_reaches(class, from, to) end
 ---@field modifiers? Modifier[]
 ---@field details? Detail[]|fun(): Detail[] A function is called only if the log will be seen.
 ---@field needs? string
+---@field seen_by? Side|Side[] Who may see the roll before the game is over, if not all.
 
 ---Rolls dice, adds the modifiers, and logs all of it.
 ---@param dice string Such as "1d6", "2d6" or "1d10+2".
@@ -709,6 +724,12 @@ function Game:score(side) end
 ---@param ... any Text, numbers, units, hexes or lists of them.
 function Game:log(text, ...) end
 
+---Writes a line that only some sides can read, until the game is over.
+---@param sides Side|Side[]
+---@param text string
+---@param ... any
+function Game:tell(sides, text, ...) end
+
 ---Runs `rules[name](g, ...)` as a step of its own once this step ends. Steps run in the order
 ---pushed. As with a phase's step, one that returns true is run again.
 ---@param name RuleName
@@ -856,7 +877,7 @@ function Game:finish(verdict) end
 ---The rules: named functions, charts and handlers. They are read-only once loading ends.
 ---
 ---The core calls the functions listed here. A rule set defines those that its game needs;
----`scripts/std` defines `worth`, `objectives`, `verdict`, `concede`, `turn_title` and `status`.
+---`scripts/std` defines `worth`, `objectives`, `verdict`, `concede`, `secrets`, `turn_title` and `status`.
 ---@class Rules
 ---@field charts table<ChartName, any> Every chart and declaration, by name and then by row.
 ---@field step_cost fun(class: string, from: Hex, to: Hex): number|Refusal Sees only the map, and is cached.
@@ -872,6 +893,7 @@ function Game:finish(verdict) end
 ---@field objectives fun(g: Game): { hex: Hex, points: number, held_by?: Side }[]
 ---@field verdict fun(g: Game): Verdict Who wins if the game ends now.
 ---@field concede fun(g: Game, side: Side) The step in which a side gives up. It ends the game.
+---@field secrets fun(g: Game, side: Side): Secrets What a side cannot see now.
 ---@field veil fun(g: Game): Veil? Shown over the map, in play and by `render`.
 ---@field turn_title fun(g: Game, turn: integer): string? Shown beside the turn's number.
 ---@field status fun(g: Game): string[] Lines for the player: allowances, weather and the like.

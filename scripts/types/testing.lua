@@ -146,8 +146,9 @@ function TestGame:at(unit) end
 function TestGame:unit(unit) end
 
 ---The whole position, as `sandtable show --json` gives it.
+---@param side? string Gives only what this side sees.
 ---@return table<string, any>
-function TestGame:position() end
+function TestGame:position(side) end
 
 ---A side's points, and what they are for.
 ---@param side string
@@ -160,8 +161,9 @@ function TestGame:score(side) end
 function TestGame:result() end
 
 ---The log so far, as lines of text.
+---@param side? string Gives only what this side may read.
 ---@return string
-function TestGame:log() end
+function TestGame:log(side) end
 
 ---The values of some Lua, which is run in the game with `g` and `rules`, and then taken back. A unit
 ---comes as its id, a hex as its label, an area as a list of labels and a refusal as a table.

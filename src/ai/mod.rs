@@ -105,8 +105,12 @@ impl Player {
     }
 
     /// A legal answer to the game's pending decision. The player may try orders out and take them
-    /// back, but leaves the game as it was.
+    /// back, but leaves the game as it was. It sees only what its side does.
     pub fn choose(&mut self, game: &mut Game) -> Result<Answer, Problem> {
+        game.as_decider(|game| self.decide(game)).map_err(|problem| *problem)?
+    }
+
+    fn decide(&mut self, game: &mut Game) -> Result<Answer, Problem> {
         let answer = match (game.shared_decision(), self.level) {
             (None, _) => Ok(None),
             (Some(decision), Level::Random) => random::choose(game, &decision, &mut self.chance),

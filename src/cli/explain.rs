@@ -49,7 +49,13 @@ enum Order {
 type Told = (Json, String);
 
 pub fn run(args: Args, json: bool) -> Result {
-    let game = input::position(&args.game)?;
+    let mut game = input::position(&args.game)?;
+    // The answer is the one that the unit's own side would get.
+    let (Order::Move { unit: ids, .. } | Order::Attack { units: ids, .. }) = &args.order;
+    let first = game.find_unit(ids.split(',').next().unwrap_or_default().trim()).ok();
+    let side =
+        first.map(|unit| game.scenario().sides[game.runtime().state().unit(unit).side].clone());
+    game.view_as(side.as_deref()).map_err(Failure::in_game(&game))?;
     let unit = |id: &str| game.find_unit(id.trim()).map_err(Failure::new);
     let hex = |label: &str| game.scenario().map.find_hex(label).map_err(Failure::new);
     let ruling = match args.order {

@@ -107,9 +107,10 @@ fn unit_row(game: &Game, unit: &Unit, status: UnitStatus) -> Vec<String> {
     let place = whereabouts(game, unit, status);
     let shown = |field: &Property| {
         let value = unit.fields.get(&field.name).filter(|_| !field.internal)?;
-        let matters = field.is_printed() || *value != field.default;
+        let matters = field.is_printed() || *value != field.default && status != UnitStatus::Unseen;
         matters.then(|| match value {
             Json::Bool(true) => field.name.clone(),
+            Json::Null => format!("{} ?", field.name),
             _ => format!("{} {value}", field.name),
         })
     };

@@ -174,6 +174,9 @@ fn try_out(
     let failure = game.survey(document, warnings).map(|found| warnings.extend(found)).err();
     game.restart(0)?;
     game.view(None)?;
+    for side in document.scenario().sides.iter().filter(|_| game.has_secrets()) {
+        game.view(Some(side))?;
+    }
     let (aids, defaults) = (game.aids(), serde_json::Map::new());
     let faults = aids.iter().filter_map(|aid| game.what_if(&aid.name, &defaults).err());
     let sheets = game.runtime.sheets().filter_map(|sheet| game.sheet(&sheet.name).err());

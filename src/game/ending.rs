@@ -1,6 +1,6 @@
 //! Ending a game before its time, and what a match forbids.
 //!
-//! Invariant: in a match, no order is taken back once a die has been rolled after it, and none is
+//! Invariant: in a match, no order is taken back once it has rolled a die or revealed anything, and none is
 //! given in an earlier position. Looking back stays free.
 
 use super::history::Order;
@@ -70,7 +70,11 @@ impl Game {
         let has_rolled = |dice| dice < self.runtime.state().clock.dice_used;
         self.setup.is_match
             && (self.check_latest().is_err()
-                || self.history.orders.last().is_some_and(|it| has_rolled(it.dice)))
+                || self
+                    .history
+                    .orders
+                    .last()
+                    .is_some_and(|it| has_rolled(it.dice) || it.has_revealed))
     }
 
     /// In a match, refuses `what`.

@@ -41,12 +41,23 @@ pub(super) struct Given {
     pub asked: Option<Asked>,
     /// Whether the decision was one of moving units.
     pub among_moves: bool,
+    /// In a match, whether it showed its side anything that was hidden.
+    pub has_revealed: bool,
 }
 
 impl Given {
     /// An order from before a snapshot, which is kept but cannot be replayed.
     pub fn long_ago(order: Order) -> Given {
-        Given { order, turn: 0, phase: None, log: 0, dice: 0, asked: None, among_moves: false }
+        Given {
+            order,
+            turn: 0,
+            phase: None,
+            log: 0,
+            dice: 0,
+            asked: None,
+            among_moves: false,
+            has_revealed: false,
+        }
     }
 }
 
@@ -119,9 +130,18 @@ impl Game {
             let state = self.runtime.state();
             (state.clock.phase(), state.log().len(), state.clock.dice_used)
         };
+        let mut unknown = None;
         let progress = match &order {
+            Order::Answer(answer) if self.acts_truly() => {
+                let progress;
+                (progress, unknown) = self.resume_unmasked(answer)?;
+                Some(progress)
+            }
             Order::Answer(answer) => Some(self.ruled(self.runtime.resume(answer))?),
             Order::Stop | Order::Concede(_) => {
+                if self.acts_truly() {
+                    self.wear(None)?;
+                }
                 self.runtime.abandon_step();
                 let clock = &mut self.runtime.state_mut().clock;
                 clock.skip_to_end();
@@ -143,8 +163,29 @@ impl Game {
             };
             Asked { side: decision.side, kind: decision.kind, caption }
         });
-        self.history.orders.push(Given { order, turn, phase, log, dice, asked, among_moves });
-        Ok(self.play_on(progress)?)
+        let watched =
+            unknown.filter(|_| self.setup.is_match).and_then(|it| Some((asked.clone()?.side, it)));
+        let has_revealed = false;
+        self.history.orders.push(Given {
+            order,
+            turn,
+            phase,
+            log,
+            dice,
+            asked,
+            among_moves,
+            has_revealed,
+        });
+        self.play_on(progress)?;
+        if let Some((side, unknown)) = watched {
+            let has_revealed = self.has_learnt(&side, &unknown)?;
+            self.history
+                .orders
+                .last_mut()
+                .into_iter()
+                .for_each(|it| it.has_revealed = has_revealed);
+        }
+        Ok(())
     }
 
     /// Puts back any variable that a failed script changed. The failure itself is what is told.
@@ -156,6 +197,9 @@ impl Game {
         self.runtime.abandon_step();
         self.runtime.drop_notes();
         self.runtime.state_mut().rewind(mark);
+        if self.is_true() {
+            self.mask.take();
+        }
         self.decision = None;
     }
 
@@ -176,12 +220,16 @@ impl Game {
     }
 
     /// Looks at the decision that an answer would lead to, by giving it and taking it back. There
-    /// is nothing to see if a die is rolled first, or if the next decision is not the same side's.
+    /// is nothing to see if a die is rolled first, or if the next decision is not the same side's,
+    /// or if the rules hide anything that it might give away.
     pub(crate) fn look_past<T>(
         &mut self,
         answer: &Answer,
         look: impl FnOnce(&mut Game) -> T,
     ) -> Result<Option<T>, Rejection> {
+        if self.has_secrets() {
+            return Ok(None);
+        }
         let moment = |game: &Game| {
             let side = game.decision().map(|decision| decision.side.clone());
             (side, game.runtime.state().clock.dice_used)

@@ -41,6 +41,7 @@ mod save;
 mod sequence;
 mod sheets;
 mod shift;
+mod sight;
 mod start;
 mod story;
 mod survey;
@@ -86,7 +87,7 @@ use crate::files::Folder;
 use crate::problem::{Problem, suggest};
 use crate::scenario::{Document, Scenario};
 use crate::script::{Rules, Runtime};
-use crate::state::{DiceBag, Identity, Mark, Phrase};
+use crate::state::{DiceBag, Happening, Identity, Mark, Phrase};
 use history::History;
 
 /// What makes one game of a scenario differ from another.
@@ -170,6 +171,11 @@ pub struct Game {
     notes: BTreeMap<String, String>,
     /// What they have written about each turn.
     diary: BTreeMap<u32, String>,
+    /// The side that is looking at the game.
+    viewer: Option<usize>,
+    mask: std::cell::RefCell<Option<sight::Mask>>,
+    /// In a rehearsal under a mask, how many orders were really given.
+    believed_after: Option<usize>,
     /// Whether to look for faults in the scripts after every answer. See [`Game::hurry`].
     watchful: bool,
     /// Here only while an order is given through [`Facts`].
@@ -226,6 +232,9 @@ impl Game {
             history: History::default(),
             notes: BTreeMap::new(),
             diary: BTreeMap::new(),
+            viewer: None,
+            mask: None.into(),
+            believed_after: None,
             watchful: true,
             facts: None,
         };
@@ -251,9 +260,13 @@ impl Game {
     /// Sets the faces of the next dice to be rolled. The set-up then lists every die so far as well,
     /// so a save still replays.
     pub fn fix_next_dice(&mut self, faces: &[u32]) {
-        let rolled =
-            self.log().into_iter().filter_map(|line| line.roll).flat_map(|roll| roll.faces);
-        self.setup.dice = rolled.chain(faces.iter().copied()).collect();
+        let mut rolled = Vec::new();
+        for entry in self.runtime.state().log() {
+            if let Happening::Roll { faces, .. } = &entry.what {
+                rolled.extend(faces);
+            }
+        }
+        self.setup.dice = [&rolled, faces].concat();
         self.setup.dice_jumps.clear();
         self.runtime.set_dice(self.setup.bag());
     }

@@ -26,11 +26,14 @@ impl Game {
         let watchful = std::mem::replace(&mut self.watchful, false);
         let aside = self.runtime.begin_rehearsal();
         self.runtime.dice().imagine(rolled, seed);
+        let outer = self.believed_after;
+        self.believed_after = outer.or(self.mask.borrow().is_some().then_some(before));
         let outcome = play(self);
         self.runtime.dice().stop_imagining();
         self.watchful = watchful;
         self.runtime.set_seen(aside.was_seen);
         let back = self.rewind(before);
+        self.believed_after = outer;
         self.runtime.end_rehearsal(aside);
         match back {
             Err(Rejection::Failed(problem)) => Err(problem),

@@ -219,6 +219,7 @@ impl Game {
     fn snapshot(&self) -> (Snapshot, usize) {
         let mut state = self.runtime.state().clone();
         let step = self.history.steps.last().filter(|_| self.decision.is_some());
+        self.mask.borrow().iter().for_each(|mask| state.rewind(&mask.before));
         step.inspect(|(mark, _)| state.rewind(mark));
         (state.snapshot(), step.map_or(self.history.orders.len(), |(_, before)| *before))
     }

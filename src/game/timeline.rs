@@ -37,8 +37,11 @@ impl Game {
 
     pub(super) fn moment(&self, given: &Given) -> Moment {
         let Given { turn, phase, log, .. } = *given;
-        let notes = self.history.undone_rolls.partition_point(|line| *line <= log);
-        Moment { turn, phase: phase.map(|run| self.phase_title(run)), lines: log + notes }
+        Moment {
+            turn,
+            phase: phase.map(|run| self.phase_title(run)),
+            lines: self.lines_before(log),
+        }
     }
 
     /// The fewest orders that [`Game::go_to`] can go back to. It is 0, unless the game is a save
@@ -84,9 +87,17 @@ impl Game {
         Some(if order == 0 { 0 } else { self.moment_at(order)?.lines }..self.log_len())
     }
 
-    /// The last order, in words.
+    /// The last order, in words. Where the rules hide anything, another side's is not told.
     pub fn last_order(&self) -> Option<String> {
-        self.history.orders.last().map(|given| self.in_words(given))
+        let given = self.history.orders.last()?;
+        let is_veiled =
+            |side: &&str| self.has_secrets() && self.viewer().is_some_and(|it| it != *side);
+        Some(match given.asked.as_ref().map(|it| &*it.side).filter(is_veiled) {
+            Some(side) if self.decision.is_some() => {
+                format!("An order of {}", self.side_title(side))
+            }
+            _ => self.in_words(given),
+        })
     }
 
     pub(super) fn in_words(&self, given: &Given) -> String {

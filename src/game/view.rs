@@ -140,13 +140,18 @@ impl Game {
         self.board().map_now(&self.runtime.state())
     }
 
-    /// The position as a side sees it, or with `None` all of it. The rules hide nothing, so the
-    /// two are alike.
+    /// The position as a side sees it or, with `None`, as [`Game::viewer`] does. A field that the
+    /// side does not know is null.
     pub fn view(&self, side: Option<&str>) -> Result<View, Problem> {
+        let Some(side) = side.map(|side| self.side_named(side)).transpose()? else {
+            return self.view_now();
+        };
+        let view = self.wear(Some(side)).map_err(|problem| *problem).and_then(|()| self.view_now());
+        self.wear(self.viewer).map_err(|problem| *problem).and(view)
+    }
+
+    fn view_now(&self) -> Result<View, Problem> {
         let (board, runtime) = (self.board(), &self.runtime);
-        side.map(|side| board.find_side(side))
-            .transpose()
-            .map_err(|cause| Problem::error(&self.main_file, cause))?;
         let objectives =
             runtime.stakes().map_err(|problem| *problem)?.into_iter().map(|stake| HeldHex {
                 hex: board.hex(stake.hex),
@@ -157,7 +162,7 @@ impl Game {
             (self.turn_title(self.turn())?, runtime.status_lines().map_err(|problem| *problem)?);
         let veil = runtime.veil().map_err(|problem| *problem)?;
         let state = runtime.state();
-        Ok(View {
+        let mut view = View {
             veil,
             turn: state.clock.turn,
             is_setting_up: state.clock.is_setting_up(),
@@ -173,7 +178,9 @@ impl Game {
             scores: self.scores(),
             objectives: objectives.collect(),
             status,
-        })
+        };
+        self.mark_unknowns(&mut view);
+        Ok(view)
     }
 
     /// What the rules can show on the map now.
@@ -232,7 +239,7 @@ impl Game {
         })
     }
 
-    /// All that has happened, in order.
+    /// All that has happened, in order, less what is kept from [`Game::viewer`].
     pub fn log(&self) -> Vec<LogLine> {
         self.log_from(0)
     }
@@ -240,7 +247,13 @@ impl Game {
     /// How many lines [`Game::log`] has.
     pub fn log_len(&self) -> usize {
         let entries = self.runtime.state().log().len();
-        entries + self.history.undone_rolls.partition_point(|at| *at <= entries)
+        self.lines_before(entries)
+    }
+
+    /// How many lines come of the log's first entries.
+    pub(super) fn lines_before(&self, entries: usize) -> usize {
+        let unread = self.unread_entries().partition_point(|at| *at < entries);
+        entries - unread + self.history.undone_rolls.partition_point(|at| *at <= entries)
     }
 
     /// The lines of [`Game::log`] from the one at this index on. Those before it cost nothing.
@@ -248,13 +261,18 @@ impl Game {
         let state = self.runtime.state();
         // Each roll that was taken back has a note, at this line.
         let notes = self.history.undone_rolls.iter().take_while(|at| **at <= state.log().len());
-        let notes = notes.zip(0..).map(|(at, before)| at + before);
+        let unread = self.unread_entries();
+        let notes =
+            notes.zip(0..).map(|(at, before)| at - unread.partition_point(|it| it < at) + before);
+        // For each entry that is left out, how many come before it that are not.
+        let gaps: Vec<usize> = unread.iter().zip(0..).map(|(at, before)| at - before).collect();
+        let entry = |read: usize| read + gaps.partition_point(|gap| *gap <= read);
         let notes: Vec<usize> = notes.collect();
         let line = |line: usize| match notes.binary_search(&line) {
-            Err(before) => self.log_line(&state.log()[line - before], line - before),
+            Err(before) => self.log_line(&state.log()[entry(line - before)], entry(line - before)),
             Ok(before) => {
                 let now = (state.clock.turn_of_record(), state.clock.phase());
-                let next = state.log().get(line - before);
+                let next = state.log().get(entry(line - before));
                 let (turn, phase) = next.map_or(now, |next| (next.turn, next.phase));
                 let text = "A roll was seen here, and then taken back.".into();
                 LogLine { turn, phase: phase.map(|run| self.phase_title(run)), text, roll: None }

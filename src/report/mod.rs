@@ -31,6 +31,10 @@ struct Account<'a> {
 /// The report of a game as far as it has gone, as a self-contained HTML document.
 pub fn to_html(game: &Game) -> Result<String, Problem> {
     let scenario = game.scenario();
+    if game.has_secrets() && game.decision().is_some() {
+        let problem = Problem::error(game.main_file(), "a report would show what the rules hide");
+        return Err(problem.with_help("Write it once the game is over."));
+    }
     let account =
         &Account { game, scene: Scene::new(scenario, game.catalog()), chapters: game.story()? };
     let free = |held: &HeldHex| Objective { held_by: None, ..held.objective() };

@@ -16,7 +16,9 @@ use super::movement::{AreaObject, FilterObject, ReachObject, status};
 use super::world::{Context, with_context};
 use crate::board::{Area, EdgeRule, EdgeTable, Filter, opposite};
 use crate::problem::suggest;
-use crate::state::{Change, Ground, Happening, HexId, Schedule, Task, UnitId, UnitStatus, Verdict};
+use crate::state::{
+    Audience, Change, Ground, Happening, HexId, Schedule, Task, UnitId, UnitStatus, Verdict,
+};
 
 /// The fields of `g` that change in play.
 pub(super) const CHANGING_FIELDS: [&str; 3] = ["turn", "phase", "side"];
@@ -148,6 +150,11 @@ fn add_actions(g: &Methods) -> Result<()> {
         let note = Happening::Note(phrase(c.lua, &text, args)?);
         charge(c.lua, 200)?;
         c.write("write in the log").map(|mut state| state.record(note))
+    })?;
+    g.add("tell", |c, (sides, text, args): (Audience, LuaValue, Variadic<LuaValue>)| {
+        let note = Happening::Note(phrase(c.lua, &text, args)?);
+        charge(c.lua, 200)?;
+        c.write("write in the log").map(|mut state| state.record_for(Some(sides), note))
     })?;
     g.add("add_score", |c, (side, points, part): (Side, Finite, Option<BorrowedStr>)| {
         c.write("change the score")

@@ -53,6 +53,8 @@ pub(super) struct Question {
     why_not: Option<Function>,
     /// Says what is wrong, should no answer be legal.
     pub stuck: Option<Function>,
+    /// Whether the answer is logged for its own side alone.
+    is_secret: bool,
     /// The script and line that asked.
     pub place: Option<(Rc<str>, u32)>,
 }
@@ -134,6 +136,7 @@ impl Context<'_> {
             advice: None,
             why_not: None,
             stuck: None,
+            is_secret: false,
             place: caller(self.lua),
         };
         for value in options.0 {
@@ -427,10 +430,10 @@ impl Context<'_> {
             Value::Text(kind.replace('_', " ").into()),
             said,
         ];
-        self.world
-            .state
-            .borrow_mut()
-            .record(Happening::Note(Phrase::new("{} decides on {}: {}.", args)));
+        self.world.state.borrow_mut().record_for(
+            question.is_secret.then(|| crate::state::Audience::of([question.side])),
+            Happening::Note(Phrase::new("{} decides on {}: {}.", args)),
+        );
     }
 }
 
@@ -446,11 +449,14 @@ impl Question {
         decision: &mut Decision,
         extras: &Table,
     ) -> Result<()> {
-        const KEYS: [&str; 9] =
-            ["prompt", "rule", "about", "labels", "check", "hint", "advice", "why_not", "stuck"];
+        const KEYS: [&str; 10] = [
+            "prompt", "rule", "about", "labels", "check", "hint", "advice", "why_not", "stuck",
+            "secret",
+        ];
         let lua = context.lua;
-        let [prompt, rule, about, labels, check, hint, advice, why_not, stuck] =
+        let [prompt, rule, about, labels, check, hint, advice, why_not, stuck, secret] =
             fields(lua, extras, "a question", &KEYS)?;
+        self.is_secret = FromLua::from_lua(secret, lua)?;
         decision.prompt = FromLua::from_lua(prompt, lua)?;
         let about = match about {
             LuaValue::Function(_) if !context.world.is_seen.get() => LuaValue::Nil,

@@ -36,6 +36,7 @@ mod rewrite;
 mod roll;
 mod sandbox;
 mod scenario_data;
+mod secrets;
 mod sets;
 mod sheets;
 mod shortcut;
@@ -64,6 +65,7 @@ pub use overlays::{Layer, Overlay, Tone};
 #[cfg(feature = "editor")]
 pub(crate) use patch::Row;
 pub(crate) use queries::{Outlook, SetUpFault, Stake};
+pub(crate) use secrets::Secrets;
 pub use sheets::{Heading, Sheet, SheetCell, SheetInfo};
 pub(crate) use standing::{Stance, StandingOrder};
 pub(crate) use trace::Place;
@@ -99,9 +101,14 @@ pub(crate) struct Runtime {
     spare: RefCell<Option<Thread>>,
     /// Every phase. The first is the turn itself.
     pub phases: Vec<Phase>,
+    /// Whether the rules hide any part of the position.
+    pub keeps_secrets: bool,
     overlays: Vec<overlays::Declared>,
     sandbox: Sandbox,
 }
+
+/// A legal answer, as the script will get it.
+pub(crate) struct Admitted(mlua::Value);
 
 impl Runtime {
     /// Sets a scenario up under its rules. `params` has a value for each one declared.
@@ -117,6 +124,7 @@ impl Runtime {
         let world =
             World::install(&rules, board, state, dice, params).map_err(|e| scripts.problem(&e))?;
         Ok(Runtime {
+            keeps_secrets: secrets::are_kept(world.named.get("secrets")),
             world,
             paused: RefCell::default(),
             spare: RefCell::default(),
@@ -235,15 +243,23 @@ impl Runtime {
 
     /// Gives an answer to the paused step. A refused answer changes nothing.
     pub fn resume(&self, answer: &Answer) -> Fallible<Ruling<Progress>> {
+        match self.admit(answer)? {
+            Ok(admitted) => self.resume_with(answer, admitted).map(Ok),
+            Err(objection) => Ok(Err(objection)),
+        }
+    }
+
+    /// The first half of [`Runtime::resume`], which changes nothing.
+    pub fn admit(&self, answer: &Answer) -> Fallible<Ruling<Admitted>> {
         let admitted = self.context().admit(answer)?;
         self.world.memory.admitted.take();
-        let value = match admitted {
-            Ok(value) => value,
-            Err(objection) => return Ok(Err(objection)),
-        };
+        Ok(admitted.map(Admitted))
+    }
+
+    pub fn resume_with(&self, answer: &Answer, Admitted(value): Admitted) -> Fallible<Progress> {
         self.context().note_choice(answer);
         let (thread, again) = self.paused.take().expect("a step that asks is paused");
-        self.run(thread, value, again).map(Ok)
+        self.run(thread, value, again)
     }
 
     fn run(

@@ -21,10 +21,11 @@ impl Context<'_> {
             self.world.note_look();
             return Ok(self.world.forecaster.roll(dice)? + added);
         }
-        let (mut details, mut needs) = (Vec::new(), None);
+        let (mut details, mut needs, mut seen_by) = (Vec::new(), None, None);
         if let Some(extras) = &extras {
-            let [_, lines, needed] =
-                fields(self.lua, extras, "a roll", &["modifiers", "details", "needs"])?;
+            let [_, lines, needed, sides] =
+                fields(self.lua, extras, "a roll", &["modifiers", "details", "needs", "seen_by"])?;
+            seen_by = FromLua::from_lua(sides, self.lua)?;
             needs = Option::<BorrowedStr>::from_lua(needed, self.lua)?.map(|text| Rc::from(&*text));
             details = self.details(lines)?;
         }
@@ -43,7 +44,7 @@ impl Context<'_> {
         let working = Box::new(Working { modifiers, details, needs, source, cell: None });
         self.world.last_roll.set(Some(state.log().len()));
         let (label, dice) = (label.into(), written.into());
-        state.record(Happening::Roll { label, dice, faces, total, working });
+        state.record_for(seen_by, Happening::Roll { label, dice, faces, total, working });
         Ok(total)
     }
 

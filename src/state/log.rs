@@ -53,6 +53,23 @@ pub(crate) struct Entry {
     pub turn: u32,
     pub phase: Option<PhaseRun>,
     pub what: Happening,
+    /// Who may read it before the game is over, if not all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seen_by: Option<Audience>,
+}
+
+/// A bit for each of some sides.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Audience(u16);
+
+impl Audience {
+    pub fn of(sides: impl IntoIterator<Item = usize>) -> Audience {
+        Audience(sides.into_iter().fold(0, |all, side| all | 1 << side))
+    }
+
+    pub fn has(self, side: usize) -> bool {
+        self.0 >> side & 1 == 1
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -28,7 +28,7 @@ pub use decision::{Action, Answer, Attack, Decision, Move, SetOffer};
 pub(crate) use dice::{Dice, DiceBag};
 pub(crate) use loan::{Loan, OldRoll};
 pub use log::MarkedCell;
-pub(crate) use log::{Entry, Happening, Phrase, Working};
+pub(crate) use log::{Audience, Entry, Happening, Phrase, Working};
 pub(crate) use snapshot::Snapshot;
 pub use value::UnitId;
 pub(crate) use value::{HexId, Key, TableId, Value, json_number, number_text};
@@ -48,6 +48,8 @@ pub enum UnitStatus {
     InBox,
     /// On its way to a box or to the map.
     InTransit,
+    /// The side that is looking does not know where it is. Only a view has this.
+    Unseen,
 }
 
 impl UnitStatus {
@@ -62,6 +64,7 @@ impl UnitStatus {
             Self::Exited => "exited",
             Self::InBox => "in_box",
             Self::InTransit => "in_transit",
+            Self::Unseen => "unseen",
         }
     }
 }
@@ -208,6 +211,8 @@ pub(crate) struct State {
     /// The scripts' variables. Tables refer to each other by id, as Lua's do.
     tables: Vec<BTreeMap<Key, Value>>,
     log: Vec<Entry>,
+    /// The places in the log of the entries that not all may read.
+    secret_entries: Vec<usize>,
     /// Each phase whose time has come, with its turn and whether it was played. It is for show, and
     /// no snapshot holds it.
     openings: Vec<(u32, PhaseRun, bool)>,
@@ -242,6 +247,7 @@ impl State {
             sides,
             tables: vec![BTreeMap::new(); TableId::ROOTS],
             log: Vec::new(),
+            secret_entries: Vec::new(),
             openings: Vec::new(),
             journal: Vec::new(),
             bytes: 0,
@@ -339,8 +345,24 @@ impl State {
     }
 
     pub fn record(&mut self, what: Happening) {
+        self.record_for(None, what);
+    }
+
+    pub fn record_for(&mut self, seen_by: Option<Audience>, what: Happening) {
         self.bytes += size_of::<Entry>() + what.bytes();
-        self.log.push(Entry { turn: self.clock.turn_of_record(), phase: self.clock.phase(), what });
+        self.secret_entries.extend(seen_by.map(|_| self.log.len()));
+        self.log.push(Entry {
+            turn: self.clock.turn_of_record(),
+            phase: self.clock.phase(),
+            what,
+            seen_by,
+        });
+    }
+
+    /// The places in the log of the entries that a side may not read.
+    pub fn entries_kept_from(&self, side: usize) -> impl Iterator<Item = usize> {
+        let is_kept = move |at: &usize| self.log[*at].seen_by.is_some_and(|sides| !sides.has(side));
+        self.secret_entries.iter().copied().filter(is_kept)
     }
 
     pub fn note_opening(&mut self, run: PhaseRun, is_played: bool) {
@@ -485,6 +507,7 @@ impl State {
         }
         self.tables.truncate(mark.tables);
         self.log.truncate(mark.log);
+        self.secret_entries.truncate(self.secret_entries.partition_point(|at| *at < mark.log));
         self.openings.truncate(mark.openings);
         self.clock.clone_from(&mark.clock);
         self.bytes = mark.bytes;

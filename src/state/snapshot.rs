@@ -109,6 +109,8 @@ impl State {
         }
         self.clock = snapshot.clock;
         self.log = snapshot.log;
+        self.secret_entries =
+            (0..self.log.len()).filter(|at| self.log[*at].seen_by.is_some()).collect();
         true
     }
 }

@@ -72,9 +72,18 @@ impl Bench {
         let game = game.ok_or_else(|| {
             format!("this game is gone. Set it up within the test, which keeps its last {KEPT}.")
         })?;
-        match act(game, name, args)? {
-            true => Ok(Vec::new()),
-            false => answer(game, name, args),
+        let is_asked_by_player =
+            ["refusal", "decision", "attacks", "odds", "reach", "cost"].contains(&name);
+        if act(game, name, args)? {
+            Ok(Vec::new())
+        } else if is_asked_by_player {
+            game.as_decider(|game| answer(game, name, args)).map_err(say)?
+        } else {
+            let side =
+                args.first().and_then(Json::as_str).filter(|_| ["position", "log"].contains(&name));
+            game.view_as(side).map_err(say)?;
+            let values = answer(game, name, args);
+            game.view_as(None).map_err(say).and(values)
         }
     }
 }
@@ -127,7 +136,8 @@ fn asked(game: &Game) -> String {
 }
 
 fn give(game: &mut Game, order: &str) -> Result<(), String> {
-    match orders::read(game, order)?.and_then(|answer| game.answer(answer)) {
+    let read = game.as_decider(|game| orders::read(game, order)).map_err(say)??;
+    match read.and_then(|answer| game.answer(answer)) {
         Ok(()) => Ok(()),
         Err(Rejection::Failed(problem)) => Err(say(problem)),
         Err(Rejection::Refused(it)) => Err(format!(

@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 use crate::{Desk, holds};
 
 /// The pages that are walked if they have any Lua or YAML.
-const WALKED: [&str; 6] = [
+const WALKED: [&str; 7] = [
     "docs/export.md",
+    "docs/hidden.md",
     "docs/import.md",
     "docs/modding.md",
     "docs/rule-sets.md",

@@ -40,7 +40,7 @@ fn assert_passes(name: &str, least: u64) {
 fn the_cases_of_blue_and_gray_pass() {
     assert_passes("blue-and-gray", 100);
     assert_passes("antietam", 20);
-    MODS.iter().for_each(|name| assert_passes(name, 4));
+    MODS.iter().chain(&["hidden-strength"]).for_each(|name| assert_passes(name, 4));
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn the_cases_of_on_to_richmond_pass() {
 #[test]
 fn the_five_mods_play_antietam_alone_and_together() {
     let desk = Desk::new();
-    for mods in MODS.map(String::from).into_iter().chain([MODS.join(", ")]) {
+    for mods in MODS.map(String::from).into_iter().chain([MODS.join(", ") + ", hidden-strength"]) {
         desk.write("modded.yaml", format!("base: antietam\nmods: {{add: [{mods}]}}\n"));
         desk.run(0, "check modded.yaml").prints(&["no problems"]);
         desk.run(0, "playtest modded.yaml --games 1 --ai confederate=random");

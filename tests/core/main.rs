@@ -20,6 +20,7 @@ mod positions;
 mod replay;
 mod sandbox;
 mod saves;
+mod secrets;
 mod sequence;
 mod sheets;
 mod shortcuts;

@@ -72,3 +72,29 @@ fn a_sides_briefing_is_typed_in_a_form_and_shown_to_its_player() {
     editor.click("▶ New game");
     assert!(editor.shows("Press on.") && !editor.shows("Stand fast."));
 }
+
+#[test]
+fn two_players_see_only_their_own_strengths_with_a_cover_between() {
+    let (mut editor, _folder) = start("rules:include('hidden-strength')", "Human");
+    let strength = |editor: &crate::driver::Editor, unit: usize| {
+        let asked = move |game: &mut sandtable::game::Game| game.view(None).unwrap().units[unit].fields["strength"].clone();
+        editor.harness.state().ask_game(asked).unwrap().recv().unwrap()
+    };
+    let (adams, polk) = (0, 4);
+    editor.click("Show what Union sees");
+    assert!(strength(&editor, adams) == 6 && strength(&editor, polk).is_null());
+    editor.pick("Seen by", "Everything");
+    assert_eq!(strength(&editor, polk), 2);
+    editor.pick("Seen by", "The player");
+    editor.click("Show what Union sees");
+
+    editor.click_hexes(&["0303", "0403"]);
+    editor.click("End movement");
+    assert!(editor.shows("Confederate is to decide") && !editor.shows("Victory points"));
+    editor.click("Show what Confederate sees");
+    assert!(strength(&editor, adams).is_null() && strength(&editor, polk) == 2);
+    editor.click_hexes(&["0603", "0503"]);
+    editor.click("End movement");
+    editor.click_hexes(&["0403", "0503"]);
+    assert!(editor.shows("2 to 3: 1-2 (if each unknown is 3)"));
+}

@@ -50,9 +50,13 @@ fn face(text: &str) -> std::result::Result<u32, &'static str> {
 }
 
 pub fn run(args: Args, json: bool) -> Result {
-    let (game, seed) = open(&args)?;
+    let (mut game, seed) = open(&args)?;
     let levels = input::levels(&game.scenario().sides, &args.ai)?;
     args.save.iter().try_for_each(|path| check_save_path(path, &game))?;
+    let sides = game.scenario().sides.iter().zip(&levels).filter(|(_, level)| level.is_none());
+    let people: Vec<String> = sides.map(|(side, _)| side.clone()).collect();
+    let asked = game.decision().and_then(|asked| people.iter().find(|side| **side == asked.side));
+    game.view_as(asked.or(people.first()).map(|side| &**side)).map_err(Failure::in_game(&game))?;
     let mut told = 0;
     if !json && levels.contains(&None) && game.decision().is_some() {
         args.save.iter().try_for_each(|path| keep_other_game(path, &args.game))?;
@@ -171,6 +175,8 @@ impl Table {
             let reply = if let Some(player) = &mut self.players[side] {
                 let answer = player.choose(&mut self.game).map_err(Failure::in_game(&self.game))?;
                 Reply::Answers(vec![answer])
+            } else if !self.hand_over(&decision.side)? {
+                Reply::Stop
             } else if self.json {
                 program::ask(&self.game, &decision)?
             } else {
@@ -194,6 +200,32 @@ impl Table {
             }
         }
         Ok(())
+    }
+
+    /// Takes up the view of the side that is asked. Says whether its player is there.
+    fn hand_over(&mut self, side: &str) -> Result<bool> {
+        if self.game.viewer() == Some(side) {
+            return Ok(true);
+        }
+        let is_covered = !self.json && self.game.has_secrets();
+        if is_covered {
+            self.tell_log()?;
+            self.save_for_now();
+            let title = self.game.side_title(side);
+            if lines::ask(&format!(
+                "\n{title} is to decide. Type ready once the other player looks away."
+            ))?
+            .is_none_or(|it| it == "quit")
+            {
+                return Ok(false);
+            }
+        }
+        let lines = self.game.log_len();
+        self.game.view_as(Some(side)).map_err(Failure::in_game(&self.game))?;
+        if is_covered || self.game.log_len() != lines {
+            self.told = self.game.unseen_lines().map_or(self.game.log_len(), |lines| lines.start);
+        }
+        Ok(true)
     }
 
     /// Offers to stop, to which the computer always agrees. Says whether the game goes on.

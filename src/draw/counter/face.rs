@@ -70,6 +70,8 @@ impl Face {
         for field in scene.catalog.fields_of(&unit.kind) {
             let Some(slot) = field.counter else { continue };
             let value = unit.fields.get(&field.name).unwrap_or(&field.default);
+            // Of what is not known, only a figure shows, as a question mark.
+            let value = if value.is_null() && !field.is_printed() { &field.default } else { value };
             let ink = |usual| field.look.color.map_or(Ink::rgb(usual), Ink::from);
             let mark = |text| Mark { text, ink: ink(0xb3261e) };
             match slot {
@@ -106,6 +108,7 @@ fn written(field: &Property, value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Bool(_) => field.title.clone(),
+        Value::Null => "?".into(),
         other => other.as_f64().map(|number| number.to_string()).unwrap_or_default(),
     }
 }

@@ -90,6 +90,7 @@ impl Umpire {
                 self.game.go_to(count)
             });
         }
+        self.traces = self.traces.iter().filter(|trace| self.is_in_sight(trace)).cloned().collect();
         self.reveal = self.traces.last().and_then(|trace| trace.path.last().copied());
         self.looks_back = self.game.can_redo();
         self.hold_computer();
@@ -169,8 +170,12 @@ impl Umpire {
     /// Puts another game on the table, and gives the one that was there.
     fn swap(&mut self, mut game: Game) -> Result<Game, Problem> {
         game.copy_notes(&self.game);
-        let Shown { line, others, .. } = self.shown.clone();
-        self.shown = Shown { line, others, looks_back: game.can_redo(), ..Shown::of(&game)? };
+        game.view_as(
+            self.game.viewer().filter(|side| game.scenario().sides.iter().any(|it| it == side)),
+        )?;
+        let Shown { line, others, sight, .. } = self.shown.clone();
+        self.shown =
+            Shown { line, others, sight, looks_back: game.can_redo(), ..Shown::of(&game)? };
         self.chronicle = self.now.chronicle.clone();
         self.players.clear();
         Ok(std::mem::replace(&mut self.game, game))

@@ -33,6 +33,7 @@ mod sequel;
 mod sheets;
 mod shelves;
 mod shown;
+mod sight;
 mod table;
 mod timeline;
 mod tracks;
@@ -205,6 +206,10 @@ impl Play {
             command.into_iter().for_each(|command| self.run(command));
             return;
         };
+        if let Some(side) = table.cover.clone() {
+            self.pointed = Default::default();
+            return sight::cover(ui, table, &side);
+        }
         if self.dialog.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none()) {
             table.let_computer_play();
         }
@@ -224,7 +229,10 @@ impl Play {
             tracks::turns(ui, table);
             let switches = Panel::bottom("overlays")
                 .frame(Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }));
-            switches.resizable(false).show(ui, |ui| self.overlays.switches(ui, table));
+            switches.resizable(false).show(ui, |ui| {
+                sight::switch(ui, table);
+                self.overlays.switches(ui, table);
+            });
             theme::scrolling(ui, |ui| {
                 news::show(ui, table, desk, follows);
                 ending::show_offer(ui, table, &self.seats);

@@ -135,6 +135,7 @@ pub fn facts(table: &Table, id: UnitId) -> String {
         catalog.fields_of(&unit.kind).filter(|field| !field.internal || field.counter.is_some())
     {
         match unit.fields.get(&field.name).unwrap_or(&field.default) {
+            serde_json::Value::Null => facts.push(format!("{} unknown", field.title)),
             serde_json::Value::Bool(set) => facts.extend(set.then(|| field.title.clone())),
             value if *value == field.default && !field.is_printed() => {}
             value => facts.push(format!("{} {}", field.title, crate::editor::form::written(value))),

@@ -11,6 +11,7 @@ use super::Seats;
 use super::chronicle::Chronicle;
 use super::draft::Draft;
 use super::lines::{Line, News};
+use super::sight::Sight;
 use crate::ai::Level;
 use crate::catalog::Catalog;
 use crate::draw::Scene;
@@ -145,6 +146,10 @@ pub struct Shown {
     pub sheets: Arc<[SheetInfo]>,
     pub seed: u64,
     pub is_match: bool,
+    pub has_secrets: bool,
+    pub sight: Sight,
+    /// The side whose view waits for its player.
+    pub cover: Option<String>,
     /// The players' notes on the turn on show.
     pub turn_note: String,
     /// It changes with whatever a save of the line would hold, and not with looking back.
@@ -182,6 +187,9 @@ impl Shown {
             sheets: game.sheets().into(),
             seed: game.setup().seed,
             is_match: game.setup().is_match,
+            has_secrets: game.has_secrets(),
+            sight: Sight::default(),
+            cover: None,
             turn_note: turn_note(game),
             edition: now.number,
             unread: (now.orders == 0).then_some(0),

@@ -74,7 +74,8 @@ impl Umpire {
         let chronicle = shown.now.chronicle.clone();
         let mut umpire =
             Umpire { game, shown, seats, pause, players, saves, source, chronicle, whole_line };
-        umpire.start_draft();
+        umpire.choose_viewer().map_err(|problem| vec![problem])?;
+        umpire.catch_up_with_viewer();
         Ok(umpire)
     }
 
@@ -131,14 +132,25 @@ impl Umpire {
     pub fn seat(&mut self, seats: Seats) {
         let was_in_hand = self.awaits_person(&self.seats);
         self.seats = seats;
-        if self.awaits_person(&self.seats) != was_in_hand {
+        if self.has_secrets {
+            self.refresh(Ok(()));
+        } else if self.awaits_person(&self.seats) != was_in_hand {
             self.start_draft();
+        }
+    }
+
+    /// Starts the draft for a game that has just been put on the table, as its viewer sees it.
+    pub fn catch_up_with_viewer(&mut self) {
+        match self.has_secrets || self.chronicle.lines.len() != self.game.log_len() {
+            true => self.refresh(Ok(())),
+            false => self.start_draft(),
         }
     }
 
     /// Catches up with the game, after trying to change it.
     pub fn refresh(&mut self, outcome: Result<(), Rejection>) {
-        let position = Position::of(&self.game, &mut self.chronicle);
+        let position =
+            self.choose_viewer().and_then(|()| Position::of(&self.game, &mut self.chronicle));
         let position = position.map(|now| self.now = now.into());
         (self.ids, self.turn_note) = (self.now.ids(), super::shown::turn_note(&self.game));
         let trouble = outcome.and(position.map_err(Rejection::Failed)).err();
@@ -165,13 +177,25 @@ impl Umpire {
                 order: self.game.orders_given(),
             }
         };
+        let is_unseen = |unit: &UnitId| {
+            self.has_secrets && self.game.runtime().state().unit(*unit).at.is_none()
+        };
         match answer {
+            Answer::Move(order) if is_unseen(&order.unit) => Vec::new(),
             Answer::Move(order) => vec![trace(order.unit, &order.path, false)],
             Answer::Attack(attack) => (attack.units.iter())
+                .filter(|unit| !is_unseen(unit))
                 .flat_map(|unit| attack.hexes.iter().map(|hex| trace(*unit, &[*hex], true)))
                 .collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// Whether the viewer sees a unit where a move's arrow ends, now that it has been made.
+    pub fn is_in_sight(&self, trace: &Trace) -> bool {
+        let (board, state) = (self.game.runtime().board(), self.game.runtime().state());
+        let end = trace.path.last().and_then(|hex| board.id(*hex));
+        trace.is_attack || !self.has_secrets || end.is_some_and(|hex| !state.stack(hex).is_empty())
     }
 
     /// Notes where an order was given, if these are the arrows of an attack.
@@ -275,8 +299,9 @@ impl Umpire {
         }
         let (_, player) = self.players.get_mut(&side).expect("it was just seated");
         let answer = player.choose(&mut self.game).map_err(Rejection::Failed)?;
-        let new = self.traces_of(&answer);
+        let mut new = self.traces_of(&answer);
         self.play(|game| game.answer(answer))?;
+        new.retain(|trace| self.is_in_sight(trace));
         self.note_attack(&new);
         // A battle stays on show longest, and an order with nothing to see hardly at all.
         self.stay = new.first().map_or(0.3, |trace| if trace.is_attack { 4.0 } else { 1.0 });
