@@ -5,6 +5,7 @@ require("objectives")
 require("events") -- Before reinforcements, so that a turn's events can bring them in.
 require("reinforcements")
 require("deployment")
+require("cups")
 require("victory")
 require("resume")
 require("overlays")

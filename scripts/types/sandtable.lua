@@ -139,7 +139,7 @@ function Hex:is_in(name) end
 ---@class Unit
 ---@field id UnitId
 ---@field name string Its id, if it has no name. `tostring` and `..` give the same. May be set.
----@field side Side
+---@field side Side May be set.
 ---@field kind KindName
 ---@field formation? FormationName May be set.
 ---@field at? Hex Nil while it is off the map. Change it with `g:move`.

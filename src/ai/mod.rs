@@ -119,7 +119,7 @@ impl Player {
         if let Some(answer) = answer.map_err(|problem| *problem)? {
             return Ok(answer);
         }
-        game.runtime().check_answerable().map_err(|problem| *problem)?;
+        game.check_answerable().map_err(|problem| *problem)?;
         Err(game.runtime().problem_at_question("the computer found nothing to decide"))
     }
 

@@ -1,9 +1,10 @@
 //! Ending a game before its time, and what a match forbids.
 //!
-//! Invariant: in a match, no order is taken back once it has rolled a die or revealed anything, and none is
+//! Invariant: in a match, no order is taken back once it has rolled a die, revealed anything or ended
+//! the game, and none is
 //! given in an earlier position. Looking back stays free.
 
-use super::history::Order;
+use super::history::{Given, Order};
 use super::{Game, Refusal, Rejection};
 use crate::problem::Problem;
 
@@ -67,14 +68,10 @@ impl Game {
 
     /// Whether a match forbids taking the last order back.
     pub(super) fn is_binding(&self) -> bool {
-        let has_rolled = |dice| dice < self.runtime.state().clock.dice_used;
+        let dice = self.runtime.state().clock.dice_used;
+        let binds = |last: &Given| last.dice < dice || last.has_revealed || self.decision.is_none();
         self.setup.is_match
-            && (self.check_latest().is_err()
-                || self
-                    .history
-                    .orders
-                    .last()
-                    .is_some_and(|it| has_rolled(it.dice) || it.has_revealed))
+            && (self.check_latest().is_err() || self.history.orders.last().is_some_and(binds))
     }
 
     /// In a match, refuses `what`.

@@ -14,10 +14,10 @@ impl Game {
         if self.watchful || self.decision.is_none() || turn != Some(self.turn_of_record()) {
             self.runtime.check_hidden_state()?;
         }
-        if self.watchful {
-            self.runtime.check_answerable()?;
+        if self.has_secrets() && self.is_true() {
+            return self.settle_secrets();
         }
-        if self.has_secrets() && self.is_true() { self.wear(self.viewer) } else { Ok(()) }
+        if self.watchful { self.runtime.check_answerable() } else { Ok(()) }
     }
 
     /// Plays what comes before the first turn.

@@ -98,6 +98,37 @@ impl Game {
         Ok(())
     }
 
+    /// After an order, keeps what it has logged of unseen units from those who don't see them, and
+    /// puts the viewer's mask on.
+    pub(super) fn settle_secrets(&self) -> Fallible<()> {
+        let first = self.history.orders.last().map_or(0, |given| given.log);
+        if self.runtime.is_seen()
+            && self.decision.is_some()
+            && self.runtime.state().log().len() > first
+        {
+            for side in 0..self.scenario().sides.len() {
+                let unseen = self.runtime.secrets(side)?.units;
+                self.runtime.state_mut().keep_from(side, &unseen, first);
+            }
+        }
+        if self.watchful {
+            self.wear(self.decider())?;
+            self.check_answerable()?;
+        }
+        self.wear(self.viewer)
+    }
+
+    /// Fails if the pending decision has no legal answer.
+    pub(crate) fn check_answerable(&self) -> Fallible<()> {
+        self.runtime.check_answerable().map_err(|problem| match &*self.mask.borrow() {
+            Some(mask) if !mask.secrets.units.is_empty() => {
+                let help = "Its side cannot see some units. Have rules.secrets show it each one that it must deal with.";
+                problem.with_help(help).into()
+            }
+            _ => problem,
+        })
+    }
+
     /// Whether the position is a true one, and not one that a rehearsal has reached under a mask.
     pub(super) fn is_true(&self) -> bool {
         self.believed_after.is_none_or(|orders| self.orders_given() <= orders)

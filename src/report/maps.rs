@@ -67,7 +67,7 @@ impl<'a> Maps<'a> {
 
     /// The part of the map where anything happened in a chapter or, if nothing did, where the units are.
     fn window(&self, chapter: &Chapter) -> [f32; 4] {
-        let around = |hex| Area::around(self.account.scene.map.grid.center(hex).into(), 3.0, 3.0);
+        let around = |hex| Area::around(self.account.scene.map.grid.center(hex).into(), 2.4, 2.4);
         let standing =
             || chapter.view.units.iter().filter_map(|unit| unit.at).map(around).reduce(Area::union);
         let used = busy(chapter).map(around).reduce(Area::union).or_else(standing);
@@ -75,7 +75,7 @@ impl<'a> Maps<'a> {
             let height = used.size().y.max(LEAST * 0.75);
             Area::around(
                 used.middle(),
-                used.size().x.max(height * 1.35).max(LEAST) / 2.0,
+                used.size().x.max(height * 0.9).max(LEAST) / 2.0,
                 height / 2.0,
             )
         }))

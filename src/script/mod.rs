@@ -169,6 +169,10 @@ impl Runtime {
         self.world.is_seen.set(is_seen);
     }
 
+    pub fn is_seen(&self) -> bool {
+        self.world.is_seen.get()
+    }
+
     /// Runs `work` on one budget, however many scripts it calls.
     pub fn on_one_budget<T>(&self, work: impl FnOnce() -> T) -> T {
         self.world.budget.run(work)

@@ -5,7 +5,7 @@ use mlua::{
     UserDataMethods, Value as LuaValue,
 };
 
-use super::convert::{charge, check_keys, expected, list_at, needed, plain};
+use super::convert::{Side, charge, check_keys, expected, list_at, needed, plain};
 use super::create::optional_text;
 use super::shortcut::Shelf;
 use super::world::{Context, World, with_context};
@@ -127,6 +127,7 @@ impl Context<'_> {
                 }
                 Change::Identity(unit, identity.into())
             }
+            "side" => Change::Side(unit, Side::from_lua(value, self.lua)?.0),
             "at" | "box" | "status" => {
                 return Err(Error::runtime(format!(
                     "cannot set a unit's \"{key}\". Use g:move, g:eliminate, g:exit, g:put_in_box or g:send."

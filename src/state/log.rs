@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PhaseRun, Value};
+use super::{PhaseRun, UnitId, Value};
 
 /// Text with `{}` where each argument goes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,8 +63,14 @@ pub(crate) struct Entry {
 pub(crate) struct Audience(u16);
 
 impl Audience {
+    pub const ALL: Audience = Audience(u16::MAX);
+
     pub fn of(sides: impl IntoIterator<Item = usize>) -> Audience {
         Audience(sides.into_iter().fold(0, |all, side| all | 1 << side))
+    }
+
+    pub fn without(self, side: usize) -> Audience {
+        Audience(self.0 & !(1 << side))
     }
 
     pub fn has(self, side: usize) -> bool {
@@ -127,6 +133,15 @@ impl Happening {
             Happening::Note(phrase) => std::slice::from_ref(phrase),
             Happening::Roll { working, .. } => &working.details,
         }
+    }
+
+    /// The units that its words name.
+    pub(super) fn units(&self) -> impl Iterator<Item = UnitId> {
+        let args = self.phrases().iter().flat_map(|phrase| &phrase.args);
+        let items = args.flat_map(|arg| {
+            if let Value::List(items) = arg { &items[..] } else { std::slice::from_ref(arg) }
+        });
+        items.filter_map(|item| if let Value::Unit(unit) = item { Some(*unit) } else { None })
     }
 
     pub(super) fn bytes(&self) -> usize {

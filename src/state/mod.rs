@@ -146,6 +146,7 @@ pub(crate) enum Change {
     /// Adds a unit that is off the map, after all the others. With `None`, takes the last away.
     Last(Option<Box<UnitState>>),
     Identity(UnitId, Rc<Identity>),
+    Side(UnitId, usize),
     Field(UnitId, usize, Value),
     Schedule(UnitId, Option<Schedule>),
     Box(UnitId, Option<u16>),
@@ -176,6 +177,7 @@ impl Change {
             Change::Identity(unit, _) | Change::Box(unit, _) | Change::Schedule(unit, _) => {
                 Touch::Unit(*unit)
             }
+            Change::Side(unit, _) => Touch::Unit(*unit),
             Change::Last(_) => Touch::Unit(UnitId::new(count.saturating_sub(1))),
             Change::Entry(TableId::STORES, ..) => Touch::Stores,
             Change::Chit(_) | Change::Ground(..) | Change::Entry(..) => Touch::Other,
@@ -359,6 +361,21 @@ impl State {
         });
     }
 
+    /// Keeps from a side each entry from `first` on that names an `unseen` unit, and none of its own.
+    pub fn keep_from(&mut self, side: usize, unseen: &[UnitId], first: usize) {
+        let is_own = |unit: UnitId| self.units.get(unit.index()).is_some_and(|it| it.side == side);
+        for entry in self.log.iter_mut().skip(first) {
+            if entry.what.units().any(|unit| unseen.contains(&unit))
+                && !entry.what.units().any(is_own)
+            {
+                entry.seen_by = Some(entry.seen_by.unwrap_or(Audience::ALL).without(side));
+            }
+        }
+        self.secret_entries.truncate(self.secret_entries.partition_point(|at| *at < first));
+        self.secret_entries
+            .extend((first..self.log.len()).filter(|at| self.log[*at].seen_by.is_some()));
+    }
+
     /// The places in the log of the entries that a side may not read.
     pub fn entries_kept_from(&self, side: usize) -> impl Iterator<Item = usize> {
         let is_kept = move |at: &usize| self.log[*at].seen_by.is_some_and(|sides| !sides.has(side));
@@ -412,6 +429,12 @@ impl State {
         self.journal.push(inverse);
     }
 
+    #[inline]
+    fn count_sides(&mut self, hex: HexId) {
+        let sides = self.stack(hex).iter().map(|it| 1 << self.briefs[it.index()].side);
+        self.sides[hex.index()] = sides.fold(0, |all, side| all | side);
+    }
+
     fn apply(&mut self, change: Change) -> Change {
         match change {
             Change::Place(id, to, status) => {
@@ -426,11 +449,13 @@ impl State {
                 }
                 self.briefs[id.index()].status = status as u8;
                 let status = replace(&mut unit.status, status);
-                for hex in from.into_iter().chain(to) {
-                    let sides = self.stack(hex).iter().map(|it| 1 << self.briefs[it.index()].side);
-                    self.sides[hex.index()] = sides.fold(0, |all, side| all | side);
-                }
+                from.into_iter().chain(to).for_each(|hex| self.count_sides(hex));
                 Change::Place(id, from, status)
+            }
+            Change::Side(id, side) => {
+                self.briefs[id.index()].side = side as u8;
+                self.unit(id).at.into_iter().for_each(|hex| self.count_sides(hex));
+                Change::Side(id, replace(&mut self.units[id.index()].side, side))
             }
             Change::Last(Some(unit)) => {
                 self.briefs.push(Brief::of(&unit));

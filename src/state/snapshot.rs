@@ -89,6 +89,7 @@ impl State {
                 self.change(Change::Last(Some(UnitState { at: None, ..unit.clone() }.into())));
             }
             self.change(Change::Identity(id, unit.identity));
+            self.change(Change::Side(id, unit.side));
             self.change(Change::Place(id, unit.at, unit.status));
             self.change(Change::Box(id, unit.in_box));
             self.change(Change::Schedule(id, unit.arrives));

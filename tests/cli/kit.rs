@@ -75,7 +75,7 @@ fn a_failed_test_gives_its_line_and_stops_no_other() {
 test("wrong", function()
   stands(setup(), "0101")
 end)
-test("illegal", function() setup():give("move oak to 0801") end)
+test("illegal", function() setup():give("move elm to 0101") end)
 test("endless", function() while true do end end)
 test("right", function() stands(setup():give("move oak to 0502"), "0502") end)
 "#;

@@ -87,6 +87,7 @@ fn a_match_keeps_its_dice_secret_and_its_rolls() {
     desk.run(0, "replay match.json").prints(&["(a match)", "Roll 1d6"]);
     desk.run(1, "play match.json --dice 6").only_tells(&["off in a match"]);
     desk.run(2, "play stony --match --dice 6");
+    desk.run(2, "play stony --match --seed 6");
     desk.answer(0, "play stony --save casual.json", "");
     desk.run(1, "play casual.json --match").only_tells(&["cannot become one"]);
 }
@@ -95,13 +96,23 @@ fn a_match_keeps_its_dice_secret_and_its_rolls() {
 fn each_command_keeps_a_sides_secrets() {
     let desk = Desk::new();
     desk.change("mods: []", "mods: [hidden-strength]");
-    let strength = |flags: &str| desk.run(0, &format!("show stony --json {flags}")).json()["units"][2]["strength"].clone();
-    assert!(strength("") == 2 && strength("--side confederate") == 2 && strength("--side union").is_null());
+    let strength = |flags: &str| {
+        desk.run(0, &format!("show stony --json {flags}")).json()["units"][2]["strength"].clone()
+    };
+    assert!(
+        strength("") == 2
+            && strength("--side confederate") == 2
+            && strength("--side union").is_null()
+    );
     desk.run(0, "show stony --side union").prints(&["strength ?", "strength 6"]);
     desk.run(0, "explain stony attack elm 0806").prints(&["6 to 3"]);
 
-    let orders = "end\nattack 0806 with elm\nroll\n";
-    let played = desk.answer(0, "play stony --seed 1 --dice 2 --save game.json", format!("{orders}ready\nshow\n"));
+    let orders = "show\nready\nend\nattack 0806 with elm\nroll\nstay\n";
+    let played = desk.answer(
+        0,
+        "play stony --seed 1 --dice 2 --save game.json",
+        format!("{orders}ready\nshow\n"),
+    );
     let (union, confederate) = played.out.split_once("Confederate is to decide").unwrap();
     holds(union, &["6 to 3: 2-1 (if each unknown is 3)", "at 6 to 2: 3-1"]);
     holds(confederate, &["Oak Brigade  infantry  0202  strength ?"]);

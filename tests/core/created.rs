@@ -155,3 +155,50 @@ fn advice_may_be_a_list_where_no_set_is_offered() {
         assert_eq!(Player::new(Level::Quick, seed, 0).choose(&mut game).unwrap(), label("y"));
     }
 }
+
+#[test]
+fn a_unit_changes_side_or_comes_back_and_undo_restores_it() {
+    let script = r#"
+      rules:on("game_start", function(g) g:eliminate("b") end)
+      rules:wrap("act", function(inner, g, side)
+        inner(g, side)
+        g:unit("a").side = "blue"
+        g:move("b", "0602")
+        g.vars.blue = #g:units({ side = "blue" })
+        g.vars.held = g:occupied({ side = "blue" }):has(g:hex("0101"))
+        g.vars.is_red = g:occupied({ side = "red" }):has(g:hex("0101"))
+      end)"#;
+    let mut game = start(script);
+    game.answer(label("go")).unwrap();
+    assert_eq!(vars(&game), json!({ "blue": 2, "held": true, "is_red": false }));
+    let sides = |game: &Game| {
+        Vec::from_iter(
+            game.view(None).unwrap().units.into_iter().map(|it| (it.side, it.at.is_some())),
+        )
+    };
+    let loaded = Game::from_save(&game.to_save(), "the save").unwrap();
+    assert_eq!(loaded.mismatch, None);
+    assert_eq!(sides(&loaded.game)[..2], [("blue".into(), true), ("red".into(), true)]);
+    game.undo().unwrap();
+    assert_eq!(sides(&game)[..2], [("red".into(), true), ("red".into(), false)]);
+}
+
+#[test]
+fn chits_are_drawn_without_being_put_back() {
+    let script = r#"rules:on("game_start", function(g)
+      rules.fill_cup(g, "orders", { "left", "centre" })
+      rules.fill_cup(g, "orders", { g:unit("a") })
+      g.vars.first = rules.draw_chit(g, "orders")
+      g.vars.rest = rules.chits_in(g, "orders")
+      g.vars.next = { rules.draw_chit(g, "orders"), rules.draw_chit(g, "orders") }
+      g.vars.none = rules.draw_chit(g, "orders")
+    end)"#;
+    let mut setup = Setup::default();
+    setup.dice = vec![2, 2];
+    let game = Game::start(&document(script), &setup).unwrap();
+    assert_eq!(
+        vars(&game),
+        json!({ "first": "centre", "next": ["a", "left"], "rest": ["left", "a"] })
+    );
+    assert_eq!(log(&game), ["Roll 1d3 (draw from orders): 2", "Roll 1d2 (draw from orders): 2"]);
+}

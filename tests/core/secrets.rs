@@ -7,7 +7,7 @@ use sandtable::ai::{Level, Player};
 use sandtable::game::{Answer, Game, Move, Picking, Rejection, Setup, UnitStatus};
 use sandtable::scenario::{Document, Edit};
 
-use crate::driver::{assert_faults, document, hex, label, log};
+use crate::driver::{assert_faults_in_play, document, hex, label, log};
 
 /// Each side sees enemies within two hexes, and blue has a plan. A move stops short of an enemy.
 const AMBUSH: &str = r#"
@@ -59,12 +59,18 @@ fn as_seen(game: &mut Game) -> String {
     let side = game.decision().unwrap().side.clone();
     let place = game.scenario().sides.iter().position(|it| *it == side).unwrap();
     let save = game.to_save();
-    let moves = [Level::Random, Level::Quick].map(|level| Player::new(level, 1, place).choose(game).unwrap());
+    let moves = [Level::Random, Level::Quick]
+        .map(|level| Player::new(level, 1, place).choose(game).unwrap());
     game.view_as(Some(&side)).unwrap();
-    let picks = Vec::from_iter(game.picks(&Picking::default()).unwrap().into_iter().map(|pick| pick.0));
-    let reaches = Vec::from_iter(game.decision().unwrap().movers.iter().take(3).map(|unit| game.reach(*unit)));
-    let odds = Vec::from_iter(game.proposals().unwrap_or_default().iter().map(|it| game.odds(&it.attack)));
-    let seen = format!("{:?}", (game.view(None), game.log(), game.moments(), picks, reaches, odds, moves));
+    let picks =
+        Vec::from_iter(game.picks(&Picking::default()).unwrap().into_iter().map(|pick| pick.0));
+    let reaches = Vec::from_iter(
+        game.decision().unwrap().movers.iter().take(3).map(|unit| game.reach(*unit)),
+    );
+    let odds =
+        Vec::from_iter(game.proposals().unwrap_or_default().iter().map(|it| game.odds(&it.attack)));
+    let seen =
+        format!("{:?}", (game.view(None), game.log(), game.moments(), picks, reaches, odds, moves));
     assert_eq!(game.to_save(), save, "looking changes nothing");
     game.view_as(None).unwrap();
     seen
@@ -91,15 +97,19 @@ fn with_hidden_strength(name: &str) -> Document {
 #[test]
 fn games_that_differ_only_in_unknown_strengths_are_alike_to_a_side_until_those_fight() {
     for seed in 0..4 {
-        let (mut rng, mut other) = (ChaCha8Rng::seed_from_u64(seed), with_hidden_strength("mill-creek"));
-        let enemies = other.scenario().units.iter().cloned().enumerate().filter(|it| it.1.side != "union");
+        let (mut rng, mut other) =
+            (ChaCha8Rng::seed_from_u64(seed), with_hidden_strength("mill-creek"));
+        let enemies =
+            other.scenario().units.iter().cloned().enumerate().filter(|it| it.1.side != "union");
         let mut enemies: Vec<_> = enemies.collect();
         let mut strengths: Vec<u32> = (4..).take(enemies.len()).collect();
         strengths.shuffle(&mut rng);
         enemies.iter_mut().zip(strengths).for_each(|(it, n)| it.1.fields["strength"] = n.into());
         other.apply(Edit::ReplaceUnits(enemies));
-        let mut games = [with_hidden_strength("mill-creek"), other].map(|it| Game::start(&it, &Setup::with_seed(seed)).unwrap());
-        let deep = games.each_mut().map(|game| Player::new(Level::Deep, seed, 0).choose(game).unwrap());
+        let mut games = [with_hidden_strength("mill-creek"), other]
+            .map(|it| Game::start(&it, &Setup::with_seed(seed)).unwrap());
+        let deep =
+            games.each_mut().map(|game| Player::new(Level::Deep, seed, 0).choose(game).unwrap());
         assert_eq!(deep[0], deep[1]);
         let mut players = [0, 1].map(|side| Player::new(Level::Quick, seed, side));
         while games[0].moves_and_battles().1 == 0 {
@@ -137,7 +147,10 @@ fn a_game_is_the_same_whoever_looks_at_it_and_replays() {
 }
 
 fn walk(game: &Game, path: &[&str]) -> Answer {
-    Answer::Move(Move::new(game.find_unit("a").unwrap(), path.iter().map(|at| hex(game, at)).collect()))
+    Answer::Move(Move::new(
+        game.find_unit("a").unwrap(),
+        path.iter().map(|at| hex(game, at)).collect(),
+    ))
 }
 
 #[test]
@@ -153,10 +166,15 @@ fn an_order_is_judged_by_what_its_side_sees_and_meets_what_is_there() {
 
     game.answer(walk(&game, &["0102", "0103", "0104", "0105"])).unwrap();
     let seen = game.view(Some("red")).unwrap();
-    assert_eq!([seen.units[0].at, seen.units[2].at], ["0104", "0105"].map(|at| Some(hex(&game, at))));
+    assert_eq!(
+        [seen.units[0].at, seen.units[2].at],
+        ["0104", "0105"].map(|at| Some(hex(&game, at)))
+    );
     assert!(!game.undo().unwrap(), "a match takes back nothing that has revealed a unit");
     game.answer(label("go")).unwrap();
-    assert!(matches!(game.answer(walk(&game, &["0105"])), Err(Rejection::Refused(it)) if it.rule == "2"));
+    assert!(
+        matches!(game.answer(walk(&game, &["0105"])), Err(Rejection::Refused(it)) if it.rule == "2")
+    );
 }
 
 #[test]
@@ -177,12 +195,18 @@ fn each_side_reads_its_own_lines_until_the_game_is_over() {
     let script = r#"rules:wrap("act", function(_, g, side) g:choose(side, "plan", { "left", "right" }, { secret = true }) end)"#;
     let mut game = Game::start(&document(script), &setup).unwrap();
     game.answer(label("left")).unwrap();
-    assert_eq!(["red", "blue"].map(|side| game.view_as(Some(side)).map(|()| game.log_len()).unwrap()), [1, 0]);
+    assert_eq!(
+        ["red", "blue"].map(|side| game.view_as(Some(side)).map(|()| game.log_len()).unwrap()),
+        [1, 0]
+    );
 }
 
 #[test]
 fn slips_in_what_is_secret_are_named() {
-    assert_faults(&[("g:tell('green', 'x')", "no side \"green\""), ("g:roll('1d6', 'x', { seen_by = 3 })", "side")]);
+    assert_faults_in_play(&[
+        ("g:tell('green', 'x')", "no side \"green\""),
+        ("g:roll('1d6', 'x', { seen_by = 3 })", "side"),
+    ]);
     for (secrets, cause) in [
         ("{ unit = {} }", "\"unit\""),
         ("{ fields = { { name = 'mihgt', units = {} } } }", "mihgt"),
@@ -192,4 +216,31 @@ fn slips_in_what_is_secret_are_named() {
         let problems = sandtable::game::check(&document(&script)).problems;
         assert!(problems.iter().any(|it| it.message.contains(cause)), "{secrets}: {problems:?}");
     }
+}
+
+#[test]
+fn what_an_unseen_unit_does_is_not_in_the_other_sides_log() {
+    let script = format!(
+        "{AMBUSH}\nrules:on('enter', function(g, unit, hex) g:log('{{}} reaches {{}}.', unit, hex) end)"
+    );
+    let mut game = Game::start(&document(&script), &Setup::default()).unwrap();
+    game.view_as(Some("red")).unwrap();
+    for (at, is_told) in [("0605", false), ("0604", false), ("0603", true)] {
+        let mut game = Game::from_save(&game.to_save(), "the save").unwrap().game;
+        game.view_as(Some("red")).unwrap();
+        game.answer(label("go")).unwrap();
+        let path =
+            ["0605", "0604", "0603"].into_iter().filter(|it| *it >= at).map(|it| hex(&game, it));
+        game.answer(Answer::Move(Move::new(game.find_unit("x").unwrap(), path.collect()))).unwrap();
+        assert_eq!(log(&game).contains(&format!("x reaches {at}.")), is_told);
+        assert_eq!(Game::from_save(&game.to_save(), "the save").unwrap().mismatch, None);
+    }
+}
+
+#[test]
+fn antietam_with_hidden_strength_ends_under_random_play_and_replays() {
+    let mut game = Game::start(&with_hidden_strength("antietam"), &Setup::with_seed(1)).unwrap();
+    crate::driver::computer_plays(&mut game, [Level::Random; 2], usize::MAX);
+    assert!(game.result().is_some());
+    assert_eq!(Game::from_save(&game.to_save(), "the save").unwrap().mismatch, None);
 }

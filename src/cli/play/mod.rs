@@ -34,11 +34,11 @@ pub struct Args {
     /// The faces of the next dice to be rolled
     #[arg(long, value_name = "3,5,...", value_delimiter = ',', value_parser = face)]
     dice: Vec<u32>,
-    /// Let the computer play a side, at the level `quick` (the default) or `random`
+    /// Let the computer play a side, at the level `quick` (the default), `deep` or `random`
     #[arg(long, value_name = "SIDE=LEVEL")]
     ai: Vec<Seat>,
-    /// Start a match, in which no order is taken back once a die has been rolled
-    #[arg(long = "match", conflicts_with = "dice")]
+    /// Start a match, in which no order is taken back once it has rolled a die or revealed anything
+    #[arg(long = "match", conflicts_with_all = ["dice", "seed"])]
     is_match: bool,
     /// Write the game here when it or the input ends and, without --json, as it goes
     #[arg(long, value_name = "FILE")]
@@ -60,6 +60,10 @@ pub fn run(args: Args, json: bool) -> Result {
     let mut told = 0;
     if !json && levels.contains(&None) && game.decision().is_some() {
         args.save.iter().try_for_each(|path| keep_other_game(path, &args.game))?;
+        let reader = game.viewer().filter(|_| people.len() > 1 && game.has_secrets());
+        if !reader.map_or(Ok(true), |side| awaits(&game, side))? {
+            return args.save.iter().try_for_each(|path| game.save(path)).map_err(Failure::from);
+        }
         let resumed = Game::is_save(&args.game).then_some(&*args.game);
         told = opening::welcome(&game, &levels, resumed, args.save.is_some())?;
     }
@@ -130,6 +134,19 @@ fn keep_other_game(path: &Path, source: &Path) -> Result {
     copied.map_err(|error| Failure::new(format!("cannot keep {from} as {to}: {error}")))?;
     note(format!("{from} held another game, kept as {to}. To go on with that one, play {to}."));
     Ok(())
+}
+
+/// Waits until a side's player has the screen, and says whether that came about.
+fn awaits(game: &Game, side: &str) -> Result<bool> {
+    let title = game.side_title(side);
+    let question =
+        format!("\n{title} is to decide. Type ready once the other player looks away, or quit.");
+    while let Some(line) = lines::ask(&question)?.filter(|it| !it.eq_ignore_ascii_case("quit")) {
+        if line.eq_ignore_ascii_case("ready") {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn players(levels: &[Option<Level>], seed: u64) -> Vec<Option<Player>> {
@@ -211,12 +228,7 @@ impl Table {
         if is_covered {
             self.tell_log()?;
             self.save_for_now();
-            let title = self.game.side_title(side);
-            if lines::ask(&format!(
-                "\n{title} is to decide. Type ready once the other player looks away."
-            ))?
-            .is_none_or(|it| it == "quit")
-            {
+            if !awaits(&self.game, side)? {
                 return Ok(false);
             }
         }
@@ -256,7 +268,7 @@ impl Table {
         let mut copy = copy.map_err(|problems| Failure::of(&problems, self.game.files()))?.game;
         if !go_back(&mut copy, side)? {
             let limit = if self.game.setup().is_match {
-                " since the last roll, which in a match stands"
+                ". In a match, a roll or a discovery stands"
             } else {
                 ""
             };

@@ -42,6 +42,9 @@ pub fn welcome(
         if saves { "The game is saved as you go." } else { "Without --save, nothing is kept." };
     lines.push(format!("\nYou are asked for {}. {computer}", sides(false)));
     lines.push(format!("Type an option, or help, back, undo, show, sheet or quit. {saving}"));
+    if !scenario.briefings.is_empty() && levels.iter().filter(|it| it.is_none()).count() > 1 {
+        lines.push("Each side has a briefing of its own: type briefing.".into());
+    }
     print(lines.join("\n"))?;
     Ok(if resumed.is_some() { game.log_len() } else { 0 })
 }

@@ -38,8 +38,11 @@ pub(in crate::editor) struct ImportDialog {
     choices: Choices,
     /// The rule set of a new scenario, once one is chosen.
     rules: Option<String>,
-    trial: Latest<(Choices, Option<String>, Option<u64>), Result<Trial, Vec<Problem>>>,
+    trial: Latest<Asked, Result<Trial, Vec<Problem>>>,
 }
+
+/// What a trial depends on: the choices, the rule set of a new scenario, and the revision of an open one.
+type Asked = (Choices, Option<String>, Option<u64>);
 
 /// An import that has been worked out.
 struct Trial {
