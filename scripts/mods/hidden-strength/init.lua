@@ -9,7 +9,7 @@ rules:about({ name = "hidden-strength", version = "1.0.0", requires = { "blue-an
 ---@field revealed boolean
 
 rules:declare("fields", {
-  { name = "revealed", title = "Revealed", default = false, help = "The enemy knows its strength." },
+  { name = "revealed", title = "Revealed", default = false, help = "Its strength is known." },
 })
 
 rules:declare("params", {
