@@ -606,11 +606,13 @@ function Game:sets(items, size) end
 ---@param how? string Passed to the event: "move" (if left out), "retreat", "advance" and so on.
 function Game:move(unit, path, how) end
 
----A unit to be created. Any further keys are its declared fields.
+---A unit to be created. Any further keys are its declared fields. It needs an `id`, a `side` and a
+---`kind`, unless its template gives them.
 ---@class NewUnit
----@field id string If another unit has it, "-2" or the next free number is added.
----@field side Side
----@field kind KindName
+---@field template? string A row of the declared `templates`, which gives the keys that are left out.
+---@field id? string If another unit has it, "-2" or the next free number is added.
+---@field side? Side
+---@field kind? KindName
 ---@field name? string
 ---@field formation? FormationName
 ---@field [string] any
@@ -985,7 +987,7 @@ function rules:patch(chart, changes) end
 function rules:chart(name, chart) end
 
 ---Adds kinds of thing to the game, and to the editor's palettes and forms.
----@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"boxes"|"tracks"|"markers"|"overlays"|"aids"|"sheets"
+---@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"boxes"|"tracks"|"markers"|"templates"|"overlays"|"aids"|"sheets"
 ---@param rows (Declaration|Property|Box|Track|Overlay|Aid|Sheet)[]
 function rules:declare(what, rows) end
 

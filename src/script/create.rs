@@ -5,6 +5,7 @@ use mlua::{BorrowedStr, Error, Result, Table, Value as LuaValue};
 use super::convert::{charge, contents, expected, needed, plain};
 use super::objects::UNIT_KEYS;
 use super::world::Context;
+use crate::problem::suggest;
 use crate::scenario::{Scenario, Unit};
 use crate::state::{Change, UnitId};
 
@@ -27,6 +28,7 @@ impl Context<'_> {
             )));
         }
         charge(self.lua, 1000 + count)?;
+        let table = &self.with_template(table)?;
         let mut unit = Unit {
             id: self.free_id(&needed::<BorrowedStr>(table, "id")?)?,
             name: optional_text(table.get("name")?)?,
@@ -37,7 +39,7 @@ impl Context<'_> {
         };
         board.find_kind(&unit.kind).map_err(Error::runtime)?;
         let mut given = Vec::new();
-        contents(self.lua, table.clone())?.for_each(|key: String, value: LuaValue| {
+        table.for_each(|key: String, value: LuaValue| {
             given.push((key, value));
             Ok(())
         })?;
@@ -59,6 +61,34 @@ impl Context<'_> {
         let unit = board.unit_state(&unit).map_err(Error::runtime)?;
         self.write("create a unit")?.change(Change::Last(Some(unit.into())));
         Ok(UnitId::new(count))
+    }
+
+    /// A new unit's keys, over those of the template that it names.
+    fn with_template(self, given: &Table) -> Result<Table> {
+        let keys = self.lua.create_table()?;
+        if let Some(name) = optional_text(given.get("template")?)? {
+            let charts: Table = self.world.engine.get::<Table>("rules")?.get("charts")?;
+            let templates = contents(self.lua, charts.get("templates")?)?;
+            let Some(row) = templates.get(name.as_str())? else {
+                let names = templates.pairs::<String, LuaValue>().map(|pair| Ok(pair?.0));
+                let mut names = names.collect::<Result<Vec<_>>>()?;
+                names.sort();
+                let mend = suggest(&name, names.iter().map(String::as_str));
+                return Err(Error::runtime(format!("there is no template \"{name}\". {mend}")));
+            };
+            keys.set("id", name)?;
+            contents(self.lua, row)?.for_each(|key: String, value: LuaValue| {
+                match key.as_str() {
+                    "name" | "help" => Ok(()),
+                    "title" => keys.set("name", value),
+                    _ => keys.set(key, value),
+                }
+            })?;
+        }
+        contents(self.lua, given.clone())?
+            .for_each(|key: String, value: LuaValue| keys.set(key, value))?;
+        keys.set("template", LuaValue::Nil)?;
+        Ok(keys)
     }
 
     /// The id that is wanted or, if a unit has it, that with the first free number from 2.

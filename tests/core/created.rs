@@ -112,6 +112,32 @@ fn a_line_of_the_log_keeps_the_name_that_a_unit_had() {
 }
 
 #[test]
+fn a_template_gives_what_a_new_unit_leaves_out() {
+    let game = start(
+        r#"rules:declare("templates", {
+             { name = "levy", title = "Levy", help = "Raised.", kind = "foot", side = "red", might = 2 },
+             { name = "guard", like = "levy", might = 4 },
+           })
+           rules:patch("templates", { levy = { might = 3 } })
+           rules:on("game_start", function(g)
+             g:create({ template = "levy" })
+             g:create({ template = "levy", name = "Second", side = "blue", might = 1 })
+             g:create({ template = "guard" })
+           end)"#,
+    );
+    let units = game.view(None).unwrap().units;
+    let made = units[3..].iter().map(|it| json!([it.id, it.title(), it.side, it.fields["might"]]));
+    assert_eq!(
+        Vec::from_iter(made),
+        [
+            json!(["levy", "Levy", "red", 3]),
+            json!(["levy-2", "Second", "blue", 1]),
+            json!(["guard", "guard", "red", 4]),
+        ]
+    );
+}
+
+#[test]
 fn a_bad_new_unit_is_an_error_at_its_line() {
     assert_faults_in_play(&[
         (r#"g:create({ side = "red", kind = "foot" })"#, "\"id\" is missing"),
@@ -121,6 +147,7 @@ fn a_bad_new_unit_is_an_error_at_its_line() {
         (r#"g:create({ id = "n", side = "red", kind = "foot", mite = 1 })"#, "no field \"mite\""),
         (r#"g:create({ id = "n", side = "red", kind = "foot", might = -1 })"#, "at least 0"),
         (r#"g:create({ id = "n", side = "red", kind = "foot", at = "0101" })"#, "g:move"),
+        (r#"g:create({ template = "levy" })"#, "no template \"levy\""),
         (r#"g:unit("a").name = 3"#, "text is needed"),
     ]);
 }
