@@ -119,6 +119,11 @@ pub(crate) fn slug(title: &str) -> String {
     words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
+/// The end of a file's name in lower case, without its dot. It is empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 /// The part of a file's name up to and including its last `/`.
 pub(crate) fn folder_of(name: &str) -> &str {
     &name[..name.rfind('/').map_or(0, |slash| slash + 1)]

@@ -6,8 +6,7 @@ use super::input;
 use super::output::{Failure, Result, note};
 use crate::exchange::export;
 use crate::files::Folder;
-use crate::game::check;
-use crate::problem::Problem;
+use crate::game::errors;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,8 +41,7 @@ pub struct PackArgs {
 
 pub fn pack(PackArgs { scenario, output, no_scan }: PackArgs) -> Result {
     let (document, folder) = input::scenario(&scenario)?;
-    let errors: Vec<Problem> =
-        check(&document).problems.into_iter().filter(Problem::is_error).collect();
+    let errors = errors(&document);
     if !errors.is_empty() {
         return Err(Failure::of(&errors, &folder));
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::input;
 use super::output::{Failure, Result, print};
 use crate::exchange::{Board, Paper, Print, picture};
-use crate::files::write_atomically;
+use crate::files::{extension, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +32,7 @@ pub fn run(Args { game, output, paper, hex, counter, board }: Args, json: bool) 
     let cannot = |cause: &dyn std::fmt::Display| {
         Failure::new(format!("cannot write {}: {cause}", output.display()))
     };
-    let extension = output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = extension(&output);
     match &*extension {
         "png" | "svg" if paper.is_some() || hex.or(counter).is_some() => {
             return Err(cannot(

@@ -27,7 +27,7 @@ use super::start::{Choice, StartScreen};
 use super::workspace::Workspace;
 use super::{band, job, theme};
 use crate::exchange::Incoming;
-use crate::files::{INIT, Root};
+use crate::files::{INIT, Root, extension};
 use crate::game::Game;
 use crate::hex::Hex;
 use crate::problem::Problem;
@@ -186,7 +186,7 @@ impl App {
     /// Opens or imports a file that was dropped on the window. Any other is left for the scan.
     fn take_dropped_file(&mut self, ui: &Ui) -> Option<Command> {
         let path = ui.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))?;
-        let end = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let end = extension(&path);
         let opens = ["yaml", "yml", "sandtable"].contains(&&*end)
             || path.is_dir()
             || Document::is_pack(&path)

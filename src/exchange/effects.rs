@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use indexmap::IndexMap;
 
 use super::{Preview, Target, count};
-use crate::game::check;
+use crate::game::errors;
 use crate::problem::Problem;
 use crate::scenario::{Document, Map, MapHome};
 
@@ -114,8 +114,6 @@ pub fn add(preview: &mut Preview, target: &Target) {
                 .push(format!("This changes {file}, and so every scenario that shares it.")),
         }
     }
-    let errors =
-        |document| Vec::from_iter(check(document).problems.into_iter().filter(Problem::is_error));
     let mut fresh = errors(&after);
     if !fresh.is_empty() {
         let known = errors(before);

@@ -21,8 +21,8 @@ pub use picture::picture;
 pub use print::{Paper, Print};
 
 use crate::catalog::Catalog;
-use crate::files::{Root, Staged, read_bytes};
-use crate::game::declared;
+use crate::files::{Root, Staged, extension, read_bytes};
+use crate::game::{declared, errors};
 use crate::hex::Grid;
 use crate::problem::{Problem, suggest};
 use crate::scenario::{Document, Edit};
@@ -134,10 +134,6 @@ pub struct Incoming {
     contents: Contents,
 }
 
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 impl Incoming {
     /// The ends of the names of the files that can be imported.
     pub const EXTENSIONS: [&str; 9] =
@@ -195,9 +191,7 @@ impl Incoming {
         let cause =
             format!("the rules {rules} cannot be played by the sides {}", sides.join(" and "));
         let help = format!("Map each to {}.", document.scenario().sides.join(" or "));
-        match sides == document.scenario().sides
-            || !crate::game::check(&made).problems.iter().any(Problem::is_error)
-        {
+        match sides == document.scenario().sides || errors(&made).is_empty() {
             true => Ok(made),
             false => Err(vec![Problem::error(&self.file, cause).with_help(help)]),
         }

@@ -91,6 +91,11 @@ fn catalog_beneath(document: &Document) -> Option<Catalog> {
     Some(Rules::load_rule_set(document, document.folder().ok()?).ok()?.catalog)
 }
 
+/// What [`check`] finds, less its warnings.
+pub(crate) fn errors(document: &Document) -> Vec<Problem> {
+    check(document).problems.into_iter().filter(Problem::is_error).collect()
+}
+
 /// What the scripts declare or, if they don't load, what their rule set does. It checks nothing.
 pub(crate) fn declared(document: &Document) -> Option<Catalog> {
     let rules = Rules::load(document, document.folder().ok()?).ok();

@@ -1,8 +1,7 @@
 //! Ending a game before its time, and what a match forbids.
 //!
 //! Invariant: in a match, no order is taken back once it has rolled a die, revealed anything or ended
-//! the game, and none is
-//! given in an earlier position. Looking back stays free.
+//! the game, and none is given in an earlier position. Looking back stays free.
 
 use super::history::{Given, Order};
 use super::{Game, Refusal, Rejection};

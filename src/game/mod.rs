@@ -58,8 +58,8 @@ use serde_json::Value as Json;
 
 pub use agenda::{PhaseStatus, TurnPhase};
 pub use aids::{Landed, Reading, RowChance};
-pub(crate) use check::declared;
 pub use check::{Checked, check, rule_sets};
+pub(crate) use check::{declared, errors};
 pub use console::{Reply, Trial};
 pub(crate) use facts::{EventName, Facts, Standing};
 pub(crate) use json::result_json;

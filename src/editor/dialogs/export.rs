@@ -12,8 +12,8 @@ use super::{Reply, modal};
 use crate::editor::job::Job;
 use crate::editor::{form, survey, theme};
 use crate::exchange::{self, Board, Paper, Print};
-use crate::files::{Root, write_atomically};
-use crate::game::{Game, Setup, check};
+use crate::files::{Root, extension, write_atomically};
+use crate::game::{Game, Setup, errors};
 use crate::problem::Problem;
 use crate::scenario::Document;
 
@@ -188,7 +188,7 @@ impl Order {
             path.set_extension(end);
         }
         let refuse = |cause: String| vec![Problem::error(path.to_string_lossy(), cause)];
-        let end = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let end = extension(&path);
         if !ends.is_empty() && !ends.contains(&&*end) {
             return Err(refuse(format!("the file's name must end in .{}", ends.join(" or ."))));
         }
@@ -212,13 +212,11 @@ impl Order {
                 return Ok(Vec::from_iter(files.iter().map(|file| wrote(file))).join("\n"));
             }
             Format::Pack => {
-                match Vec::from_iter(check(document).problems.into_iter().filter(Problem::is_error))
-                {
-                    errors if errors.is_empty() => {
-                        document.pack(&path, self.with_scan).map_err(|it| vec![it])?
-                    }
-                    errors => return Err(errors),
+                let errors = errors(document);
+                if !errors.is_empty() {
+                    return Err(errors);
                 }
+                document.pack(&path, self.with_scan).map_err(|it| vec![it])?
             }
             Format::Kit => {
                 crate::kit::write(document, &path).map_err(|it| vec![it])?;

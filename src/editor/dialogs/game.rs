@@ -41,8 +41,7 @@ impl StartDialog {
         is_starting: bool,
     ) -> Reply<Setup> {
         modal(ui, "Start a game", |ui| {
-            let is_person = |side: &&String| seats.level(&scenario.sides, side).is_none();
-            let people = Vec::from_iter(scenario.sides.iter().filter(is_person));
+            let people = seats.people(&scenario.sides);
             // With several at the screen, each reads theirs in the game.
             let reader = if let [only] = people[..] { Some(only.as_str()) } else { None };
             let texts = scenario.credits().into_iter().chain(scenario.briefing_for(reader));

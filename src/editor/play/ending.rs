@@ -33,9 +33,7 @@ fn offer(table: &mut Table, seats: &Seats) {
 
 pub fn dialog(ui: &Ui, table: &mut Table, seats: &Seats) -> Reply<()> {
     let scenario = table.scenario.clone();
-    let people = Vec::from_iter(
-        scenario.sides.iter().filter(|side| seats.level(&scenario.sides, side).is_none()),
-    );
+    let people = seats.people(&scenario.sides);
     modal(ui, "End the game here?", |ui| {
         ui.label("If all agree, the position is scored as it stands. A side that concedes loses.");
         if !table.is_match {

@@ -40,6 +40,11 @@ impl Seats {
         self.chosen.get(side).copied().unwrap_or_else(usual)
     }
 
+    /// The sides that people play.
+    pub fn people<'a>(&self, sides: &'a [String]) -> Vec<&'a String> {
+        sides.iter().filter(|side| self.level(sides, side).is_none()).collect()
+    }
+
     /// Each side's player, as a save holds them.
     pub fn players(&self, sides: &[String]) -> BTreeMap<String, String> {
         let name = |side: &str| self.level(sides, side).map_or(HUMAN, Level::name);

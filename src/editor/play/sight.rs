@@ -23,8 +23,7 @@ impl Umpire {
     /// Has the game show the view that is now due.
     pub fn choose_viewer(&mut self) -> Result<(), Problem> {
         let sides = &self.scenario.sides;
-        let people =
-            Vec::from_iter(sides.iter().filter(|side| self.seats.level(sides, side).is_none()));
+        let people = self.seats.people(sides);
         let person =
             |side: Option<&str>| people.iter().copied().find(|it| Some(it.as_str()) == side);
         let (last, asked) = (self.game.viewer(), self.game.decision().map(|it| &*it.side));

@@ -252,7 +252,7 @@ impl Umpire {
 
     fn wind(&mut self, step: fn(&mut Game) -> Result<bool, Rejection>) {
         let sides = &self.scenario.sides;
-        let has_person = sides.iter().any(|side| self.seats.level(sides, side).is_none());
+        let has_person = !self.seats.people(sides).is_empty();
         let mut outcome = step(&mut self.game);
         while outcome == Ok(true) && has_person && self.due().is_some() {
             outcome = step(&mut self.game);

@@ -11,7 +11,7 @@ use roxmltree::Node;
 
 use super::xml;
 use crate::exchange::MAX_BYTES;
-use crate::files::{is_missing, read_bytes};
+use crate::files::{extension, is_missing, read_bytes};
 use crate::hex::Grid;
 
 /// The most tiles in one set.
@@ -111,7 +111,7 @@ impl Files {
             Err(error) if !is_map && is_missing(&error) => {
                 self.missing.push(path.file_name().unwrap_or_default().to_string_lossy().into());
                 let name = xml::escaped(&path.file_stem().unwrap_or_default().to_string_lossy());
-                return Ok(match &*crate::exchange::extension(path) {
+                return Ok(match &*extension(path) {
                     "tx" | "tj" => "<template><object/></template>".into(),
                     _ => format!(
                         "<tileset name=\"{name}\" tilewidth=\"1\" tileheight=\"1\" tilecount=\"0\" columns=\"0\"></tileset>"

@@ -49,13 +49,17 @@ const LOOKS: [(&[&str], &str, &str); 8] = [
     (&["town", "city", "village"], "#e0d3b8", "buildings"),
 ];
 
-/// The tile of each painted hex, and whether the hex is off the map. The topmost layer counts.
-fn painted(map: &Map, target: &Target) -> BTreeMap<Hex, (usize, bool)> {
-    let is_taken = |layer: &&read::Layer| match &target.choices.part {
+/// Whether the import reads a layer: the one that was named, or else each that shows.
+fn is_taken(layer: &read::Layer, target: &Target) -> bool {
+    match &target.choices.part {
         Some(name) => layer.name == *name,
         None => layer.is_visible || layer.is_off_map,
-    };
-    let mut layers: Vec<_> = map.layers.iter().filter(is_taken).collect();
+    }
+}
+
+/// The tile of each painted hex, and whether the hex is off the map. The topmost layer counts.
+fn painted(map: &Map, target: &Target) -> BTreeMap<Hex, (usize, bool)> {
+    let mut layers: Vec<_> = map.layers.iter().filter(|it| is_taken(it, target)).collect();
     layers.sort_by_key(|layer| !layer.is_off_map);
     let cells = layers.into_iter().flat_map(|layer| {
         layer.cells.iter().map(|(cell, tile)| (map.hex(*cell), (*tile, layer.is_off_map)))
@@ -204,14 +208,7 @@ pub(super) fn preview(map: &Map, target: &Target) -> Preview {
 
 /// Tells of the tiles that no hex has taken.
 fn note_layers(map: &Map, target: &Target, hexes: usize, preview: &mut Preview) {
-    let is_taken = |layer: &&read::Layer| {
-        target
-            .choices
-            .part
-            .as_ref()
-            .map_or(layer.is_visible || layer.is_off_map, |it| *it == layer.name)
-    };
-    let (taken, others): (Vec<_>, Vec<_>) = map.layers.iter().partition(is_taken);
+    let (taken, others): (Vec<_>, Vec<_>) = map.layers.iter().partition(|it| is_taken(it, target));
     let others: Vec<&str> = others.iter().map(|layer| &*layer.name).collect();
     preview
         .notes
