@@ -45,7 +45,7 @@ fn open(name: &str) -> Document {
 fn main() {
     let antietam = open("antietam");
     println!("Antietam: games  threads  games/s  games/CPU s  moves/CPU s  peak so far (MiB)");
-    let [.., one, two] = [(50, 2), (300, 1), (600, 2)].map(|(games, jobs)| {
+    let [.., one, two] = [(50, 2), (1000, 1), (1000, 2)].map(|(games, jobs)| {
         let run = play(&antietam, games, jobs);
         let (rate, each, moves) = (run.games / run.wall, run.games / run.cpu, run.moves / run.cpu);
         let peak = machine::peak_kib().map_or("?".into(), |kib| (kib / 1024).to_string());

@@ -28,15 +28,8 @@ function rules.union_moves_left(g)
   end
 end
 
----@param g Game
----@param side Side
----@return boolean
-local function is_at_limit(g, side)
-  return side == "union" and (rules.union_moves_left(g) or 1) <= 0
-end
-
-rules:wrap("has_moves_left", function(inner, g, side)
-  return not is_at_limit(g, side) and inner(g, side)
+rules:wrap("moves_left", function(inner, g, side)
+  return side == "union" and rules.union_moves_left(g) or inner(g, side)
 end)
 
 -- AN-5. Each unit that moves or enters counts. Retreats and advances do not.
@@ -73,7 +66,7 @@ rules:wrap("check_mover", function(inner, g, unit)
     return refuse("AN-7", "{} is fixed in place for the whole battle.", unit)
   elseif unit.frozen_turn_1 and g.turn == 1 then
     return refuse("AN-8", "{} is resting after a night march, and cannot move on turn 1.", unit)
-  elseif is_at_limit(g, unit.side) then
+  elseif unit.side == "union" and (rules.union_moves_left(g) or 1) <= 0 then
     return refuse("AN-4", "The Union has used its {} moves this turn.", g.vars.union_moves or 0)
   end
   return inner(g, unit)

@@ -75,11 +75,16 @@ end
 
 ---Those of some units that are on the map.
 ---@param units Unit[]
+---@param except? Unit
 ---@return Unit[]
-function lists.on_map(units)
-  return lists.filter(units, function(unit)
-    return unit.at
-  end)
+function lists.on_map(units, except)
+  local found = {}
+  for _, unit in ipairs(units) do
+    if unit.at and unit ~= except then
+      found[#found + 1] = unit
+    end
+  end
+  return found
 end
 
 ---The first thing other than nil or false that `try` gives for an item.

@@ -21,9 +21,9 @@ local function holders(g)
   return g:store("holders")
 end
 
----The same for the hexes that nobody watches, which change hands with no word in the log.
+---The same, by hex, for those that nobody watches, which change hands with no word in the log.
 ---@param g Game
----@return table<string, Side>
+---@return table<Hex, Side>
 local function quiet_holders(g)
   return g:store("quiet holders")
 end
@@ -34,7 +34,7 @@ end
 ---@return Side?
 function rules.holder(g, hex)
   hex = g:hex(hex)
-  return holders(g)[hex.label] or quiet_holders(g)[hex.label]
+  return holders(g)[hex.label] or quiet_holders(g)[hex]
 end
 
 ---Gives a hex, and its points, to a side.
@@ -44,7 +44,7 @@ end
 function rules.set_holder(g, hex, side)
   hex = g:hex(hex)
   local before = rules.holder(g, hex)
-  holders(g)[hex.label], quiet_holders(g)[hex.label] = side, nil
+  holders(g)[hex.label], quiet_holders(g)[hex] = side, nil
   for _, objective in ipairs(g.scenario.objectives) do
     if contains(objective.hexes, hex) then
       if before then
@@ -69,7 +69,7 @@ end
 ---@param hex HexRef
 function rules.watch_hex(g, hex)
   hex = g:hex(hex)
-  holders(g)[hex.label], quiet_holders(g)[hex.label] = rules.holder(g, hex) or false, nil
+  holders(g)[hex.label], quiet_holders(g)[hex] = rules.holder(g, hex) or false, nil
   for _, unit in ipairs(hex.units) do
     if rules.takes_hex(g, unit, hex) then
       rules.set_holder(g, hex, unit.side)
@@ -133,25 +133,30 @@ end)
 
 for _, moment in ipairs({ "game_start", "game_resume" }) do
   rules:on(moment, function(g)
+    local watched, quiet = holders(g), quiet_holders(g)
     for _, unit in ipairs(g:units()) do
-      local label = unit.at.label
-      if holders(g)[label] == nil and rules.takes_hex(g, unit, unit.at) then
-        quiet_holders(g)[label] = unit.side
+      local hex = unit.at --[[@as Hex]]
+      if watched[hex.label] == nil and rules.takes_hex(g, unit, hex) then
+        quiet[hex] = unit.side
       end
     end
   end)
 end
 
 rules:on("enter", function(g, unit, hex)
-  local quiet, label, side = quiet_holders(g), hex.label, unit.side
-  if quiet[label] == side then
+  local quiet, side = quiet_holders(g), unit.side
+  local last = quiet[hex]
+  if last == side then
     return
   end
-  local holder = holders(g)[label]
+  local holder = nil
+  if not last then
+    holder = holders(g)[hex.label]
+  end
   if holder == side or not rules.takes_hex(g, unit, hex) then
     return
   elseif holder == nil then
-    quiet[label] = side
+    quiet[hex] = side
   else
     rules.set_holder(g, hex, side)
     g:log("{} takes {}.", unit, hex)

@@ -20,6 +20,12 @@ function rules.victory_level(g, lead)
   return name
 end
 
+---@param points number
+---@return string|integer
+local function figure(points)
+  return math.tointeger(points) or string.format("%.10g", points)
+end
+
 ---Says what lead the next victory level takes, if there is a higher one.
 ---@param g Game
 ---@param lead number
@@ -27,7 +33,7 @@ end
 local function next_level(g, lead)
   for _, level in ipairs(g.scenario.victory_levels) do
     if level.lead > lead then
-      return string.format(' "%s" takes a lead of %.10g.', level.name, level.lead)
+      return ' "' .. level.name .. '" takes a lead of ' .. figure(level.lead) .. "."
     end
   end
   return ""
@@ -37,26 +43,25 @@ end
 ---@param g Game
 ---@return Verdict
 function rules.verdict(g)
-  local ranking = {}
-  for index, side in ipairs(g.sides) do
-    ranking[index] = { side = side, score = g:score(side) }
+  local leader, first, second = g.sides[1], g:score(g.sides[1]), #g.sides > 1 and -math.huge or 0
+  for index = 2, #g.sides do
+    local score = g:score(g.sides[index])
+    if score > first then
+      leader, first, second = g.sides[index], score, first
+    elseif score > second then
+      second = score
+    end
   end
-  table.sort(ranking, function(a, b)
-    return a.score > b.score
-  end)
-  local first, second = ranking[1], ranking[2] or { score = 0 }
-  if first.score == second.score then
-    return { level = "Draw", reason = string.format("The scores are level at %.10g.", first.score) }
+  if first == second then
+    return { level = "Draw", reason = "The scores are level at " .. figure(first) .. "." }
   end
-  local title = rules.side_title(first.side)
-  local reason =
-    string.format("%s leads by %.10g points to %.10g", title, first.score, second.score)
-  local lead = first.score - second.score
+  local points = figure(first) .. " points to " .. figure(second)
+  local reason, lead = rules.side_title(leader) .. " leads by " .. points, first - second
   local level, higher = rules.victory_level(g, lead), next_level(g, lead)
   if not level or string.lower(level) == "draw" then
     return { level = "Draw", reason = reason .. ", which is not enough to win." .. higher }
   end
-  return { winner = first.side, level = level, reason = reason .. "." .. higher }
+  return { winner = leader, level = level, reason = reason .. "." .. higher }
 end
 
 ---The step in which a side gives up. Of the others, the one with the highest score wins.

@@ -356,6 +356,7 @@ function Family:any() end
 ---@field why_not? fun(move: Move): Refusal? Says why a move is not among the options. It may only read.
 ---@field secret? boolean Keeps the answer out of the other sides' log.
 ---@field stuck? fun(): string? Says how to mend the rules, should no answer be legal. It may only read.
+---@field moves_left? integer How many more moves the side may make in a row. It spares the computer from finding out.
 ---@field hint? fun(answer: any): number How good an answer is, for the computer. It may only read.
 ---@field advice? fun(): ... Answers for the computer, which takes the first that is legal. It may only read.
 
@@ -697,6 +698,10 @@ function Game:owned(side) end
 ---@param turn? integer
 ---@return Date?
 function Game:date(turn) end
+
+---Puts these fields back to their defaults in every unit, wherever it is.
+---@param ... string
+function Game:reset(...) end
 
 ---Changes a hex's terrain.
 ---@param hex HexRef

@@ -137,11 +137,15 @@ impl Position<'_> {
 
     /// The units that a filter picks out, of those in an area if one is given.
     pub fn units(&self, filter: &Filter, within: Option<&Area>) -> Fallible<Vec<UnitId>> {
-        let mut found = Vec::with_capacity(64);
-        for id in (0..self.state.briefs().len()).map(UnitId::new) {
-            if self.matches(filter, id) {
-                found.push(id);
-            }
+        // Written with no branch, since which units pass cannot be foreseen.
+        let (mut found, mut count) = (vec![UnitId::new(0); self.state.briefs().len()], 0);
+        for (index, brief) in self.state.briefs().iter().enumerate() {
+            found[count] = UnitId::new(index);
+            count += usize::from(filter.admits(brief));
+        }
+        found.truncate(count);
+        if !filter.except.is_empty() || !filter.tests.is_empty() {
+            found.retain(|id| self.matches(filter, *id));
         }
         let Some(area) = within else { return Ok(found) };
         let mut inside = Vec::with_capacity(found.len());

@@ -271,7 +271,7 @@ impl Game {
         self.runtime.set_dice(self.setup.bag());
     }
 
-    /// Spares a batch two checks after every answer. Hidden state is looked for once a turn, and a
+    /// Spares a batch two checks after every answer. Hidden state is looked for as a game ends, and a
     /// decision with no legal option is left for the computer player to find.
     pub(crate) fn hurry(&mut self) {
         self.watchful = false;

@@ -9,9 +9,12 @@ impl Game {
     /// Plays until somebody must decide or the game is over. `progress` is where the step that was
     /// just answered has got to.
     pub(super) fn play_on(&mut self, progress: Option<Progress>) -> Fallible<()> {
-        let turn = self.history.last_turn();
+        /// How many turns a hurried game may go between looks for hidden state.
+        const STRETCH: u32 = 16;
+        let stretch = self.history.last_turn().map(|turn| turn / STRETCH);
         self.walk(progress, |_| false)?;
-        if self.watchful || self.decision.is_none() || turn != Some(self.turn_of_record()) {
+        let is_due = stretch.is_some_and(|it| it != self.turn_of_record() / STRETCH);
+        if self.watchful || self.decision.is_none() || is_due {
             self.runtime.check_hidden_state()?;
         }
         if self.has_secrets() && self.is_true() {
@@ -38,7 +41,11 @@ impl Game {
         }
         let asked = self.runtime.on_one_budget(|| -> Fallible<_> {
             while self.runtime.state().clock.agenda.last().is_some_and(|task| !halts_at(task)) {
-                let before = self.runtime.state().mark();
+                let may_ask = matches!(
+                    self.runtime.state().clock.agenda.last(),
+                    Some(Task::Step | Task::Emit(_) | Task::Call(..))
+                );
+                let before = may_ask.then(|| self.runtime.state().mark());
                 let task = self
                     .runtime
                     .state_mut()
@@ -48,7 +55,7 @@ impl Game {
                     .expect("the agenda has a last task");
                 self.facts.iter().for_each(|facts| facts.borrow_mut().before_task(self, &task));
                 if let Progress::Asks(decision) = self.do_task(task)? {
-                    return Ok(Some((before, decision)));
+                    return Ok(before.zip(Some(decision)));
                 }
             }
             Ok(None)

@@ -7,12 +7,12 @@ use mlua::{
     Value as LuaValue, Variadic,
 };
 
-use super::choose::Family;
+use super::choose::{Family, Movers};
 use super::convert::{
     Finite, List, Side, charge, check_keys, contents, expected, is_filter, phrase,
 };
 use super::habits::Facet;
-use super::movement::{AreaObject, FilterObject, ReachObject, status};
+use super::movement::{AreaObject, ReachObject, status};
 use super::world::{Context, with_context};
 use crate::board::{Area, EdgeRule, EdgeTable, Filter, opposite};
 use crate::problem::suggest;
@@ -77,15 +77,11 @@ fn add_lookups(g: &Methods) -> Result<()> {
     })?;
     g.add("score", |c, side: Side| Ok(Context::number(c.read()?.clock.score_of(side.0))))?;
     g.add("moves", |c, units: LuaValue| {
-        Ok(Family::Moves(match (c.quick_units(&units), &units) {
-            (Some(units), _) => units,
-            (None, LuaValue::UserData(object)) if object.is::<FilterObject>() => {
-                c.units_matching(&FilterObject::from_lua(units, c.lua)?.0, None)?
+        Ok(Family::Moves(match &units {
+            LuaValue::Table(table) if is_filter(&contents(c.lua, table.clone())?) => {
+                Movers::Matching(Filter::from_lua(units, c.lua)?)
             }
-            (None, LuaValue::Table(table)) if is_filter(&contents(c.lua, table.clone())?) => {
-                c.units_matching(&Filter::from_lua(units, c.lua)?, None)?
-            }
-            (None, _) => List::from_lua(units, c.lua)?.0,
+            _ => Movers::Listed(List::from_lua(units, c.lua)?.0),
         }))
     })?;
     g.add("orders_by_unit", |c, side: Side| c.orders_by_unit(side.0))?;
@@ -159,6 +155,9 @@ fn add_actions(g: &Methods) -> Result<()> {
     g.add("add_score", |c, (side, points, part): (Side, Finite, Option<BorrowedStr>)| {
         c.write("change the score")
             .map(|mut state| state.add_score(side.0, part.as_deref().unwrap_or("Other"), points.0))
+    })?;
+    g.add("reset", |c, names: Variadic<BorrowedStr>| {
+        names.iter().try_for_each(|name| c.reset_field(c.find_field(name)?))
     })?;
     g.add("create", |c, unit: Table| c.create_unit(&unit))?;
     g.add("set_terrain", |c, (hex, terrain): (HexId, BorrowedStr)| {
@@ -252,7 +251,7 @@ impl FromLua for Verdict {
 }
 
 impl Context<'_> {
-    fn units_matching(self, filter: &Filter, within: Option<&Area>) -> Result<Vec<UnitId>> {
+    pub fn units_matching(self, filter: &Filter, within: Option<&Area>) -> Result<Vec<UnitId>> {
         self.world.charge_scan()?;
         self.survey_for_script(|position| position.units(filter, within))
     }

@@ -101,12 +101,14 @@ impl Runtime {
 
     /// What an attack would come to, whether or not it is legal.
     pub fn assess(&self, attack: &Attack) -> Fallible<Ruling<Assessed>> {
-        Ok(self.assessed(attack, terms_of)?.map(|(terms, chances)| Assessed { terms, chances }))
+        Ok(self
+            .assessed(attack, false, terms_of)?
+            .map(|(terms, chances)| Assessed { terms, chances }))
     }
 
     /// The chance of each declared result of an attack.
     pub fn chances(&self, attack: &Attack) -> Fallible<Ruling<Rc<[f64]>>> {
-        Ok(self.assessed(attack, |_| Ok(()))?.map(|((), chances)| chances))
+        Ok(self.assessed(attack, true, |_| Ok(()))?.map(|((), chances)| chances))
     }
 
     /// The types that an attack may be given.
@@ -115,12 +117,13 @@ impl Runtime {
             Some(table) => Ok(list_at(table, "types").unwrap_or_default()),
             None => Ok(Vec::new()),
         };
-        Ok(self.assessed(attack, types)?.map(|(types, _)| types).unwrap_or_default())
+        Ok(self.assessed(attack, false, types)?.map(|(types, _)| types).unwrap_or_default())
     }
 
     fn assessed<T>(
         &self,
         attack: &Attack,
+        is_brief: bool,
         read: impl FnOnce(&LuaValue) -> Result<T>,
     ) -> Fallible<Ruling<(T, Rc<[f64]>)>> {
         /// Keys that are for the player, and have no bearing on the odds.
@@ -136,7 +139,7 @@ impl Runtime {
             Ok(serde_json::to_vec(&terms).unwrap_or_default())
         };
         self.world.budget.run(|| {
-            let args = (&self.world.g, attack);
+            let args = (&self.world.g, attack, is_brief);
             let (read, key, table) =
                 context.ask_rule(Mode::Read, "assess_attack", args, |value| {
                     let key: Result<_> =

@@ -1,6 +1,7 @@
 //! `g:choose`: reads a script's question, and judges answers to it.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use mlua::{
@@ -12,18 +13,32 @@ use super::convert::{List, Side, contents, expected, fields, list_at, plain};
 use super::movement::{add_plain_ways, consent};
 use super::shortcut::{Entry, Shelf, caller};
 use super::world::{Context, Mode, with_context};
-use crate::board::{Fallible, Objection, Ruling};
+use crate::board::{Fallible, Filter, Objection, Ruling};
 use crate::hex::{Hex, Hexside};
 use crate::state::{
     Action, Answer, Decision, Happening, HexId, Move, Phrase, SetOffer, UnitId, Value,
 };
 
 /// Stands in a list of options for many at once.
-#[derive(Clone)]
 pub(super) enum Family {
-    Moves(Vec<UnitId>),
+    Moves(Movers),
     Attacks,
     Sets(SetOffer),
+}
+
+pub(super) enum Movers {
+    Listed(Vec<UnitId>),
+    /// Those that pass when the family is used.
+    Matching(Filter),
+}
+
+impl Movers {
+    fn now(&self, context: Context) -> Result<Vec<UnitId>> {
+        match self {
+            Movers::Listed(units) => context.read().map(|_| units.clone()),
+            Movers::Matching(filter) => context.units_matching(filter, None),
+        }
+    }
 }
 
 impl UserData for Family {
@@ -31,8 +46,9 @@ impl UserData for Family {
         add_plain_ways(methods, "family");
         methods.add_method("any", |lua, family, ()| match family {
             Family::Moves(units) => with_context(lua, |context| {
-                drop(context.read()?);
-                context.any_can_move(units).map_err(|problem| Error::external(*problem))
+                context
+                    .any_can_move(&units.now(context)?)
+                    .map_err(|problem| Error::external(*problem))
             }),
             _ => Err(Error::runtime("only a family of moves has \"any\". Make one with g:moves.")),
         });
@@ -43,8 +59,11 @@ impl UserData for Family {
 pub(super) struct Question {
     pub decision: Rc<Decision>,
     pub side: usize,
-    /// What the script gave for each of the decision's options, by [`key`]. It gets that back.
-    originals: FxHashMap<Answer, LuaValue>,
+    /// What the script gave for each of the decision's options. It gets that back.
+    originals: Vec<LuaValue>,
+    /// For a long list of options, the place of each by [`key`].
+    places: OnceCell<FxHashMap<Answer, usize>>,
+    pub moves_left: Option<usize>,
     /// The rule that refuses what is not on offer.
     rule: Option<Rc<str>>,
     pub check: Option<Function>,
@@ -73,8 +92,10 @@ fn object<T>(text: &str, args: impl Into<Vec<Value>>) -> Fallible<Ruling<T>> {
 
 impl Context<'_> {
     pub fn simple_option(self, value: &LuaValue) -> Result<Answer> {
+        if let LuaValue::String(label) = value {
+            return Ok(Answer::Label(label.to_str()?.to_owned()));
+        }
         Ok(match plain(value) {
-            Ok(Value::Text(label)) => Answer::Label(label.to_string()),
             Ok(Value::Int(n)) => Answer::Number(n),
             Ok(Value::Float(n)) if n.fract() == 0.0 => Answer::Number(n as i64),
             Ok(Value::Unit(unit)) => Answer::Unit(unit),
@@ -129,7 +150,9 @@ impl Context<'_> {
         let mut question = Question {
             decision: Rc::default(),
             side: side.0,
-            originals: FxHashMap::default(),
+            originals: Vec::with_capacity(options.0.len()),
+            places: OnceCell::new(),
+            moves_left: None,
             rule: None,
             check: None,
             hint: None,
@@ -139,15 +162,15 @@ impl Context<'_> {
             is_secret: false,
             place: caller(self.lua),
         };
+        decision.options.reserve(options.0.len());
         for value in options.0 {
-            match value.as_userdata().and_then(|object| object.borrow_scoped(Family::clone).ok()) {
-                Some(Family::Moves(units)) => decision.movers.extend(units),
+            match value.as_userdata().and_then(|object| object.borrow::<Family>().ok()).as_deref() {
+                Some(Family::Moves(units)) => decision.movers.extend(units.now(self)?),
                 Some(Family::Attacks) => decision.attacks = true,
-                Some(Family::Sets(offer)) => decision.set = Some(offer),
+                Some(Family::Sets(offer)) => decision.set = Some(offer.clone()),
                 None => {
-                    let option = self.option(&value)?;
-                    question.originals.entry(key(&option).into_owned()).or_insert(value);
-                    decision.options.push(option);
+                    decision.options.push(self.option(&value)?);
+                    question.originals.push(value);
                 }
             }
         }
@@ -270,7 +293,7 @@ impl Context<'_> {
     /// An answer as the script would get it, if it is among those offered.
     pub fn offered(self, question: &Question, answer: &Answer) -> Fallible<Ruling<LuaValue>> {
         let decision = &question.decision;
-        if let Some(original) = question.originals.get(&key(answer)) {
+        if let Some(original) = question.original(answer) {
             return self.checked(self.listed_value(original, answer)).map(Ok);
         }
         let is_ours = |unit: &UnitId| {
@@ -438,9 +461,22 @@ impl Context<'_> {
 }
 
 impl Question {
+    /// What the script gave for the first option that is this answer.
+    fn original(&self, answer: &Answer) -> Option<&LuaValue> {
+        const SHORT: usize = 16;
+        let (options, wanted) = (self.decision.options.iter().map(key), key(answer));
+        let index =
+            || options.clone().map(Cow::into_owned).enumerate().rev().map(|it| (it.1, it.0));
+        let place = match options.len() <= SHORT {
+            true => options.clone().position(|option| option == wanted),
+            false => self.places.get_or_init(|| index().collect()).get(&wanted).copied(),
+        };
+        Some(&self.originals[place?])
+    }
+
     /// Whether an answer is among the options, with no check to pass.
     pub fn takes_as_it_is(&self, answer: &Answer) -> bool {
-        self.check.is_none() && self.originals.contains_key(&key(answer))
+        self.check.is_none() && self.original(answer).is_some()
     }
 
     fn read_extras(
@@ -449,15 +485,27 @@ impl Question {
         decision: &mut Decision,
         extras: &Table,
     ) -> Result<()> {
-        const KEYS: [&str; 10] = [
-            "prompt", "rule", "about", "labels", "check", "hint", "advice", "why_not", "stuck",
+        const KEYS: [&str; 11] = [
+            "prompt",
+            "rule",
+            "about",
+            "labels",
+            "check",
+            "hint",
+            "advice",
+            "why_not",
+            "stuck",
             "secret",
+            "moves_left",
         ];
         let lua = context.lua;
-        let [prompt, rule, about, labels, check, hint, advice, why_not, stuck, secret] =
+        let [prompt, rule, about, labels, check, hint, advice, why_not, stuck, secret, moves_left] =
             fields(lua, extras, "a question", &KEYS)?;
         self.is_secret = FromLua::from_lua(secret, lua)?;
-        decision.prompt = FromLua::from_lua(prompt, lua)?;
+        self.moves_left = Option::<i64>::from_lua(moves_left, lua)?.map(|n| n.max(0) as usize);
+        if context.world.is_seen.get() || !prompt.is_string() {
+            decision.prompt = FromLua::from_lua(prompt, lua)?;
+        }
         let about = match about {
             LuaValue::Function(_) if !context.world.is_seen.get() => LuaValue::Nil,
             LuaValue::Function(about) => {

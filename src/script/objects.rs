@@ -151,6 +151,19 @@ impl Context<'_> {
         self.write("change a unit").map(|mut state| state.change(change))
     }
 
+    /// Puts a field back to its default in every unit.
+    pub fn reset_field(self, field: usize) -> Result<()> {
+        self.world.charge_scan()?;
+        let default = Value::from_scalar(&self.board().catalog.fields[field].default);
+        let mut state = self.write("change a unit")?;
+        for unit in (0..state.briefs().len()).map(UnitId::new) {
+            if state.unit(unit).fields[field] != default {
+                state.change(Change::Field(unit, field, default.clone()));
+            }
+        }
+        Ok(())
+    }
+
     /// The names of the hexside features, or of the routes, between two hexes.
     fn edge_list(self, hex: HexId, neighbor: HexId, routes: bool) -> Result<Table> {
         let (bits, features) =

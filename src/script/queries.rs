@@ -137,6 +137,11 @@ impl Runtime {
         self.context().has_hint()
     }
 
+    /// How many more moves in a row the pending decision says that its side may make.
+    pub fn moves_left(&self) -> Option<usize> {
+        self.context().question()?.moves_left
+    }
+
     pub fn has_advice(&self) -> bool {
         self.context().question().is_some_and(|question| question.advice.is_some())
     }
@@ -212,9 +217,15 @@ impl Runtime {
     }
 
     pub fn stakes(&self) -> Fallible<Vec<Stake>> {
-        self.context().ask_rows("objectives", LuaValue::Nil, |row: Table| {
+        let context = self.context();
+        let stake = |row: Table| {
             let held_by = row.get::<Option<Side>>("held_by")?.map(|side| side.0);
             Ok(Stake { hex: row.get("hex")?, points: row.get::<Finite>("points")?.0, held_by })
+        };
+        context.ask_rule(Mode::Read, "objectives", &self.world.g, |rows| {
+            let ordinary =
+                || List::from_lua(rows.clone(), context.lua)?.0.into_iter().map(stake).collect();
+            context.quick_stakes(&rows).map_or_else(ordinary, Ok)
         })
     }
 

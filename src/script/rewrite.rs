@@ -1,7 +1,8 @@
 //! Compiles Lua so that it counts its own work, and is spared some that the sandbox would cause.
 //!
 //! Lua's instruction hook could count, but it doubles the cost of every instruction. So a count is
-//! written into the text wherever work can repeat: in each loop, each `goto` and each function.
+//! written into the text wherever work can repeat: in each loop, each `goto` and each function that
+//! calls another.
 //!
 //! Invariant: the text means what it did, every line keeps its number, and a script cannot name the
 //! variables that are added.
@@ -26,6 +27,9 @@ const HANDY: &str = "rules, refuse, ipairs, math, table";
 /// Those of them that are frozen tables. Where one is plainly only read, the text gets a stand-in,
 /// which `lua/freeze.lua` points at the table's contents.
 const LIBRARIES: [&str; 3] = ["rules", "math", "table"];
+
+/// After one of these, a bracket or a text starts a value, and is no call.
+const BEFORE_A_VALUE: [&str; 10] = ["return", "=", "==", "~=", "and", "or", "not", ",", "(", ".."];
 
 /// A text's tokens without its comments, and what is to be put in place of which bytes.
 struct Rewrite<'a> {
@@ -93,7 +97,9 @@ impl<'a> Rewrite<'a> {
             self.replace(at - 5, format!("do local {list} ="));
             (at - 4..=at).for_each(|at| self.replace(at, String::new()));
             let last = i64::MAX;
-            let fetch = format!("local {item} = {list}[{index}] if {item} == nil then break end");
+            // Testing a value is much quicker than comparing it.
+            let is_nil = format!("not {item} and {item} == nil");
+            let fetch = format!("local {item} = {list}[{index}] if {is_nil} then break end");
             self.replace(close + 1, format!(" for {index} = 1, {last} do {fetch}"));
             self.replace(end, "end end".into());
         }
@@ -121,15 +127,29 @@ impl<'a> Rewrite<'a> {
         }
     }
 
+    /// Whether the function that starts at a token is short, and calls nothing by name. Its work is
+    /// then counted with its caller's.
+    fn is_leaf(&self, at: usize, closers: &[Option<usize>]) -> bool {
+        const LONGEST: usize = 40;
+        let is_plain = |at: usize| {
+            let is_argument = self.word(at).starts_with(['(', '{', '"', '\''])
+                || self.word(at).len() > 1 && self.word(at).starts_with('[');
+            !is_argument || BEFORE_A_VALUE.contains(&self.word(at - 1))
+        };
+        let body = (at..self.code.len()).take(LONGEST).find(|at| self.word(*at) == ")");
+        (body.zip(closers[at]))
+            .is_some_and(|(body, end)| end - at <= LONGEST && (body + 1..end).all(is_plain))
+    }
+
     /// Without `calls`, only loops are counted.
     fn count(&mut self, left: &str, calls: bool) {
         let count = format!(" {left} = {left} - 1 if {left} < 0 then {left} = {left}_() end ");
-        let mut in_header = false;
+        let (mut in_header, closers) = (false, self.closers());
         for at in 0..self.code.len() {
             match self.word(at) {
                 "do" | "repeat" => self.insert(self.code[at].end, &count),
                 "goto" => self.insert(self.code[at].start, &count),
-                "function" => in_header = calls,
+                "function" => in_header = calls && !self.is_leaf(at, &closers),
                 ")" if std::mem::take(&mut in_header) => self.insert(self.code[at].end, &count),
                 _ => {}
             }

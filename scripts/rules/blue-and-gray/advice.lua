@@ -5,6 +5,13 @@ local lists = require("std.lists")
 ---@type Unit[]
 local NONE = {}
 
+---Every selection of one or more hexes.
+---@param hexes Hex[]
+---@return Hex[][]
+local function selections(hexes)
+  return #hexes == 1 and { hexes } or { table.unpack(lists.subsets(hexes), 2) }
+end
+
 ---Adds every battle in contact whose first hex, in the order of `fronts`, is the one at `index`.
 ---@param battles Proposal[]
 ---@param fronts Front[]
@@ -12,9 +19,8 @@ local NONE = {}
 ---@param fronts_on table<Hex, integer[]> For each target, the places of the fronts that touch it.
 local function add_battles(battles, fronts, index, fronts_on)
   local leader = fronts[index]
-  local choices = lists.subsets(leader.targets)
-  for choice = 2, #choices do
-    local hexes, first = choices[choice], #battles + 1
+  for _, hexes in ipairs(selections(leader.targets)) do
+    local first = #battles + 1
     battles[first] = { units = leader.units, hexes = hexes, optional = NONE }
     for _, later in ipairs(fronts_on[hexes[1]]) do
       local partner = fronts[later]

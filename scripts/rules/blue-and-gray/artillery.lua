@@ -38,7 +38,8 @@ end
 function rules.split_attackers(g, attack)
   local guns, in_contact = {}, {}
   for _, unit in ipairs(attack.units) do
-    table.insert(rules.bombards(g, unit) and guns or in_contact, unit)
+    local list = rules.bombards(g, unit) and guns or in_contact
+    list[#list + 1] = unit
   end
   return guns, in_contact
 end
@@ -141,9 +142,11 @@ function rules.check_support(g, guns, attack)
   if #guns == #attack.units and #hexes > 1 then
     return refuse("BG-49", "Guns on their own bombard one hex at a time, not {}.", #hexes)
   end
-  return lists.first(guns, function(gun)
-    return rules.check_gun(g, gun) or check_any_shot(g, gun, hexes)
-  end)
+  local refusal
+  for _, gun in ipairs(guns) do
+    refusal = refusal or rules.check_gun(g, gun) or check_any_shot(g, gun, hexes)
+  end
+  return refusal
 end
 
 ---A side's units, of the kinds that have a range, which are free to bombard now.

@@ -26,7 +26,7 @@ rules:declare("fields", {
   },
 })
 
-local MARKS = { "has_attacked", "was_attacked", "advanced", "displaced", "held_fire" }
+local LABELS = { ["end"] = "End combat" }
 
 ---Refuses a unit that may not attack at all. One that is refused here owes no battle either.
 ---BG-22. A unit attacks only once in a phase.
@@ -136,12 +136,13 @@ function rules.live_contacts(g, side, most)
     local hex = unit.at --[[@as Hex]]
     if (by_hex[hex] or #fronts ~= most) and not rules.check_attacker(g, unit) then
       local front = by_hex[hex]
-      if not front then
-        front = { hex = hex, units = {}, targets = rules.live_targets(g, side, hex) }
+      if front then
+        table.insert(front.units, unit)
+      else
+        front = { hex = hex, units = { unit }, targets = rules.live_targets(g, side, hex) }
         by_hex[hex] = front
         fronts[#fronts + 1] = #front.targets > 0 and front or nil
       end
-      table.insert(front.units, unit)
     end
   end
   return fronts
@@ -155,11 +156,11 @@ end
 ---@return Refusal?
 function rules.check_contact(g, unit, hexes)
   local at = unit.at --[[@as Hex]]
-  local function touches(hex)
-    return rules.in_contact(g, at, hex)
-  end
   for _, hex in ipairs(hexes) do
-    if not touches(hex) then
+    if not rules.in_contact(g, at, hex) then
+      local function touches(other)
+        return rules.in_contact(g, at, other)
+      end
       if rules.range(g, unit) > 0 and not lists.first(hexes, touches) then
         local reason = "{} is in an enemy zone of control, so it cannot bombard {}."
         return refuse("BG-48", reason, unit, hex)
@@ -226,22 +227,22 @@ function rules.check_attack(g, attack)
   elseif not rules.is_day(g) then
     return refuse("BG-57", "There is no combat on a night turn.")
   end
-  local side = units[1].side
-  local refusal = lists.first(units, function(unit)
-    if unit.side ~= side then
-      return refuse("BG-21", "{} and {} are not on the same side.", units[1], unit)
-    end
-    return rules.check_attacker(g, unit)
-  end) or lists.first(hexes, function(hex)
-    return rules.check_target(g, side, hex)
-  end)
+  local side, refusal = units[1].side, nil
+  for _, unit in ipairs(units) do
+    refusal = refusal
+      or unit.side ~= side and refuse("BG-21", "{} and {} are not on the same side.", units[1], unit)
+      or rules.check_attacker(g, unit)
+  end
+  for _, hex in ipairs(hexes) do
+    refusal = refusal or rules.check_target(g, side, hex)
+  end
   if refusal then
     return refusal
   end
   local guns, in_contact = rules.split_attackers(g, attack)
-  refusal = lists.first(in_contact, function(unit)
-    return rules.check_contact(g, unit, hexes) or rules.check_stack(g, unit, attack)
-  end)
+  for _, unit in ipairs(in_contact) do
+    refusal = refusal or rules.check_contact(g, unit, hexes) or rules.check_stack(g, unit, attack)
+  end
   return refusal
     or rules.check_support(g, guns, attack)
     or rules.check_stranding(g, attack)
@@ -314,7 +315,7 @@ local function choose_battle(g, side, front)
     stuck = function()
       return why_stuck(g, side)
     end,
-    labels = { ["end"] = "End combat" },
+    labels = LABELS,
     check = function(answer)
       if answer == "end" and front then
         local reason = "{} in {} must still attack, being in contact with {}."
@@ -327,11 +328,7 @@ end
 ---BG-22. What a unit has done or suffered counts only for the phase.
 ---@param g Game
 function rules.forget_attacks(g)
-  for _, mark in ipairs(MARKS) do
-    for _, unit in ipairs(g:units({ [mark] = true, status = lists.ANYWHERE })) do
-      unit[mark] = false
-    end
-  end
+  g:reset("has_attacked", "was_attacked", "advanced", "displaced", "held_fire")
 end
 
 ---One step of the combat phase. BG-25. Each battle is fought to its end before the next is named.

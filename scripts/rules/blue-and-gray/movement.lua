@@ -1,7 +1,5 @@
 -- 2. Movement.
 
-local lists = require("std.lists")
-
 ---@class Unit
 ---@field moved boolean
 
@@ -213,12 +211,12 @@ function rules.make_move(g, move)
   rules:emit("moved", g, unit, move)
 end
 
----Whether a side may go on moving units. These rules set no limit, but a scenario may.
+---How many more units a side may move in this phase. These rules set no limit, but a scenario may.
 ---@param _g Game
 ---@param _side Side
----@return boolean
-function rules.has_moves_left(_g, _side)
-  return true
+---@return integer?
+function rules.moves_left(_g, _side)
+  return nil
 end
 
 ---Asks for the next move, unless no unit has one.
@@ -226,6 +224,10 @@ end
 ---@param side Side
 ---@return Move|"end"
 local function choose_move(g, side)
+  local left = rules.moves_left(g, side)
+  if left and left <= 0 then
+    return "end"
+  end
   local due = rules.due(g, side)
   local on_map, entering = g:moves({ side = side, moved = false }), #due > 0 and g:moves(due)
   if not (on_map:any() or entering and entering:any()) then
@@ -234,6 +236,7 @@ local function choose_move(g, side)
   return g:choose(side, "move", entering and { on_map, entering, "end" } or { on_map, "end" }, {
     prompt = entering and "Move a unit, or bring on a reinforcement." or "Move a unit.",
     labels = LABELS,
+    moves_left = left,
     hint = rules.exit_hint(g),
   })
 end
@@ -243,14 +246,12 @@ end
 ---@param side Side
 ---@return boolean again
 function rules.movement(g, side)
-  local answer = rules.has_moves_left(g, side) and choose_move(g, side) or "end"
+  local answer = choose_move(g, side)
   if answer ~= "end" then
     rules.make_move(g, answer --[[@as Move]])
     return true
   end
-  for _, unit in ipairs(g:units({ moved = true, status = lists.ANYWHERE })) do
-    unit.moved = false
-  end
+  g:reset("moved")
   rules.clear_columns(g)
   return false
 end

@@ -194,8 +194,9 @@ end
 ---BG-29 to BG-34. Adds up both sides and finds the column. `types` lists the columns allowed.
 ---@param g Game
 ---@param attack Attack
+---@param is_brief? boolean Only the column is wanted.
 ---@return Assessment
-function rules.assess_attack(g, attack)
+function rules.assess_attack(g, attack, is_brief)
   local strength, defence, details = 0, 0, {}
   for _, unit in ipairs(attack.units) do
     strength = strength + rules.attack_strength(g, unit, attack)
@@ -206,20 +207,18 @@ function rules.assess_attack(g, attack)
       sum = sum + rules.defence_strength(g, unit, attack)
     end
     local multiplier, cause = rules.defence_multiplier(g, hex, attack)
-    if multiplier ~= 1 then
+    if multiplier ~= 1 and not is_brief then
       local product = figure(sum) .. " × " .. figure(multiplier)
       details[#details + 1] = "Defence of " .. product .. " for " .. (cause or hex.terrain)
     end
     defence = defence + sum * multiplier
   end
-  return rules.assess_odds(
-    g,
-    strength,
-    defence,
-    rules.column_shifts(g, attack),
-    attack.type,
-    details
-  )
+  local shifts = rules.column_shifts(g, attack)
+  if is_brief and #shifts == 0 and not attack.type then
+    local column = rules.charts.odds[rules.odds_column(g, strength, defence)].name
+    return { column = column, summary = column, details = details }
+  end
+  return rules.assess_odds(g, strength, defence, shifts, attack.type, details)
 end
 
 ---BG-33, BG-34. The column for two strengths, after any shifts and the attacker's choice.

@@ -59,7 +59,8 @@ function rules.safe_hexes(g, unit, chain)
     local limit = rules.stacking_limit(g, unit.side)
     for _, hex in ipairs(unit.at.neighbors) do
       if not chain[hex] and rules.is_safe(g, unit, hex) then
-        table.insert(#hex.units < limit and with_room or full, hex)
+        local list = #hex.units < limit and with_room or full
+        list[#list + 1] = hex
       end
     end
   end
@@ -221,17 +222,10 @@ end
 ---@param g Game
 ---@param units Unit[]
 function rules.retreat(g, units)
-  local done = {}
-  while true do
-    local left = lists.filter(units, function(unit)
-      return unit.at and not done[unit]
-    end)
-    if #left == 0 then
-      return
-    end
+  local left = lists.on_map(units)
+  while #left > 0 do
     local unit, to = next_retreat(g, left)
     local from = unit.at --[[@as Hex]]
-    done[unit] = true
     if to then
       g:log("{} retreats from {} to {}.", unit, from, to)
       g:move(unit, to, "retreat")
@@ -240,6 +234,7 @@ function rules.retreat(g, units)
       g:log("{} cannot retreat from {}.", unit, from)
       rules.eliminate(g, { unit })
     end
+    left = lists.on_map(left, unit)
   end
 end
 
@@ -254,30 +249,37 @@ function rules.may_advance(g, unit, hex)
   return from ~= nil and not unit.ineffective and rules.in_contact(g, from, hex)
 end
 
+---@type Question
+local ADVANCE = {
+  prompt = "One unit may advance into the ground won.",
+  labels = { stay = "Do not advance" },
+  why_not = function()
+    return refuse("BG-44", "Only a winner may advance, into a hex that the battle emptied.")
+  end,
+}
+
 ---BG-44, BG-45. One of the winners, attacker or defender, may step into a hex that the battle has
 ---emptied. BG-46. It then takes no further part in the phase, though its zone counts at once.
 ---@param g Game
 ---@param winners Unit[] Those that fought in contact.
 ---@param hexes Hex[] Where the losers stood.
 function rules.advance(g, winners, hexes)
+  local emptied = {}
+  for _, hex in ipairs(hexes) do
+    emptied[#emptied + 1] = #hex.units == 0 and hex or nil
+  end
   for _, side in ipairs(g.sides) do
     local options = {}
     for _, unit in ipairs(winners) do
-      for _, hex in ipairs(hexes) do
-        if unit.side == side and #hex.units == 0 and rules.may_advance(g, unit, hex) then
+      for _, hex in ipairs(emptied) do
+        if unit.side == side and rules.may_advance(g, unit, hex) then
           options[#options + 1] = { unit = unit, path = { hex } }
         end
       end
     end
     if #options > 0 then
       options[#options + 1] = "stay"
-      local move = g:choose(side, "advance", options, {
-        prompt = "One unit may advance into the ground won.",
-        labels = { stay = "Do not advance" },
-        why_not = function()
-          return refuse("BG-44", "Only a winner may advance, into a hex that the battle emptied.")
-        end,
-      })
+      local move = g:choose(side, "advance", options, ADVANCE)
       if move ~= "stay" then
         move.unit.advanced = true
         g:log("{} advances from {} to {}.", move.unit, move.unit.at, move.path[1])

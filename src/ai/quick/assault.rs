@@ -1,11 +1,12 @@
 //! Finds attacks worth moving up for: who goes where, against which hex.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field::Field;
-use super::ground::Ground;
+use super::ground::{Ground, Stays};
 use super::march::Mover;
 use super::odds::Odds;
 use crate::board::{Fallible, Position, opposite};
@@ -13,7 +14,7 @@ use crate::script::Runtime;
 use crate::state::{Answer, HexId, UnitId};
 
 /// The most units that are brought up against one hex.
-const MOST: usize = 7;
+const MOST: usize = 6;
 
 /// One unit's part in an assault: an index into the movers, and its hex.
 type Step = (usize, HexId);
@@ -47,6 +48,9 @@ struct Planner<'a> {
     covered: FxHashSet<HexId>,
     /// The targets of those that are settled, in order.
     settled: Vec<HexId>,
+    stays: Stays,
+    /// What each step gained its unit when it was first thought of.
+    shifts: FxHashMap<Step, f64>,
 }
 
 /// The assaults to make, best first, each as its moves, and what their battles promise.
@@ -60,10 +64,22 @@ pub(super) fn plan(
     if !runtime.defines("assess_attack") {
         return Ok(Default::default());
     }
-    let (arrivals, fire, busy, covered, settled) = Default::default();
+    let (arrivals, fire, busy, covered, settled, stays, shifts) = Default::default();
     let most = MOST.min(moves_left);
-    let mut planner =
-        Planner { runtime, ground, odds, movers, most, arrivals, fire, busy, covered, settled };
+    let mut planner = Planner {
+        runtime,
+        ground,
+        odds,
+        movers,
+        most,
+        arrivals,
+        fire,
+        busy,
+        covered,
+        settled,
+        stays,
+        shifts,
+    };
     let mut waiting = Vec::new();
     for target in planner.find_targets()? {
         waiting.extend(planner.against(target)?);
@@ -101,7 +117,7 @@ impl Planner<'_> {
     /// Whether an assault settled since this one was worked out has taken its units, or lies near.
     fn is_upset(&self, assault: &Assault) -> bool {
         let movers = assault.steps.iter().map(|(mover, _)| &self.movers[*mover].unit);
-        let is_near = |other: &HexId| self.runtime.board().distance(*other, assault.target) <= 3;
+        let is_near = |other: &HexId| self.runtime.board().distance(*other, assault.target) <= 2;
         movers.chain(&assault.support).any(|unit| self.busy.contains(unit))
             || self.settled[assault.settled..].iter().any(is_near)
     }
@@ -116,16 +132,20 @@ impl Planner<'_> {
                 has_support = false;
             }
         }
-        for (mover, _) in assault.steps.iter().filter(|_| has_support) {
+        if !has_support || self.ground.terms_last.stands() {
+            return Ok(has_support);
+        }
+        for (mover, _) in &assault.steps {
             let Mover { unit, terms, .. } = &self.movers[*mover];
             let now = self.runtime.reach(*unit)?.ok();
             if !now.as_ref().is_some_and(|now| now.points >= terms.points) {
                 self.ground.field.note_terms(*unit, now);
+                self.ground.terms_last.note(false);
                 self.busy.insert(*unit);
                 return Ok(false);
             }
         }
-        Ok(has_support)
+        Ok(true)
     }
 
     /// The enemy hexes that some mover could come up to. Notes who could, and who could fire on each.
@@ -184,7 +204,12 @@ impl Planner<'_> {
             && let Some((mover, to)) = self.next_step(target, &steps)?
         {
             let unit = self.movers[mover].unit;
-            let shift = self.ground.gain(self.runtime, unit, to)?;
+            let shift = match self.shifts.entry((mover, to)) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(place) => {
+                    *place.insert(self.ground.gain(self.runtime, &mut self.stays, unit, to)?)
+                }
+            };
             let field = &self.ground.field;
             let Some(force) = field.force(unit) else { break };
             let posture = usize::from(field.presses(force));

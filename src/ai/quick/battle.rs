@@ -1,6 +1,6 @@
 //! What an attack is worth, in the same points as a unit's loss.
 
-use super::field::Field;
+use super::field::{Field, Force};
 use super::odds::Odds;
 use crate::board::{Fallible, Position};
 use crate::catalog::Harm;
@@ -72,6 +72,8 @@ impl Field {
         let defenders = hexes
             .iter()
             .flat_map(|hex| self.stack(position, *hex, false).map(|(_, force)| (force, *hex)));
+        // Units that share a hex mostly share its ways out.
+        let mut last: Option<(HexId, &Force, bool)> = None;
         for (force, at) in attackers.chain(defenders) {
             if force.ours
                 && force.outlook.range > 0
@@ -81,7 +83,14 @@ impl Field {
             }
             let party = &mut parties[usize::from(!force.ours)];
             party.worth += force.worth;
-            if self.is_trapped(position, force, at)? {
+            let is_alike = |(hex, other, _): &(HexId, &Force, bool)| {
+                let [mine, its] = [force, other].map(|it| (&it.outlook.costs, it.outlook.points));
+                *hex == at && mine == its
+            };
+            let known = last.filter(is_alike).map(|it| Ok(it.2));
+            let is_trapped = known.unwrap_or_else(|| self.is_trapped(position, force, at))?;
+            last = Some((at, force, is_trapped));
+            if is_trapped {
                 party.trapped += force.worth;
             } else if !force.outlook.steady {
                 party.frail += force.worth;

@@ -19,7 +19,7 @@ const WORTHWHILE: f64 = 0.02;
 const TRIFLE: f64 = 0.02;
 
 /// After this many vain looks, a phase's battles are taken not to open up others.
-const PATIENCE: u32 = 3;
+const PATIENCE: u32 = 2;
 
 #[derive(Clone)]
 struct Battle {

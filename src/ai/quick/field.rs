@@ -69,9 +69,9 @@ pub(super) struct Field {
     lateness: f64,
     /// Whether the enemy has yet to move again.
     pub faces_reply: bool,
-    /// Whether we would win if the game ended now, and the score when the rules last said.
+    /// Whether we would win if the game ended now, and the turn and score when the rules last said.
     is_winning: bool,
-    judged: Rc<Vec<ScorePart>>,
+    judged: Option<(u32, Rc<Vec<ScorePart>>)>,
     /// Whether we need more than we have, or are strong enough to go and get it anyway.
     presses: bool,
 }
@@ -111,8 +111,9 @@ impl Field {
         self.lateness = 1.0 / f64::from(1 << turns.saturating_sub(turn).min(30));
         self.faces_reply = turn < turns || self.side + 1 < scenario.sides.len();
         let [theirs, ours] = self.worths();
-        if is_thorough && self.judged != *score || is_new_turn {
-            self.judged = score.clone();
+        let is_stale = |(then, scored): &(u32, _)| *then != turn || is_thorough && scored != score;
+        if before.is_none() || !self.is_enemys_turn() && self.judged.as_ref().is_none_or(is_stale) {
+            self.judged = Some((turn, score.clone()));
             self.is_winning = runtime.verdict()?.winner == Some(self.side);
         }
         self.presses = !self.is_winning || ours > self.style.mastery * theirs && has_goal;
@@ -121,6 +122,11 @@ impl Field {
             force.iter_mut().for_each(|force| force.order = orders.get(index).cloned().flatten());
         }
         Ok(())
+    }
+
+    /// Whether it was another side's part of the turn when it was last surveyed.
+    pub fn is_enemys_turn(&self) -> bool {
+        self.moment.and_then(|(_, run)| run?.side).is_some_and(|side| side != self.side)
     }
 
     /// Catches up roughly, unless that has been done in this phase and still covers every unit.
@@ -277,11 +283,13 @@ impl Field {
     #[inline]
     pub fn zones_on(&self, position: Position, hex: HexId, ours: bool) -> Fallible<Around> {
         let mut sources = Around { ring: position.board.ring(hex), directions: 0 };
-        if position.sides_around(hex) & self.sides(ours) == 0 {
-            return Ok(sources);
-        }
-        for (direction, from) in position.board.around(hex) {
-            if self.is_held(position, from, ours)
+        let is_held = |way: usize| u8::from(self.is_held(position, sources.ring[way], ours));
+        let mut held = (0..6).fold(0_u8, |bits, way| bits | is_held(way) << way);
+        while held != 0 {
+            let direction = held.trailing_zeros() as usize;
+            let from = sources.ring[direction];
+            held &= held - 1;
+            if from != hex
                 && let Some(zone) =
                     self.stack(position, from, ours).find_map(|it| it.1.outlook.zone.as_ref())
                 && position.edge(zone, from, opposite(direction), hex)?.is_some()
@@ -307,15 +315,22 @@ impl Field {
 
     /// Whether a unit has no hex to fall back to, clear of its foes and their zones.
     pub fn is_trapped(&self, position: Position, force: &Force, hex: HexId) -> Fallible<bool> {
-        for (direction, to) in position.board.around(hex).filter(|_| force.outlook.points > 0.0) {
-            if !self.is_held(position, to, !force.ours)
-                && position.edge(&force.outlook.costs, hex, direction, to)?.is_some()
-                && self.zones_on(position, to, !force.ours)?.is_empty()
-            {
-                return Ok(false);
-            }
+        if force.outlook.points <= 0.0 {
+            return Ok(true);
         }
-        Ok(true)
+        let (ring, steps) = (position.board.ring(hex), position.edges(&force.outlook.costs, hex)?);
+        let foes = self.sides(!force.ours);
+        let is_open = |way: &usize| {
+            steps[*way].is_finite() && position.state.sides_in(ring[*way]) & foes == 0
+        };
+        let mut open = (0..6).filter(is_open).map(|way| ring[way]);
+        // A hex with no foe beside it is much the quicker to judge.
+        if open.clone().any(|to| position.sides_around(to) & foes == 0) {
+            return Ok(false);
+        }
+        open.try_fold(true, |is_trapped, to| {
+            Ok(is_trapped && !self.zones_on(position, to, !force.ours)?.is_empty())
+        })
     }
 }
 

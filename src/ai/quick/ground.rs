@@ -1,9 +1,13 @@
 //! How good a hex is to stand in: nearer the goal, in line with friends, and out of harm's way.
 
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::field::{Field, Force, Moment};
 use super::lie::{self, Approaches, Distances};
+use super::proof::Proof;
 use super::threat::{Enemy, Flanks, Threat};
 use crate::board::{EdgeTable, Fallible, Position};
 use crate::script::{Runtime, StandingOrder};
@@ -61,6 +65,10 @@ pub(super) struct Ground {
     bearings: Vec<(Class, [Option<Distances>; 3])>,
     ground_version: u64,
     surveyed: Option<Moment>,
+    /// That no unit may leave an enemy's zone.
+    pub zones_pin: Proof,
+    /// That a unit which stands clear of the enemy may move as it last could.
+    pub terms_last: Proof,
 }
 
 /// What draws one unit across the map.
@@ -78,6 +86,9 @@ pub(super) struct Pull {
     /// The most that anything but distance and objectives can add to a hex's appeal.
     pub leeway: f64,
 }
+
+/// What draws each of some units, and the appeal of the hex that it stands in.
+pub(super) type Stays = FxHashMap<UnitId, (Pull, f64)>;
 
 impl Pull {
     /// How well placed the unit is in a hex for what its side needs.
@@ -103,7 +114,7 @@ impl Pull {
 
     /// Whether an enemy may be near enough to come up to. Its own hex need not be paid for.
     pub fn could_engage(&self, hex: HexId) -> bool {
-        self.is_near(hex, 1.6)
+        self.is_near(hex, 1.4)
     }
 
     /// Whether a hex is one that we hold, and that the enemy could soon reach.
@@ -138,7 +149,7 @@ impl Ground {
         self.approaches.retain(|_| !has_changed);
         let is_crowded = self.ways.len() > 16;
         self.ways.retain(|way| !way.is_passing && !has_changed && !is_crowded);
-        self.look_at_enemy(runtime)
+        self.look_at_enemy(runtime, true)
     }
 
     /// [`Ground::survey`] for a step of a hex or so, for which the old distances will do.
@@ -148,13 +159,14 @@ impl Ground {
         let part =
             |moment: Option<Moment>| moment.map(|(turn, run)| (turn, run.map(|run| run.side)));
         if part(self.surveyed) == part(self.field.moment) {
-            Ok(())
-        } else {
-            self.look_at_enemy(runtime)
+            return Ok(());
         }
+        // In the enemy's part of the turn, we shall move again before it does.
+        self.look_at_enemy(runtime, self.surveyed.is_none() || !self.field.is_enemys_turn())
     }
 
-    fn look_at_enemy(&mut self, runtime: &Runtime) -> Fallible<()> {
+    /// Notes where the enemy is and, if that `matters`, where it can go.
+    fn look_at_enemy(&mut self, runtime: &Runtime, matters: bool) -> Fallible<()> {
         let field = &self.field;
         runtime.survey(|position| {
             let (mut range, mut heaviest) = (1, 0.0_f64);
@@ -167,7 +179,9 @@ impl Ground {
                 }
             }
             self.gaps = lie::gaps(field, position, range.min(250) as u8);
-            self.enemy = Enemy { menaces: lie::menaces(field, position)?, heaviest };
+            if matters {
+                self.enemy = Enemy { menaces: lie::menaces(field, position)?, heaviest };
+            }
             self.surveyed = field.moment;
             Ok(())
         })
@@ -282,10 +296,25 @@ impl Ground {
     }
 
     /// What a unit gains by being in a hex and not where it is.
-    pub fn gain(&mut self, runtime: &Runtime, unit: UnitId, to: HexId) -> Fallible<f64> {
-        let from = runtime.state().unit(unit).at;
-        let (Some(from), Some(pull)) = (from, self.pull(runtime, unit)?) else { return Ok(0.0) };
-        Ok(self.appeal(runtime, &pull, to)? - self.appeal(runtime, &pull, from)?)
+    pub fn gain(
+        &mut self,
+        runtime: &Runtime,
+        stays: &mut Stays,
+        unit: UnitId,
+        to: HexId,
+    ) -> Fallible<f64> {
+        let (pull, staying) = match stays.entry(unit) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let from = runtime.state().unit(unit).at;
+                let Some((from, pull)) = from.zip(self.pull(runtime, unit)?) else {
+                    return Ok(0.0);
+                };
+                let staying = self.appeal(runtime, &pull, from)?;
+                place.insert((pull, staying))
+            }
+        };
+        Ok(self.appeal(runtime, pull, to)? - *staying)
     }
 
     /// The share of its worth that a unit gains by having a target from a hex.

@@ -13,7 +13,7 @@ use crate::script::{Runtime, Stance};
 use crate::state::{Answer, HexId, Move, UnitId};
 
 /// How many of a unit's likeliest hexes are judged in full, once one of them is worth moving to.
-const JUDGED: usize = 12;
+const JUDGED: usize = 6;
 
 pub(super) enum Errand {
     /// Moves that are worth making only together.
@@ -96,13 +96,16 @@ pub(super) fn plan(
     let mut by_hex: Vec<_> =
         units.iter().map(|unit| (runtime.state().unit(*unit).at, *unit)).collect();
     by_hex.sort_unstable();
-    let mut trust = None;
+    let (mut trust, mut has_tried_pinned) = (None, false);
     for (at, unit) in by_hex {
         let Some(force) = ground.field.force(unit).filter(|it| it.stance() != Some(Stance::Wait))
         else {
             continue;
         };
         let (worth, assaults) = (force.worth, force.assaults());
+        if is_pinned(runtime, ground, unit, &mut has_tried_pinned)? {
+            continue;
+        }
         let Some(pull) = ground.pull(runtime, unit)? else { continue };
         if assaults && at.is_none_or(|hex| pull.could_engage(hex)) {
             let stacked =
@@ -126,6 +129,25 @@ pub(super) fn plan(
         .into_iter()
         .map(|(_, unit, index)| Errand::March(unit, index.and_then(|index| movers[index].take())));
     Ok((assaults.into_iter().map(Errand::Assault).chain(marches).collect(), spoils))
+}
+
+/// Whether a unit is in an enemy's zone and may not leave it. Once the rules have always said so,
+/// they are asked about only the first such unit of a plan.
+fn is_pinned(
+    runtime: &Runtime,
+    ground: &mut Ground,
+    unit: UnitId,
+    has_tried: &mut bool,
+) -> Fallible<bool> {
+    let at = runtime.state().unit(unit).at.filter(|hex| ground.is_beside_enemy(*hex));
+    let Some(hex) = at.filter(|_| !ground.zones_pin.is_belied()) else { return Ok(false) };
+    if runtime.survey(|position| ground.field.zones_on(position, hex, false))?.is_empty() {
+        return Ok(false);
+    } else if std::mem::replace(has_tried, true) && ground.zones_pin.stands() {
+        return Ok(true);
+    }
+    ground.zones_pin.note(runtime.reach(unit)?.is_err());
+    Ok(!ground.zones_pin.is_belied())
 }
 
 /// The terms on which a unit could move. Its last will do if it stands clear of the enemy, and if

@@ -10,6 +10,7 @@ mod ground;
 mod lie;
 mod march;
 mod odds;
+mod proof;
 mod quota;
 mod share;
 mod style;
@@ -25,7 +26,7 @@ use crate::board::Fallible;
 use crate::game::{Allowed, Answer, Attack, Decision, Game, Move, Proposal, UnitId};
 use crate::script::Runtime;
 use combat::Combat;
-use ground::Ground;
+use ground::{Ground, Stays};
 use march::{Errand, Mover};
 use odds::Odds;
 use quota::Quota;
@@ -118,6 +119,7 @@ impl Quick {
         if attack.is_some() && !runtime.has_hint() && !answers.iter().any(is_move) {
             return Ok(attack.map(|(answer, _)| answer));
         }
+        let mut stays = Stays::default();
         let gain = |order: &Move| {
             let to = order.path.last().and_then(|hex| runtime.board().id(*hex));
             let Some(to) = to else { return Ok(0.0) };
@@ -128,7 +130,7 @@ impl Quick {
             let views = (&self.ground.field, &mut self.odds);
             let effect = self.combat.effect_of(runtime, views, order.unit, to)?;
             let blame = if disobeys { LAST_RESORT } else { 0.0 };
-            Ok(effect + self.ground.gain(runtime, order.unit, to)? - blame)
+            Ok(effect + self.ground.gain(runtime, &mut stays, order.unit, to)? - blame)
         };
         let listed = best_of(game, answers, chance, gain)?;
         match attack.into_iter().chain(listed).max_by(|a, b| a.1.total_cmp(&b.1)) {
@@ -158,7 +160,7 @@ impl Quick {
             None => {
                 let (runtime, units) = (game.runtime(), &decision.movers);
                 self.ground.survey(runtime)?;
-                self.quota.open();
+                self.quota.open(runtime.moves_left());
                 let (views, most) = ((&mut self.ground, &mut self.odds), self.quota.limit());
                 let (errands, _) = march::plan(runtime, views, units, most)?;
                 let mut may_move = vec![false; runtime.state().units().len()];
@@ -175,7 +177,11 @@ impl Quick {
         };
         loop {
             let order = match plan.under_way.pop_front() {
-                Some(order) => game.allows(&order)?.then_some(order),
+                Some(order) => {
+                    let is_allowed = game.allows(&order)?;
+                    self.ground.terms_last.note(is_allowed);
+                    is_allowed.then_some(order)
+                }
                 None => match plan.errands.pop_front() {
                     // Half an assault is worse than none, and the rules may not allow every move.
                     Some(Errand::Assault(orders)) => {

@@ -39,11 +39,11 @@ pub(super) struct Odds {
 }
 
 /// How many guesses must be borne out before any is relied on, and for each that is belied.
-const TRUST: u32 = 4;
+const TRUST: u32 = 2;
 
 /// How many must be for each, before only one in [`SAMPLED`] of the battles fought is checked.
 const FAITH: u32 = 12;
-const SAMPLED: u32 = 4;
+const SAMPLED: u32 = 8;
 
 /// A number that rises at each round ratio: 1 to 1, 3 to 2, 2 to 1 and so on, and their inverses.
 fn band(ratio: f64) -> f64 {

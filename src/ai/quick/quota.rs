@@ -9,11 +9,16 @@ pub(super) struct Quota {
     /// The most that any plan has made, and those of the last two that were cut short.
     most: usize,
     cuts: [Option<usize>; 2],
+    /// What the rules said as the latest plan began, and whether one was ever cut short of that.
+    stated: Option<usize>,
+    was_misled: bool,
 }
 
 impl Quota {
     /// A new plan begins. If the last was never closed, the rules cut it short.
-    pub fn open(&mut self) {
+    pub fn open(&mut self, stated: Option<usize>) {
+        self.was_misled |= self.is_cut_short && self.stated.is_some_and(|it| self.made < it);
+        self.stated = stated.filter(|_| !self.was_misled);
         self.most = self.most.max(self.made);
         if std::mem::take(&mut self.is_cut_short) {
             self.cuts = [self.cuts[1], Some(self.made)];
@@ -32,17 +37,19 @@ impl Quota {
         self.is_cut_short = false;
     }
 
-    /// The most moves that a plan may make, once the limit has twice been the same.
+    /// The most moves that a plan may make, if it is stated or has twice been the same.
     pub fn limit(&self) -> Option<usize> {
-        self.cuts[1].filter(|_| self.cuts[0] == self.cuts[1])
+        self.stated.or(self.cuts[1].filter(|_| self.cuts[0] == self.cuts[1]))
     }
 
     /// Whether a plan that has `made` some moves may likely go on to a `total`, if that can be told.
     pub fn allows(&self, made: usize, total: usize) -> Option<bool> {
         match self.cuts {
+            _ if let Some(stated) = self.stated => Some(total <= stated),
             [Some(first), Some(last)] if first == last && made < last => Some(total <= last),
             [Some(first), Some(last)] => (total <= first.min(last)).then_some(true),
-            [_, None] => (total <= self.most).then_some(true),
+            // With no limit met so far, one is unlikely to lie just beyond what has been done.
+            [_, None] => (total <= 2 * self.most).then_some(true),
             _ => None,
         }
     }

@@ -42,17 +42,16 @@ engine.g = {}
 ---@param private table Rust's half of the methods below.
 function engine.open_game(methods, private)
   local ask, put, remove, finish = private.ask, private.put, private.remove, private.finish
-  local stores, store, moves, filter = engine.stores, methods.store, methods.moves, private.filter
+  local stores, store = engine.stores, methods.store
+  local mirrors, find_unit = engine.mirrors, methods.unit
   engine.recall = private.recall
+
+  function methods.unit(g, who)
+    return mirrors[who] and who or (find_unit(g, who))
+  end
 
   function methods.store(g, name)
     return stores[name] or store(g, name)
-  end
-
-  -- A filter that has been read before need not be again.
-  function methods.moves(g, units)
-    local is_filter = type(units) == "table" and type((next(units))) == "string" and not units[1]
-    return (moves(g, is_filter and filter(units) or units))
   end
 
   function methods.choose(g, side, kind, options, question)
@@ -74,6 +73,7 @@ function engine.open_game(methods, private)
     path = type(path) == "table" and path or { path or false }
     for i = 1, #path do
       local unit, hex, from = put(g, who, path[i])
+      mirrors[unit].at = hex
       emit("enter", g, unit, hex, from, how or "move")
       if unit.at ~= hex then
         return

@@ -29,6 +29,11 @@ local function none() end
 
 engine.metatable = debug.getmetatable
 
+---For each unit, the fields that Lua has read.
+---@type table<userdata, table>
+local mirrors = {}
+engine.mirrors = mirrors
+
 ---Has Lua keep each field of a unit that it reads, in the table that this returns.
 ---@param unit userdata
 ---@param reader table The metatable that fills that in.
@@ -42,6 +47,7 @@ function engine.mirror(unit, reader)
     __tostring = shared.__tostring,
     __name = shared.__name,
   })
+  mirrors[unit] = fields
   return fields
 end
 

@@ -139,11 +139,6 @@ pub(super) fn units(call: Call) -> Answer {
     })
 }
 
-pub(super) fn unit(call: Call) -> Answer {
-    call.on_game()?;
-    call.world.kept.unit(call.arg::<2>().address()).map(|_| Reply::Arg(2))
-}
-
 pub(super) fn hex(call: Call) -> Answer {
     call.on_game()?;
     call.hex(call.arg::<2>()).map(|_| Reply::Arg(2))

@@ -25,6 +25,10 @@ const ROOM_PER_UNIT: usize = 6;
 /// The most bytes of a recipe. Whatever takes more is made afresh each time.
 const LONGEST: usize = 600;
 
+/// How many short texts are kept for sharing, and the most bytes of each.
+const WORDS: usize = 1021;
+const LONGEST_WORD: usize = 40;
+
 /// A Lua list of objects, by their places.
 #[derive(Clone, Copy)]
 pub enum Shelf {
@@ -91,6 +95,7 @@ pub struct Kept {
     count: Cell<u64>,
     made: RefCell<FxHashMap<Box<[u8]>, Made>>,
     free_places: RefCell<Vec<usize>>,
+    words: RefCell<Vec<Rc<str>>>,
     /// For each rule that is remembered for the map, its answers. Those that include an area have
     /// themselves as a key, and are forgotten whenever any made object is.
     pub by_map: Table,
@@ -117,6 +122,7 @@ impl Kept {
             count: Cell::default(),
             made: RefCell::default(),
             free_places: RefCell::default(),
+            words: RefCell::new(vec!["".into(); WORDS]),
             by_map: list()?,
             is_loading: Cell::new(true),
             is_bypassed: Cell::default(),
@@ -175,6 +181,21 @@ impl Kept {
         self.read(address, |it| if let Object::Mirror(unit) = it { Some(*unit) } else { None })
     }
 
+    /// A text as the state holds it. Keys and sides come again and again, so a short one is shared.
+    #[inline]
+    fn word(&self, text: &[u8]) -> Option<Rc<str>> {
+        let fresh = || from_utf8(text).ok().map(Rc::from);
+        if text.len() > LONGEST_WORD {
+            return fresh();
+        }
+        // Lua keeps one copy of each short text, so its address says where to look.
+        let known = &mut self.words.borrow_mut()[text.as_ptr().addr() / 16 % WORDS];
+        if known.as_bytes() != text {
+            *known = fresh()?;
+        }
+        Some(known.clone())
+    }
+
     /// Anything but a table, as the state holds it.
     #[inline]
     pub fn plain(&self, value: Slot) -> Option<Value> {
@@ -183,7 +204,7 @@ impl Kept {
             Seen::Bool(flag) => Value::Bool(flag),
             Seen::Int(n) => Value::Int(n),
             Seen::Float(n) => n.is_finite().then_some(Value::Float(n))?,
-            Seen::Text(text) => Value::Text(from_utf8(text).ok()?.into()),
+            Seen::Text(text) => Value::Text(self.word(text)?),
             Seen::Table => return None,
             Seen::Other => self.read(value.address(), |object| match object {
                 Object::Unit(unit) => Some(Value::Unit(*unit)),
@@ -196,7 +217,8 @@ impl Kept {
     /// Whether [`Kept::plain`] would take a value.
     #[inline]
     pub fn is_plain(&self, value: Slot) -> bool {
-        value.text().map_or_else(|| self.plain(value).is_some(), |text| from_utf8(text).is_ok())
+        let is_text = |text: &[u8]| text.is_ascii() || from_utf8(text).is_ok();
+        value.text().map_or_else(|| self.plain(value).is_some(), is_text)
     }
 
     /// Adds bytes that only an equal value gives, unless it holds something that isn't known.

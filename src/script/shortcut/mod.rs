@@ -56,16 +56,14 @@ pub(super) fn install(context: Context, [methods, private]: &[Table; 2]) -> Resu
 
     let filter = lua.create_function(|_, filter: Filter| Ok(FilterObject(filter.into())))?;
     let filter = raw::maker(lua, filter, Maker::Anywhere)?;
-    private.raw_set("filter", &filter)?;
     reading(methods, "units", answers::units, Extra::Prepare(filter))?;
-    read(methods, "unit", answers::unit)?;
     read(methods, "hex", answers::hex)?;
     read(methods, "log", changes::log)?;
     read(private, "put", changes::put)?;
     read(private, "recall", answers::recall)?;
     read(methods, "zone_reaches", answers::zone_reaches)?;
     read(methods, "step_cost", answers::step_cost)?;
-    for name in ["occupied", "zone", "terrain", "area", "attacks"] {
+    for name in ["occupied", "zone", "terrain", "area", "moves", "attacks"] {
         make(methods, name, Maker::Anywhere)?;
     }
     make(methods, "reach", Maker::AtLine)?;

@@ -6,8 +6,8 @@ use mlua::{Lua, Value as LuaValue};
 use super::kept::Kept;
 use super::slot::{Seen, Slot, inspect};
 use crate::hex::Hex;
-use crate::script::Proposal;
 use crate::script::world::Context;
+use crate::script::{Proposal, Stake};
 use crate::state::{Attack, Move, Phrase, UnitId, Value};
 
 fn list<T>(table: Slot, read: impl Fn(Slot) -> Option<T>) -> Option<Vec<T>> {
@@ -111,6 +111,26 @@ impl Context<'_> {
             Some(Proposal { attack: Attack::new(units?, hexes?, None), optional })
         };
         inspect(self.lua, value, |table, _| list(table, proposal))
+    }
+
+    /// A list of objectives whose points are whole.
+    pub fn quick_stakes(self, value: &LuaValue) -> Option<Vec<Stake>> {
+        let sides = &self.board().scenario.sides;
+        let side = |name: &[u8]| sides.iter().position(|side| side.as_bytes() == name);
+        let stake = |table: Slot| {
+            let (mut hex, mut points, mut held_by) = (None, None, None);
+            table.each(|key, item| {
+                match (key.text()?, item.see()) {
+                    (b"hex", _) => hex = Some(self.world.kept.hex(item.address())?),
+                    (b"points", Seen::Int(n)) => points = Some(n as f64),
+                    (b"held_by", Seen::Text(name)) => held_by = Some(side(name)?),
+                    _ => return None,
+                }
+                Some(())
+            })?;
+            Some(Stake { hex: hex?, points: points?, held_by })
+        };
+        inspect(self.lua, value, |table, _| list(table, stake))
     }
 
     /// Bytes that only a table with equal contents gives, leaving aside some of its keys.
