@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::convert::{List, Side, contents, expected, fields, list_at, plain};
 use super::movement::{add_plain_ways, consent};
-use super::shortcut::{Entry, Shelf, caller};
+use super::shortcut::{Entry, Shelf};
 use super::world::{Context, Mode, with_context};
 use crate::board::{Fallible, Filter, Objection, Ruling};
 use crate::hex::{Hex, Hexside};
@@ -56,6 +56,7 @@ impl UserData for Family {
 }
 
 /// A decision, with the script's own values and functions for it.
+#[derive(Default)]
 pub(super) struct Question {
     pub decision: Rc<Decision>,
     pub side: usize,
@@ -74,8 +75,6 @@ pub(super) struct Question {
     pub stuck: Option<Function>,
     /// Whether the answer is logged for its own side alone.
     is_secret: bool,
-    /// The script and line that asked.
-    pub place: Option<(Rc<str>, u32)>,
 }
 
 /// An option as it is looked up: a hexside is the same from either hex.
@@ -147,21 +146,8 @@ impl Context<'_> {
             kind,
             ..Decision::default()
         };
-        let mut question = Question {
-            decision: Rc::default(),
-            side: side.0,
-            originals: Vec::with_capacity(options.0.len()),
-            places: OnceCell::new(),
-            moves_left: None,
-            rule: None,
-            check: None,
-            hint: None,
-            advice: None,
-            why_not: None,
-            stuck: None,
-            is_secret: false,
-            place: caller(self.lua),
-        };
+        let originals = Vec::with_capacity(options.0.len());
+        let mut question = Question { side: side.0, originals, ..Question::default() };
         decision.options.reserve(options.0.len());
         for value in options.0 {
             match value.as_userdata().and_then(|object| object.borrow::<Family>().ok()).as_deref() {

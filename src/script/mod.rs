@@ -324,9 +324,11 @@ impl Runtime {
 
     /// A problem, written as "cause. Mend.", at the line where the paused step asks its question.
     pub fn problem_at_question(&self, text: &str) -> Problem {
-        let place = self.context().question().and_then(|question| question.place.clone());
-        let file = place.as_ref().map_or(&*self.sandbox.scripts.home, |(file, _)| file);
-        error::worded(file, text).at_line(place.as_ref().map(|(_, line)| *line))
+        let problem = error::worded(&self.sandbox.scripts.home, text);
+        match &*self.paused.borrow() {
+            Some((step, _)) => *self.sandbox.placed_in(problem.into(), step),
+            None => problem,
+        }
     }
 
     /// Fails if the pending decision has no legal answer.

@@ -10,6 +10,7 @@ use super::Runtime;
 use super::convert::list_at;
 use super::load::Scripts;
 use super::world::{Context, with_context};
+use crate::problem::Problem;
 use crate::board::{CostPart, Fallible, Line, MapRules};
 use crate::files::SHIPPED;
 use crate::state::HexId;
@@ -128,7 +129,8 @@ impl Runtime {
 
     /// The script and line that ask the pending decision.
     pub fn asked_at(&self) -> Option<(String, u32)> {
-        let (file, line) = self.context().question()?.place.clone()?;
+        let Problem { file, line, .. } = self.problem_at_question("");
+        let line = line?;
         Some((file.to_string(), line))
     }
 

@@ -87,10 +87,7 @@ end
 ---@param g Game
 ---@param side Side
 function rules.withdraw_ineffective(g, side)
-  local zone = rules.enemy_zone(g, side)
-  local exposed = lists.filter(g:units({ side = side, ineffective = true }), function(unit)
-    return zone:has(unit.at --[[@as Hex]])
-  end)
+  local exposed = g:units({ side = side, ineffective = true }, rules.enemy_zone(g, side))
   if #exposed > 0 then
     g:log("Ineffective units must break contact: {}.", exposed)
     rules.retreat(g, exposed)

@@ -21,6 +21,8 @@ pub(super) struct Force {
     pub order: Option<Rc<StandingOrder>>,
     /// The terms on which the rules last let it move.
     pub terms: Option<Rc<Terms>>,
+    /// The hex that it last found no better than to stay in, with that hex's appeal then.
+    pub rest: Option<(HexId, f64)>,
     /// The unit's fields when the rules said so.
     fields: Vec<Value>,
 }
@@ -60,6 +62,7 @@ pub(super) struct Field {
     /// The objectives, and the score when the rules last listed them.
     pub stakes: Vec<Stake>,
     staked: Rc<Vec<ScorePart>>,
+    orders: Vec<Option<Rc<StandingOrder>>>,
     /// For each hex, what taking it would do for our lead.
     prizes: Vec<f64>,
     cover: RefCell<Cover>,
@@ -87,8 +90,8 @@ impl Field {
         self.catch_up(runtime, true)
     }
 
-    /// Unless it `is_thorough` or a turn has begun, the verdict is taken to stand, and the stakes
-    /// too if the score has.
+    /// Unless it `is_thorough` or a turn has begun, the verdict and the standing orders are taken
+    /// to stand, and the stakes too if the score has.
     pub fn catch_up(&mut self, runtime: &Runtime, is_thorough: bool) -> Fallible<()> {
         let (state, scenario) = (runtime.state(), &runtime.board().scenario);
         let (turn, turns) = (state.clock.turn, scenario.turns);
@@ -117,9 +120,12 @@ impl Field {
             self.is_winning = runtime.verdict()?.winner == Some(self.side);
         }
         self.presses = !self.is_winning || ours > self.style.mastery * theirs && has_goal;
-        let orders = runtime.standing_orders(self.side)?;
+        if is_thorough {
+            self.orders = runtime.standing_orders(self.side)?;
+        }
         for (index, force) in self.forces.iter_mut().enumerate() {
-            force.iter_mut().for_each(|force| force.order = orders.get(index).cloned().flatten());
+            let order = self.orders.get(index).cloned().flatten();
+            force.iter_mut().for_each(|force| force.order = order.clone());
         }
         Ok(())
     }
@@ -155,7 +161,7 @@ impl Field {
             let ask = || -> Fallible<Force> {
                 let (worth, outlook) = (runtime.worth(id)?.max(0.01), runtime.outlook(id)?);
                 let (ours, fields) = (unit.side == self.side, unit.fields.clone());
-                Ok(Force { worth, outlook, ours, order: None, terms: None, fields })
+                Ok(Force { worth, outlook, ours, order: None, terms: None, rest: None, fields })
             };
             let is_same = |force: &&mut Force| {
                 force.ours == (unit.side == self.side)
@@ -197,6 +203,10 @@ impl Field {
         Ok([ours - theirs, idle.sum()])
     }
 
+    pub fn is_pressing(&self) -> bool {
+        self.presses
+    }
+
     /// Whether a unit is out to take ground, and not to keep it.
     pub fn presses(&self, force: &Force) -> bool {
         force.stance().map_or(self.presses, |stance| stance == Stance::Attack)
@@ -210,6 +220,12 @@ impl Field {
     pub fn note_terms(&mut self, unit: UnitId, terms: Option<Rc<Terms>>) {
         if let Some(Some(force)) = self.forces.get_mut(unit.index()) {
             force.terms = terms;
+        }
+    }
+
+    pub fn note_rest(&mut self, unit: UnitId, rest: Option<(HexId, f64)>) {
+        if let Some(Some(force)) = self.forces.get_mut(unit.index()) {
+            force.rest = rest;
         }
     }
 

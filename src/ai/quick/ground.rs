@@ -237,8 +237,10 @@ impl Ground {
         });
         let enemies = field.on_map(position).filter(|it| !it.2.ours).map(|it| it.1).collect();
         let detour = (field.style.detour * points).round().max(0.0);
+        // A side that only holds seeks no way round the enemy, so its old way still serves.
+        let detour = Some(detour).filter(|_| field.is_pressing() || class.1.is_some());
         let found = [
-            self.way(position, class, goals, Some(detour))?,
+            self.way(position, class, goals, detour)?,
             self.way(position, class, homes, None)?,
             self.way(position, class, enemies, Some(0.0))?,
         ];

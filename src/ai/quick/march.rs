@@ -102,7 +102,7 @@ pub(super) fn plan(
         else {
             continue;
         };
-        let (worth, assaults) = (force.worth, force.assaults());
+        let (worth, assaults, rest) = (force.worth, force.assaults(), force.rest);
         if is_pinned(runtime, ground, unit, &mut has_tried_pinned)? {
             continue;
         }
@@ -115,7 +115,14 @@ pub(super) fn plan(
         }
         let found = movers.last().filter(|mover| mover.unit == unit);
         let promise = match at {
-            Some(from) => promise(runtime, ground, &pull, from, found)?,
+            Some(from) => match ground.appeal(runtime, &pull, from)? {
+                // Nothing has changed for it since it chose to stay. It looks again next time.
+                appeal if rest == Some((from, appeal)) => {
+                    ground.field.note_rest(unit, None);
+                    continue;
+                }
+                appeal => promise(ground, &pull, (from, appeal), found),
+            },
             None => worth,
         };
         marches.push((promise, unit, found.is_some().then(|| movers.len() - 1)));
@@ -175,15 +182,14 @@ fn terms_of(
 
 /// A rough guess at what a unit's best move gains, by which to move the most needed first.
 fn promise(
-    runtime: &Runtime,
     ground: &Ground,
     pull: &Pull,
-    from: HexId,
+    (from, appeal): (HexId, f64),
     mover: Option<&Mover>,
-) -> Fallible<f64> {
+) -> f64 {
     /// How much of what is wrong with its hex a move is taken to mend.
     const MENDED: f64 = 0.5;
-    let (bearing, appeal) = (pull.bearing(from), ground.appeal(runtime, pull, from)?);
+    let bearing = pull.bearing(from);
     let best = match mover {
         Some(mover) => {
             let ends = mover.search.stops().filter(|stop| !ground.is_beside_enemy(stop.hex));
@@ -191,7 +197,7 @@ fn promise(
         }
         None => bearing + pull.stride(from),
     };
-    Ok(best - bearing + MENDED * (bearing + pull.leeway - appeal))
+    best - bearing + MENDED * (bearing + pull.leeway - appeal)
 }
 
 /// The best move that keeps a unit out of battle, if it is better than staying.
@@ -250,5 +256,6 @@ pub(super) fn best_end(
             (best, bar) = (Some((stop, false)), appeal);
         }
     }
+    ground.field.note_rest(mover.unit, from.zip(staying).filter(|_| best.is_none()));
     Ok(best.map(|(stop, exit)| mover.order(runtime, &mover.search.path(stop), exit)))
 }

@@ -17,7 +17,7 @@ use crate::state::{Attack, HexId, UnitId};
 pub(super) type Chances = Rc<[f64]>;
 
 /// What, besides worth, the odds may depend on: how exposed the hexes attacked are, each with its
-/// share of the defenders' worth.
+/// share of the defenders' worth, to the nearest quarter.
 type Setting = Vec<(f64, f64)>;
 
 #[derive(Default)]
@@ -71,7 +71,7 @@ fn describe(
         defence += worth;
     }
     let defence = f64::max(defence, f64::MIN_POSITIVE);
-    setting.iter_mut().for_each(|(_, worth)| *worth /= defence);
+    setting.iter_mut().for_each(|(_, worth)| *worth = (4.0 * *worth / defence).round());
     let attack: f64 = units.iter().filter_map(|unit| field.force(*unit)).map(|it| it.worth).sum();
     Ok((setting, attack / defence))
 }
@@ -120,13 +120,12 @@ impl Odds {
             self.known.push((setting, Vec::new()));
             self.known.len() - 1
         });
-        let (setting, met) = &mut self.known[index];
+        let met = &mut self.known[index].1;
         let place = met.binary_search_by(|known| known.0.total_cmp(&ratio));
         let guess = match place {
             Ok(place) => Some(&met[place].1),
             Err(place) => {
-                // Where the hexes differ, their defences do not add up to a round multiple.
-                let is_alike = |it: &&(f64, _)| setting.len() == 1 && band(it.0) == band(ratio);
+                let is_alike = |it: &&(f64, _)| band(it.0) == band(ratio);
                 let (below, above) = (met[..place].last(), met.get(place));
                 let known = match (below.filter(is_alike), above.filter(is_alike)) {
                     (Some(one), None) | (None, Some(one)) => Some(one),
