@@ -4,10 +4,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
+use zip::ZipArchive;
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
@@ -149,6 +151,12 @@ pub(crate) fn join(within: &str, name: &str) -> String {
     parts.join("/")
 }
 
+/// Whether a file's name points outside the scenario's folder, on any system.
+pub(crate) fn leaves_folder(name: &str) -> bool {
+    let inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    name.get(1..2) == Some(":") || !Path::new(&name.replace('\\', "/")).components().all(inside)
+}
+
 /// What the folder `within` calls a file: the reverse of [`join`], where names alone can tell it.
 pub(crate) fn relative(within: &str, name: &str) -> Option<String> {
     match name.strip_prefix(within) {
@@ -224,9 +232,23 @@ fn stems(folder: &Dir<'static>) -> Vec<&'static str> {
 /// Reads a file, refusing one of more than `most` bytes.
 pub(crate) fn read_bytes(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most {
         return Err(io::Error::other(format!("it is over the limit of {} MiB", most >> 20)));
+    }
+    Ok(bytes)
+}
+
+pub(crate) fn archive(path: &Path) -> io::Result<ZipArchive<File>> {
+    Ok(ZipArchive::new(File::open(path)?)?)
+}
+
+/// One file of an archive, unless it has more than `most` bytes.
+pub(crate) fn unpacked(zip: &mut ZipArchive<File>, name: &str, most: u64) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (zip.by_name(name)?, Vec::new());
+    if file.size() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        let most = most.div_ceil(1 << 20);
+        return Err(io::Error::other(format!("unpacked, it is over the limit of {most} MiB")));
     }
     Ok(bytes)
 }
@@ -275,8 +297,7 @@ impl Staged {
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().ok_or_else(|| io::Error::other("that is not a file's name"))?;
         // A file made in the usual way gets the usual permissions, where tempfile's own is private.
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
         match path.metadata() {
             Ok(old) if old.is_dir() => return Err(io::Error::other("it is a folder")),
             Ok(old) if old.permissions().readonly() => {

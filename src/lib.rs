@@ -9,6 +9,8 @@ pub mod problem;
 
 pub mod files;
 
+mod art;
+
 pub mod catalog;
 
 pub mod scenario;

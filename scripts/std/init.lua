@@ -6,6 +6,7 @@ require("events") -- Before reinforcements, so that a turn's events can bring th
 require("reinforcements")
 require("deployment")
 require("cups")
+require("counters")
 require("victory")
 require("resume")
 require("overlays")

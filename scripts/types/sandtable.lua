@@ -67,13 +67,18 @@
 ---| "event_check" # From `scripts/std`: the time to see whether an event is due. See `rules.once`.
 ---| string
 
+---A side of a hex, from 1 to 6 clockwise. 1 is north on a flat-topped grid, and north-west on a
+---pointy-topped one.
+---@alias Direction integer
+
 ---A hex, or its printed label.
 ---@alias HexRef Hex|HexLabel
 
 ---A unit, or its id.
 ---@alias UnitRef Unit|UnitId
 
----One hex of the map. Each hex has one object, so `==` works and a hex can be a table's key.
+---One hex of the map. Each hex has one object, so `==` works and a hex can be a table's key. Its
+---declared fields, such as a height, are read and set like a unit's.
 ---@class Hex
 ---@field label HexLabel As printed: "0302". `tostring` and `..` give the same.
 ---@field column integer Counted from 1 at the left, whatever is printed.
@@ -87,6 +92,17 @@ local Hex = {}
 ---@param other HexRef
 ---@return integer
 function Hex:distance(other) end
+
+---The direction in which another hex lies and, if it lies exactly between two, the next clockwise.
+---@param other HexRef
+---@return Direction? direction Nil for this hex itself.
+---@return Direction? other
+function Hex:direction_to(other) end
+
+---The next hex in a direction, if it is on the map.
+---@param direction Direction
+---@return Hex?
+function Hex:neighbor(direction) end
 
 ---Whether the hexside to a neighbour has a feature, or a route crosses it. False for a hex that
 ---is not a neighbour.
@@ -259,6 +275,18 @@ function Area:within(other) end
 ---@field leaving? Toll[] Extra costs for leaving hexes.
 ---@field entries? { hex: Hex, cost: number }[] Where it may come on to the map, and the whole price.
 ---@field exits? Toll[] Where it may leave the map, unless it must stop there.
+---@field turning? Turning It has a facing, and steps only into the hex that it faces.
+
+---What it costs to turn in a move. A move may also end with a turn, or be nothing but one.
+---@class Turning
+---@field field string The unit's field that holds its facing.
+---@field cost number For each hexside that it turns through.
+---@field free? integer How many it turns through for nothing, in each hex.
+
+---Some directions, as they lie from a unit's facing.
+---@class Arc
+---@field field string The unit's field that holds its facing.
+---@field arc integer[] Each is a turn clockwise from straight ahead: `{ -1, 0, 1 }` is the front.
 
 ---Where a unit can go. It is searched only when asked, against the position at that moment.
 ---@class Reach
@@ -320,6 +348,7 @@ function Trace:hexes() end
 ---@field to? Hex The last of them. Set in an answer.
 ---@field cost? number Set in an answer to `g:moves`.
 ---@field exit? boolean It then leaves the map.
+---@field facing? Direction How it faces at the end. Set in an answer, if the move's terms have `turning`. The step must set the unit's field.
 
 ---Something for one unit to do. Players click the unit, and then the action.
 ---@class Action
@@ -493,8 +522,9 @@ function Game:occupied(filter, count) end
 ---The hexes next to a unit that matches, where `rules.zone_reaches(class, from, to)` is true.
 ---@param filter UnitFilter
 ---@param class string
+---@param facing? Arc Only the hexes that lie in this arc of the unit.
 ---@return Area
-function Game:zone(filter, class) end
+function Game:zone(filter, class, facing) end
 
 ---Where a unit can go on these terms.
 ---@param terms MoveTerms
@@ -584,7 +614,8 @@ function Game:chances(assessment) end
 ---@return any answer
 function Game:choose(side, kind, options, question) end
 
----A family: any move that `rules.reach` allows one of these units.
+---A family: any move that `rules.reach` allows one of these units. A filter picks its units when
+---the family is used.
 ---@param units Unit[]|UnitFilter
 ---@return Family
 function Game:moves(units) end
@@ -760,11 +791,11 @@ function Game:finish(verdict) end
 ---@field when? string|fun(g: Game, side: Side?): boolean Skipped unless this holds.
 ---@field repeat_until? string|fun(g: Game, side: Side?): boolean Played again until this holds.
 
----A unit field or a param.
+---A field of a unit or of a hex, or a param.
 ---@class Property
 ---@field name string
 ---@field default any Its type is the property's, unless `type` says otherwise.
----@field type? "boolean"|"integer"|"number"|"text"|"integers"
+---@field type? "boolean"|"integer"|"number"|"text"|"integers"|"direction"
 ---@field title? string
 ---@field help? string
 ---@field min? number
@@ -772,8 +803,16 @@ function Game:finish(verdict) end
 ---@field choices? string[] For text, the only values allowed.
 ---@field internal? boolean The rules keep this field, so forms leave it out.
 ---@field kinds? KindName[] The only kinds of unit that have this field.
----@field counter? "factor"|"figure"|"pips"|"tab"|"badge"|"stripe"|"rim"|"dim" Where a counter shows this field.
----@field look? { color?: string, mark?: string } Its colour there, and what a tab, badge or stripe says.
+---@field counter? "factor"|"figure"|"pips"|"tab"|"badge"|"stripe"|"rim"|"dim"|"facing"|"back"|"picture"|"card" Where a counter shows this field.
+---@field back? string The field that a counter shows in this one's place while it is turned over.
+---@field look? FieldLook
+
+---How a counter or the map shows a field.
+---@class FieldLook
+---@field color? string
+---@field mark? string What a tab, a badge, a stripe or a hex says.
+---@field style? string For a hex's field: "contours", "shading" or "none".
+---@field interval? number For a hex's number: the rise from one contour or shade to the next.
 
 ---A wash of colour over the whole map, under the counters.
 ---@class Veil
@@ -992,7 +1031,7 @@ function rules:patch(chart, changes) end
 function rules:chart(name, chart) end
 
 ---Adds kinds of thing to the game, and to the editor's palettes and forms.
----@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"params"|"notes"|"boxes"|"tracks"|"markers"|"templates"|"overlays"|"aids"|"sheets"
+---@param what "terrain"|"hexsides"|"routes"|"areas"|"kinds"|"sides"|"results"|"fields"|"hex_fields"|"params"|"notes"|"boxes"|"tracks"|"markers"|"templates"|"overlays"|"aids"|"sheets"
 ---@param rows (Declaration|Property|Box|Track|Overlay|Aid|Sheet)[]
 function rules:declare(what, rows) end
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{EdgeTable, Fallible, Position, opposite};
+use super::{Arc, EdgeTable, Fallible, Position, opposite};
 use crate::state::{Brief, HexId, UnitId, UnitState, UnitStatus, Value};
 
 /// Something about a unit that a [`Filter`] can test.
@@ -80,8 +80,8 @@ pub(crate) enum Area {
     Terrain(Vec<u16>),
     /// Hexes with at least this many of the units.
     Occupied(Filter, usize),
-    /// Hexes that the zone of one of the units reaches.
-    Zone(Filter, Rc<EdgeTable>),
+    /// Hexes that the zone of one of the units reaches, all round or in an arc.
+    Zone(Filter, Rc<EdgeTable>, Option<Arc>),
     Everywhere,
     /// Two areas joined, and how many simple areas they are made of.
     Joined(Join, [Rc<Area>; 2], u32),
@@ -182,7 +182,7 @@ impl Position<'_> {
     pub fn has(&self, area: &Area, hex: HexId) -> Fallible<bool> {
         match area {
             Area::Occupied(filter, _) if self.state.sides_in(hex) & filter.sides == 0 => Ok(false),
-            Area::Zone(filter, _) if self.sides_around(hex) & filter.sides == 0 => Ok(false),
+            Area::Zone(filter, ..) if self.sides_around(hex) & filter.sides == 0 => Ok(false),
             Area::Terrain(kinds) if kinds.len() == 1 => {
                 Ok(kinds[0] == self.state.ground(hex).terrain)
             }
@@ -198,10 +198,16 @@ impl Position<'_> {
             Area::Hexes(hexes) => hexes.binary_search(&hex).is_ok(),
             Area::Terrain(kinds) => kinds.contains(&self.state.ground(hex).terrain),
             Area::Occupied(filter, least) => count(filter, hex) >= *least,
-            Area::Zone(filter, table) => {
+            Area::Zone(filter, table, arc) => {
                 for (direction, from) in self.board.around(hex) {
+                    let exerts = |unit: &UnitId| {
+                        self.matches(filter, *unit)
+                            && arc.is_none_or(|arc| {
+                                arc.covers(self.state, *unit, opposite(direction))
+                            })
+                    };
                     if self.state.sides_in(from) & filter.sides != 0
-                        && count(filter, from) > 0
+                        && self.state.stack(from).iter().any(exerts)
                         && self.edge(table, from, opposite(direction), hex)?.is_some()
                     {
                         return Ok(true);
@@ -234,7 +240,7 @@ impl Position<'_> {
             }
             Area::Joined(_, [first, _], _) => self.hexes_of(first)?,
             Area::Occupied(filter, _) => held(filter).collect(),
-            Area::Zone(filter, table) => {
+            Area::Zone(filter, table, _) => {
                 let mut reached = Vec::new();
                 for from in held(filter) {
                     for (direction, to) in self.board.around(from) {
@@ -246,7 +252,7 @@ impl Position<'_> {
         };
         candidates.sort_unstable();
         candidates.dedup();
-        if let Area::Zone(..) | Area::Everywhere | Area::Joined(Join::Either, ..) = area {
+        if let Area::Zone(.., None) | Area::Everywhere | Area::Joined(Join::Either, ..) = area {
             return Ok(candidates);
         }
         self.those_in(area, candidates)

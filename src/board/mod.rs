@@ -11,6 +11,7 @@ mod queue;
 mod reach;
 mod set_up;
 mod spread;
+mod turning;
 mod variables;
 mod why;
 
@@ -25,6 +26,7 @@ pub(crate) use edges::{EdgeRule, EdgeTable, MapRules};
 pub(crate) use queue::Queue;
 pub(crate) use reach::{Limit, Search, Stop, Terms, Toll};
 pub(crate) use spread::{Paths, Spread};
+pub(crate) use turning::{Arc, Ending, Turning};
 pub(crate) use variables::Speller;
 pub(crate) use why::CostPart;
 

@@ -1,6 +1,7 @@
 //! From a scenario to its first state, and from a later state back to the scenario's terms.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use super::{Board, opposite};
 use crate::hex::{Hex, Hexside};
@@ -55,10 +56,20 @@ impl Board {
     fn first_ground(&self) -> Result<Vec<Ground>, String> {
         let map = &self.scenario.map;
         let terrain = self.find_terrain(&map.default_terrain)?;
-        let plain = Ground { terrain, edges: [0; 6], firsts: [0; 6] };
+        let declared = &self.catalog.hex_fields;
+        let fields = Rc::new(declared.iter().map(|it| Value::from_scalar(&it.default)).collect());
+        let plain = Ground { terrain, edges: [0; 6], firsts: [0; 6], fields };
         let mut ground = vec![plain; self.hex_count()];
         for (hex, terrain) in map.terrain.iter().filter(|(hex, _)| map.in_play(**hex)) {
             ground[self.on_map(*hex)?.index()].terrain = self.find_terrain(terrain)?;
+        }
+        for (index, field) in declared.iter().enumerate() {
+            for (hex, text) in map.fields.get(&field.name).into_iter().flatten() {
+                if let Some(hex) = self.id(*hex) {
+                    let fields = Rc::make_mut(&mut ground[hex.index()].fields);
+                    fields[index] = Value::from_scalar(&field.read(text)?);
+                }
+            }
         }
         let features = map
             .hexsides
@@ -124,6 +135,12 @@ impl Board {
                 map.terrain.remove(&hex);
             } else {
                 map.terrain.insert(hex, terrain.clone());
+            }
+            let values = first.fields.iter().zip(now.fields.iter());
+            for (field, (_, value)) in
+                (self.catalog.hex_fields.iter().zip(values)).filter(|(_, (a, b))| a != b)
+            {
+                map.set_field(&field.name, hex, field.write(&value.to_scalar()));
             }
             for (direction, neighbor) in self.around(id).filter(|(_, neighbor)| *neighbor > id) {
                 let [ours, theirs] = [[hex, self.hex(neighbor)], [self.hex(neighbor), hex]]

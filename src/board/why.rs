@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use super::reach::SLACK;
-use super::{Area, Fallible, Limit, Line, Objection, Position, Ruling, Terms, Toll};
+use super::{Area, Ending, Fallible, Limit, Line, Objection, Position, Ruling, Terms, Toll};
 use crate::state::{HexId, Phrase, Value};
 
 /// A way round an obstacle is looked for up to this many times a unit's points.
@@ -50,14 +50,20 @@ fn on_the_way(limit: &Limit, hex: HexId) -> Rc<Objection> {
 
 impl Position<'_> {
     /// The cost of a path, which starts with the first hex entered, or what is wrong with it.
-    pub fn tread(&self, terms: &Terms, path: &[HexId], exit: bool) -> Fallible<Result<f64, Fault>> {
-        let unit = Value::Unit(terms.unit);
+    pub fn tread(
+        &self,
+        terms: &Terms,
+        path: &[HexId],
+        ending: Ending,
+    ) -> Fallible<Result<f64, Fault>> {
+        let (unit, exit) = (Value::Unit(terms.unit), ending.exit);
         let refused = |step, objection| Ok(Err(Fault { step, objection: Some(objection) }));
         let senseless = |step, text: &str, args: &[Value]| {
             refused(step, Objection::of_core(Phrase::new(text, args)))
         };
         let mut at = self.state.unit(terms.unit).at;
         let (mut stopped, mut cost, mut short_at) = (None, 0.0, None);
+        let mut turn = self.turner(terms);
         for (n, to) in path.iter().copied().map(Some).chain(exit.then_some(None)).enumerate() {
             if let (Some(limit), Some(hex)) = (stopped, at) {
                 return refused(n, on_the_way(limit, hex));
@@ -72,7 +78,7 @@ impl Position<'_> {
                         let ruling = self.rules.step_cost(&terms.costs.class, from, to)?;
                         return Ok(ruling.map_err(|why| Fault { step: n, objection: Some(why) }));
                     };
-                    step + self.toll(&terms.entering, to)?.unwrap_or(0.0)
+                    turn(direction as u8) + step + self.toll(&terms.entering, to)?.unwrap_or(0.0)
                 }
                 (None, Some(to)) => match terms.entries.iter().find(|(hex, _)| *hex == to) {
                     Some((_, cost)) => *cost,
@@ -104,17 +110,35 @@ impl Position<'_> {
             }
             at = to;
         }
-        if path.is_empty() && !exit {
+        let last = path.len().saturating_sub(1);
+        if ending.facing.is_some() && (terms.turning.is_none() || exit) {
+            return senseless(last, "{} has no facing to choose at the end of this move.", &[unit]);
+        } else if path.is_empty() && !exit && (at.is_none() || terms.turning.is_none()) {
             return senseless(0, "A move by {} must enter at least one hex.", &[unit]);
+        } else if path.is_empty()
+            && !exit
+            && ending.facing.is_none_or(|it| Some(it) == self.first_facing(terms))
+        {
+            return senseless(0, "A move by {} must enter a hex, or turn it.", &[unit]);
         }
-        let is_owed = terms.minimum_move && path.len() == 1 && !exit;
+        let last_turn = ending.facing.map_or(0.0, turn);
+        cost += last_turn;
+        short_at = short_at.or((cost > terms.points + SLACK).then_some(last));
+        let is_owed = terms.minimum_move && path.len() == 1 && !exit && last_turn == 0.0;
         if let Some(step) = short_at.filter(|_| !is_owed) {
             return Ok(Err(Fault { step, objection: None }));
         }
-        match at.map(|end| self.limit(&terms.no_end, end)).transpose()?.flatten() {
-            Some(limit) => refused(path.len() - 1, limit.objection.clone()),
+        let end = at.filter(|_| !path.is_empty());
+        match end.map(|end| self.limit(&terms.no_end, end)).transpose()?.flatten() {
+            Some(limit) => refused(last, limit.objection.clone()),
             None => Ok(Ok(cost)),
         }
+    }
+
+    /// Gives the price of each turn of a move, in order.
+    fn turner(&self, terms: &Terms) -> impl FnMut(u8) -> f64 + use<> {
+        let (turning, mut facing) = (terms.turning, self.first_facing(terms));
+        move |to| turning.map_or(0.0, |turning| turning.price(facing.replace(to), to))
     }
 
     /// The cost of a path, or why it is illegal. To itemize one that costs too much asks the rules
@@ -123,19 +147,24 @@ impl Position<'_> {
         &self,
         terms: &Terms,
         path: &[HexId],
-        exit: bool,
+        ending: Ending,
         itemizes: bool,
     ) -> Fallible<Ruling<f64>> {
-        Ok(match self.tread(terms, path, exit)? {
+        Ok(match self.tread(terms, path, ending)? {
             Ok(cost) => Ok(cost),
             Err(Fault { objection: Some(objection), .. }) => Err(objection),
-            Err(_) if itemizes => Err(terms.objection(self.bill(terms, path, exit, true)?)),
+            Err(_) if itemizes => Err(terms.objection(self.bill(terms, path, ending, true)?)),
             Err(_) => Err(terms.objection(Phrase::new("That way costs too much.", []))),
         })
     }
 
-    /// What each step of a path costs, part by part.
-    pub fn parts(&self, terms: &Terms, path: &[HexId], exit: bool) -> Fallible<Vec<Vec<CostPart>>> {
+    /// What each step of a path costs, part by part, and then its last turn or its exit.
+    pub fn parts(
+        &self,
+        terms: &Terms,
+        path: &[HexId],
+        ending: Ending,
+    ) -> Fallible<Vec<Vec<CostPart>>> {
         let part = |name: &str, cost| CostPart { name: name.into(), cost, source: None };
         let tolls = |tolls: &[Toll], hex: Option<HexId>, plain: &str| {
             let mut parts = Vec::new();
@@ -148,10 +177,14 @@ impl Position<'_> {
             Fallible::Ok(parts)
         };
         let (mut at, mut steps) = (self.state.unit(terms.unit).at, Vec::new());
-        for to in path.iter().copied().map(Some).chain(exit.then_some(None)) {
+        let mut turner = self.turner(terms);
+        let mut turn = |way: u8| part("turning", turner(way));
+        for to in path.iter().copied().map(Some).chain(ending.exit.then_some(None)) {
             let mut parts = match (at, to) {
                 (Some(from), Some(to)) => {
-                    let mut parts = self.rules.step_parts(&terms.costs.class, from, to)?;
+                    let turn = self.board.direction(from, to).map(|way| turn(way as u8));
+                    let mut parts = Vec::from_iter(turn);
+                    parts.extend(self.rules.step_parts(&terms.costs.class, from, to)?);
                     parts.extend(tolls(&terms.entering, Some(to), "entering the hex")?);
                     parts
                 }
@@ -165,12 +198,19 @@ impl Position<'_> {
             steps.push(parts);
             at = to;
         }
+        steps.extend(ending.facing.map(turn).filter(|it| it.cost != 0.0).map(|turn| vec![turn]));
         Ok(steps)
     }
 
     /// What a path needs and the unit has, with the parts of like name added up.
-    fn bill(&self, terms: &Terms, path: &[HexId], exit: bool, direct: bool) -> Fallible<Phrase> {
-        let sums = CostPart::sums(self.parts(terms, path, exit)?.iter().flatten());
+    fn bill(
+        &self,
+        terms: &Terms,
+        path: &[HexId],
+        ending: Ending,
+        direct: bool,
+    ) -> Fallible<Phrase> {
+        let sums = CostPart::sums(self.parts(terms, path, ending)?.iter().flatten());
         let cost = Value::Float(sums.iter().map(|part| part.cost).sum());
         let mut args = vec![Value::Unit(terms.unit), cost, Value::Float(terms.points)];
         let mut text = String::from(if direct { "" } else { "To go round, " });
@@ -222,7 +262,7 @@ impl Position<'_> {
         let is_open = self.can_be_entered(terms, to)?;
         let far = |terms, points| if is_open { path_on(terms, points) } else { Ok(None) };
         let round = |why: &Rc<Objection>, path: &[HexId]| {
-            Fallible::Ok(adding(why, &self.bill(terms, path, false, false)?))
+            Fallible::Ok(adding(why, &self.bill(terms, path, Ending::default(), false)?))
         };
         if let Some(path) = near {
             let mut way = self.judge(terms, path)?;
@@ -255,8 +295,9 @@ impl Position<'_> {
     }
 
     fn judge(&self, terms: &Terms, path: Vec<HexId>) -> Fallible<Way> {
-        let fails_at = self.tread(terms, &path, false)?.err().map(|fault| fault.step);
-        Ok(Way { ruling: self.walk(terms, &path, false, true)?, path, fails_at, barrier: None })
+        let ending = Ending::default();
+        let fails_at = self.tread(terms, &path, ending)?.err().map(|fault| fault.step);
+        Ok(Way { ruling: self.walk(terms, &path, ending, true)?, path, fails_at, barrier: None })
     }
 
     /// Whether any step leads into a hex. Asking spares a search of the whole map.
@@ -290,7 +331,7 @@ impl Position<'_> {
     /// Asks the rules afresh about the zones that limit a move in a hex, for a trace to see.
     pub fn ask_about_zones(&self, terms: &Terms, hex: HexId) -> Fallible<()> {
         for limit in terms.closed.iter().chain(&terms.stop).chain(&terms.no_end) {
-            let Area::Zone(filter, table) = &*limit.area else { continue };
+            let Area::Zone(filter, table, _) = &*limit.area else { continue };
             for (_, from) in self.board.around(hex) {
                 if self.state.stack(from).iter().any(|unit| self.matches(filter, *unit)) {
                     self.rules.zone_reaches(&table.class, from, hex)?;

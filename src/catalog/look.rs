@@ -138,6 +138,8 @@ pub enum AreaSymbol {
 pub struct UnitLook {
     pub symbol: Symbol,
     pub shape: CounterShape,
+    /// A file in the scenario's folder `pictures`, to be shown in place of the symbol.
+    pub picture: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -200,16 +202,39 @@ pub enum CounterSlot {
     Stripe,
     /// By greying the counter, while the field differs from its default.
     Dim,
+    /// By turning the counter so that its top points that way. For a direction.
+    Facing,
+    /// By turning the counter over, while the field is true.
+    Back,
+    /// In place of the symbol. The field names a file in the scenario's folder `pictures`.
+    Picture,
+    /// The same, in place of all that is printed on the counter.
+    Card,
 }
 
-/// How a counter shows a field in its slot.
+/// How a counter shows a field in its slot, or the map a hex's field.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FieldLook {
     pub color: Option<Color>,
-    /// What a badge, tab or stripe says. A value that is a number follows it.
+    /// What a badge, a tab, a stripe or a hex says. A value that is a number follows it.
     pub mark: Option<String>,
+    /// For a hex's field. By default a number has contours, and anything else is shaded.
+    pub style: Option<HexFieldStyle>,
+    /// For a hex's number, how much it rises from one contour or shade to the next. By default, 1.
+    pub interval: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum HexFieldStyle {
+    /// Terraces, lit from the top left.
+    Contours,
+    /// A wash of colour.
+    Shading,
+    None,
 }
 
 /// A wash of colour over the whole map.

@@ -28,6 +28,8 @@ pub struct Catalog {
     pub sides: Vec<Kind<SideLook>>,
     /// The fields of a unit.
     pub fields: Vec<Property>,
+    /// The fields of a hex, such as its height.
+    pub hex_fields: Vec<Property>,
     pub params: Vec<Property>,
     /// What an attack can come to.
     pub results: Vec<AttackResult>,
@@ -37,6 +39,8 @@ pub struct Catalog {
     pub markers: Vec<Kind<MarkerLook>>,
     /// The scripts that wrap or replace the standard `verdict`, by their files.
     pub judges: Vec<String>,
+    /// Where the pictures that it and the scenario name are found.
+    pub(crate) gallery: crate::art::Gallery,
 }
 
 impl Catalog {

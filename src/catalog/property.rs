@@ -1,4 +1,4 @@
-//! Typed values that a script declares and a designer sets: unit fields and params.
+//! Typed values that a script declares and a designer sets: the fields of units and hexes, and params.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -16,9 +16,11 @@ pub enum PropertyType {
     Text,
     /// A list of whole numbers. For params only.
     Integers,
+    /// One of a hex's six sides, from 1 and clockwise, as in [`crate::hex::Hex::neighbors`].
+    Direction,
 }
 
-/// A unit field or a param.
+/// A field of a unit or of a hex, or a param.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -44,6 +46,8 @@ pub struct Property {
     pub look: FieldLook,
     /// The only kinds of unit that have this field. With `None`, all do.
     pub kinds: Option<Vec<String>>,
+    /// The field that a counter shows in this one's place while it is turned over.
+    pub back: Option<String>,
 }
 
 impl Property {
@@ -55,6 +59,30 @@ impl Property {
     /// Whether a counter shows this field even at its default.
     pub fn is_printed(&self) -> bool {
         matches!(self.counter, Some(CounterSlot::Factor | CounterSlot::Figure))
+    }
+
+    pub(crate) fn is_picture(&self) -> bool {
+        matches!(self.counter, Some(CounterSlot::Picture | CounterSlot::Card))
+    }
+
+    /// [`Property::accept`] for a value that is written as text, as a hex's is.
+    pub fn read(&self, text: &str) -> Result<Value, String> {
+        let typed = match self.kind {
+            PropertyType::Text => None,
+            PropertyType::Boolean => text.to_lowercase().parse::<bool>().ok().map(Value::from),
+            _ => text.trim().parse::<f64>().ok().filter(|it| it.is_finite()).map(|number| {
+                let is_whole = number.fract() == 0.0 && number.abs() < 1e15;
+                if is_whole { Value::from(number as i64) } else { number.into() }
+            }),
+        };
+        self.accept(&typed.unwrap_or_else(|| text.into()))
+    }
+
+    /// The reverse of [`Property::read`]. There is no text for the default.
+    pub fn write(&self, value: &Value) -> Option<String> {
+        let is_default = *value == self.default
+            || value.as_f64().is_some_and(|number| Some(number) == self.default.as_f64());
+        (!is_default).then(|| value.as_str().map_or_else(|| value.to_string(), String::from))
     }
 
     /// The value as this property holds it, or the cause of its being wrong: a phrase that
@@ -82,6 +110,10 @@ impl Property {
             (PropertyType::Boolean, Value::Bool(_)) => Ok(value.clone()),
             (PropertyType::Boolean, _) => Err(wrong("true or false")),
             (PropertyType::Integer, _) => integer(value),
+            (PropertyType::Direction, _) => {
+                let direction = integer(value).ok().filter(|it| (1..=6).any(|n| *it == n));
+                direction.ok_or_else(|| wrong("a direction from 1 to 6, counted clockwise"))
+            }
             (PropertyType::Number, _) => {
                 in_range(value.as_f64().ok_or_else(|| wrong("a number"))?).map(|_| value.clone())
             }

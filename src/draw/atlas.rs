@@ -8,7 +8,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::layers::{Layer, Layers};
 use super::map::names;
 use super::picture::{Area, Ink, Point, Text, point};
+use super::relief::Relief;
 use super::{Scene, look, name_hash, palette};
+use crate::art::Art;
 use crate::catalog::{AreaSymbol, HexsideLook, HexsideStyle, Pattern, RouteLook};
 use crate::hex::{Grid, Hex, Hexside};
 use crate::scenario::Bounds;
@@ -134,9 +136,13 @@ pub struct Atlas {
     /// The colour of rivers and lakes.
     pub water: Ink,
     /// For each hex, its place in `grounds`.
-    terrain: Vec<usize>,
+    pub(super) terrain: Vec<usize>,
     /// For each hex, whether it is no part of the game. Empty if none is.
     off_map: Vec<bool>,
+    pub(super) reliefs: Vec<Relief>,
+    /// The picture that is shown in place of what is drawn, and where its top left, top right and
+    /// bottom left corners lie.
+    pub board: Option<(Art, [Point; 3])>,
     pub areas: Vec<Course<Ink>>,
     pub hexsides: Vec<Course<HexsideLook>>,
     pub routes: Vec<Course<RouteLook>>,
@@ -187,6 +193,8 @@ impl Atlas {
             bounds: map.bounds,
             uncropped: scene.uncropped,
             sites: Atlas::sites(scene),
+            reliefs: catalog.hex_fields.iter().filter_map(|it| Relief::new(map, it)).collect(),
+            board: Atlas::board(scene),
             grounds: known.iter().map(|name| Ground::new(scene, name)).collect(),
             terrain,
             layers,
@@ -197,8 +205,23 @@ impl Atlas {
             marks: Atlas::marks(scene),
             names: Vec::new(),
         };
-        atlas.names = names::lay_out(&atlas, map, occupied);
+        if atlas.board.is_none() {
+            atlas.names = names::lay_out(&atlas, map, occupied);
+        }
         atlas
+    }
+
+    /// The whole map is shown to those who draw it, and they must see what they draw.
+    fn board(scene: &Scene) -> Option<(Art, [Point; 3])> {
+        let scan = scene.map.scan.as_ref().filter(|scan| scan.is_board && !scene.uncropped)?;
+        let (fit, art) = (scan.fit?, scene.catalog.gallery.board(&scan.file)?);
+        let [width, height] = art.size().map(f64::from);
+        Some((art, [[0.0, 0.0], [width, 0.0], [0.0, height]].map(|pixel| fit.paper(pixel).into())))
+    }
+
+    /// What tells two atlases of one hex apart, beyond their grounds and courses.
+    pub fn fields_key(&self) -> String {
+        format!("{:?}", self.reliefs)
     }
 
     fn sites(scene: &Scene) -> BTreeMap<Hex, Vec<(AreaSymbol, Ink)>> {
@@ -270,7 +293,8 @@ impl Atlas {
     pub fn changes(&self, new: &Atlas) -> Vec<Area> {
         if (&self.grid, &self.grounds[0], self.water, self.layers)
             != (&new.grid, &new.grounds[0], new.water, new.layers)
-            || self.bounds != new.bounds
+            || (self.bounds, &self.board) != (new.bounds, &new.board)
+            || !self.reliefs.iter().map(|it| it.style).eq(new.reliefs.iter().map(|it| it.style))
             || (self.bounds.is_some() && self.uncropped != new.uncropped)
         {
             return vec![Area::around(point(0.0, 0.0), f32::MAX, f32::MAX)];
@@ -285,6 +309,10 @@ impl Atlas {
             terrain.filter(|(_, (old, new))| !same[**old][**new]).map(|(hex, _)| hex).collect();
         if self.off_map != new.off_map {
             hexes.extend(self.grid.hexes().filter(|h| self.is_margin(*h) != new.is_margin(*h)));
+        }
+        for (old, new) in self.reliefs.iter().zip(&new.reliefs) {
+            let all = self.grid.hexes().enumerate();
+            hexes.extend(all.filter(|(at, _)| old.shade(*at) != new.shade(*at)).map(|it| it.1));
         }
         Course::changes(&self.areas, &new.areas, &mut hexes);
         Course::changes(&self.hexsides, &new.hexsides, &mut hexes);

@@ -19,6 +19,7 @@ pub(crate) mod pdf;
 pub(crate) mod picture;
 pub(crate) mod plot;
 pub(crate) mod raster;
+mod relief;
 pub(crate) mod sample;
 mod sheet;
 mod svg;

@@ -7,15 +7,17 @@ use std::io;
 use krilla::color::rgb;
 use krilla::destination::XyzDestination;
 use krilla::geom::{self, PathBuilder, Transform};
+use krilla::image::Image;
 use krilla::num::NormalizedF32;
 use krilla::outline::{Outline, OutlineNode};
 use krilla::paint::{Fill, FillRule, LineCap, LineJoin, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{GlyphId, KrillaGlyph};
-use resvg::tiny_skia::{Path, PathSegment};
+use resvg::tiny_skia::{self, Path, PathSegment};
 
 use super::font::Font;
-use super::picture::{Area, Ink, Picture, Point, Shape, Text, point};
+use super::picture::{Area, Ink, Picture, Point, Shape, Text, point, width_of};
+use crate::art::Art;
 
 const POINTS_TO_A_MM: f32 = 72.0 / 25.4;
 
@@ -39,7 +41,7 @@ fn path_of(path: &Path) -> Option<geom::Path> {
     let mut builder = PathBuilder::new();
     // No printer shows less than a fiftieth of a millimetre, and the digits would triple the file.
     let r = |length: f32| (length * 50.0).round() / 50.0;
-    let mut from = resvg::tiny_skia::Point::zero();
+    let mut from = tiny_skia::Point::zero();
     for segment in path.segments() {
         match segment {
             PathSegment::MoveTo(to) => builder.move_to(r(to.x), r(to.y)),
@@ -113,12 +115,32 @@ fn write_text(surface: &mut Surface, font: &krilla::text::Font, text: &Text) {
     surface.pop();
 }
 
+fn draw_image(surface: &mut Surface, path: &Path, art: &Art, place: &tiny_skia::Transform) {
+    /// About 300 to an inch.
+    const PIXELS_TO_A_MM: f32 = 12.0;
+    let file = art.level(width_of(place) * PIXELS_TO_A_MM).file();
+    let read = if file.is_jpeg { Image::from_jpeg } else { Image::from_png };
+    let (Ok(image), Some(path)) = (read(file.bytes.clone().into(), true), path_of(path)) else {
+        return;
+    };
+    let tiny_skia::Transform { sx, ky, kx, sy, tx, ty } = *place;
+    surface.push_clip_path(&path, &FillRule::NonZero);
+    surface.push_transform(&Transform::from_row(sx, ky, kx, sy, tx, ty));
+    surface.draw_image(image, geom::Size::from_wh(1.0, 1.0).expect("it has a size"));
+    surface.pop();
+    surface.pop();
+}
+
 fn draw(surface: &mut Surface, fonts: &[krilla::text::Font; 4], picture: &Picture) {
     for shape in &picture.shapes {
         let (path, fill, stroke) = match shape {
             Shape::Fill { path, ink } => (path, Some(fill(*ink)), None),
             Shape::Stroke { path, ink, width, dash } => {
                 (path, None, Some(stroke(*ink, *width, *dash)))
+            }
+            Shape::Image { path, art, place } => {
+                draw_image(surface, path, art, place);
+                continue;
             }
             Shape::Text(text) if text.text.is_empty() => continue,
             Shape::Text(text) => {

@@ -7,6 +7,7 @@ use std::ops::{Add, Mul, Sub};
 use resvg::tiny_skia::{Path, PathBuilder, Transform};
 
 use super::font::Font;
+use crate::art::Art;
 use crate::catalog::Color;
 
 /// A point or a step on paper.
@@ -285,6 +286,7 @@ impl Text {
     }
 }
 
+#[derive(Clone)]
 pub enum Shape {
     Fill {
         path: Path,
@@ -298,9 +300,21 @@ pub enum Shape {
         dash: Option<[f32; 2]>,
     },
     Text(Text),
+    /// As much of a designer's picture as lies within a path. `place` takes the corners (0, 0) and
+    /// (1, 1) to where the picture's lie.
+    Image {
+        path: Path,
+        art: Art,
+        place: Transform,
+    },
 }
 
-#[derive(Default)]
+/// How wide on paper a picture is that has this place.
+pub fn width_of(place: &Transform) -> f32 {
+    place.sx.hypot(place.ky)
+}
+
+#[derive(Clone, Default)]
 pub struct Picture {
     pub shapes: Vec<Shape>,
 }
@@ -324,10 +338,27 @@ impl Picture {
         self.shapes.push(Shape::Text(text));
     }
 
+    /// `corners` are where the picture's top left, top right and bottom left lie.
+    pub fn image(&mut self, within: &Pen, art: &Art, [origin, right, foot]: [Point; 3]) {
+        let (across, down) = (right - origin, foot - origin);
+        let place = Transform::from_row(across.x, across.y, down.x, down.y, origin.x, origin.y);
+        self.shapes.extend(within.path().map(|path| Shape::Image {
+            path,
+            art: art.clone(),
+            place,
+        }));
+    }
+
     /// Adds another picture at `size` times its own, with its origin moved to `at`.
     pub fn place(&mut self, other: Picture, at: Point, size: f32) {
-        let moved =
-            |path: Path| path.transform(Transform::from_row(size, 0.0, 0.0, size, at.x, at.y));
+        self.place_turned(other, at, size, 0.0);
+    }
+
+    /// The same, once it is turned about its origin by `angle` radians clockwise.
+    pub fn place_turned(&mut self, other: Picture, at: Point, size: f32, angle: f32) {
+        let Point { x, y } = Point::polar(angle, size);
+        let change = Transform::from_row(x, y, -y, x, at.x, at.y);
+        let moved = |path: Path| path.transform(change);
         let placed = |shape| {
             Some(match shape {
                 Shape::Fill { path, ink } => Shape::Fill { path: moved(path)?, ink },
@@ -336,7 +367,16 @@ impl Picture {
                     Shape::Stroke { path: moved(path)?, ink, width: width * size, dash }
                 }
                 Shape::Text(text) => {
-                    Shape::Text(Text { at: at + text.at * size, size: text.size * size, ..text })
+                    let at = at + text.at.turned(angle) * size;
+                    Shape::Text(Text {
+                        at,
+                        size: text.size * size,
+                        angle: text.angle + angle,
+                        ..text
+                    })
+                }
+                Shape::Image { path, art, place } => {
+                    Shape::Image { path: moved(path)?, art, place: place.post_concat(change) }
                 }
             })
         };

@@ -1,26 +1,28 @@
 //! Paints a [`Picture`] into pixels, for the screen.
 
 use resvg::tiny_skia::{
-    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
+    FillRule, FilterQuality, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap,
+    PixmapPaint, Stroke, StrokeDash, Transform,
 };
 
-use super::picture::{Ink, Picture, Point, Shape, Text};
+use super::picture::{Ink, Picture, Point, Shape, Text, width_of};
 
 /// Paints `size` pixels at `scale` pixels to a hex radius, with `origin` at the top left.
 pub fn paint(picture: &Picture, origin: Point, scale: f32, size: [u32; 2]) -> Pixmap {
     let mut pixmap = Pixmap::new(size[0].max(1), size[1].max(1)).expect("the size is not zero");
     let view = Transform::from_row(scale, 0.0, 0.0, scale, -origin.x * scale, -origin.y * scale);
-    let mut draw = |path: &Path, Ink([r, g, b, a]): Ink, stroke: Option<Stroke>| {
-        let mut paint = Paint::default();
-        paint.set_color_rgba8(r, g, b, a);
-        // In pixels, because the rasterizer drops figures whose own measurements are tiny.
-        let Some(path) = path.clone().transform(view) else { return };
-        let same = Transform::identity();
-        match stroke {
-            Some(stroke) => pixmap.stroke_path(&path, &paint, &stroke, same, None),
-            None => pixmap.fill_path(&path, &paint, FillRule::Winding, same, None),
-        }
-    };
+    let draw =
+        |pixmap: &mut Pixmap, path: &Path, Ink([r, g, b, a]): Ink, stroke: Option<Stroke>| {
+            let mut paint = Paint::default();
+            paint.set_color_rgba8(r, g, b, a);
+            // In pixels, because the rasterizer drops figures whose own measurements are tiny.
+            let Some(path) = path.clone().transform(view) else { return };
+            let same = Transform::identity();
+            match stroke {
+                Some(stroke) => pixmap.stroke_path(&path, &paint, &stroke, same, None),
+                None => pixmap.fill_path(&path, &paint, FillRule::Winding, same, None),
+            }
+        };
     let line = |width: f32, dash: Option<[f32; 2]>| Stroke {
         width: width * scale,
         line_cap: if dash.is_some() { LineCap::Butt } else { LineCap::Round },
@@ -30,14 +32,25 @@ pub fn paint(picture: &Picture, origin: Point, scale: f32, size: [u32; 2]) -> Pi
     };
     for shape in &picture.shapes {
         match shape {
-            Shape::Fill { path, ink } => draw(path, *ink, None),
-            Shape::Stroke { path, ink, width, dash } => draw(path, *ink, Some(line(*width, *dash))),
+            Shape::Fill { path, ink } => draw(&mut pixmap, path, *ink, None),
+            Shape::Stroke { path, ink, width, dash } => {
+                draw(&mut pixmap, path, *ink, Some(line(*width, *dash)))
+            }
             Shape::Text(text) => {
                 let Some(path) = letters(text) else { continue };
                 if let Some(halo) = text.halo {
-                    draw(&path, halo, Some(line(text.size * Text::HALO, None)));
+                    draw(&mut pixmap, &path, halo, Some(line(text.size * Text::HALO, None)));
                 }
-                draw(&path, text.ink, None);
+                draw(&mut pixmap, &path, text.ink, None);
+            }
+            Shape::Image { path, art, place } => {
+                let pixels = &art.level(width_of(place) * scale).pixels;
+                let (across, down) = (1.0 / pixels.width() as f32, 1.0 / pixels.height() as f32);
+                let place = place.pre_scale(across, down).post_concat(view);
+                let mut mask = Mask::new(pixmap.width(), pixmap.height()).expect("it has a size");
+                mask.fill_path(path, FillRule::Winding, true, view);
+                let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..Default::default() };
+                pixmap.draw_pixmap(0, 0, pixels.as_ref(), &paint, place, Some(&mask));
             }
         }
     }

@@ -13,6 +13,8 @@ use crate::scenario::Map;
 #[derive(Clone, Copy, Debug)]
 pub enum Sample<'a> {
     Terrain(&'a str),
+    /// A hex's field, and a value as it is written.
+    Field(&'a str, &'a str),
     Hexside(&'a str),
     Route(&'a str),
     Area(&'a str),
@@ -27,6 +29,10 @@ impl Sample<'_> {
         let mut area = Area::around(sample.grid.center(hex).into(), 0.8, 0.8);
         match self {
             Sample::Terrain(name) => drop(sample.terrain.insert(hex, name.into())),
+            Sample::Field(name, value) => {
+                sample.set_field(name, hex, Some(value.into()));
+                area = area.grow(0.5);
+            }
             Sample::Hexside(name) => {
                 let kinds = &scene.catalog.hexsides;
                 let crosses = kinds.iter().any(|it| it.name == name && it.look.style.is_crossing());

@@ -2,12 +2,17 @@
 //!
 //! Invariant: a user's text is only ever written escaped, as the content of an element.
 
+use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
+use std::hash::BuildHasher;
 
+use base64::display::Base64Display;
+use base64::engine::general_purpose::STANDARD;
 use resvg::tiny_skia::{self, Path, PathSegment};
+use rustc_hash::FxBuildHasher;
 
 use super::font::Font;
-use super::picture::{Area, Ink, Picture, Shape, Text};
+use super::picture::{Area, Ink, Picture, Shape, Text, width_of};
 
 /// SVG units to a hex radius: enough that coordinates can be whole numbers.
 const UNITS: f32 = 500.0;
@@ -34,21 +39,49 @@ impl Display for Svg<'_> {
         )?;
         write!(out, r#" viewBox="{x} {y} {w} {h}" fill="none" text-anchor="middle""#)?;
         writeln!(out, r#" stroke-linecap="round" stroke-linejoin="round">"#)?;
+        let mut defined = HashSet::new();
         // Neighbouring texts in one font share a group, which names it once.
         let font = |shape: &Shape| -> Option<Font> {
             if let Shape::Text(text) = shape { Some(text.font) } else { None }
         };
         for run in self.picture.shapes.chunk_by(|a, b| font(a) == font(b)) {
             writeln!(out, "<g {}>", font(&run[0]).map(Font::attributes).unwrap_or_default())?;
-            run.iter().try_for_each(|shape| write_shape(out, shape))?;
+            run.iter().try_for_each(|shape| write_shape(out, shape, self.scale, &mut defined))?;
             writeln!(out, "</g>")?;
         }
         writeln!(out, "</svg>")
     }
 }
 
-fn write_shape(out: &mut Formatter, shape: &Shape) -> fmt::Result {
+/// `defined` has the ids of the images so far. An id goes by its content, so that documents can
+/// share a page.
+fn write_shape(
+    out: &mut Formatter,
+    shape: &Shape,
+    scale: f32,
+    defined: &mut HashSet<String>,
+) -> fmt::Result {
     match shape {
+        Shape::Image { path, art, place } => {
+            let level = art.level(width_of(place) * scale);
+            let (width, height) = (level.pixels.width(), level.pixels.height());
+            let id = format!("art-{:x}-{width}", art.number());
+            if defined.insert(id.clone()) {
+                let kind = if level.file().is_jpeg { "jpeg" } else { "png" };
+                let data = Base64Display::new(&level.file().bytes, &STANDARD);
+                write!(out, r#"<defs><image id="{id}" width="{width}" height="{height}""#)?;
+                writeln!(out, r#" href="data:image/{kind};base64,{data}"/></defs>"#)?;
+            }
+            let outline = fmt::from_fn(|out| write_path(out, path)).to_string();
+            let clip = format!("clip-{:x}", FxBuildHasher.hash_one(&outline));
+            if defined.insert(clip.clone()) {
+                write!(out, r#"<clipPath id="{clip}">{outline}/></clipPath>"#)?;
+            }
+            let place = place.pre_scale(1.0 / width as f32, 1.0 / height as f32);
+            let tiny_skia::Transform { sx, ky, kx, sy, tx, ty } = place.post_scale(UNITS, UNITS);
+            write!(out, r##"<g clip-path="url(#{clip})"><use href="#{id}""##)?;
+            writeln!(out, r#" transform="matrix({sx} {ky} {kx} {sy} {tx} {ty})"/></g>"#)
+        }
         Shape::Fill { path, ink } => {
             write_path(out, path)?;
             write_ink(out, "fill", *ink)?;

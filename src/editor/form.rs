@@ -221,6 +221,20 @@ pub(crate) fn property(
             let options = property.choices.iter().map(|name| (name.as_str(), name.as_str()));
             choice(ui, &written(value), options).map(|name| Some(name.into()))
         }
+        PropertyType::Direction => {
+            let now = value.as_i64().unwrap_or(1);
+            let turn = |ui: &mut Ui, sign: &str, way: &str| {
+                let name = format!("Turn {} {way}", property.title.to_lowercase());
+                i64::from(ui.button(sign).accessible_name(&name).on_hover_text(name).clicked())
+            };
+            let row = |ui: &mut Ui| {
+                let left = turn(ui, "↺", "anticlockwise");
+                ui.label(now.to_string());
+                turn(ui, "↻", "clockwise") - left
+            };
+            let turn = ui.horizontal(row).inner;
+            (turn != 0).then(|| Some(((now - 1 + turn).rem_euclid(6) + 1).into()))
+        }
         _ => {
             let text = given.map(written).unwrap_or_default();
             parsed(ui, &text, &written(&property.default), |text| read(property, text))

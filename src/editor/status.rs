@@ -22,9 +22,16 @@ pub(super) fn describe(scene: &Scene, owners: &IndexMap<String, String>, hex: He
             format!("{} ({})", title_of(&catalog.areas, name), title_of(&catalog.sides, side))
         })
         .collect();
+    let fields = catalog.hex_fields.iter().filter(|field| !field.internal).filter_map(|field| {
+        let value = field.read(map.field_at(&field.name, hex)?).ok()?;
+        let text = field.write(&value)?;
+        Some(if value == true { field.title.clone() } else { format!("{} {text}", field.title) })
+    });
+    let fields: Vec<String> = fields.collect();
     let mut parts = vec![&*label];
     parts.extend(owned.iter().map(String::as_str));
     parts.push(if map.off_map.contains(&hex) { "Off-map" } else { terrain });
+    parts.extend(fields.iter().map(String::as_str));
     parts.extend((!map.in_bounds(hex)).then_some("Out of bounds"));
     let is_left = |name: &str, at: &[Hex]| at.contains(&hex) && !owners.contains_key(name);
     parts.extend(map.places.iter().filter(|(name, at)| is_left(name, at)).map(|(name, _)| &**name));

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::{Game, GameResult, HeldHex, Score, UnitStatus, View};
+use crate::catalog::Property;
 use crate::scenario::Unit;
 use crate::state::json_number;
 
@@ -21,6 +22,12 @@ impl Game {
             let value = |number: &Option<i64>| number.map_or(json!(true), Json::from);
             (name, placed.iter().map(|(hex, n)| (grid.label(*hex), value(n))).collect::<Json>())
         });
+        let hex_field = |field: &Property| {
+            let painted = map.fields.get(&field.name).into_iter().flatten();
+            let given = painted.filter(|(hex, _)| map.in_play(**hex));
+            let values = given.map(|(hex, text)| (grid.label(*hex), field.read(text).ok()));
+            (field.name.clone(), values.collect::<Json>())
+        };
         json!({
             "title": scenario.title,
             "turn": view.turn,
@@ -34,6 +41,7 @@ impl Game {
                 "rows": grid.rows,
             },
             "hexes": hexes.map(|hex| (grid.label(hex), map.terrain_at(hex))).collect::<Json>(),
+            "hex_fields": self.catalog().hex_fields.iter().map(hex_field).collect::<Json>(),
             "units": units.map(|(unit, status)| self.unit_json(unit, *status)).collect::<Json>(),
             "objectives": view.objectives.iter().map(objective).collect::<Json>(),
             "date": view.date,

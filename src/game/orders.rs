@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json};
 
 use super::{Answer, Attack, Game, Move, Proposal, Rejection, UnitId};
-use crate::board::Objection;
+use crate::board::{Ending, Objection};
 use crate::hex::Hex;
 use crate::problem::Problem;
 use crate::state::{HexId, Phrase};
@@ -77,37 +77,37 @@ impl Game {
         ruling
     }
 
-    fn destination(
-        &self,
-        unit: UnitId,
-        hex: HexId,
-        cost: f64,
-        path: Vec<HexId>,
-        exit: bool,
-    ) -> Destination {
-        let path = path.into_iter().map(|hex| self.board().hex(hex)).collect();
-        Destination { hex: self.board().hex(hex), cost, order: Move { unit, path, exit } }
+    /// Everywhere that a unit could go if it were to move now, or why it could not move at all.
+    /// Under rules with facing, a hex comes once for each that it could take there, cheapest first.
+    pub fn reach(&self, unit: UnitId) -> Result<Vec<Destination>, Rejection> {
+        self.reach_after(unit, &[])
     }
 
-    /// Everywhere that a unit could go if it were to move now, or why it could not move at all.
-    pub fn reach(&self, unit: UnitId) -> Result<Vec<Destination>, Rejection> {
+    /// The same for a move that begins by entering these hexes, so that a player may choose the way.
+    pub fn reach_after(&self, unit: UnitId, begun: &[Hex]) -> Result<Vec<Destination>, Rejection> {
+        let board = self.board();
+        let begun = begun.iter().map(|hex| self.on_map(*hex)).collect::<Result<Vec<_>, _>>()?;
         let terms = self.explained(|| self.runtime.reach(unit))?;
-        let search = self.runtime.survey(|position| position.search(&terms))?;
-        let destinations = search.ends().map(|(stop, exit)| {
-            let cost = stop.exit_cost.filter(|_| exit).unwrap_or(stop.cost);
-            self.destination(unit, stop.hex, cost, search.path(stop), exit)
+        let search = self.ruled(self.runtime.survey(|it| it.search_after(&terms, &begun)))?;
+        let destinations = search.ends(&terms).map(|(stop, ending, cost)| {
+            let order = ending.order(board, unit, &search.path(stop));
+            Destination { hex: board.hex(stop.hex), cost, order }
         });
         Ok(destinations.collect())
     }
 
+    fn on_map(&self, hex: Hex) -> Result<HexId, Rejection> {
+        let off_map = || Objection::of_core(Phrase::new("That hex is off the map.", []));
+        self.ruled(Ok(self.board().id(hex).ok_or_else(off_map)))
+    }
+
     /// The cheapest way to a hex if a unit were to move now, or why there is none.
     pub fn route(&self, unit: UnitId, to: Hex) -> Result<Destination, Rejection> {
-        let off_map = || Objection::of_core(Phrase::new("That hex is off the map.", []));
-        let to = self.ruled(Ok(self.board().id(to).ok_or_else(off_map)))?;
+        let (hex, to) = (to, self.on_map(to)?);
         let terms = self.ruled(self.runtime.reach(unit))?;
         let (cost, path) =
             self.ruled(self.runtime.survey(|position| position.route(&terms, to)))?;
-        Ok(self.destination(unit, to, cost, path, false))
+        Ok(Destination { hex, cost, order: Ending::default().order(self.board(), unit, &path) })
     }
 
     /// The odds of an attack if it were made now, or why it could not be.

@@ -3,6 +3,8 @@
 //! Invariant: a pick is offered only if it can be completed, so a client that takes any of them
 //! never meets a dead end or a refusal.
 
+use std::collections::BTreeMap;
+
 use super::{Answer, Attack, Game, Move, Rejection, UnitId};
 use crate::hex::Hex;
 use crate::problem::Problem;
@@ -15,7 +17,10 @@ pub struct Picking(Stage);
 enum Stage {
     #[default]
     Start,
-    Moving(UnitId),
+    /// With the path that its move begins with.
+    Moving(UnitId, Vec<Hex>),
+    /// Moves that end in one hex, each with another facing.
+    Turning(Vec<Move>),
     Attacking(Attack),
     Gathering(Vec<Answer>),
 }
@@ -37,13 +42,22 @@ fn partial(text: String, stage: Stage) -> (String, Pick) {
 impl Game {
     /// The next picks towards an answer to the pending decision, each with its own text.
     ///
-    /// A move is `move UNIT` and then a hex or `exit HEX`. An attack is `attack HEX` and
+    /// A move is `move UNIT` and then a hex or `exit HEX`, and under rules with facing `face N`. An attack is `attack HEX` and
     /// `with UNIT` for each of its hexes and units, and then `roll` or `roll as TYPE`. A set is
     /// its items and then `done`.
     pub fn picks(&self, so_far: &Picking) -> Result<Vec<(String, Pick)>, Problem> {
         let mut picks = match &so_far.0 {
             Stage::Start => self.first_picks(),
-            Stage::Moving(unit) => self.move_picks(*unit),
+            Stage::Moving(unit, begun) => self.move_picks(*unit, begun),
+            Stage::Turning(moves) => {
+                let pick = |order: &Move| {
+                    Some((
+                        format!("face {}", order.facing?),
+                        Pick::Complete(Answer::Move(order.clone())),
+                    ))
+                };
+                Ok(moves.iter().filter_map(pick).collect())
+            }
             Stage::Attacking(attack) => self.attack_picks(attack),
             Stage::Gathering(set) => self.set_picks(set),
         }?;
@@ -57,6 +71,15 @@ impl Game {
                 .unwrap_or_default();
         }
         Ok(picks)
+    }
+
+    /// Has the move that is being picked go by the cheapest way to a hex, and on from there. There is
+    /// nothing unless a move is being picked, and could end in that hex.
+    pub fn pick_by_way_of(&self, so_far: &Picking, hex: Hex) -> Result<Option<Picking>, Problem> {
+        let Stage::Moving(unit, begun) = &so_far.0 else { return Ok(None) };
+        let moves = self.runtime.legal_moves_after(*unit, begun, usize::MAX).map_err(|it| *it)?;
+        let way = moves.into_iter().find(|order| order.path.last() == Some(&hex));
+        Ok(way.map(|order| Picking(Stage::Moving(*unit, order.path))))
     }
 
     /// The answer that some text would come to, had it been on offer as the next pick. The rules
@@ -94,7 +117,7 @@ impl Game {
                 .or_else(|| Some(Answer::Set(vec![item()?])))
                 .or_else(|| attack(Attack::default()))
                 .or_else(listed_move),
-            Stage::Moving(_) => None,
+            Stage::Moving(..) | Stage::Turning(_) => None,
             Stage::Attacking(so_far) => attack(so_far.clone()),
             Stage::Gathering(set) => Some(Answer::Set([set, &[item()?][..]].concat())),
         }
@@ -118,9 +141,10 @@ impl Game {
             Answer::Action(action) => format!("{} {}", action.name, self.id(action.unit)),
             Answer::Hex(hex) => self.label(*hex),
             Answer::Hexside(side) => self.scenario().map.grid.hexside_label(*side),
-            Answer::Move(Move { unit, path, exit }) => {
+            Answer::Move(Move { unit, path, exit, facing }) => {
                 let steps =
                     path.iter().map(|hex| self.label(*hex)).chain(exit.then(|| "exit".into()));
+                let steps = steps.chain(facing.map(|direction| format!("face {direction}")));
                 [self.id(*unit)].into_iter().chain(steps).collect::<Vec<String>>().join(" ")
             }
             Answer::Attack(Attack { units, hexes, .. }) => format!(
@@ -137,7 +161,10 @@ impl Game {
         let mut picks = Vec::new();
         for unit in &decision.movers {
             if !self.runtime.legal_moves(*unit, 1).map_err(|problem| *problem)?.is_empty() {
-                picks.push(partial(format!("move {}", self.id(*unit)), Stage::Moving(*unit)));
+                picks.push(partial(
+                    format!("move {}", self.id(*unit)),
+                    Stage::Moving(*unit, Vec::new()),
+                ));
             }
         }
         picks.extend(self.attack_picks(&Attack::default())?);
@@ -150,20 +177,19 @@ impl Game {
         Ok(picks)
     }
 
-    fn move_picks(&self, unit: UnitId) -> Result<Picks, Problem> {
+    fn move_picks(&self, unit: UnitId, begun: &[Hex]) -> Result<Picks, Problem> {
         let from = self.runtime.state().unit(unit).at.map(|hex| self.board().hex(hex));
-        let moves = self.runtime.legal_moves(unit, usize::MAX).map_err(|problem| *problem)?;
-        let mut picks: Picks = (moves.into_iter())
-            .filter_map(|order| {
-                let label = self.label(order.path.last().copied().or(from)?);
-                Some((
-                    if order.exit { format!("exit {label}") } else { label },
-                    Pick::Complete(Answer::Move(order)),
-                ))
-            })
-            .collect();
-        picks.sort_by(|a, b| a.0.cmp(&b.0));
-        Ok(picks)
+        let mut ends = BTreeMap::<String, Vec<Move>>::new();
+        for order in self.runtime.legal_moves_after(unit, begun, usize::MAX).map_err(|it| *it)? {
+            let Some(end) = order.path.last().copied().or(from) else { continue };
+            let way = if order.exit { "exit " } else { "" };
+            ends.entry(format!("{way}{}", self.label(end))).or_default().push(order);
+        }
+        let pick = |(text, mut moves): (String, Vec<Move>)| match moves[0].facing {
+            None => (text, Pick::Complete(Answer::Move(moves.remove(0)))),
+            Some(_) => partial(text, Stage::Turning(moves)),
+        };
+        Ok(ends.into_iter().map(pick).collect())
     }
 
     fn attack_picks(&self, so_far: &Attack) -> Result<Picks, Problem> {

@@ -185,13 +185,14 @@ impl Game {
     }
 }
 
-/// The edits that make one map's terrain, hexsides and routes those of another.
+/// The edits that make one map's terrain, fields, hexsides and routes those of another.
 fn map_edits(first: &Map, now: &Map) -> Vec<Edit> {
     let painted = first.terrain.keys().chain(now.terrain.keys());
     let mut edits: Vec<Edit> = painted
         .filter(|hex| first.terrain_at(**hex) != now.terrain_at(**hex))
         .map(|hex| Edit::Paint { hexes: vec![*hex], terrain: now.terrain_at(*hex).into() })
         .collect();
+    edits.extend(Edit::fields_between(first, now));
     for (has, lacks, present) in [(first, now, false), (now, first, true)] {
         let known: HashSet<_> = edges(lacks).collect();
         edits.extend(edges(has).filter(|edge| !known.contains(edge)).map(|(name, hexside)| {

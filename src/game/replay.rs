@@ -239,8 +239,10 @@ impl Replay<'_> {
             return Ok(None);
         }
         let moves = self.new.runtime.legal_moves(order.unit, usize::MAX)?;
-        let ends_alike =
-            |way: &Move| (way.path.last(), way.exit) == (order.path.last(), order.exit);
+        let ends_alike = |way: &Move| {
+            (way.path.last(), way.exit) == (order.path.last(), order.exit)
+                && order.facing.is_none_or(|facing| way.facing == Some(facing))
+        };
         Ok(moves.into_iter().find(ends_alike).map(Answer::Move))
     }
 
@@ -275,8 +277,8 @@ impl Replay<'_> {
                 let side = Hexside::new(self.hex(&a)?, self.hex(&b)?);
                 Answer::Hexside(side.ok_or_else(|| misfit("Its hexes no longer touch.".into()))?)
             }
-            Answer::Move(Move { unit, path, exit }) => {
-                Answer::Move(Move { unit: self.unit(unit)?, path: hexes(path)?, exit: *exit })
+            Answer::Move(order @ Move { unit, path, .. }) => {
+                Answer::Move(Move { unit: self.unit(unit)?, path: hexes(path)?, ..*order })
             }
             Answer::Attack(attack) => {
                 let units = attack.units.iter().map(|unit| self.unit(unit));

@@ -74,6 +74,8 @@ enum SavedOrder {
         path: Vec<String>,
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         exit: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        facing: Option<u8>,
     },
     Attack {
         units: Vec<String>,
@@ -310,9 +312,12 @@ impl Game {
             }
             Answer::Hex(_) => SavedOrder::Hex(self.describe(answer)),
             Answer::Hexside(_) => SavedOrder::Hexside(self.describe(answer)),
-            Answer::Move(Move { unit, path, exit }) => {
-                SavedOrder::Move { unit: id(unit), path: labels(path), exit: *exit }
-            }
+            Answer::Move(Move { unit, path, exit, facing }) => SavedOrder::Move {
+                unit: id(unit),
+                path: labels(path),
+                exit: *exit,
+                facing: *facing,
+            },
             Answer::Attack(Attack { units, hexes, kind }) => SavedOrder::Attack {
                 units: units.iter().map(id).collect(),
                 hexes: labels(hexes),
@@ -350,9 +355,12 @@ impl Game {
             SavedOrder::Hexside(text) => {
                 Answer::Hexside(board.grid().parse_hexside(text).map_err(|error| error.cause)?)
             }
-            SavedOrder::Move { unit, path, exit } => {
-                Answer::Move(Move { unit: self.find_unit(unit)?, path: hexes(path)?, exit: *exit })
-            }
+            SavedOrder::Move { unit, path, exit, facing } => Answer::Move(Move {
+                unit: self.find_unit(unit)?,
+                path: hexes(path)?,
+                exit: *exit,
+                facing: *facing,
+            }),
             SavedOrder::Attack { units, hexes: targets, kind } => {
                 let units = units.iter().map(|id| self.find_unit(id)).collect::<Result<_, _>>()?;
                 Answer::Attack(Attack { units, hexes: hexes(targets)?, kind: kind.clone() })

@@ -112,7 +112,8 @@ impl Game {
         };
         terms.source = terms.source.as_ref().map(|made| runtime.line_of_rule(&terms.rule, made));
         let way = runtime.survey(|position| position.way(&terms, to))?;
-        let parts = runtime.survey(|position| position.parts(&terms, &way.path, false))?;
+        let parts =
+            runtime.survey(|position| position.parts(&terms, &way.path, Default::default()))?;
         let last_steps = way.fails_at.map_or(&[][..], |at| &way.path[at.saturating_sub(1)..=at]);
         for hex in last_steps {
             runtime.survey(|position| position.ask_about_zones(&terms, *hex))?;

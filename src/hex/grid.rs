@@ -167,3 +167,13 @@ impl Grid {
         bounds
     }
 }
+
+impl Top {
+    /// The points of the compass of [`Hex::neighbors`], with north at the top of the map.
+    pub fn compass(self) -> [&'static str; 6] {
+        match self {
+            Top::Flat => ["N", "NE", "SE", "S", "SW", "NW"],
+            Top::Pointy => ["NW", "NE", "E", "SE", "SW", "W"],
+        }
+    }
+}

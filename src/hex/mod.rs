@@ -36,6 +36,17 @@ impl Hex {
         STEPS.iter().position(|s| *s == step)
     }
 
+    /// The place in [`Hex::neighbors`] of the direction in which `other` lies and, if it lies exactly
+    /// between two, the next one clockwise. The hex itself lies in none.
+    pub fn directions_to(self, other: Hex) -> [Option<usize>; 2] {
+        let (q, r) = (i64::from(other.q - self.q), i64::from(other.r - self.r));
+        // The dot product, in cube coordinates.
+        let along = STEPS.map(|(a, b)| q * i64::from(2 * a + b) + r * i64::from(2 * b + a));
+        let first =
+            (0..6).find(|at| along[*at] > along[(at + 5) % 6] && along[*at] >= along[(at + 1) % 6]);
+        [first, first.map(|at| (at + 1) % 6).filter(|next| along[*next] == along[(next + 5) % 6])]
+    }
+
     /// The number of steps to `other`.
     pub fn distance(self, other: Hex) -> u32 {
         let (q, r) = (other.q - self.q, other.r - self.r);

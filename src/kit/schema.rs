@@ -13,7 +13,7 @@ fn property(property: &Property) -> (String, Json) {
     let mut schema = json!({ "description": property.help, "default": property.default });
     schema["type"] = match property.kind {
         PropertyType::Boolean => json!("boolean"),
-        PropertyType::Integer => json!("integer"),
+        PropertyType::Integer | PropertyType::Direction => json!("integer"),
         PropertyType::Number => json!("number"),
         PropertyType::Text => json!(["string", "number", "boolean"]),
         PropertyType::Integers => json!(["array", "integer"]),
@@ -36,6 +36,10 @@ fn keys<Look>(kinds: &[Kind<Look>], value: &str) -> Map<String, Json> {
     kinds.iter().map(key).collect()
 }
 
+fn hex_field(field: &Property) -> (String, Json) {
+    (field.name.clone(), json!({ "description": field.help, "type": ["object", "null"] }))
+}
+
 fn names<Look>(kinds: &[Kind<Look>]) -> Json {
     kinds.iter().map(|kind| kind.name.as_str()).collect()
 }
@@ -51,6 +55,7 @@ pub fn of(catalog: &Catalog) -> Json {
     for (part, declared) in [
         ("unit", fields),
         ("params", catalog.params.iter().map(property).collect()),
+        ("fields", catalog.hex_fields.iter().map(hex_field).collect()),
         ("terrain", keys(&catalog.terrain, "hexes")),
         ("features", keys(&catalog.hexsides, "hexes")),
         ("routes", keys(&catalog.routes, "chains")),

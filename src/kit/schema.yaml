@@ -21,7 +21,7 @@ else:
     rules:
       type: string
       description: A shipped rule set, or the path of a Lua file or of a folder with init.lua.
-      examples: [blue-and-gray, gcacw, on-to-richmond]
+      examples: [blue-and-gray, gcacw, on-to-richmond, skirmish]
     mods:
       type: [array, string]
       description: Shipped mods' names, or paths. They run in order after the rule set.
@@ -114,6 +114,7 @@ definitions:
     additionalProperties: *hexes
   features: {type: object, properties: {}, patternProperties: *own, additionalProperties: *hexes}
   routes: {type: object, properties: {}}
+  fields: {type: object, description: "For each field of a hex, the hexes that have each value.", properties: {}}
   map:
     <<: *closed
     required: [grid, terrain]
@@ -140,6 +141,7 @@ definitions:
               required: [prefix, columns, rows]
               properties: {prefix: *text, column: *count, row: *count, columns: *count, rows: *count}
       terrain: {$ref: "#/definitions/terrain"}
+      fields: {$ref: "#/definitions/fields"}
       hexsides: {$ref: "#/definitions/features"}
       routes: {$ref: "#/definitions/routes"}
       places: {type: object, description: Named hexes that are printed., patternProperties: *own, additionalProperties: *hexes}
@@ -159,7 +161,7 @@ definitions:
       scan:
         <<: *closed
         required: [file]
-        properties: {file: *text, opacity: {type: number, minimum: 0, maximum: 1}, fit: {type: object}}
+        properties: {file: *text, opacity: {type: number, minimum: 0, maximum: 1}, fit: {type: object}, board: *flag}
   units: {items: {$ref: "#/definitions/unit"}}
   unit:
     type: object

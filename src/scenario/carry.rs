@@ -178,6 +178,7 @@ impl Carrier<'_> {
         let Map {
             grid,
             terrain,
+            fields,
             hexsides,
             routes,
             places,
@@ -190,11 +191,16 @@ impl Carrier<'_> {
         } = map;
         let regrid = self.regrid;
         grid.clone_from(regrid.grid());
-        let painted = terrain.len();
-        let moved =
-            take(terrain).into_iter().filter_map(|(at, kind)| Some((regrid.hex(at)?, kind)));
-        *terrain = moved.collect();
-        self.losses.count(["painted hex", "painted hexes"], painted - terrain.len());
+        let values = fields.values_mut().map(|it| (it, ["value of a hex", "values of hexes"]));
+        for (painted, names) in
+            [(terrain, ["painted hex", "painted hexes"])].into_iter().chain(values)
+        {
+            let count = painted.len();
+            let moved = take(painted).into_iter();
+            *painted = moved.filter_map(|(at, kind)| Some((regrid.hex(at)?, kind))).collect();
+            self.losses.count(names, count - painted.len());
+        }
+        fields.retain(|_, painted| !painted.is_empty());
         hexsides.retain(|_, list| self.hexsides(list, ["hexside feature", "hexside features"]));
         routes.retain(|_, chains| self.chains(chains));
         for groups in [places, areas] {

@@ -231,6 +231,7 @@ impl Document {
         let mut problems =
             self.revised().map_or_else(|e| vec![e], |now| read(&now.source, catalog).problems);
         problems.extend(self.scan_warning());
+        problems.extend(catalog.into_iter().flat_map(|catalog| self.art_warnings(catalog)));
         problems
     }
 
@@ -337,7 +338,9 @@ impl Document {
         if self.main_file() == MAIN_FILE && matches!(self.root(), Root::Disk(own) if is_own(own)) {
             return self.save();
         }
-        self.with_picture_in(folder, |document| document.save_texts_as(folder))
+        self.with_art_in(folder, |document| {
+            document.with_picture_in(folder, |document| document.save_texts_as(folder))
+        })
     }
 
     fn save_texts_as(&mut self, folder: &Path) -> Result<(), Problem> {

@@ -11,7 +11,8 @@ use serde_json::Value;
 use super::history::{Change, Draft};
 use super::unit_edits as units;
 use super::{
-    Effect, Event, Exit, Label, Landscape, Objective, Scan, Scenario, Unit, VictoryLevel, set_route,
+    DEFAULT, Effect, Event, Exit, Label, Landscape, Map, Objective, Scan, Scenario, Unit,
+    VictoryLevel, set_route,
 };
 use crate::files::Folder;
 use crate::hex::{Grid, Hex, Hexside, Regrid};
@@ -23,6 +24,13 @@ pub enum Edit {
     Paint {
         hexes: Vec<Hex>,
         terrain: String,
+    },
+    /// Gives hexes a value for a field, written as [`crate::catalog::Property::write`] would. With
+    /// `None`, they go back to its default.
+    PaintField {
+        hexes: Vec<Hex>,
+        field: String,
+        value: Option<String>,
     },
     /// Sets or clears a feature. One that is there already keeps its direction.
     Hexside {
@@ -126,6 +134,17 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// The edits that give one map's hexes the fields of another's.
+    pub(crate) fn fields_between<'a>(old: &'a Map, new: &'a Map) -> impl Iterator<Item = Edit> {
+        old.fields_to(new).into_iter().flat_map(|(field, values)| {
+            values.into_iter().map(move |(value, hexes)| Edit::PaintField {
+                hexes: hexes.into_iter().collect(),
+                field: field.into(),
+                value: value.map(String::from),
+            })
+        })
+    }
+
     /// The changes that the edit comes to: none, if all is as it asks already.
     pub(super) fn changes(self, draft: &Draft, stored: &Folder) -> Vec<Change> {
         let scenario = &draft.scenario;
@@ -133,6 +152,8 @@ impl Edit {
         let change = match self {
             // Keys that start with `x-` are the designer's own, and never read.
             Edit::Paint { terrain: name, .. }
+            | Edit::PaintField { field: name, .. }
+            | Edit::PaintField { value: Some(name), .. }
             | Edit::Hexside { feature: name, .. }
             | Edit::Route { route: name, .. }
             | Edit::Place { name, .. }
@@ -148,7 +169,7 @@ impl Edit {
             {
                 return Vec::new();
             }
-            Edit::Paint { terrain, .. } if terrain == "default" => return Vec::new(),
+            Edit::Paint { terrain, .. } if terrain == DEFAULT => return Vec::new(),
             Edit::Paint { hexes, terrain } => {
                 let differs = |hex: &Hex| grid.contains(*hex) && map.terrain_at(*hex) != terrain;
                 let hexes: BTreeSet<Hex> = hexes.into_iter().filter(differs).collect();
@@ -157,6 +178,17 @@ impl Edit {
                 }
                 let terrain = Some(terrain).filter(|terrain| *terrain != map.default_terrain);
                 Change::Terrain(hexes.into_iter().map(|hex| (hex, terrain.clone())).collect())
+            }
+            Edit::PaintField { hexes, field, value } => {
+                let value = value.filter(|value| value != DEFAULT && !value.is_empty());
+                let differs = |hex: &Hex| {
+                    grid.contains(*hex) && map.field_at(&field, *hex) != value.as_deref()
+                };
+                let hexes: BTreeSet<Hex> = hexes.into_iter().filter(differs).collect();
+                if hexes.is_empty() {
+                    return Vec::new();
+                }
+                Change::Field(field, hexes.into_iter().map(|hex| (hex, value.clone())).collect())
             }
             Edit::Hexside { hexside, feature, present } => {
                 Change::Hexsides(with_list(&map.hexsides, feature, |list| {

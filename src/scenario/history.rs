@@ -42,6 +42,8 @@ macro_rules! changes {
         pub(super) enum Change {
             /// `None` is the default terrain.
             Terrain(Vec<(Hex, Option<String>)>),
+            /// A field of some hexes. `None` is its default.
+            Field(String, Vec<(Hex, Option<String>)>),
             /// Replaces `count` units from `index` on.
             Units { index: usize, count: usize, units: Vec<Unit>, origins: Vec<Option<usize>> },
             /// `None` leaves the stored text, if there is one.
@@ -64,6 +66,9 @@ macro_rules! changes {
                 match self {
                     Change::Terrain(hexes) => for (hex, terrain) in hexes {
                         swap_entry(&mut draft.scenario.map.terrain, *hex, terrain);
+                    },
+                    Change::Field(field, hexes) => for (hex, value) in hexes {
+                        *value = draft.scenario.map.set_field(field, *hex, value.take());
                     },
                     Change::Units { index, count, units, origins } => {
                         let range = *index..*index + *count;

@@ -1,7 +1,7 @@
 //! What the latest edits touched, so that a view can follow them without comparing whole maps.
 //!
 //! Invariant: the entries lead, with no gap, from some revision to the present one, and between
-//! them neither the grid nor any terrain that they don't list has changed.
+//! them the grid has not changed, nor the terrain or fields of any hex that they don't list.
 
 // Only the editor has such a view.
 #![cfg_attr(not(feature = "editor"), allow(dead_code))]
@@ -31,7 +31,9 @@ impl Journal {
         let (mut painted, mut is_only_paint) = (Vec::new(), true);
         for change in changes {
             match change {
-                Change::Terrain(hexes) => painted.extend(hexes.iter().map(|(hex, _)| *hex)),
+                Change::Terrain(hexes) | Change::Field(_, hexes) => {
+                    painted.extend(hexes.iter().map(|(hex, _)| *hex));
+                }
                 Change::Grid(..) => return self.0.clear(),
                 _ => is_only_paint = false,
             }
@@ -54,7 +56,7 @@ impl Journal {
 pub(crate) struct Since<'a>(vec_deque::Iter<'a, Entry>);
 
 impl Since<'_> {
-    /// The hexes whose terrain may have changed.
+    /// The hexes whose terrain or fields may have changed.
     pub fn painted(&self) -> impl Iterator<Item = Hex> {
         self.0.clone().flat_map(|entry| entry.painted.iter().copied())
     }

@@ -26,8 +26,6 @@ pub use bounds::Bounds;
 pub use calendar::{Calendar, Date, Moment, TimeUnit, TurnLength};
 pub use carry::Losses;
 pub use document::Document;
-#[cfg(feature = "editor")]
-pub(crate) use document::pack::read_picture;
 pub use document::sharing::MapHome;
 #[cfg(feature = "editor")]
 pub(crate) use document::unsaved::Unsaved;

@@ -78,6 +78,9 @@ pub struct Map {
     pub default_terrain: String,
     /// The hexes whose terrain is not the default.
     pub terrain: BTreeMap<Hex, String>,
+    /// For each field of a hex that the rules declare, the hexes that are given a value, as it is
+    /// written. [`crate::catalog::Property::read`] gives its meaning.
+    pub fields: IndexMap<String, Painted>,
     /// The hexsides that carry each feature.
     pub hexsides: IndexMap<String, Vec<Hexside>>,
     /// For each kind of route, its chains of neighbouring hexes.
@@ -93,6 +96,12 @@ pub struct Map {
     pub labels: Vec<Label>,
     pub scan: Option<Scan>,
 }
+
+/// What some hexes are given.
+pub type Painted = BTreeMap<Hex, String>;
+
+/// The key for what unlisted hexes have: a terrain's name, or the hexes that a field leaves alone.
+pub(super) const DEFAULT: &str = "default";
 
 /// Text printed on the map, which the rules never see.
 #[derive(Clone, Debug, PartialEq)]
@@ -173,6 +182,7 @@ impl Map {
             grid,
             default_terrain: terrain.into(),
             terrain: BTreeMap::new(),
+            fields: IndexMap::new(),
             hexsides: IndexMap::new(),
             routes: IndexMap::new(),
             places: IndexMap::new(),
@@ -196,6 +206,46 @@ impl Map {
 
     pub fn terrain_at(&self, hex: Hex) -> &str {
         self.terrain.get(&hex).unwrap_or(&self.default_terrain)
+    }
+
+    /// The value that a hex is given for a field, as it is written.
+    pub fn field_at(&self, field: &str, hex: Hex) -> Option<&str> {
+        self.fields.get(field)?.get(&hex).map(String::as_str)
+    }
+
+    /// Gives a hex a value for a field, or none, and gives the one that it had.
+    pub(crate) fn set_field(
+        &mut self,
+        field: &str,
+        hex: Hex,
+        value: Option<String>,
+    ) -> Option<String> {
+        let Some(value) = value else {
+            let painted = self.fields.get_mut(field)?;
+            let old = painted.remove(&hex);
+            if painted.is_empty() {
+                self.fields.shift_remove(field);
+            }
+            return old;
+        };
+        self.fields.entry(field.into()).or_default().insert(hex, value)
+    }
+
+    /// For each field, the hexes in which another map differs from this, by the value that it has.
+    pub(crate) fn fields_to<'a>(
+        &'a self,
+        other: &'a Map,
+    ) -> IndexMap<&'a str, BTreeMap<Option<&'a str>, BTreeSet<Hex>>> {
+        let mut changes = IndexMap::<_, BTreeMap<_, BTreeSet<_>>>::new();
+        for (field, painted) in other.fields.iter().chain(&self.fields) {
+            for hex in painted.keys().copied() {
+                let value = other.field_at(field, hex);
+                if value != self.field_at(field, hex) {
+                    changes.entry(&**field).or_default().entry(value).or_default().insert(hex);
+                }
+            }
+        }
+        changes
     }
 
     /// The hexes of the place or area of this name.

@@ -2,7 +2,7 @@
 //!
 //! Invariant: a [`Fit`] can be undone, so each pixel has one place on paper.
 
-/// A picture to trace the map from. Only the editor shows it, and the rules never see it.
+/// A picture to trace the map from, or to play on. The rules never see it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scan {
@@ -12,11 +12,13 @@ pub struct Scan {
     pub opacity: f64,
     /// `None` until it is fitted to the grid.
     pub fit: Option<Fit>,
+    /// Once fitted, it is shown and printed in place of what is drawn on the map.
+    pub is_board: bool,
 }
 
 impl Scan {
     pub fn new(file: &str) -> Scan {
-        Scan { file: file.into(), opacity: 0.9, fit: None }
+        Scan { file: file.into(), opacity: 0.9, fit: None, is_board: false }
     }
 }
 

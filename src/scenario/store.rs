@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::Scenario;
-use super::read::leaves_folder;
+use crate::files::leaves_folder;
 use crate::files::{Folder, Root, SHIPPED, Staged, folder_of, read_text};
 use crate::problem::Problem;
 

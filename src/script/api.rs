@@ -111,10 +111,11 @@ fn add_areas(g: &Methods) -> Result<()> {
     g.add("occupied", move |_, (filter, count): (Filter, Option<usize>)| {
         area(Area::Occupied(filter, count.unwrap_or(1).max(1)))
     })?;
-    g.add("zone", move |c, (filter, class): (Filter, BorrowedStr)| {
+    g.add("zone", move |c, (filter, class, facing): (Filter, BorrowedStr, Option<Table>)| {
         area(Area::Zone(
             filter,
             c.board().edge_table(EdgeRule::ZoneReaches, &class).map_err(Error::runtime)?,
+            facing.map(|facing| c.arc(&facing)).transpose()?,
         ))
     })?;
     g.add("reach", |c, terms: Table| Ok(ReachObject(Rc::new(c.terms(&terms)?))))?;
@@ -283,9 +284,9 @@ impl Context<'_> {
         })
     }
 
-    fn change_ground(self, hex: HexId, change: impl FnOnce(&mut Ground)) -> Result<()> {
+    pub fn change_ground(self, hex: HexId, change: impl FnOnce(&mut Ground)) -> Result<()> {
         let mut state = self.write("change the map")?;
-        let mut ground = *state.ground(hex);
+        let mut ground = state.ground(hex).clone();
         change(&mut ground);
         if ground != *state.ground(hex) {
             state.change(Change::Ground(hex, ground));

@@ -11,9 +11,10 @@ use rustc_hash::FxHashMap;
 
 use super::convert::{List, Side, contents, expected, fields, list_at, plain};
 use super::movement::{add_plain_ways, consent};
+use super::objects::Direction;
 use super::shortcut::{Entry, Shelf};
 use super::world::{Context, Mode, with_context};
-use crate::board::{Fallible, Filter, Objection, Ruling};
+use crate::board::{Ending, Fallible, Filter, Objection, Ruling};
 use crate::hex::{Hex, Hexside};
 use crate::state::{
     Action, Answer, Decision, Happening, HexId, Move, Phrase, SetOffer, UnitId, Value,
@@ -121,7 +122,12 @@ impl Context<'_> {
         match (&hexes("hexside")?[..], table.get::<Option<UnitId>>("unit")?) {
             ([], Some(unit)) => Ok(match table.get::<Option<String>>("action")? {
                 Some(name) => Answer::Action(Action { unit, name }),
-                None => Answer::Move(Move { unit, path: hexes("path")?, exit: table.get("exit")? }),
+                None => Answer::Move(Move {
+                    unit,
+                    path: hexes("path")?,
+                    exit: table.get("exit")?,
+                    facing: table.get::<Option<Direction>>("facing")?.map(|way| way.0 as u8 + 1),
+                }),
             }),
             ([a, b], None) => Hexside::new(*a, *b)
                 .map(Answer::Hexside)
@@ -193,7 +199,7 @@ impl Context<'_> {
             }
         }
         for unit in &decision.movers {
-            if !self.legal_moves(question, *unit, 1)?.is_empty() {
+            if !self.legal_moves(question, (*unit, &[]), 1)?.is_empty() {
                 return Ok(true);
             }
         }
@@ -211,19 +217,20 @@ impl Context<'_> {
         self.world.question.borrow().clone()
     }
 
-    /// Up to `most` moves of a unit that the question allows: the cheapest to each end and exit.
+    /// Up to `most` moves of a unit that the question allows: the cheapest to each end, facing
+    /// and exit, of those that begin with a path.
     pub fn legal_moves(
         self,
         question: &Question,
-        unit: UnitId,
+        (unit, begun): (UnitId, &[HexId]),
         most: usize,
     ) -> Fallible<Vec<Move>> {
         let Ok(terms) = self.reach(unit)? else { return Ok(Vec::new()) };
-        let search = self.survey(|position| position.search(&terms))?;
+        let search = self.survey(|position| position.search_after(&terms, begun))?;
+        let Ok(search) = search else { return Ok(Vec::new()) };
         let mut moves = Vec::new();
-        for (stop, exit) in search.ends() {
-            let path = search.path(stop).into_iter().map(|hex| self.board().hex(hex)).collect();
-            let order = Move { unit, path, exit };
+        for (stop, ending, _) in search.ends(&terms) {
+            let order = ending.order(self.board(), unit, &search.path(stop));
             if question.check.is_none()
                 || self.judge(question, &Answer::Move(order.clone()))?.is_ok()
             {
@@ -252,7 +259,13 @@ impl Context<'_> {
         items.map(|item| self.simple_value(item)).collect::<Result<Vec<_>>>()?.into_lua(self.lua)
     }
 
-    fn move_value(self, unit: UnitId, path: &[HexId], exit: bool, cost: f64) -> Result<LuaValue> {
+    fn move_value(
+        self,
+        unit: UnitId,
+        path: &[HexId],
+        ending: Ending,
+        cost: f64,
+    ) -> Result<LuaValue> {
         self.mirror_units(unit).and_then(|()| self.make_hex_objects(path))?;
         let path: Vec<usize> = path.iter().map(|hex| hex.index()).collect();
         let entries = [
@@ -260,7 +273,11 @@ impl Context<'_> {
             (c"path", Entry::List(Shelf::Hexes, &path)),
             (c"to", Entry::One(Shelf::Hexes, path.last().copied())),
             (c"cost", Entry::Number(cost)),
-            (c"exit", Entry::Bool(exit)),
+            (c"exit", Entry::Bool(ending.exit)),
+            (
+                c"facing",
+                ending.facing.map_or(Entry::Text(None), |way| Entry::Number((way + 1).into())),
+            ),
         ];
         self.world.kept.desk.table(self.lua, &entries).map(LuaValue::Table)
     }
@@ -299,18 +316,22 @@ impl Context<'_> {
                 let Some(path) = self.on_map(&order.path) else {
                     return object("That path leaves the map.", []);
                 };
+                let Some(mut ending) = Ending::of(order) else {
+                    return object("A facing is a direction from 1 to 6.", []);
+                };
                 let cost = match self.reach(order.unit)? {
-                    Ok(terms) => {
-                        let itemizes = self.world.is_seen.get();
-                        self.survey(|position| position.walk(&terms, &path, order.exit, itemizes))?
-                    }
+                    Ok(terms) => self.survey(|position| {
+                        let cost = position.walk(&terms, &path, ending, self.world.is_seen.get());
+                        ending.facing = position.last_facing(&terms, &path, ending);
+                        cost
+                    })?,
                     Err(objection) => Err(objection),
                 };
                 match cost {
                     Ok(_) if !decision.movers.contains(&order.unit) => {
                         return object("{} may not move now.", [Value::Unit(order.unit)]);
                     }
-                    Ok(cost) => self.move_value(order.unit, &path, order.exit, cost),
+                    Ok(cost) => self.move_value(order.unit, &path, ending, cost),
                     Err(objection) => return Ok(Err(objection)),
                 }
             }
@@ -342,7 +363,8 @@ impl Context<'_> {
             && order.unit.index() < self.unit_count()
             && let Some(path) = self.on_map(&order.path).filter(|path| !path.is_empty())
         {
-            let order = self.checked(self.move_value(order.unit, &path, order.exit, 0.0))?;
+            let ending = Ending::of(order).unwrap_or_default();
+            let order = self.checked(self.move_value(order.unit, &path, ending, 0.0))?;
             let said = self.checked(consent(self.call(Mode::Read, why_not, order)?));
             if let Err(objection) = said.map_err(|bad| self.world.scripts.placed(bad, why_not))? {
                 return Ok(Err(objection));

@@ -9,10 +9,10 @@ use serde_json::{Map, Value as Json};
 use super::aids::{self, Aid};
 use super::convert::{check_keys, list_at, to_json};
 use super::error::worded;
-use super::objects::UNIT_KEYS;
+use super::objects::{HEX_FIELDS, HEX_METHODS, UNIT_KEYS};
 use super::sandbox::{Sandbox, defined_at};
 use super::sheets::{self, Headings};
-use crate::catalog::{Catalog, Kind, Property, PropertyType, UnitLook};
+use crate::catalog::{Catalog, CounterSlot, Kind, Property, PropertyType, UnitLook};
 use crate::files::SHIPPED;
 use crate::problem::{Problem, suggest};
 
@@ -103,7 +103,8 @@ pub(super) fn catalog(
         sides: reader.rows("sides", kind),
         results: reader
             .rows("results", |row| picked(row, &["name", "title", "attacker", "defender"])),
-        fields: reader.rows("fields", |row| for_kinds(field(row)?, &kin)),
+        fields: reader.rows("fields", |row| for_kinds(field(sandbox, row)?, &kin)),
+        hex_fields: reader.rows("hex_fields", hex_field),
         params: reader.rows("params", property),
         notes: reader.rows("notes", |row| picked(row, &["name", "title", "text"])),
         boxes: reader.rows("boxes", |row| picked(row, &["name", "title", "help", "group"])),
@@ -114,6 +115,7 @@ pub(super) fn catalog(
         }),
         markers: reader.rows("markers", kind),
         judges: judges(sandbox, named),
+        ..Catalog::default()
     };
     if reader.problems.is_empty() { Ok(catalog) } else { Err(reader.problems) }
 }
@@ -358,12 +360,38 @@ fn property(row: &Table) -> Result<Property, String> {
     Ok(property)
 }
 
-fn field(row: &Table) -> Result<Property, String> {
+fn field(sandbox: &Sandbox, row: &Table) -> Result<Property, String> {
     let field = property(row)?;
-    if field.kind == PropertyType::Integers {
+    let needs = match field.counter {
+        Some(CounterSlot::Facing) => Some((PropertyType::Direction, "type = \"direction\"")),
+        Some(CounterSlot::Back) => Some((PropertyType::Boolean, "default = false")),
+        _ => field.is_picture().then_some((PropertyType::Text, "default = \"\"")),
+    };
+    let declared = || -> mlua::Result<Table> {
+        sandbox.engine.get::<Table>("rules")?.get::<Table>("charts")?.get("fields")
+    };
+    let is_declared = |name: &&String| declared().and_then(|it| it.get::<Table>(&***name)).is_ok();
+    if let Some((_, mend)) = needs.filter(|(kind, _)| *kind != field.kind) {
+        Err(format!("its type does not suit its place on the counter. Give it {mend}."))
+    } else if let Some(back) = field.back.as_ref().filter(|name| !is_declared(name)) {
+        Err(format!("back: there is no field \"{back}\". Declare the field that its back shows."))
+    } else if field.kind == PropertyType::Integers {
         Err("a unit's field cannot be a list. Keep lists in g.vars.".into())
     } else if UNIT_KEYS.iter().chain(&["enemy_of", "except"]).any(|key| *key == field.name) {
         Err("the core uses that name. Give the field another.".into())
+    } else {
+        Ok(field)
+    }
+}
+
+fn hex_field(row: &Table) -> Result<Property, String> {
+    let field = property(row)?;
+    if matches!(field.kind, PropertyType::Integers | PropertyType::Direction) {
+        Err("a hex's field must be a boolean, a number or text. Give it another type.".into())
+    } else if HEX_FIELDS.iter().chain(&HEX_METHODS).any(|key| *key == field.name) {
+        Err("the core uses that name. Give the field another.".into())
+    } else if field.look.interval.is_some_and(|interval| interval <= 0.0) {
+        Err("look.interval must be more than 0".into())
     } else {
         Ok(field)
     }

@@ -150,7 +150,8 @@ impl Rules {
             names.sort();
             scripts.rule_names.replace(names);
             ran.map_err(|problem| vec![*problem])?;
-            let catalog = declared::catalog(&sandbox, &named)?;
+            let catalog =
+                Catalog { gallery: document.gallery(), ..declared::catalog(&sandbox, &named)? };
             let overlays = declared::overlays(&sandbox, &named)?;
             let aids = declared::aids(&sandbox, &named)?;
             let sheets = declared::sheets(&sandbox, &named)?;

@@ -13,8 +13,8 @@ use super::convert::{
 use super::shortcut::caller;
 use super::world::{Context, Mode, with_context};
 use crate::board::{
-    Area, Attribute, CostPart, EdgeRule, Fallible, Filter, Join, Limit, MapRules, Objection,
-    Ruling, Terms, Toll,
+    Arc, Area, Attribute, CostPart, EdgeRule, Fallible, Filter, Join, Limit, MapRules, Objection,
+    Ruling, Terms, Toll, Turning,
 };
 use crate::problem::suggest;
 use crate::state::{HexId, UnitId, UnitStatus, Value};
@@ -273,7 +273,7 @@ impl Context<'_> {
     }
 
     pub fn terms(self, table: &Table) -> Result<Terms> {
-        const KEYS: [&str; 12] = [
+        const KEYS: [&str; 13] = [
             "unit",
             "points",
             "minimum_move",
@@ -286,6 +286,7 @@ impl Context<'_> {
             "leaving",
             "entries",
             "exits",
+            "turning",
         ];
         check_keys(self.lua, table, "the terms of a move", &KEYS)?;
         let entry = |entry: Table| Ok((needed(&entry, "hex")?, needed::<Cost>(&entry, "cost")?.0));
@@ -305,6 +306,29 @@ impl Context<'_> {
             leaving: list_at(table, "leaving")?,
             entries: list_at(table, "entries")?.into_iter().map(entry).collect::<Result<_>>()?,
             exits: list_at(table, "exits")?,
+            turning: table
+                .get::<Option<Table>>("turning")?
+                .map(|it| self.turning(&it))
+                .transpose()?,
+        })
+    }
+
+    fn turning(self, table: &Table) -> Result<Turning> {
+        check_keys(self.lua, table, "the terms of turning", &["field", "cost", "free"])?;
+        Ok(Turning {
+            field: self.find_facing(&needed::<BorrowedStr>(table, "field")?)?,
+            cost: needed::<Cost>(table, "cost")?.0,
+            free: table.get::<Option<u8>>("free")?.unwrap_or(0),
+        })
+    }
+
+    /// The part of a zone that its units face.
+    pub fn arc(self, table: &Table) -> Result<Arc> {
+        check_keys(self.lua, table, "a zone's facing", &["field", "arc"])?;
+        let turns = needed::<List<i64>>(table, "arc")?.0.into_iter();
+        Ok(Arc {
+            field: self.find_facing(&needed::<BorrowedStr>(table, "field")?)?,
+            bits: turns.fold(0, |bits, turn| bits | 1 << turn.rem_euclid(6)),
         })
     }
 }

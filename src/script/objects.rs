@@ -1,5 +1,7 @@
 //! Units and hexes as scripts see them.
 
+use std::rc::Rc;
+
 use mlua::{
     BorrowedStr, Error, FromLua, IntoLua, Lua, MetaMethod, Result, Table, UserData, UserDataFields,
     UserDataMethods, Value as LuaValue,
@@ -9,7 +11,7 @@ use super::convert::{Side, charge, check_keys, expected, list_at, needed, plain}
 use super::create::optional_text;
 use super::shortcut::Shelf;
 use super::world::{Context, World, with_context};
-use crate::catalog::PropertyType;
+use crate::catalog::{Property, PropertyType};
 use crate::hex::Crossing;
 use crate::problem::suggest;
 use crate::state::{Change, HexId, Phrase, Schedule, UnitId, UnitStatus, Value};
@@ -21,8 +23,18 @@ pub(super) const UNIT_KEYS: [&str; 10] =
 pub(super) const HEX_FIELDS: [&str; 6] =
     ["label", "column", "row", "terrain", "neighbors", "units"];
 
-pub(super) const HEX_METHODS: [&str; 8] =
-    ["distance", "has", "is_above", "hexsides", "routes", "within", "line_to", "is_in"];
+pub(super) const HEX_METHODS: [&str; 10] = [
+    "distance",
+    "direction_to",
+    "neighbor",
+    "has",
+    "is_above",
+    "hexsides",
+    "routes",
+    "within",
+    "line_to",
+    "is_in",
+];
 
 /// `memory` says which unit one stands for, and how its fields are read.
 pub(super) struct UnitObject;
@@ -43,6 +55,27 @@ fn add_text_methods<T: 'static>(methods: &mut impl UserDataMethods<T>) {
     methods.add_meta_function(MetaMethod::Concat, |lua, (a, b): (LuaValue, LuaValue)| {
         spell(lua, &[a, b])
     });
+}
+
+/// A script's value as a field holds it.
+fn accepted(field: &Property, value: &LuaValue) -> Result<Value> {
+    Ok(match (field.kind, plain(value)?) {
+        (PropertyType::Boolean, flag @ Value::Bool(_)) => flag,
+        (_, other) => {
+            Value::from_scalar(&field.accept(&other.to_scalar()).map_err(Error::runtime)?)
+        }
+    })
+}
+
+/// A place in a hex's ring, which a script counts from 1.
+pub(super) struct Direction(pub usize);
+
+impl FromLua for Direction {
+    fn from_lua(value: LuaValue, _: &Lua) -> Result<Self> {
+        let number = value.as_f64().or(value.as_i64().map(|n| n as f64));
+        let way = (0..6).find(|way| number == Some(*way as f64 + 1.0));
+        way.map(Direction).ok_or_else(|| expected("a direction from 1 to 6", &value))
+    }
 }
 
 impl UserData for UnitObject {
@@ -70,6 +103,41 @@ impl Context<'_> {
                 "units have no field \"{name}\". {nearest} A new one is declared with rules:declare(\"fields\", ...)."
             ))
         })
+    }
+
+    /// A field that holds a direction.
+    pub fn find_facing(self, name: &str) -> Result<usize> {
+        let field = self.find_field(name)?;
+        match self.board().catalog.fields[field].kind {
+            PropertyType::Direction => Ok(field),
+            _ => Err(Error::runtime(format!(
+                "the field \"{name}\" is no direction. Declare it with type = \"direction\"."
+            ))),
+        }
+    }
+
+    fn find_hex_field(self, name: &str) -> Option<usize> {
+        self.board().catalog.hex_fields.iter().position(|field| field.name == name)
+    }
+
+    fn hex_value(self, hex: HexId, key: &str) -> Result<LuaValue> {
+        let field = self.find_hex_field(key).ok_or_else(|| {
+            let declared = self.board().catalog.hex_fields.iter().map(|field| &*field.name);
+            let known = declared.chain(HEX_FIELDS).chain(HEX_METHODS);
+            Error::runtime(format!("hexes have no \"{key}\". {}", suggest(key, known)))
+        })?;
+        let value = self.world.ground(hex).fields[field].clone();
+        self.lua_value(&value)
+    }
+
+    fn set_hex_value(self, hex: HexId, key: &str, value: &LuaValue) -> Result<()> {
+        let field = self.find_hex_field(key).ok_or_else(|| {
+            Error::runtime(format!(
+                "cannot set a hex's \"{key}\". Use g:set_terrain, or declare a field with rules:declare(\"hex_fields\", ...)."
+            ))
+        })?;
+        let value = accepted(&self.board().catalog.hex_fields[field], value)?;
+        self.change_ground(hex, |ground| Rc::make_mut(&mut ground.fields)[field] = value)
     }
 
     pub fn unit_value(self, id: UnitId, key: &str) -> Result<LuaValue> {
@@ -139,13 +207,7 @@ impl Context<'_> {
             _ => {
                 let index = self.find_field(key)?;
                 let field = &self.board().catalog.fields[index];
-                let value = match (field.kind, plain(&value)?) {
-                    (PropertyType::Boolean, flag @ Value::Bool(_)) => flag,
-                    (_, other) => Value::from_scalar(
-                        &field.accept(&other.to_scalar()).map_err(Error::runtime)?,
-                    ),
-                };
-                Change::Field(unit, index, value)
+                Change::Field(unit, index, accepted(field, &value)?)
             }
         };
         self.write("change a unit").map(|mut state| state.change(change))
@@ -289,6 +351,15 @@ impl UserData for HexObject {
         methods.add_method("distance", |lua, hex, other: HexId| {
             with_context(lua, |c| Ok(c.board().distance(hex.0, other)))
         });
+        methods.add_method("direction_to", |lua, hex, other: HexId| {
+            with_context(lua, |c| {
+                let [one, two] = c.board().hex(hex.0).directions_to(c.board().hex(other));
+                Ok((one.map(|way| way + 1), two.map(|way| way + 1)))
+            })
+        });
+        methods.add_method("neighbor", |lua, hex, Direction(way)| {
+            with_context(lua, |c| Ok(Some(c.board().ring(hex.0)[way]).filter(|it| *it != hex.0)))
+        });
         methods.add_method("has", |lua, hex, (name, neighbor): (BorrowedStr, HexId)| {
             with_context(lua, |c| {
                 Ok(c.board().find_edge(&name).map_err(Error::runtime)?
@@ -326,14 +397,11 @@ impl UserData for HexObject {
                     .is_ok())
             })
         });
-        methods.add_meta_method(MetaMethod::Index, |_, _, key: String| -> Result<()> {
-            Err(Error::runtime(format!(
-                "hexes have no \"{key}\". {}",
-                suggest(&key, HEX_FIELDS.into_iter().chain(HEX_METHODS))
-            )))
+        methods.add_meta_method(MetaMethod::Index, |lua, hex, key: String| {
+            with_context(lua, |c| c.hex_value(hex.0, &key))
         });
-        methods.add_meta_method(MetaMethod::NewIndex, |_, _, (key, _): (String, LuaValue)| -> Result<()> {
-            Err(Error::runtime(format!("cannot set a hex's \"{key}\". Use g:set_terrain, or keep it in g.vars with the hex as its key.")))
+        methods.add_meta_method(MetaMethod::NewIndex, |lua, hex, (key, value): (String, _)| {
+            with_context(lua, |c| c.set_hex_value(hex.0, &key, &value))
         });
     }
 }

@@ -10,6 +10,7 @@ use super::convert::{Finite, List, Side, fields, needed};
 use super::movement::{ReachObject, RefusalObject, ruling};
 use super::world::{Context, Mode};
 use crate::board::{EdgeRule, EdgeTable, Fallible, Objection, Position, Ruling, Terms};
+use crate::hex::Hex;
 use crate::state::{Answer, HexId, Mark, Move, UnitId, UnitStatus, Verdict};
 
 /// One warning from `rules.check_setup`, with the unit or the param that it is about.
@@ -157,10 +158,21 @@ impl Runtime {
 
     /// Up to `most` of the moves that the pending decision allows a unit.
     pub fn legal_moves(&self, unit: UnitId, most: usize) -> Fallible<Vec<Move>> {
+        self.legal_moves_after(unit, &[], most)
+    }
+
+    /// The same, of those that begin with a path.
+    pub fn legal_moves_after(
+        &self,
+        unit: UnitId,
+        begun: &[Hex],
+        most: usize,
+    ) -> Fallible<Vec<Move>> {
         let context = self.context();
-        context
-            .question()
-            .map_or(Ok(Vec::new()), |question| context.legal_moves(&question, unit, most))
+        match context.question().zip(context.on_map(begun)) {
+            Some((question, begun)) => context.legal_moves(&question, (unit, &begun), most),
+            None => Ok(Vec::new()),
+        }
     }
 
     /// A set that the pending decision allows and that holds these items, if there is one.

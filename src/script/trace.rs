@@ -10,9 +10,9 @@ use super::Runtime;
 use super::convert::list_at;
 use super::load::Scripts;
 use super::world::{Context, with_context};
-use crate::problem::Problem;
 use crate::board::{CostPart, Fallible, Line, MapRules};
 use crate::files::SHIPPED;
+use crate::problem::Problem;
 use crate::state::HexId;
 
 /// Whether a script is one that changes a rule set, and not a shipped rule set itself.

@@ -74,16 +74,24 @@ pub struct Move {
     pub path: Vec<Hex>,
     /// It then leaves the map.
     pub exit: bool,
+    /// Under rules with facing, the direction that it turns to at the end: from 1 to 6, as in
+    /// [`Hex::neighbors`]. With none, it faces the way that it came. With no path, it only turns.
+    pub facing: Option<u8>,
 }
 
 impl Move {
     pub fn new(unit: UnitId, path: Vec<Hex>) -> Move {
-        Move { unit, path, exit: false }
+        Move { unit, path, exit: false, facing: None }
     }
 
     /// The same move, going on off the map.
     pub fn and_exit(self) -> Move {
         Move { exit: true, ..self }
+    }
+
+    /// The same move, with a turn at its end.
+    pub fn and_face(self, direction: u8) -> Move {
+        Move { facing: Some(direction), ..self }
     }
 }
 

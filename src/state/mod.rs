@@ -129,7 +129,7 @@ pub(crate) struct UnitState {
 }
 
 /// What one hex looks like now.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ground {
     /// An index into the catalog's terrain.
     pub terrain: u16,
@@ -137,6 +137,9 @@ pub(crate) struct Ground {
     pub edges: [u32; 6],
     /// Those of the hexside bits for which this hex is the first, or high, side.
     pub firsts: [u32; 6],
+    /// In the catalog's order. Hexes that have only the defaults share them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fields: Rc<Vec<Value>>,
 }
 
 /// One change to the position. Applying it gives its inverse.
@@ -387,6 +390,11 @@ impl State {
         self.openings.push((self.clock.turn, run, is_played));
     }
 
+    /// How many phases have had their time come.
+    pub fn openings(&self) -> usize {
+        self.openings.len()
+    }
+
     /// Whether a phase was played when its time last came in this turn, if that is known.
     pub fn was_played(&self, phase: PhaseRun) -> Option<bool> {
         let mut this_turn = self.openings.iter().rev().take_while(|it| it.0 == self.clock.turn);
@@ -419,6 +427,9 @@ impl State {
                     256 + identity.title().len() + size_of_val(&identity.former[..])
                 }
                 Change::Field(_, _, value) => value.bytes(),
+                Change::Ground(_, ground) => {
+                    ground.fields.iter().map(|it| size_of::<Value>() + it.bytes()).sum()
+                }
                 Change::Schedule(_, Some(due)) => {
                     size_of_val(&*due.at) + due.via.as_deref().map_or(0, str::len)
                 }
@@ -485,7 +496,7 @@ impl State {
             Change::Ground(hex, ground) => {
                 let old = replace(&mut self.ground[hex.index()], ground);
                 self.ground_version += 1;
-                self.first_ground.entry(hex).or_insert((old, 0)).1 = self.ground_version;
+                self.first_ground.entry(hex).or_insert((old.clone(), 0)).1 = self.ground_version;
                 Change::Ground(hex, old)
             }
             Change::Entry(id, key, value) => {

@@ -57,7 +57,7 @@ impl State {
             clock: self.clock.clone(),
             units: self.units.clone(),
             chits: self.chits.clone(),
-            ground: self.changed_ground().map(|(hex, _, now)| (hex, *now)).collect(),
+            ground: self.changed_ground().map(|(hex, _, now)| (hex, now.clone())).collect(),
             tables: self.tables.iter().map(|table| table.clone().into_iter().collect()).collect(),
             log: self.log.clone(),
         }
@@ -155,9 +155,12 @@ impl Bounds {
             && chits.markers.len() == catalog.markers.len()
             && chits.markers.iter().all(|placed| placed.keys().all(hex))
             && chits.owners.values().all(|side| *side < self.sides)
-            && ground
-                .iter()
-                .all(|(at, g)| hex(at) && usize::from(g.terrain) < catalog.terrain.len())
+            && ground.iter().all(|(at, ground)| {
+                hex(at)
+                    && usize::from(ground.terrain) < catalog.terrain.len()
+                    && ground.fields.len() == catalog.hex_fields.len()
+                    && self.values(&ground.fields)
+            })
             && tables.len() >= TableId::ROOTS
             && tables.iter().flatten().all(|(k, v)| self.values(&[k.clone().into(), v.clone()]))
             && log.iter().all(entry)

@@ -242,9 +242,10 @@ fn answer(game: &mut Game, name: &str, args: &[Json]) -> Values {
         "reach" => {
             let grid = &game.scenario().map.grid;
             return ruled(game.reach(unit(game)?).map(|ends| {
-                let ends = ends.iter().filter(|end| !end.order.exit);
+                let ends = ends.iter().filter(|end| !end.order.exit && !end.order.path.is_empty());
                 let mut labels: Vec<String> = ends.map(|end| grid.label(end.hex)).collect();
                 labels.sort();
+                labels.dedup();
                 labels.into()
             }));
         }

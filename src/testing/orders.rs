@@ -72,7 +72,15 @@ fn plain(game: &Game, text: &str) -> Answer {
 }
 
 /// `UNIT HEX...`, with `exit` last if it leaves the map, or `UNIT to HEX` for the cheapest way.
+/// Either may end with `face N`.
 fn a_move(game: &Game, text: &str) -> Read {
+    if let Some((way, Ok(direction))) = text.rsplit_once(" face ").map(|(way, n)| (way, n.parse()))
+    {
+        return Ok(a_move(game, way)?.map(|answer| match answer {
+            Answer::Move(order) => Answer::Move(order.and_face(direction)),
+            other => other,
+        }));
+    }
     if let Some((id, label)) = text.rsplit_once(" to ") {
         let (unit, to) = (game.find_unit(id)?, game.scenario().map.find_hex(label)?);
         let ends_there = |option: &&Answer| matches!(option, Answer::Move(it) if it.unit == unit && it.path.last() == Some(&to));

@@ -230,7 +230,12 @@ function rules.check_attack(g, attack)
   local side, refusal = units[1].side, nil
   for _, unit in ipairs(units) do
     refusal = refusal
-      or unit.side ~= side and refuse("BG-21", "{} and {} are not on the same side.", units[1], unit)
+      or unit.side ~= side and refuse(
+        "BG-21",
+        "{} and {} are not on the same side.",
+        units[1],
+        unit
+      )
       or rules.check_attacker(g, unit)
   end
   for _, hex in ipairs(hexes) do

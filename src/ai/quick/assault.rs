@@ -103,7 +103,9 @@ pub(super) fn plan(
         let mut orders = Vec::new();
         for (mover, to) in best.steps.iter().map(|(mover, to)| (&movers[*mover], *to)) {
             let path = mover.search.stop(to).map(|stop| mover.search.path(stop));
-            orders.extend(path.map(|path| mover.order(runtime, &path, false)));
+            orders.extend(
+                path.map(|path| mover.order(runtime, &path, Some(best.target))).transpose()?,
+            );
             planner.busy.insert(mover.unit);
             supposed.place(mover.unit, Some(to));
         }

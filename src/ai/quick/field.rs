@@ -7,10 +7,14 @@ use super::Style;
 use super::cover::Cover;
 use crate::board::{Fallible, Position, Terms, opposite};
 use crate::script::{Outlook, Runtime, Stake, Stance, StandingOrder};
-use crate::state::{HexId, PhaseRun, ScorePart, UnitId, UnitStatus, Value};
+use crate::state::{HexId, PhaseRun, ScorePart, State, UnitId, UnitStatus, Value};
 
-/// A turn, and a phase of it.
-pub(super) type Moment = (u32, Option<PhaseRun>);
+/// A turn, a phase of it, and a count that tells one playing of that phase from the next.
+pub(super) type Moment = (u32, Option<PhaseRun>, usize);
+
+fn moment(state: &State) -> Moment {
+    (state.clock.turn, state.clock.phase(), state.openings())
+}
 
 /// What the rules say of one unit.
 pub(super) struct Force {
@@ -95,7 +99,7 @@ impl Field {
     pub fn catch_up(&mut self, runtime: &Runtime, is_thorough: bool) -> Fallible<()> {
         let (state, scenario) = (runtime.state(), &runtime.board().scenario);
         let (turn, turns) = (state.clock.turn, scenario.turns);
-        let before = self.moment.replace((turn, state.clock.phase()));
+        let before = self.moment.replace(moment(&state));
         let is_new_turn = before.is_none_or(|before| before.0 != turn);
         self.muster(runtime, is_new_turn)?;
         self.prizes.resize(runtime.board().hex_count(), 0.0);
@@ -132,14 +136,14 @@ impl Field {
 
     /// Whether it was another side's part of the turn when it was last surveyed.
     pub fn is_enemys_turn(&self) -> bool {
-        self.moment.and_then(|(_, run)| run?.side).is_some_and(|side| side != self.side)
+        self.moment.and_then(|(_, run, _)| run?.side).is_some_and(|side| side != self.side)
     }
 
     /// Catches up roughly, unless that has been done in this phase and still covers every unit.
     pub fn glance(&mut self, runtime: &Runtime) -> Fallible<()> {
         let state = runtime.state();
-        let is_current = self.moment == Some((state.clock.turn, state.clock.phase()))
-            && self.forces.len() == state.units().len();
+        let is_current =
+            self.moment == Some(moment(&state)) && self.forces.len() == state.units().len();
         if is_current { Ok(()) } else { self.catch_up(runtime, false) }
     }
 

@@ -157,7 +157,7 @@ impl Ground {
         self.field.glance(runtime)?;
         // The enemy has not marched if it is still the same side's part of the turn.
         let part =
-            |moment: Option<Moment>| moment.map(|(turn, run)| (turn, run.map(|run| run.side)));
+            |moment: Option<Moment>| moment.map(|(turn, run, _)| (turn, run.map(|run| run.side)));
         if part(self.surveyed) == part(self.field.moment) {
             return Ok(());
         }

@@ -8,9 +8,9 @@ use super::field::Field;
 use super::ground::{Ground, Pull};
 use super::odds::Odds;
 use crate::ai::chance::Chance;
-use crate::board::{Fallible, Search, Stop, Terms};
+use crate::board::{Ending, Fallible, Search, Stop, Terms};
 use crate::script::{Runtime, Stance};
-use crate::state::{Answer, HexId, Move, UnitId};
+use crate::state::{Answer, HexId, UnitId};
 
 /// How many of a unit's likeliest hexes are judged in full, once one of them is worth moving to.
 const JUDGED: usize = 6;
@@ -75,11 +75,38 @@ impl Mover {
         })
     }
 
-    pub fn order(&self, runtime: &Runtime, path: &[HexId], exit: bool) -> Answer {
-        Answer::Move(Move {
-            unit: self.unit,
-            path: path.iter().map(|hex| runtime.board().hex(*hex)).collect(),
-            exit,
+    /// Under rules with facing, it then turns as far as it can towards a hex, or the nearest enemy.
+    pub fn order(
+        &self,
+        runtime: &Runtime,
+        path: &[HexId],
+        toward: Option<HexId>,
+    ) -> Fallible<Answer> {
+        let facing = self.facing(runtime, path, toward)?;
+        Ok(Answer::Move(Ending { exit: false, facing }.order(runtime.board(), self.unit, path)))
+    }
+
+    fn exit(&self, runtime: &Runtime, stop: &Stop) -> Answer {
+        let ending = Ending { exit: true, facing: None };
+        Answer::Move(ending.order(runtime.board(), self.unit, &self.search.path(stop)))
+    }
+
+    fn facing(
+        &self,
+        runtime: &Runtime,
+        path: &[HexId],
+        toward: Option<HexId>,
+    ) -> Fallible<Option<u8>> {
+        if self.terms.turning.is_none() {
+            return Ok(None);
+        }
+        runtime.survey(|position| {
+            let own = position.state.unit(self.unit);
+            let Some(end) = path.last().copied().or(own.at) else { return Ok(None) };
+            let enemies = position.state.units().filter(|(_, unit)| unit.side != own.side);
+            let nearest =
+                enemies.filter_map(|it| it.1.at).min_by_key(|at| position.board.distance(end, *at));
+            toward.or(nearest).map_or(Ok(None), |to| position.facing_toward(&self.terms, path, to))
         })
     }
 }
@@ -218,8 +245,7 @@ pub(super) fn best_end(
     let staying = from.map(|hex| ground.appeal(runtime, &pull, hex)).transpose()?;
     let (mut best, mut bar) = (None, staying.map_or(f64::MIN, |it| it + style.inertia * worth));
     for stop in mover.search.stops().filter(|stop| stop.exit_cost.is_some()) {
-        let order = mover.order(runtime, &mover.search.path(stop), true);
-        let points = runtime.hint(&order)?.unwrap_or(0.0);
+        let points = runtime.hint(&mover.exit(runtime, stop))?.unwrap_or(0.0);
         if points > 0.0 && staying.unwrap_or(0.0) + points + worth > bar {
             (best, bar) = (Some((stop, true)), staying.unwrap_or(0.0) + points + worth);
         }
@@ -256,6 +282,14 @@ pub(super) fn best_end(
             (best, bar) = (Some((stop, false)), appeal);
         }
     }
-    ground.field.note_rest(mover.unit, from.zip(staying).filter(|_| best.is_none()));
-    Ok(best.map(|(stop, exit)| mover.order(runtime, &mover.search.path(stop), exit)))
+    let rests = best.is_none() && mover.terms.turning.is_none();
+    ground.field.note_rest(mover.unit, from.zip(staying).filter(|_| rests));
+    Ok(match best {
+        Some((stop, true)) => Some(mover.exit(runtime, stop)),
+        Some((stop, false)) => Some(mover.order(runtime, &mover.search.path(stop), None)?),
+        None if mover.facing(runtime, &[], None)?.is_some() => {
+            Some(mover.order(runtime, &[], None)?)
+        }
+        None => None,
+    })
 }

@@ -246,6 +246,7 @@ impl Quick {
     ) -> Fallible<()> {
         let trial = runtime.suppose();
         let to = order.path.last().and_then(|hex| runtime.board().id(*hex));
+        let to = to.or(runtime.state().unit(order.unit).at);
         trial.place(order.unit, to.filter(|_| !order.exit));
         while plan.under_way.is_empty()
             && let Some(Errand::March(_, Some(mover))) = plan.errands.front()

@@ -32,6 +32,16 @@ impl Progress {
         Progress::at(game, further, [&self.picked[..], &[text.into()]].concat())
     }
 
+    /// Goes on by `via HEX`, if a line starts so, and gives the rest of the line.
+    pub fn by_way_of<'a>(&self, game: &Game, line: &'a str) -> Result<Option<(Progress, &'a str)>> {
+        let Some(rest) = line.strip_prefix("via ").map(str::trim_start) else { return Ok(None) };
+        let (label, rest) = rest.split_once([' ', ',']).unwrap_or((rest, ""));
+        let Ok(hex) = game.scenario().map.find_hex(label) else { return Ok(None) };
+        let further = game.pick_by_way_of(&self.picking, hex).map_err(Failure::in_game(game))?;
+        let then = |further| Ok((self.then(game, &format!("via {label}"), &further)?, rest.trim()));
+        further.map(then).transpose()
+    }
+
     fn at(game: &Game, picking: &Picking, picked: Vec<String>) -> Result<Progress> {
         let picks = game.picks(picking).map_err(Failure::in_game(game))?;
         if picks.is_empty() {

@@ -1,6 +1,6 @@
 //! Asking a program, with `--json`.
 //!
-//! Invariant: only a listed option is taken. Any other line gets an error and the same question.
+//! Invariant: only a listed option is taken, or within a move `via HEX`. Any other line gets an error and the same question.
 
 use serde_json::json;
 
@@ -29,7 +29,10 @@ pub fn ask(game: &Game, decision: &Decision) -> Result<Reply> {
             Some((text, Pick::Partial(further))) => {
                 progress = progress.then(game, text, further)?
             }
-            None => print(json!({ "error": why_not(game, &progress, &line)? }))?,
+            None => match progress.by_way_of(game, &line)? {
+                Some((further, "")) => progress = further,
+                _ => print(json!({ "error": why_not(game, &progress, &line)? }))?,
+            },
         }
     }
 }

@@ -32,16 +32,22 @@ fn follow_within(
 ) -> Result<Typed> {
     loop {
         let names = Names::of(game, &progress);
-        let Some(((text, pick), rest)) = first_pick(&progress, &names, line) else {
-            return wrong(game, &progress, &names, line).map(Typed::Wrong);
-        };
-        match pick {
-            Pick::Complete(answer) if rest.is_empty() => {
+        let rest;
+        (progress, rest) = match first_pick(&progress, &names, line) {
+            Some(((_, Pick::Complete(answer)), "")) => {
                 return Ok(Typed::Complete(vec![answer.clone()]));
             }
-            Pick::Complete(answer) => return go_on(game, text, answer, rest, most),
-            Pick::Partial(further) => progress = progress.then(game, text, further)?,
-        }
+            Some(((text, Pick::Complete(answer)), rest)) => {
+                return go_on(game, text, answer, rest, most);
+            }
+            Some(((text, Pick::Partial(further)), rest)) => {
+                (progress.then(game, text, further)?, rest)
+            }
+            None => match progress.by_way_of(game, line)? {
+                Some(further) => further,
+                None => return wrong(game, &progress, &names, line).map(Typed::Wrong),
+            },
+        };
         if rest.is_empty() {
             return Ok(Typed::Partial(progress));
         }

@@ -17,6 +17,13 @@ pub fn why_not(game: &Game, progress: &Progress, typed: &str) -> Result<String> 
     if let Some(why) = wrong_order(game, progress, typed)? {
         return Ok(why);
     }
+    let is_moving = progress.picked.first().is_some_and(|pick| pick.starts_with("move "));
+    if typed.starts_with("via ") && is_moving {
+        return Ok("Not taken: after via comes one hex in which the move could end.".into());
+    } else if progress.options().all(|option| option.starts_with("face ")) && is_moving {
+        let options = progress.options().collect::<Vec<_>>().join(", ");
+        return Ok(format!("{} It has the points there for: {options}.", not_an_option(typed)));
+    }
     let map = &game.scenario().map;
     let (start, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
     let hex = map.find_hex(last).or_else(|cause| map.grid.parse(last).map_err(|_| cause));

@@ -3,9 +3,11 @@
 use serde_json::Value;
 
 use super::is_round;
+use crate::art::Art;
 use crate::catalog::{CounterSlot, Property, Symbol};
 use crate::draw::picture::Ink;
 use crate::draw::{Scene, look, palette};
+use crate::hex::Top;
 use crate::scenario::Unit;
 
 /// From this many pixels to a hex radius, a counter has room for its name.
@@ -45,17 +47,24 @@ pub struct Face {
     pub(super) pips: Option<Level>,
     pub(super) rim: Option<Level>,
     pub(super) dim: bool,
+    /// Degrees clockwise from the top of the map.
+    pub(super) facing: Option<u16>,
+    pub(super) is_over: bool,
+    /// In place of the symbol, and of all that is printed.
+    pub(super) picture: Option<Art>,
+    pub(super) whole: Option<Art>,
 }
 
 impl Face {
     pub fn new(scene: &Scene, unit: &Unit) -> Face {
+        let (fields, gallery) = (|| scene.catalog.fields_of(&unit.kind), &scene.catalog.gallery);
+        let value_of = |field| value_of(unit, field);
+        let kind = look(&scene.catalog.kinds, &unit.kind);
         let mut face = Face {
             card: scene.side_color(&unit.side).into(),
             accent: unit.formation.as_deref().map(|name| palette::formation(scene, name)),
             is_round: is_round(scene.catalog, unit),
-            symbol: look(&scene.catalog.kinds, &unit.kind)
-                .map(|look| look.symbol)
-                .unwrap_or_default(),
+            symbol: kind.map(|look| look.symbol).unwrap_or_default(),
             name: unit.title().into(),
             factors: String::new(),
             figures: Vec::new(),
@@ -65,11 +74,23 @@ impl Face {
             pips: None,
             rim: None,
             dim: false,
+            facing: None,
+            is_over: fields()
+                .any(|it| it.counter == Some(CounterSlot::Back) && *value_of(it) == true),
+            picture: kind.and_then(|look| gallery.counter(look.picture.as_ref()?)),
+            whole: None,
         };
         let mut factors = Vec::new();
-        for field in scene.catalog.fields_of(&unit.kind) {
+        for field in fields() {
             let Some(slot) = field.counter else { continue };
-            let value = unit.fields.get(&field.name).unwrap_or(&field.default);
+            let back = fields().find(|it| face.is_over && field.back.as_ref() == Some(&it.name));
+            let value = value_of(back.unwrap_or(field));
+            let art = || gallery.counter(value.as_str()?);
+            if slot == CounterSlot::Facing {
+                // The first direction is north on a flat-topped grid, and north-west on the other.
+                let first = if scene.map.grid.top == Top::Flat { 300 } else { 270 };
+                face.facing = value.as_u64().map(|way| (first + 60 * (way % 6) as u16) % 360);
+            }
             // Of what is not known, only a figure shows, as a question mark.
             let value = if value.is_null() && !field.is_printed() { &field.default } else { value };
             let ink = |usual| field.look.color.map_or(Ink::rgb(usual), Ink::from);
@@ -80,6 +101,9 @@ impl Face {
                 CounterSlot::Tab => {
                     face.tabs.push((*value != field.default).then(|| mark(initial(field, value))));
                 }
+                CounterSlot::Picture => face.picture = art().or(face.picture),
+                CounterSlot::Card => face.whole = art(),
+                CounterSlot::Facing | CounterSlot::Back => {}
                 _ if *value == field.default => {}
                 CounterSlot::Badge => face.badges.push(mark(initial(field, value))),
                 CounterSlot::Stripe => {
@@ -92,7 +116,15 @@ impl Face {
             }
         }
         face.factors = factors.join("-");
+        if face.is_over {
+            face.card = face.card.mix(Ink::WHITE, 0.5);
+        }
         face
+    }
+
+    /// The face with its front at the top, to be read in a list.
+    pub fn upright(self) -> Face {
+        Face { facing: self.facing.map(|_| 0), ..self }
     }
 
     /// The face without what doesn't show at `scale`, so that more counters share a picture.
@@ -102,6 +134,10 @@ impl Face {
         }
         self
     }
+}
+
+fn value_of<'a>(unit: &'a Unit, field: &'a Property) -> &'a Value {
+    unit.fields.get(&field.name).unwrap_or(&field.default)
 }
 
 fn written(field: &Property, value: &Value) -> String {

@@ -5,7 +5,7 @@
 
 use super::HALF;
 use super::face::{Face, Level, Mark, NAMED};
-use super::print::{FIGURED, MIDDLE, lettering};
+use super::print::{FIGURED, MIDDLE, TURNED, lettering};
 use crate::draw::font::Font;
 use crate::draw::picture::{Area, Ink, Pen, Picture, Text, point};
 
@@ -22,6 +22,9 @@ fn tab_span(scale: f32) -> (f32, f32) {
 impl Face {
     /// The paper that the counter and its marks cover, without its shadow.
     pub fn bounds(&self, scale: f32) -> Area {
+        if self.facing.is_some() {
+            return Area::around(MIDDLE, 0.86 * TURNED, 0.86 * TURNED).grow(0.04);
+        }
         let mut bounds = Area::around(MIDDLE, HALF, HALF).grow(self.rim_width() / 2.0);
         if self.tabs.iter().any(Option::is_some) {
             bounds.min.y = tab_span(scale).0;

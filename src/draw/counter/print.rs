@@ -8,6 +8,9 @@ use crate::draw::picture::{Area, Ink, Pen, Picture, Point, Text, point};
 /// From this many pixels to a hex radius, small figures can be read.
 pub(super) const FIGURED: f32 = 17.0;
 
+/// The size of a counter that has a facing, so that it stays in its hex however it is turned.
+pub(super) const TURNED: f32 = 0.88;
+
 pub(super) const MIDDLE: Point = point(0.0, 0.0);
 
 /// Bold lettering on a baseline, no wider than `width`.
@@ -18,6 +21,17 @@ pub(super) fn lettering(text: &str, at: Point, size: f32, width: f32, ink: Ink) 
 impl Face {
     /// The counter about the origin, in the detail that suits `scale` pixels to a hex radius.
     pub fn picture(&self, scale: f32) -> Picture {
+        let Some(degrees) = self.facing else { return self.unturned(scale) };
+        let (mut picture, mut front) = (Picture::default(), self.unturned(scale * TURNED));
+        let mut arrow = Pen::default();
+        arrow.polygon(&[point(-0.3, -HALF - 0.03), point(0.0, -0.96), point(0.3, -HALF - 0.03)]);
+        front.stroke(&arrow, Ink::WHITE, 0.08);
+        front.fill(&arrow, Ink::rgb(0x1a1712));
+        picture.place_turned(front, MIDDLE, TURNED, f32::from(degrees).to_radians());
+        picture
+    }
+
+    fn unturned(&self, scale: f32) -> Picture {
         let mut picture = Picture::default();
         if scale < 6.0 {
             picture.fill(&self.outline(MIDDLE, 0.0), self.card);
@@ -59,6 +73,16 @@ impl Face {
                 self.print_square(&mut picture, scale)
             }
         };
+        if let Some(art) = &self.whole {
+            picture = Picture::default();
+            picture.fill(&self.outline(MIDDLE, edge), self.card.mix(Ink::BLACK, 0.62));
+            let [origin, right, _, foot] = Area::around(MIDDLE, HALF, HALF).corners();
+            picture.fill(&self.outline(MIDDLE, -0.024), self.card);
+            picture.image(&self.outline(MIDDLE, -0.024), art, [origin, right, foot]);
+        }
+        if self.is_over && !self.is_round {
+            self.fold_corner(&mut picture);
+        }
         self.draw_stripe(&mut picture, band, scale);
         if self.dim {
             picture.fill(&self.outline(MIDDLE, 0.0), Ink::rgb(0xe4dfd0).alpha(0.42));
@@ -68,12 +92,28 @@ impl Face {
         picture
     }
 
+    /// So that a back is not told from a front by colour alone.
+    fn fold_corner(&self, picture: &mut Picture) {
+        let (near, far) = (HALF - 0.3, HALF - 0.02);
+        let mut fold = Pen::default();
+        fold.polygon(&[point(far, near), point(far, far), point(near, far)]);
+        picture.fill(&fold, self.card.mix(Ink::BLACK, 0.62));
+    }
+
     /// The colour that fills a symbol's frame, and rings a round counter.
     fn field(&self) -> Ink {
         self.accent.unwrap_or(self.card.mix(Ink::WHITE, 0.7))
     }
 
     fn print_symbol(&self, picture: &mut Picture, frame: Area, scale: f32) {
+        if let Some(art) = &self.picture {
+            // A picture needs no frame, and takes the room round it too.
+            let (room, [width, height]) = (frame.size(), art.size().map(|side| side as f32));
+            let fit = (1.6 * room.x / width).min(1.3 * room.y / height) / 2.0;
+            let corners = Area::around(frame.middle(), width * fit, height * fit).corners();
+            let [origin, right, _, foot] = corners;
+            return picture.image(Pen::default().polygon(&corners), art, [origin, right, foot]);
+        }
         let (width, ink) = ((0.8 / scale).clamp(0.03, 0.06), self.card.contrast());
         symbol::draw(picture, self.symbol, frame, width, self.field(), ink);
     }

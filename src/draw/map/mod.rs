@@ -4,6 +4,7 @@
 //! on the lettering, never on the part asked for, so parts drawn separately join exactly.
 
 mod crossings;
+mod fields;
 mod ground;
 mod hexsides;
 pub mod label;
@@ -68,7 +69,33 @@ pub fn draw(picture: &mut Picture, atlas: &Atlas, area: Area, scale: f32) {
         false => Ink::PAPER,
     };
     picture.fill(Pen::default().polygon(&area.grow(0.1).corners()), paper);
+    match atlas.board.as_ref().filter(|_| atlas.layers.shows(Layer::Terrain)) {
+        Some((art, corners)) => {
+            picture.image(Pen::default().polygon(&atlas.paper.corners()), art, *corners);
+            part.layer(picture, Layer::Grid, grid_lines);
+        }
+        None => landscape(picture, &part),
+    }
+    zones::outside(picture, &part);
+    border(picture, atlas.paper, area);
+    let shown: Vec<Hex> = hexes.iter().copied().filter(|hex| !atlas.is_cropped(*hex)).collect();
+    let part = Part { hexes: &shown, ..part };
+    part.layer(picture, Layer::Areas, zones::areas);
+    part.layer(picture, Layer::Objectives, objectives);
+    if atlas.board.is_none() {
+        part.layer(picture, Layer::Numbers, numbers);
+        part.layer(picture, Layer::Numbers, fields::figures);
+    }
+    for (covers, name) in &atlas.names {
+        if covers.overlaps(area) && name.size * scale >= SMALLEST_LETTERS {
+            picture.text(name.clone());
+        }
+    }
+}
+
+fn landscape(picture: &mut Picture, part: &Part) {
     part.layer(picture, Layer::Terrain, ground::land);
+    part.layer(picture, Layer::Terrain, fields::terraces);
     part.layer(picture, Layer::Terrain, texture::on_land);
     part.layer(picture, Layer::Hexsides, hexsides::streams);
     part.layer(picture, Layer::Terrain, ground::water);
@@ -79,19 +106,8 @@ pub fn draw(picture: &mut Picture, atlas: &Atlas, area: Area, scale: f32) {
     part.layer(picture, Layer::Hexsides, crossings::draw);
     part.layer(picture, Layer::Terrain, texture::over_routes);
     part.layer(picture, Layer::Terrain, sites::draw);
-    zones::margin(picture, &part);
-    zones::outside(picture, &part);
-    border(picture, atlas.paper, area);
-    let shown: Vec<Hex> = hexes.iter().copied().filter(|hex| !atlas.is_cropped(*hex)).collect();
-    let part = Part { hexes: &shown, ..part };
-    part.layer(picture, Layer::Areas, zones::areas);
-    part.layer(picture, Layer::Objectives, objectives);
-    part.layer(picture, Layer::Numbers, numbers);
-    for (covers, name) in &atlas.names {
-        if covers.overlaps(area) && name.size * scale >= SMALLEST_LETTERS {
-            picture.text(name.clone());
-        }
-    }
+    part.layer(picture, Layer::Terrain, fields::washes);
+    zones::margin(picture, part);
 }
 
 /// The part of a map that is being drawn.

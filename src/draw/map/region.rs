@@ -35,24 +35,26 @@ impl<'a> Window<'a> {
         self.columns.clone().flat_map(column)
     }
 
-    /// A hex's place in the atlas's `grounds`, if it is in the window.
-    fn terrain(&self, hex: Hex) -> Option<usize> {
-        let (column, row) = self.atlas.grid.offset(hex);
-        if !(self.columns.contains(&column) && self.rows.contains(&row)) {
-            return None;
-        }
-        self.atlas.terrain(self.atlas.grid.nearest(hex))
-    }
-
     /// The hexes of the terrains that `wanted` accepts by their places in `grounds`. At a
     /// `rounding` of 0 its outline follows every hex, and at 0.5 a zigzag of hexsides is straight.
     pub fn region(&self, rounding: f32, wanted: impl Fn(usize) -> bool) -> Region {
         let wanted: Vec<bool> = (0..self.atlas.grounds.len()).map(wanted).collect();
-        let inside = |hex: Hex| self.terrain(hex).is_some_and(|terrain| wanted[terrain]);
-        let (mut walked, mut shores) = (HashSet::new(), Vec::new());
         if !wanted.contains(&true) {
-            return Region { shores, rounding };
+            return Region { shores: Vec::new(), rounding };
         }
+        self.region_of(rounding, |index| wanted[self.atlas.terrain[index]])
+    }
+
+    /// The same for the hexes that `wanted` accepts by their places in the grid.
+    pub fn region_of(&self, rounding: f32, wanted: impl Fn(usize) -> bool) -> Region {
+        let grid = &self.atlas.grid;
+        let inside = |hex: Hex| {
+            let (column, row) = grid.offset(hex);
+            self.columns.contains(&column)
+                && self.rows.contains(&row)
+                && grid.index(grid.nearest(hex)).is_some_and(&wanted)
+        };
+        let (mut walked, mut shores) = (HashSet::new(), Vec::new());
         for start in self.hexes().filter(|hex| inside(*hex)) {
             for side in (0..6).filter(|side| !inside(start.neighbors()[*side])) {
                 // Walk clockwise, from one hexside of the shore to the next.

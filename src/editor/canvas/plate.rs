@@ -93,6 +93,10 @@ impl Plate {
                         Some(terrain) => old.terrain.insert(hex, terrain.clone()),
                         None => old.terrain.remove(&hex),
                     };
+                    let fields = old.fields.keys().chain(new.fields.keys()).cloned();
+                    for field in fields.collect::<Vec<_>>() {
+                        old.set_field(&field, hex, new.field_at(&field, hex).map(String::from));
+                    }
                     changed = true;
                 }
             }
@@ -105,6 +109,7 @@ impl Plate {
                 | copy(&mut old.off_map, &new.off_map)
                 | copy(&mut old.bounds, &new.bounds)
                 | copy(&mut old.labels, &new.labels)
+                | copy(&mut old.scan, &new.scan)
                 | copy(&mut self.objectives, &scene.objectives.to_vec())
                 | copy(&mut self.sides, &scene.sides.to_vec());
         }

@@ -80,8 +80,12 @@ pub fn placed(
 
 /// A unit's counter in `rect`, drawn sharp at once.
 pub fn counter(painter: &Painter, scene: &Scene, unit: &Unit, rect: Rect, tint: Color32) -> Shape {
+    drawn(painter, Face::new(&as_seen(painter.ctx(), scene), unit), rect, tint)
+}
+
+fn drawn(painter: &Painter, look: Face, rect: Rect, tint: Color32) -> Shape {
     let scale = (rect.width() * painter.pixels_per_point()).round().max(1.0) / (2.0 * HALF);
-    let look = Face::new(&as_seen(painter.ctx(), scene), unit).seen_at(scale);
+    let look = look.seen_at(scale);
     let texture =
         sprite(painter.ctx(), Id::unique((&look, scale.to_bits())), || face(&look, scale));
     placed(painter, texture, scale, rect, tint)
@@ -91,6 +95,8 @@ pub fn counter(painter: &Painter, scene: &Scene, unit: &Unit, rect: Rect, tint: 
 #[derive(Clone, Copy, Debug)]
 pub enum Swatch<'a> {
     Terrain(&'a str),
+    /// A hex's field, and a value as it is written.
+    Field(&'a str, &'a str),
     Hexside(&'a str),
     Route(&'a str),
     Area(&'a str),
@@ -114,11 +120,12 @@ impl Swatch<'_> {
         let pixels = (rect.width() * painter.pixels_per_point()).round().max(1.0);
         if let Swatch::Counter(unit) = self {
             // The card makes room for whatever stands out from it.
-            let bounds = Face::new(scene, unit).bounds(pixels / (2.0 * HALF));
+            let face = Face::new(&as_seen(painter.ctx(), scene), unit).upright();
+            let bounds = face.bounds(pixels / (2.0 * HALF));
             let (scale, middle) = (rect.width() / bounds.size().y, bounds.middle());
             let center = rect.center() - Vec2::new(middle.x, middle.y) * scale;
             let card = Rect::from_center_size(center, Vec2::splat(2.0 * HALF * scale));
-            return painter.extend([counter(painter, scene, unit, card, Color32::WHITE)]);
+            return painter.extend([drawn(painter, face, card, Color32::WHITE)]);
         }
         if let Swatch::Marker(name, number) = self {
             let (chit, scale) =
@@ -133,6 +140,7 @@ impl Swatch<'_> {
     pub(in crate::editor) fn texture(self, ctx: &Context, scene: &Scene, pixels: f32) -> TextureId {
         let sample = match self {
             Swatch::Terrain(name) => Sample::Terrain(name),
+            Swatch::Field(name, value) => Sample::Field(name, value),
             Swatch::Hexside(name) => Sample::Hexside(name),
             Swatch::Route(name) => Sample::Route(name),
             Swatch::Area(name) => Sample::Area(name),
@@ -141,8 +149,8 @@ impl Swatch<'_> {
         let (atlas, area) = sample.atlas(&as_seen(ctx, scene));
         let hexsides: Vec<_> = atlas.hexsides.iter().map(|layer| &layer.look).collect();
         let route = atlas.routes.first().map(|layer| &layer.look);
-        let key =
-            Id::unique(format!("{:?}", (&atlas.grounds, hexsides, route, &atlas.sites, pixels)));
+        let looks = (&atlas.grounds, atlas.fields_key(), hexsides, route, &atlas.sites, pixels);
+        let key = Id::unique(format!("{looks:?}"));
         sprite(ctx, key, || {
             let (mut picture, scale) = (Picture::default(), pixels / area.size().x);
             map::draw(&mut picture, &atlas, area, map::SAMPLE);

@@ -1,5 +1,6 @@
 //! Map mode: a tool for each layer of the map.
 
+mod field;
 mod grid;
 mod hand;
 mod hexside;
@@ -62,6 +63,7 @@ impl Default for MapTools {
         }
         let layers = vec![
             layer::<terrain::TerrainBrush>("Terrain", Key::T, TERRAIN, "Paint hexes."),
+            layer::<field::FieldBrush>("Fields", Key::D, FIELDS, "Paint height and the like."),
             layer::<hexside::HexsidePen>("Hexsides", Key::H, HEXSIDES, "Draw between hexes."),
             layer::<route::RoutePen>("Routes", Key::R, ROUTES, "Draw through hexes."),
             layer::<place::PlaceBrush>("Places", Key::P, PLACES, "Name places and areas."),
@@ -160,7 +162,7 @@ impl Tool for MapTools {
 
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
         ui.add_space(2.0);
-        switch::rows(ui, 3, |switches| {
+        switch::rows(ui, 4, |switches| {
             for index in 0..self.layers.len() {
                 let Layer { title, key, icon, help, .. } = self.layers[index];
                 if switches.pictured(title, key, index == self.chosen, icon, help) {

@@ -38,6 +38,8 @@ struct Settings {
 #[derive(Default)]
 pub(super) struct Shaper {
     settings: Settings,
+    /// The field of a hex whose value a fill keeps to.
+    field: String,
     /// The ends of the line or box that is being dragged out.
     ends: Option<[Hex; 2]>,
     /// Escape has been pressed since the drag began.
@@ -53,6 +55,14 @@ impl Shaper {
 
     pub fn outdate(&mut self) {
         self.shown.take();
+    }
+
+    /// Has a fill stop where a hex's field changes, and no longer where its terrain does.
+    pub fn keep_to(&mut self, field: &str) {
+        if self.field != field {
+            (self.field, self.settings.crosses_terrain) = (field.into(), true);
+            self.outdate();
+        }
     }
 
     /// `fill` is what this tool calls a fill.
@@ -91,13 +101,13 @@ impl Shaper {
             Shape::Brush => {
                 let mut path: Vec<_> = drag.points().map(|point| map.grid.hex_at(point)).collect();
                 path.dedup();
-                path.into_iter().flat_map(|at| self.settings.cover(map, [at; 2], marked)).collect()
+                path.into_iter().flat_map(|at| self.cover(map, [at; 2], marked)).collect()
             }
-            Shape::Fill if drag.began => self.settings.cover(map, ends, marked),
+            Shape::Fill if drag.began => self.cover(map, ends, marked),
             Shape::Fill => Vec::new(),
             Shape::Line | Shape::Box => {
                 self.ends = (!drag.ended).then_some(ends);
-                if drag.ended { self.settings.cover(map, ends, marked) } else { Vec::new() }
+                if drag.ended { self.cover(map, ends, marked) } else { Vec::new() }
             }
         }
     }
@@ -113,7 +123,7 @@ impl Shaper {
             *settings != self.settings || (*from != ends && !(is_fill && patch.contains(ends[0])))
         });
         let (.., patch) = shown.get_or_insert_with(|| {
-            (self.settings, ends, self.settings.cover(map, ends, marked).into_iter().collect())
+            (self.settings, ends, self.cover(map, ends, marked).into_iter().collect())
         });
         patch.paint(view, &map.grid, paint);
     }
@@ -144,12 +154,14 @@ impl Settings {
         (ui.checkbox(&mut self.stops_at_hexsides, "hexsides").accessible_name("Stop at hexsides"))
             .on_hover_text("Stop at every hexside that has a feature.");
     }
+}
 
-    fn cover(self, map: &Map, [from, to]: [Hex; 2], marked: &Patch) -> Vec<Hex> {
-        let grid = &map.grid;
-        match self.shape {
+impl Shaper {
+    fn cover(&self, map: &Map, [from, to]: [Hex; 2], marked: &Patch) -> Vec<Hex> {
+        let (grid, Settings { shape, radius, .. }) = (&map.grid, self.settings);
+        match shape {
             Shape::Brush | Shape::Line => {
-                let hexes = from.line_to(to).into_iter().flat_map(|hex| hex.within(self.radius));
+                let hexes = from.line_to(to).into_iter().flat_map(|hex| hex.within(radius));
                 hexes.filter(|hex| grid.contains(*hex)).collect()
             }
             Shape::Box => {
@@ -166,13 +178,19 @@ impl Settings {
         }
     }
 
-    fn flood(self, map: &Map, start: Hex, marked: &Patch) -> Vec<Hex> {
+    fn flood(&self, map: &Map, start: Hex, marked: &Patch) -> Vec<Hex> {
+        let Settings { stops_at_hexsides, crosses_terrain, .. } = self.settings;
         let Some(index) = map.grid.index(start) else { return Vec::new() };
-        let features = map.hexsides.values().flatten().take_while(|_| self.stops_at_hexsides);
+        let features = map.hexsides.values().flatten().take_while(|_| stops_at_hexsides);
         let walls: HashSet<Hexside> = features.map(|side| side.undirected()).collect();
         let kind = |hex: Hex| {
-            let terrain = (!self.crosses_terrain).then(|| map.terrain_at(hex));
-            (terrain, map.off_map.contains(&hex), marked.contains(hex))
+            let terrain = (!crosses_terrain).then(|| map.terrain_at(hex));
+            (
+                terrain,
+                map.field_at(&self.field, hex),
+                map.off_map.contains(&hex),
+                marked.contains(hex),
+            )
         };
         let mut met = vec![false; (map.grid.columns * map.grid.rows) as usize];
         met[index] = true;

@@ -8,7 +8,7 @@ use super::menu::Menu;
 use super::shown::Notice;
 use super::umpire::Umpire;
 use super::why::obstacle;
-use crate::game::{Answer, Attack, Decision, Move, Odds, Proposal, UnitId};
+use crate::game::{Answer, Attack, Decision, Destination, Move, Odds, Proposal, UnitId};
 use crate::hex::{Hex, Hexside};
 
 /// What is under the pointer.
@@ -18,6 +18,8 @@ pub struct Spot {
     pub hexside: Option<Hexside>,
     /// The counter there or, between counters, the top one of the hex.
     pub unit: Option<UnitId>,
+    /// The direction of the hexside that the pointer is near, from 1. There is none in the middle.
+    pub toward: Option<u8>,
 }
 
 /// A move that the chosen unit may make. One that the rules list has no cost.
@@ -26,6 +28,12 @@ pub struct Way {
     pub hex: Hex,
     pub cost: Option<f64>,
     pub order: Move,
+}
+
+impl From<Destination> for Way {
+    fn from(Destination { hex, cost, order }: Destination) -> Way {
+        Way { hex, cost: Some(cost), order }
+    }
 }
 
 /// An option or an item that has a button.
@@ -49,6 +57,8 @@ pub struct Draft {
     /// The unit to move, and where it may go.
     pub unit: Option<UnitId>,
     pub ways: Vec<Way>,
+    /// The hexes that its move has been told to begin with.
+    pub begun: Vec<Hex>,
     /// Whether that unit's counter is being dragged.
     pub is_lifted: bool,
     pub attack: Attack,
@@ -64,8 +74,19 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// The cheapest way into a hex.
     pub fn way_to(&self, hex: Hex) -> Option<&Way> {
-        self.ways.iter().find(|way| way.hex == hex && !way.order.exit)
+        self.ways.iter().find(|way| way.hex == hex && !way.order.exit && !way.order.path.is_empty())
+    }
+
+    /// The way that a click would take: with the facing pointed at, if the unit can take it there.
+    pub fn way_at(&self, Spot { hex, toward, .. }: Spot) -> Option<&Way> {
+        let faces = |way: &&Way| Some(way.hex) == hex && way.order.facing == toward;
+        toward.and_then(|_| self.ways.iter().find(faces)).or(self.way_to(hex?))
+    }
+
+    pub fn has_facing(&self) -> bool {
+        self.ways.iter().any(|way| way.order.facing.is_some())
     }
 
     /// Whether something is an option, or an item of the set.
@@ -122,10 +143,36 @@ impl Umpire {
         }
     }
 
-    pub fn click(&mut self, Spot { hex, hexside, unit }: Spot) {
+    /// Has the chosen unit's move go by way of a hex, or else takes an ordinary click.
+    pub fn go_by(&mut self, spot: Spot) {
+        let way = spot.hex.and_then(|hex| self.draft.way_to(hex)).filter(|way| way.cost.is_some());
+        let Some(Move { unit, path, .. }) = way.map(|way| way.order.clone()) else {
+            return self.click(spot);
+        };
+        self.notice = None;
+        match self.game.reach_after(unit, &path) {
+            Ok(reach) => {
+                (self.draft.begun, self.draft.ways) =
+                    (path, reach.into_iter().map(Way::from).collect());
+            }
+            Err(rejection) => self.tell(Some(rejection)),
+        }
+    }
+
+    /// Says why the chosen unit can't go to a hex.
+    fn refuse_way(&mut self, unit: UnitId, hex: Hex) {
+        match self.draft.begun.is_empty() {
+            true => self.tell(obstacle(&self.game, unit, hex)),
+            false => self.note(
+                "The way that you have chosen does not reach there. Esc starts again.".into(),
+            ),
+        }
+    }
+
+    pub fn click(&mut self, spot @ Spot { hex, hexside, unit, .. }: Spot) {
         self.notice = None;
         let Some(hex) = hex else { return self.start_again() };
-        if let Some(way) = self.draft.way_to(hex) {
+        if let Some(way) = self.draft.way_at(spot) {
             return self.give(Answer::Move(way.order.clone()));
         }
         if let Some(actor) = self.click_for_menu(unit) {
@@ -153,7 +200,7 @@ impl Umpire {
         match (unit.filter(own), draft.unit) {
             (Some(_), Some(only)) if draft.sole_mover().is_some() => match self.unit(only).at {
                 Some(at) if at == hex => self.start_again(),
-                _ => self.tell(obstacle(&self.game, only, hex)),
+                _ => self.refuse_way(only, hex),
             },
             (Some(unit), _)
                 if draft.decision.attacks && !(moves && draft.attack.hexes.is_empty()) =>
@@ -176,7 +223,7 @@ impl Umpire {
                 self.choose_unit(unit)
             }
             (None, _) if is_target => self.aim(hex),
-            (_, Some(chosen)) => self.tell(obstacle(&self.game, chosen, hex)),
+            (_, Some(chosen)) => self.refuse_way(chosen, hex),
             (Some(unit), None) if draft.has_actions() => {
                 self.note(format!("{} has nothing to do now.", self.unit(unit).title()));
             }
@@ -218,14 +265,18 @@ impl Umpire {
     }
 
     /// Ends a drag. A unit that is put back, or let go off the map, stays chosen.
-    pub fn put_down(&mut self, hex: Option<Hex>) {
+    pub fn put_down(&mut self, spot: Option<Spot>) {
         let was_lifted = std::mem::take(&mut self.draft.is_lifted);
         let Some(unit) = self.draft.unit.filter(|_| was_lifted) else { return };
-        let Some(hex) = hex.filter(|hex| self.unit(unit).at != Some(*hex)) else { return };
-        match self.draft.way_to(hex) {
+        let Some(spot @ Spot { hex: Some(hex), .. }) =
+            spot.filter(|it| it.hex != self.unit(unit).at)
+        else {
+            return;
+        };
+        match self.draft.way_at(spot) {
             Some(way) => self.give(Answer::Move(way.order.clone())),
             None if self.draft.targets().contains(&hex) => self.aim(hex),
-            None => self.tell(obstacle(&self.game, unit, hex)),
+            None => self.refuse_way(unit, hex),
         }
     }
 
@@ -288,13 +339,7 @@ impl Umpire {
         let mut ways: Vec<Way> = listed.collect();
         if !self.draft.decision.movers.is_empty() {
             match self.game.reach(unit) {
-                Ok(reach) if self.may_move(unit) => {
-                    ways.extend(reach.into_iter().map(|to| Way {
-                        hex: to.hex,
-                        cost: Some(to.cost),
-                        order: to.order,
-                    }));
-                }
+                Ok(reach) if self.may_move(unit) => ways.extend(reach.into_iter().map(Way::from)),
                 Err(rejection) if ways.is_empty() => self.tell(Some(rejection)),
                 _ => {}
             }
@@ -308,6 +353,6 @@ impl Umpire {
         self.reveal = from
             .or(ways.first().map(|way| way.hex))
             .filter(|_| from.is_none() || self.draft.listed.contains(&unit));
-        (self.draft.unit, self.draft.ways) = (Some(unit), ways);
+        (self.draft.unit, self.draft.ways, self.draft.begun) = (Some(unit), ways, Vec::new());
     }
 }

@@ -274,7 +274,8 @@ impl Play {
         let is_clicked = view.response.clicked() && !pointer::was_menu_open(ui);
         if let Some(at) = view.pointer().filter(|_| in_hand && is_clicked) {
             let spot = overlay::spot(&view, table, at);
-            table.input(move |umpire| umpire.click(spot));
+            let is_waypoint = ui.input(|input| input.modifiers.shift);
+            table.input(move |it| if is_waypoint { it.go_by(spot) } else { it.click(spot) });
         }
         if in_hand {
             drag(ui, &view, table);
@@ -324,8 +325,8 @@ fn drag(ui: &Ui, view: &View, table: &mut Table) {
     }
     if response.drag_stopped_by(PointerButton::Primary) {
         let at = view.pointer().filter(|at| response.rect.contains(*at));
-        let hex = at.and_then(|at| overlay::spot(view, table, at).hex);
-        table.input(move |umpire| umpire.put_down(hex));
+        let spot = at.map(|at| overlay::spot(view, table, at));
+        table.input(move |umpire| umpire.put_down(spot));
     }
 }
 

@@ -8,6 +8,7 @@ use super::draft::Spot;
 use super::prompt;
 use super::shown::Zone;
 use super::table::Table;
+use crate::catalog::CounterSlot;
 use crate::draw::marker;
 use crate::editor::canvas::{View, side_color};
 use crate::editor::tool::title_of;
@@ -24,12 +25,21 @@ pub fn spot(view: &View, table: &Table, at: Pos2) -> Spot {
     let top = || units.iter().rposition(|unit| unit.at.is_some() && unit.at == hex);
     let unit = view.unit_at(at).or_else(top);
     let hex = unit.and_then(|unit| units[unit].at).or(hex);
-    Spot { hex, hexside: view.hexside_at(at), unit: unit.map(|unit| table.ids[unit]) }
+    // A click on the chosen counter itself is not for turning it.
+    let is_own = table.draft.unit.is_some_and(|unit| table.unit(unit).at == hex);
+    let middle = view.radius() * if is_own { 0.6 } else { 0.35 };
+    let toward = hex.filter(|hex| view.center(*hex).distance(at) > middle).and_then(|hex| {
+        let gap =
+            |way: &u8| view.center(hex.neighbors()[usize::from(*way) - 1]).distance(at) as u32;
+        (1..=6).min_by_key(gap)
+    });
+    Spot { hex, hexside: view.hexside_at(at), unit: unit.map(|unit| table.ids[unit]), toward }
 }
 
 /// Draws the overlays, and gives the status bar's two texts: the hex pointed at, and a hint.
 pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
-    let hex = view.pointer().and_then(|at| spot(view, table, at).hex);
+    let pointed = view.pointer().map(|at| spot(view, table, at));
+    let hex = pointed.and_then(|spot| spot.hex);
     let is_drafting = table.draft.ways.iter().any(|way| way.cost.is_some())
         || !table.draft.attack.hexes.is_empty();
     for trace in table.traces.iter().filter(|_| !is_drafting) {
@@ -56,10 +66,14 @@ pub fn show(view: &View, table: &mut Table, in_hand: bool) -> (String, String) {
     }
     if in_hand {
         choices(view, table);
-        moves(view, table, hex);
+        moves(view, table, pointed);
         attack(view, table);
     }
-    let way = in_hand.then(|| super::why::point(view, table, hex)).flatten();
+    // The rules explain the cheapest way, which one that is chosen or turned need not be.
+    let chosen = pointed.and_then(|spot| table.draft.way_at(spot)).map(|way| &way.order);
+    let is_cheapest = chosen == hex.and_then(|hex| table.draft.way_to(hex)).map(|way| &way.order);
+    let explained = hex.filter(|_| is_cheapest && table.draft.begun.is_empty());
+    let way = in_hand.then(|| super::why::point(view, table, explained)).flatten();
     let Some(hex) = hex else { return (String::new(), hint(table, in_hand).into()) };
     view.outline(hex, theme::LIGHT.ink.gamma_multiply(0.6));
     let is_here = |id: &&UnitId| table.unit(**id).at == Some(hex);
@@ -92,6 +106,9 @@ fn hint(table: &Table, in_hand: bool) -> &'static str {
         draft if in_hand && draft.rolls_at().is_some() => {
             "Click the target again, or press Enter, to roll. Esc starts again."
         }
+        draft if in_hand && draft.has_facing() => {
+            "Click a green hex near the side that the unit is to face. Shift+click goes by way of a hex."
+        }
         draft if in_hand && draft.decision.attacks && draft.is_one_attack() => {
             match draft.ways.is_empty() {
                 true => "Click a red hex to attack it.",
@@ -114,7 +131,7 @@ fn hint(table: &Table, in_hand: bool) -> &'static str {
             "Click a marked hex to put the chosen unit there, or click another unit."
         }
         draft if in_hand && draft.unit.is_some() => {
-            "Click a marked hex to move there. Click the stack again for its next unit. Esc lets go."
+            "Click a marked hex to move there, or Shift+click to go by way of it. Click the stack again for its next unit."
         }
         draft if in_hand && draft.choices().any(|choice| matches!(choice, Answer::Unit(_))) => {
             "Click a marked counter, or its line in the panel."
@@ -137,6 +154,7 @@ pub fn facts(table: &Table, id: UnitId) -> String {
         match unit.fields.get(&field.name).unwrap_or(&field.default) {
             serde_json::Value::Null => facts.push(format!("{} unknown", field.title)),
             serde_json::Value::Bool(set) => facts.extend(set.then(|| field.title.clone())),
+            _ if field.is_picture() || field.counter == Some(CounterSlot::Facing) => {}
             value if *value == field.default && !field.is_printed() => {}
             value => facts.push(format!("{} {}", field.title, crate::editor::form::written(value))),
         }
@@ -172,24 +190,31 @@ fn choices(view: &View, table: &Table) {
     draft.menu.iter().for_each(|menu| view.outline_unit(menu.unit.index(), PICKED));
 }
 
-fn moves(view: &View, table: &Table, pointed: Option<Hex>) {
+fn moves(view: &View, table: &Table, pointed: Option<Spot>) {
     let (draft, Some(id)) = (&table.draft, table.draft.unit) else { return };
     let unit = table.unit(id);
     unit.at.iter().for_each(|hex| view.tint(*hex, PICKED.gamma_multiply(0.7)));
     view.outline_unit(id.index(), PICKED);
-    if let Some(way) = pointed.and_then(|hex| draft.way_to(hex)) {
-        view.ghost(&table.scene(), unit, view.center(way.hex));
-        view.arrow(&unit.at.iter().chain(&way.order.path).copied().collect::<Vec<_>>(), PICKED);
-    } else if let Some(at) = view.pointer().filter(|_| draft.is_lifted) {
-        view.ghost(&table.scene(), unit, at);
+    let (pointed, mut ghost) = (pointed.and_then(|spot| draft.way_at(spot)), unit.clone());
+    let fields = table.catalog.fields.iter().filter(|it| it.counter == Some(CounterSlot::Facing));
+    let facing = pointed.and_then(|way| way.order.facing);
+    ghost.fields.extend(fields.filter_map(|field| Some((field.name.clone(), facing?.into()))));
+    let lifted = view.pointer().filter(|_| draft.is_lifted);
+    if let Some(at) = pointed.map(|way| view.center(way.hex)).or(lifted) {
+        view.ghost(&table.scene(), &ghost, at);
     }
+    let path = pointed.map_or(&draft.begun, |way| &way.order.path);
+    view.arrow(&unit.at.iter().chain(path).copied().collect::<Vec<_>>(), PICKED);
     let has_long = draft.ways.iter().any(|way| way.cost.is_none() && way.order.path.len() > 1);
     let priced = draft.ways.iter().filter(|way| way.cost.is_some() && !way.order.exit);
     let mut region: HashSet<Hex> = priced.map(|way| way.hex).collect();
     region.extend(unit.at.filter(|_| !region.is_empty()));
     view.border(&region, view.colors.open);
     let mut marked = HashSet::new();
-    for way in draft.ways.iter().filter(|way| marked.insert((way.hex, way.order.exit))) {
+    let ways = draft.ways.iter().filter(|way| way.order.exit || !way.order.path.is_empty());
+    for way in
+        pointed.into_iter().chain(ways).filter(|way| marked.insert((way.hex, way.order.exit)))
+    {
         match way.cost {
             _ if way.order.exit => view.outline(way.hex, theme::LIGHT.warning),
             Some(cost) => {

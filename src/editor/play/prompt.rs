@@ -138,7 +138,7 @@ fn answer(ui: &mut Ui, table: &mut Table) {
     }
 }
 
-/// The units from which the one to move is chosen, and its ways off the map.
+/// The units from which the one to move is chosen, its turns and its ways off the map.
 fn mover(ui: &mut Ui, table: &mut Table) {
     let Some(chosen) = table.draft.unit else {
         if !table.draft.decision.movers.is_empty() {
@@ -160,6 +160,26 @@ fn mover(ui: &mut Ui, table: &mut Table) {
         }
     }
     let mut exit = None;
+    let turns = table.draft.ways.iter().filter(|way| way.order.path.is_empty());
+    let mut turns: Vec<_> = turns.filter_map(|way| Some((way.order.facing?, way))).collect();
+    turns.sort_by_key(|turn| turn.0);
+    if !turns.is_empty() {
+        theme::note(ui, "Or only turn, to face:");
+        ui.horizontal_wrapped(|ui| {
+            for (direction, way) in turns {
+                let name = table.now.map.grid.top.compass()[usize::from(direction) - 1];
+                let cost =
+                    way.cost.map(|cost| format!(" ({})", number_text(cost))).unwrap_or_default();
+                if ui
+                    .button(format!("{name}{cost}"))
+                    .accessible_name(format!("Face {name}"))
+                    .clicked()
+                {
+                    exit = Some(Answer::Move(way.order.clone()));
+                }
+            }
+        });
+    }
     for way in table.draft.ways.iter().filter(|way| way.order.exit) {
         let cost =
             way.cost.map(|cost| format!(" (cost {})", number_text(cost))).unwrap_or_default();

@@ -13,7 +13,7 @@ use crate::state::number_text;
 
 /// The charts that declarations make, which the key and the set-up stand for.
 const DECLARED: &str = "terrain hexsides routes areas kinds sides results fields params notes \
-    overlays aids sheets boxes tracks markers";
+    overlays aids sheets boxes tracks markers templates hex_fields";
 
 /// The title and the effect of a declared thing: its help, or else the figures of its row.
 fn words<Look>(game: &Game, chart: &str, kinds: &[Kind<Look>], name: &str) -> [String; 2] {
@@ -46,6 +46,11 @@ pub fn key(flow: &mut Flow, game: &Game, scene: &Scene, terrains: &[&str], codes
         let [title, help] = words(game, "terrain", &catalog.terrain, name);
         let code = codes.of(name).map(|code| format!(" ({code})")).unwrap_or_default();
         all.push((Sample::Terrain(name), [title + &code, help]));
+    }
+    for field in &catalog.hex_fields {
+        let values = scene.map.fields.get(&field.name).into_iter().flat_map(|it| it.values());
+        let words = [field.title.clone(), field.help.clone()];
+        all.extend(values.min().map(|value| (Sample::Field(&field.name, value), words)));
     }
     let hexsides = catalog.hexsides.iter().map(|it| {
         (Sample::Hexside(&it.name), words(game, "hexsides", &catalog.hexsides, &it.name))

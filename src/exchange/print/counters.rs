@@ -51,18 +51,17 @@ fn face(scene: &Scene, unit: &Unit) -> Side {
 fn turned_over<'a>(scene: &Scene<'a>, kind: &'a str) -> Option<&'a Property> {
     let is_state =
         |it: &&Property| !it.internal && it.kind == PropertyType::Boolean && it.default == false;
-    scene
-        .catalog
-        .fields_of(kind)
-        .filter(is_state)
-        .find(|it| it.counter == Some(CounterSlot::Stripe))
+    let fields = || scene.catalog.fields_of(kind);
+    (fields().find(|it| it.counter == Some(CounterSlot::Back)))
+        .or_else(|| fields().filter(is_state).find(|it| it.counter == Some(CounterSlot::Stripe)))
 }
 
 /// A unit's counter has its figures. What changes in play is shown by its back, or by markers.
 fn counter(scene: &Scene, unit: &Unit) -> [Side; 2] {
     let mut unit = unit.clone();
     unit.fields.retain(|name, _| {
-        scene.catalog.fields.iter().any(|it| it.name == *name && it.is_printed())
+        let printed = scene.catalog.fields.iter().filter(|it| it.is_printed() || it.is_picture());
+        printed.flat_map(|it| it.back.iter().chain([&it.name])).any(|it| it == name)
     });
     let front = face(scene, &unit);
     let back = match turned_over(scene, &unit.kind.clone()) {
@@ -97,7 +96,8 @@ fn markers(scene: &Scene) -> Vec<(Ink, String, String, usize)> {
     for field in catalog
         .fields
         .iter()
-        .filter(|it| it.counter.is_some() && !(it.internal || it.is_printed() || is_back(it)))
+        .filter(|it| it.counter.is_some_and(|slot| slot != CounterSlot::Facing) && !it.is_picture())
+        .filter(|it| !(it.internal || it.is_printed() || is_back(it)))
     {
         let ink = field.look.color.map_or(Ink::rgb(0xf2e3b3), Ink::from);
         let levels = (1..=field.max.unwrap_or(4.0).min(6.0) as u8)

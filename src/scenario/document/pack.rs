@@ -6,13 +6,13 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
+use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
 
 use super::Document;
-use crate::files::{Folder, MAIN_FILE, Root, read_bytes, write_atomically};
+use crate::art;
+use crate::files::{Folder, MAIN_FILE, Root, archive, leaves_folder, unpacked, write_atomically};
 use crate::problem::Problem;
-use crate::scenario::read::leaves_folder;
 use crate::scenario::store::Texts;
 use crate::scenario::{Edit, Scan};
 
@@ -24,41 +24,12 @@ const FORMAT: u64 = 1;
 const MAX_FILES: usize = 10_000;
 const MAX_TEXT: u64 = 256 << 20;
 
-fn archive(path: &Path) -> io::Result<ZipArchive<File>> {
-    Ok(ZipArchive::new(File::open(path)?)?)
-}
-
-/// One file of an archive, unless it has more than `most` bytes.
-fn unpacked(archive: &mut ZipArchive<File>, name: &str, most: u64) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (archive.by_name(name)?, Vec::new());
-    if file.size() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(io::Error::other(format!(
-            "unpacked, it is over the limit of {} MiB",
-            MAX_TEXT >> 20
-        )));
-    }
-    Ok(bytes)
-}
-
 /// Whether a file starts as a zip file does.
 pub(super) fn is_zip(path: &Path) -> bool {
     let mut start = [0; 4];
     path.is_file()
         && File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok()
         && start == *b"PK\x03\x04"
-}
-
-/// The picture at a path, which may lead into a pack.
-pub(crate) fn read_picture(path: &Path) -> io::Result<Vec<u8>> {
-    let Some(pack) = path.ancestors().skip(1).find(|it| it.is_file()) else {
-        return read_bytes(path, Scan::MAX_BYTES);
-    };
-    let name = path.strip_prefix(pack).unwrap_or(path).to_string_lossy().replace('\\', "/");
-    unpacked(&mut archive(pack)?, &name, Scan::MAX_BYTES)
-}
-
-pub(super) fn has_picture(path: &Path) -> bool {
-    path.is_file() || path.ancestors().skip(1).any(Path::is_file) && read_picture(path).is_ok()
 }
 
 pub(super) fn open(path: &Path) -> Result<Folder, Problem> {
@@ -95,7 +66,9 @@ pub(super) fn open(path: &Path) -> Result<Folder, Problem> {
             return Err(damaged(io::Error::other(format!(
                 "its file \"{name}\" would lie outside it"
             ))));
-        } else if name != MANIFEST && manifest["scan"] != *name && !name.ends_with('/') {
+        }
+        let is_picture = manifest["scan"] == *name || art::is_for_counters(&name);
+        if name != MANIFEST && !is_picture && !name.ends_with('/') {
             let bytes = unpacked(&mut archive, &name, room).map_err(damaged)?;
             room -= bytes.len() as u64;
             // Only text is ever asked for.
@@ -127,7 +100,8 @@ impl Document {
         }
         let mut copy =
             self.own_base().map_or_else(|| Ok(self.clone()), |base| self.standing_alone(base))?;
-        let source = self.scan_path().filter(|it| with_scan && has_picture(it));
+        let is_board = self.scenario().map.scan.as_ref().is_some_and(|scan| scan.is_board);
+        let source = self.scan_path().filter(|it| (with_scan || is_board) && art::exists(it));
         let mut picture = None;
         let scan = copy.scenario().map.scan.clone().zip(source).map(|(scan, source)| {
             let own =
@@ -144,6 +118,8 @@ impl Document {
             "engine": env!("CARGO_PKG_VERSION"),
             "scan": picture.as_ref().map(|it| &it.0),
         });
+        let mut pictures = self.gallery().all_counters();
+        pictures.extend(picture);
         let write = || -> io::Result<()> {
             let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
             let mut add = |name: &str, bytes: &[u8]| -> io::Result<()> {
@@ -155,7 +131,7 @@ impl Document {
             };
             add(MANIFEST, format!("{manifest:#}\n").as_bytes())?;
             texts.iter().try_for_each(|(name, text)| add(name, text.as_bytes()))?;
-            picture.iter().try_for_each(|(name, source)| add(name, &read_picture(source)?))?;
+            pictures.iter().try_for_each(|(name, source)| add(name, &art::read(source)?))?;
             write_atomically(path, zip.finish()?.get_ref())
         };
         debug_assert!(texts.contains_key(MAIN_FILE));

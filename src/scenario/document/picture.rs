@@ -1,4 +1,5 @@
-//! The file of a map's scan: finding it, and bringing it into the scenario's folder.
+//! The files of a map's scan and of counters' pictures: finding them, and bringing them into the
+//! scenario's folder.
 //!
 //! Invariant: no other file is overwritten, and a save that fails leaves no copy behind.
 
@@ -6,27 +7,36 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::Document;
-use super::pack::{has_picture, read_picture};
-use crate::files::{Root, read_bytes, write_atomically};
+use crate::art::{self, Gallery};
+use crate::catalog::Catalog;
+use crate::files::{Root, SHIPPED, folder_of, leaves_folder, read_bytes, write_atomically};
 use crate::problem::{Problem, Severity};
 use crate::scenario::Scan;
-use crate::scenario::read::leaves_folder;
 use crate::scenario::store::name_inside;
-
-impl Scan {
-    /// The size of the largest picture that is read.
-    pub const MAX_BYTES: u64 = 256 << 20;
-}
 
 impl Document {
     /// Where the picture of the map's scan should be. A saved game does not carry it.
     pub fn scan_path(&self) -> Option<PathBuf> {
-        let file = Path::new(&self.scenario().map.scan.as_ref()?.file);
-        match self.root() {
-            Root::Disk(folder) => Some(folder.join(file)),
-            Root::Pack(pack) => (!leaves_folder(&file.to_string_lossy())).then(|| pack.join(file)),
-            _ => file.is_absolute().then(|| file.into()),
-        }
+        self.gallery().path(&self.scenario().map.scan.as_ref()?.file)
+    }
+
+    pub(crate) fn gallery(&self) -> Gallery {
+        let bases = std::iter::successors(self.own_base(), |base| base.parsed.source.base());
+        let mains = std::iter::once(self.main_file()).chain(bases.map(|base| base.main_file()));
+        let homes = mains.filter(|main| !main.starts_with(SHIPPED)).map(|it| folder_of(it).into());
+        Gallery { root: self.root().clone(), homes: homes.collect() }
+    }
+
+    /// A warning for each picture that the rules name for counters, and that cannot be shown.
+    pub(super) fn art_warnings(&self, catalog: &Catalog) -> Vec<Problem> {
+        let of_kinds = catalog.kinds.iter().filter_map(|kind| kind.look.picture.as_deref());
+        let fields = catalog.fields.iter().filter(|field| field.is_picture());
+        let warning = |file: &str| {
+            let (cause, help) = catalog.gallery.counter_fault(file)?;
+            let problem = Problem::warning(self.main_file(), cause).with_help(help);
+            Some(problem.at_line(self.line_of_key("rules")))
+        };
+        of_kinds.chain(fields.filter_map(|it| it.default.as_str())).filter_map(warning).collect()
     }
 
     /// Whether the scan lies outside the folder, and not because it is that of a variant's base.
@@ -38,9 +48,14 @@ impl Document {
     }
 
     pub(super) fn scan_warning(&self) -> Option<Problem> {
-        let (name, path) = (&self.scenario().map.scan.as_ref()?.file, self.scan_path()?);
-        let (cause, help) = if !has_picture(&path) {
+        let (scan, path) = (self.scenario().map.scan.as_ref()?, self.scan_path()?);
+        let fault = scan.is_board.then(|| art::fault(&path)).flatten();
+        let (name, fault) =
+            (&scan.file, fault.map(|cause| format!("cannot be the board: {cause}")));
+        let (cause, help) = if !art::exists(&path) {
             ("is missing", "Put it back, in the same letter case, or choose another in Map mode.")
+        } else if let Some(fault) = &fault {
+            (&**fault, "Choose another in Map mode.")
         } else if self.has_scan_to_bring_in() && !self.is_modified() {
             (
                 "is outside the scenario's folder",
@@ -61,7 +76,7 @@ impl Document {
         folder: &Path,
         save: impl FnOnce(&mut Document) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let source = self.scan_path().filter(|path| has_picture(path));
+        let source = self.scan_path().filter(|path| art::exists(path));
         // Unpacked, a name that leads outside would bring in a file of the reader's own.
         if let (Root::Pack(_), Some(Scan { file, .. })) =
             (self.root(), self.scenario().map.scan.clone())
@@ -88,6 +103,23 @@ impl Document {
         })
     }
 
+    /// Saves, and then gives `folder` each of the counters' pictures that it lacks.
+    pub(super) fn with_art_in(
+        &mut self,
+        folder: &Path,
+        save: impl FnOnce(&mut Document) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let pictures = self.gallery().all_counters();
+        save(self)?;
+        for (name, source) in pictures.iter().filter(|(name, _)| !folder.join(name).exists()) {
+            copy(source, folder, name).map_err(|error| {
+                let cause = format!("the scenario is saved, but not this picture: {error}");
+                Problem::error(name, cause).with_help(format!("Copy it from {}.", source.display()))
+            })?;
+        }
+        Ok(())
+    }
+
     fn rename_scan(&mut self, old: &str, new: &str) {
         if old != new {
             self.revised.take();
@@ -99,7 +131,7 @@ impl Document {
 /// Puts a file in `folder` as `name` or, if another has that, with a number added. Gives the name,
 /// and whether the file had to be written.
 fn copy(source: &Path, folder: &Path, name: &str) -> io::Result<(String, bool)> {
-    let bytes = read_picture(source)?;
+    let bytes = art::read(source)?;
     let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let mut name = name.to_owned();
     for number in 2.. {
@@ -107,7 +139,7 @@ fn copy(source: &Path, folder: &Path, name: &str) -> io::Result<(String, bool)> 
         if path.symlink_metadata().is_err() {
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             return write_atomically(&path, &bytes).map(|()| (name, true));
-        } else if read_bytes(&path, Scan::MAX_BYTES).is_ok_and(|there| there == bytes) {
+        } else if read_bytes(&path, art::MAX_BYTES).is_ok_and(|there| there == bytes) {
             break;
         }
         name = format!("{stem}-{number}{extension}");

@@ -6,9 +6,8 @@
 use std::sync::Arc;
 
 use super::Document;
-use crate::files::{Folder, SHIPPED};
+use crate::files::{Folder, SHIPPED, leaves_folder};
 use crate::problem::Problem;
-use crate::scenario::read::leaves_folder;
 use crate::scenario::source::{Parsed, Source};
 use crate::scenario::write;
 

@@ -1,12 +1,14 @@
-//! Reading a map: terrain, hexsides, routes, places, areas and labels.
+//! Reading a map: terrain, fields, hexsides, routes, places, areas and labels.
+
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
 use super::Reader;
 use crate::hex::Hex;
 use crate::problem::Spot;
-use crate::scenario::yaml::{Body, Node};
-use crate::scenario::{Bounds, Map};
+use crate::scenario::yaml::{Body, Entry, Node};
+use crate::scenario::{Bounds, DEFAULT, Map};
 
 /// The chains of a route. A plain list of labels is one chain.
 pub(in crate::scenario) fn chains(route: &Node) -> &[Node] {
@@ -25,11 +27,13 @@ impl Reader<'_> {
         })?;
         let node = self.as_map(source.part("map")?, "the map")?;
         let keys = [
-            "grid", "terrain", "hexsides", "routes", "places", "areas", "off_map", "labels", "scan",
+            "grid", "terrain", "fields", "hexsides", "routes", "places", "areas", "off_map",
+            "labels", "scan",
         ];
         self.check_keys(node, "the map", &keys);
         self.map = Map::new(self.grid(node)?, "");
         self.read_terrain(node);
+        self.table(node, "fields").into_iter().for_each(|entry| self.read_field(entry));
         for entry in self.table(node, "hexsides") {
             self.declared(&entry.key, "hexside feature", |catalog| &catalog.hexsides);
             let hexsides = self.hexsides(&entry.value);
@@ -103,6 +107,41 @@ impl Reader<'_> {
         }
         self.map.terrain.retain(|_, terrain| *terrain != default);
         self.map.default_terrain = default;
+    }
+
+    /// One field of the hexes: those that have each value.
+    fn read_field(&mut self, field: &Entry) {
+        let (name, all) = (field.name(), self.catalog.map(|catalog| &catalog.hex_fields));
+        let declared = all.into_iter().flatten().find(|declared| declared.name == name);
+        if all.is_some() && declared.is_none() {
+            self.unknown(&field.key, "hex field", |reader| {
+                let all = reader.catalog.into_iter().flat_map(|catalog| &catalog.hex_fields);
+                all.map(|declared| &*declared.name).collect()
+            });
+        }
+        if !field.value.is_map() && !field.value.is_null() {
+            let help = format!("List the hexes under each value, like {name}: {{1: [\"0101\"]}}.");
+            self.error(&field.value, format!("{name} must be keys and values"), help);
+        }
+        let mut listed = HashSet::new();
+        for entry in super::values::meant_entries(&field.value) {
+            let value = Some(entry.name()).filter(|value| *value != DEFAULT);
+            if let Some((declared, value)) = declared.zip(value)
+                && let Err(cause) = declared.read(value)
+            {
+                let help = "List the hexes under each value, with the value first.";
+                self.error(&entry.key, cause, help);
+            }
+            for item in entry.value.items() {
+                let run = self.run(item);
+                if let Some(hex) = run.iter().filter(|hex| !listed.insert(**hex)).last() {
+                    let cause = format!("hex {} has its {name} twice", self.map.grid.label(*hex));
+                    self.warn(item, cause, "The last one counts. Remove the other.");
+                }
+                run.into_iter()
+                    .for_each(|hex| _ = self.map.set_field(name, hex, value.map(Into::into)));
+            }
+        }
     }
 
     /// The unbroken stretches of a chain.

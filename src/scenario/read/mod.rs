@@ -17,7 +17,6 @@ mod units;
 mod values;
 
 use std::collections::HashSet;
-use std::path::{Component, Path};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -26,6 +25,7 @@ use super::source::{FILE_KEYS, FORMAT, Source};
 use super::yaml::Node;
 use super::{Map, Scenario};
 use crate::catalog::Catalog;
+use crate::files::leaves_folder;
 use crate::hex::Grid;
 use crate::problem::{Problem, Severity, Spot};
 
@@ -257,10 +257,4 @@ impl Reader<'_> {
             }
         }
     }
-}
-
-/// Whether a file's name points outside the scenario's folder, on any system.
-pub(super) fn leaves_folder(name: &str) -> bool {
-    let inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-    name.get(1..2) == Some(":") || !Path::new(&name.replace('\\', "/")).components().all(inside)
 }

@@ -24,7 +24,7 @@ impl Reader<'_> {
             self.warn(node, "the scan has no file", "Write it like scan: {file: scan.png}.");
             return None;
         };
-        self.check_keys(node, "the scan", &["file", "opacity", "fit"]);
+        self.check_keys(node, "the scan", &["file", "opacity", "fit", "board"]);
         if let Some(node) = node.get("opacity") {
             match number(node).filter(|opacity| (0.0..=1.0).contains(opacity)) {
                 Some(opacity) => scan.opacity = opacity,
@@ -41,6 +41,17 @@ impl Reader<'_> {
                             fit: {origin: [50, 40], across: [30, 0], down: [0, 30]}.";
                 self.warn(node, "the scan's fit is unusable", help);
             }
+        }
+        if let Some(node) = node.get("board") {
+            match node.value().as_bool() {
+                Some(true) if scan.fit.is_none() => {
+                    let help = "Fit it to the grid with the editor's Scan tool.";
+                    self.warn(node, "the scan cannot be the board until it has a fit", help);
+                }
+                Some(_) => {}
+                None => self.warn(node, "the scan's board is unusable", "Give true or false."),
+            }
+            scan.is_board = node.value() == true;
         }
         Some(scan)
     }

@@ -323,6 +323,12 @@ impl Reader<'_> {
                         ..reader.problem(&entry.value, cause, "")
                     });
                 }
+                let picture = self.catalog.zip(value.as_str()).filter(|_| property.is_picture());
+                if let Some((cause, help)) =
+                    picture.and_then(|(it, file)| it.gallery.counter_fault(file))
+                {
+                    self.warn(&entry.value, cause, help);
+                }
             }
             Some(None) => self.report(Severity::Warning, |reader| {
                 let known = declared.into_iter().flatten().map(|property| &*property.name);

@@ -10,6 +10,7 @@ use super::merge::{Merger, stated};
 use super::{LABELS, PLAIN, REPLACE};
 use crate::hex::{Hex, Hexside, LabelError};
 use crate::problem::Severity;
+use crate::scenario::DEFAULT;
 use crate::scenario::read::{chains, parse_run};
 use crate::scenario::yaml::{Entry, Node};
 
@@ -36,7 +37,10 @@ impl Merger<'_> {
             match key {
                 "grid" => this.record(old, new, key, &PLAIN),
                 "scan" if !new.is_null() => this.record(old, new, key, &PLAIN),
-                "terrain" => this.terrain(old, new),
+                "terrain" => this.painted(old, new, key, |key| key != DEFAULT),
+                "fields" => this.named(old, new, key, |this, entry, old| {
+                    this.painted(old, &entry.value, entry.name(), |_| true)
+                }),
                 "hexsides" => this.named(old, new, key, Self::hexsides),
                 "routes" => this.named(old, new, key, Self::route),
                 "places" | "areas" => this.named(old, new, key, |this, entry, old| {
@@ -75,8 +79,14 @@ impl Merger<'_> {
     }
 
     /// Paints the hexes that are listed, over whatever the base has there.
-    fn terrain(&mut self, old: Option<&Node>, change: &Node) -> Option<Node> {
-        let is_list = |entry: &Entry| entry.name() != "default" && !entry.name().starts_with("x-");
+    fn painted(
+        &mut self,
+        old: Option<&Node>,
+        change: &Node,
+        what: &str,
+        has_hexes: fn(&str) -> bool,
+    ) -> Option<Node> {
+        let is_list = |entry: &Entry| has_hexes(entry.name()) && !entry.name().starts_with("x-");
         let lists = change.entries().into_iter().filter(|entry| is_list(entry));
         let painted = lists.flat_map(|entry| entry.value.items()).flat_map(|item| self.run(item));
         let painted: HashSet<Hex> = painted.collect();
@@ -85,11 +95,11 @@ impl Merger<'_> {
             false => entry.clone(),
         };
         let old = old.map(|old| old.with_entries(old.entries().into_iter().map(cleared)));
-        self.keys(old.as_ref(), change, "terrain", |this, entry, old| match &entry.value {
+        self.keys(old.as_ref(), change, what, |this, entry, old| match &entry.value {
             _ if !is_list(entry) => stated(entry),
             new if new.is_map() => {
                 let cause = format!("\"{}\" must list the hexes to paint", entry.name());
-                let help = "To take a terrain off a hex, list the hex under another.";
+                let help = format!("To take a {what} off a hex, list the hex under another.");
                 this.report(Severity::Error, || entry.key.error(cause).with_help(help));
                 old.cloned()
             }

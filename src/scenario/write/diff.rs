@@ -16,7 +16,7 @@ use crate::scenario::history::Draft;
 use crate::scenario::read::{chains, effects_named, parse_run};
 use crate::scenario::source::Parsed;
 use crate::scenario::yaml::Node;
-use crate::scenario::{Map, routes};
+use crate::scenario::{DEFAULT, Map, Painted, routes};
 
 /// A patch for each file of the source.
 pub(super) fn files(original: &Parsed, draft: &Draft) -> Vec<Patch> {
@@ -37,9 +37,11 @@ pub(super) fn files(original: &Parsed, draft: &Draft) -> Vec<Patch> {
                 }
             }
             (Some(node), Out::Table(_), _) => {
-                let mut keys = diff.keys(node, old, new, &["terrain", "off_map"]);
+                let mut keys = diff.keys(node, old, new, &["terrain", "fields", "off_map"]);
                 let terrain = diff.terrain(node.get("terrain"), &scenario.map, &draft.scenario.map);
                 set(&mut keys, "terrain", terrain);
+                let fields = diff.fields(node.get("fields"), &scenario.map, &draft.scenario.map);
+                set(&mut keys, "fields", fields);
                 let off_map = diff.off_map(node.get("off_map"), &scenario.map, &draft.scenario.map);
                 set(&mut keys, "off_map", off_map);
                 Patch::keys(keys)
@@ -234,42 +236,66 @@ impl Diff<'_> {
         self.value(node, None, Some(&layout::hexes(self.grid, Of::Hexes, &hexes)))
     }
 
-    /// Takes each repainted hex out of every list, and adds it to the end of its new one.
     fn terrain(&self, node: Option<&Node>, old: &Map, new: &Map) -> Patch {
+        let lists = self.repainted(node, [&old.terrain, &new.terrain], |key| key != DEFAULT);
+        table(node, [(DEFAULT.to_owned(), Patch::Keep)].into_iter().chain(lists).collect())
+    }
+
+    fn fields(&self, node: Option<&Node>, old: &Map, new: &Map) -> Patch {
+        let none = Painted::new();
+        let field = |name: &str| {
+            let node = node.and_then(|node| node.get(name));
+            let painted = [old, new].map(|map| map.fields.get(name).unwrap_or(&none));
+            (name.to_owned(), table(node, self.repainted(node, painted, |_| true)))
+        };
+        table(node, old.fields_to(new).into_keys().map(field).collect())
+    }
+
+    /// Takes each repainted hex out of every list, and adds it to the end of its new one.
+    fn repainted(
+        &self,
+        node: Option<&Node>,
+        [old, new]: [&Painted; 2],
+        is_list: fn(&str) -> bool,
+    ) -> Vec<(String, Patch)> {
         let grid = self.grid;
-        let painted = old.terrain.keys().chain(new.terrain.keys()).copied();
-        let changed: BTreeSet<Hex> =
-            painted.filter(|at| old.terrain_at(*at) != new.terrain_at(*at)).collect();
-        if changed.is_empty() {
-            return Patch::Keep;
-        }
-        let entries = node.map(Node::entries).unwrap_or_default();
-        let read = entries.iter().filter(|e| e.name() != "default" && !e.name().starts_with("x-"));
+        let painted = old.keys().chain(new.keys()).copied();
+        let changed: BTreeSet<Hex> = painted.filter(|at| old.get(at) != new.get(at)).collect();
+        let entries = node.filter(|_| !changed.is_empty()).map(Node::entries).unwrap_or_default();
         let mut lists: IndexMap<&str, (Option<&Node>, Vec<Hex>)> = IndexMap::new();
-        for entry in read {
+        for entry in entries.iter().filter(|it| is_list(it.name()) && !it.name().starts_with("x-"))
+        {
             let hexes = entry.value.items().iter().flat_map(|item| self.run(item));
             let kept = hexes.filter(|hex| !changed.contains(hex)).collect();
             lists.insert(entry.name(), (Some(&entry.value), kept));
         }
-        let mut added: Vec<_> =
-            changed.iter().filter_map(|at| Some((*at, new.terrain.get(at)?))).collect();
+        let mut added: Vec<_> = changed.iter().filter_map(|at| Some((*at, new.get(at)?))).collect();
         added.sort_by_key(|(hex, _)| grid.offset(*hex));
-        for (hex, terrain) in added {
-            lists.entry(terrain).or_default().1.push(hex);
+        for (hex, name) in added {
+            lists.entry(name).or_default().1.push(hex);
         }
-        let mut keys = vec![("default".to_owned(), Patch::Keep)];
-        keys.extend(lists.into_iter().map(|(name, (node, hexes))| {
+        let patch = |(name, (node, hexes)): (&str, (_, Vec<Hex>))| {
             (name.to_owned(), self.value(node, None, Some(&layout::hexes(grid, Of::Hexes, &hexes))))
-        }));
-        match node {
-            Some(node) if node.is_map() => Patch::keys(keys),
-            _ => {
-                let new = keys.into_iter().filter_map(|(key, patch)| match patch {
-                    Patch::Set(out) => Some((key, out)),
-                    _ => None,
-                });
-                Patch::Set(Out::Table(new.collect()))
-            }
+        };
+        lists.into_iter().map(patch).collect()
+    }
+}
+
+/// The patch for a map with these patches to its keys. It is made if there is none, and goes with
+/// its last key.
+fn table(node: Option<&Node>, keys: Vec<(String, Patch)>) -> Patch {
+    let count = |wanted: fn(&Patch) -> bool| keys.iter().filter(|(_, it)| wanted(it)).count();
+    let (removed, changed) = (count(|it| *it == Patch::Remove), count(|it| *it != Patch::Keep));
+    match node.filter(|node| node.is_map()) {
+        _ if changed == 0 => Patch::Keep,
+        Some(node) if removed == changed && removed == node.entries().len() => Patch::Remove,
+        Some(_) => Patch::keys(keys),
+        None => {
+            let new = keys.into_iter().filter_map(|(key, patch)| match patch {
+                Patch::Set(out) => Some((key, out)),
+                _ => None,
+            });
+            Patch::Set(Out::Table(new.collect()))
         }
     }
 }

@@ -8,7 +8,9 @@ use super::emit::{Of, Out};
 use crate::catalog::TrackValue;
 use crate::hex::{Grid, Hex, Hexside, Numbering};
 use crate::scenario::source::FORMAT;
-use crate::scenario::{Effect, Event, Label, Map, PLAIN_MARKERS, Scan, Scenario, Trigger, Unit};
+use crate::scenario::{
+    Effect, Event, Label, Map, PLAIN_MARKERS, Painted, Scan, Scenario, Trigger, Unit,
+};
 
 type Entries = Vec<(String, Out)>;
 
@@ -113,16 +115,19 @@ pub(super) fn set(table: &mut Out, key: &str, value: Out) {
     }
 }
 
-/// All of a map, even its painted terrain and the places that have no hexes.
+/// All of a map, even its painted terrain and fields, and the places that have no hexes.
 pub(super) fn painted_map(map: &Map) -> Out {
     let (grid, mut whole) = (&map.grid, self::map(map));
-    let mut painted: BTreeMap<&String, Vec<&Hex>> = BTreeMap::new();
-    map.terrain.iter().for_each(|(hex, terrain)| painted.entry(terrain).or_default().push(hex));
-    let mut terrain = entries([("default", text(&map.default_terrain))]);
-    for (name, at) in painted {
-        terrain.push((name.clone(), hexes(grid, Of::Hexes, &in_columns(grid, at))));
-    }
-    set(&mut whole, "terrain", Out::Table(terrain));
+    let lists = |painted: &Painted| -> Entries {
+        let mut lists: BTreeMap<&String, Vec<&Hex>> = BTreeMap::new();
+        painted.iter().for_each(|(hex, name)| lists.entry(name).or_default().push(hex));
+        let list = |at| hexes(grid, Of::Hexes, &in_columns(grid, at));
+        lists.into_iter().map(|(name, at)| (name.clone(), list(at))).collect()
+    };
+    let default = entries([("default", text(&map.default_terrain))]);
+    set(&mut whole, "terrain", Out::Table([default, lists(&map.terrain)].concat()));
+    let fields = table(&map.fields, |painted| Out::Table(lists(painted)));
+    fields.into_iter().for_each(|fields| set(&mut whole, "fields", fields));
     let group = |at: &Vec<Hex>| match at.is_empty() {
         true => Out::Raw("[]".into()),
         false => hexes(grid, Of::Hexes, at),
@@ -133,7 +138,7 @@ pub(super) fn painted_map(map: &Map) -> Out {
     whole
 }
 
-/// All of a scenario but its painted terrain, which is compared hex by hex.
+/// All of a scenario but its painted terrain and fields, which are compared hex by hex.
 pub(super) fn scenario(scenario: &Scenario) -> Out {
     let grid = &scenario.map.grid;
     let at = |at: &[Hex]| Some(hexes(grid, Of::Hexes, at));
@@ -240,6 +245,7 @@ fn map(map: &Map) -> Out {
     Out::Table(entries([
         ("grid", Some(self::grid(grid, false))),
         ("terrain", Some(Out::Table(entries([("default", text(&map.default_terrain))])))),
+        ("fields", Some(Out::Table(Vec::new()))),
         (
             "hexsides",
             table(&map.hexsides, |sides| list(Of::Hexsides, sides, |s| hexside(grid, *s))),
@@ -258,7 +264,12 @@ fn scan(scan: &Scan) -> Out {
         let [origin, across, down] = fit.parts().map(|[x, y]| raw(format!("[{x}, {y}]")));
         Out::Record(entries([("origin", origin), ("across", across), ("down", down)]))
     });
-    Out::Table(entries([("file", text(&scan.file)), ("opacity", raw(scan.opacity)), ("fit", fit)]))
+    Out::Table(entries([
+        ("file", text(&scan.file)),
+        ("opacity", raw(scan.opacity)),
+        ("fit", fit),
+        ("board", raw(true).filter(|_| scan.is_board)),
+    ]))
 }
 
 /// Hexes in the order that makes the longest runs.

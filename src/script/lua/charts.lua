@@ -15,7 +15,7 @@ local declared = engine.declared
 local entries = {}
 
 local WHATS = "terrain hexsides routes areas kinds sides results fields params notes overlays aids"
-  .. " sheets boxes tracks markers templates"
+  .. " sheets boxes tracks markers templates hex_fields"
 for what in string.gmatch(WHATS, "%S+") do
   declared[what], charts[what] = {}, {}
 end

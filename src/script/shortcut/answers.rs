@@ -195,7 +195,11 @@ pub(super) fn hex_field(call: Call) -> Answer {
             call.list(Shelf::Units, world.read().ok()?.stack(hex).iter().map(|unit| unit.index()))
         }
         b"neighbors" => Reply::On(Shelf::Neighbors, hex.index()),
-        _ => return None,
+        name => {
+            let mut fields = world.board.catalog.hex_fields.iter();
+            let field = fields.position(|field| field.name.as_bytes() == name)?;
+            call.value(&world.ground(hex).fields[field])?
+        }
     })
 }
 

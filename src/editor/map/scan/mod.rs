@@ -95,6 +95,8 @@ impl ScanTool {
                     .as_ref()
                     .and_then(|old| old.fit)
                     .filter(|_| is_alike);
+                let old = document.scenario().map.scan.as_ref();
+                scan.is_board = scan.fit.is_some() && old.is_some_and(|old| old.is_board);
                 document.begin_stroke();
                 document.apply(Edit::Scan(Some(scan)));
                 let underlay = Some(Underlay::new(picture));
@@ -212,6 +214,14 @@ impl Tool for ScanTool {
         let size = self.underlay.as_ref().map(Underlay::size);
         let size = size.map(|[width, height]| format!(", {width} × {height}")).unwrap_or_default();
         ui.label(format!("{name}{size}"));
+        let mut is_board = scan.is_board;
+        let tick = egui::Checkbox::new(&mut is_board, "Play on this picture");
+        let help = "It is the board in play, in pictures and in print. The rules still go by what \
+                    you trace.";
+        let tick = ui.add_enabled(scan.fit.is_some(), tick).on_hover_text(help);
+        if tick.on_disabled_hover_text("Fit it to the grid first.").changed() {
+            edits.push(Edit::Scan(Some(Scan { is_board, ..scan.clone() })));
+        }
         if ui.button("Remove").on_hover_text("The picture's file is not deleted.").clicked() {
             edits.push(Edit::Scan(None));
         }

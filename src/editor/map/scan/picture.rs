@@ -1,16 +1,12 @@
 //! A scan's pixels, at full size and at each half of that.
-//!
-//! Invariant: a picture past the limits is refused before it is decoded.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use egui::ColorImage;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
+use image::DynamicImage;
 
-use crate::scenario::read_picture;
+use crate::art;
 
-const MAX_PIXELS: u64 = 150_000_000;
 /// The side of the squares that a level is cut into. Every GPU can hold one.
 pub const TILE: u32 = 510;
 
@@ -23,7 +19,9 @@ impl Picture {
     /// The error is a sentence for the designer.
     pub fn read(path: &Path) -> Result<Picture, String> {
         let name = path.file_name().unwrap_or(path.as_os_str()).display();
-        let image = decode(path).map_err(|cause| format!("Cannot read \"{name}\": {cause}."))?;
+        let image =
+            art::read(path).map_err(|error| error.to_string()).and_then(|it| art::decode(&it));
+        let image = image.map_err(|cause| format!("Cannot read \"{name}\": {cause}."))?;
         let half = |image: &DynamicImage| {
             let (width, height) = (image.width(), image.height());
             (width.max(height) > TILE)
@@ -47,26 +45,4 @@ impl Picture {
         let size = [part.width() as usize, part.height() as usize];
         ColorImage::from_rgba_unmultiplied(size, &part.into_rgba8())
     }
-}
-
-fn decode(path: &Path) -> Result<DynamicImage, String> {
-    let failed = |error| match error {
-        ImageError::Unsupported(_) => "it is not a PNG or JPEG picture. Save it as one".to_owned(),
-        error => format!("it is damaged ({})", error.to_string().trim()),
-    };
-    let bytes = read_picture(path).map_err(|error| error.to_string())?;
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-    let mut decoder = reader.map_err(|error| error.to_string())?.into_decoder().map_err(failed)?;
-    let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MAX_PIXELS {
-        let most = MAX_PIXELS / 1_000_000;
-        return Err(format!(
-            "{width} × {height} is over the limit of {most} million pixels. Save it smaller"
-        ));
-    }
-    // A camera stores which way is up apart from the pixels.
-    let orientation = decoder.orientation().map_err(failed)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
-    image.apply_orientation(orientation);
-    Ok(image)
 }

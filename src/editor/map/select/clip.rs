@@ -8,13 +8,15 @@ use std::collections::{BTreeMap, HashSet};
 use indexmap::IndexMap;
 
 use super::pose::Pose;
+use crate::catalog::{Catalog, PropertyType};
 use crate::editor::map::label::hundredths;
 use crate::hex::{Hex, Hexside};
-use crate::scenario::{Edit, Effect, Map, Scenario};
+use crate::scenario::{Edit, Effect, Map, Painted, Scenario};
 
 /// What a selection takes with it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Carried {
+    /// With the hexes' fields.
     pub terrain: bool,
     pub hexsides: bool,
     pub routes: bool,
@@ -71,6 +73,8 @@ impl Clip {
         if carried.terrain {
             let terrain = |hex: &Hex| (*hex, source.terrain_at(*hex).to_owned());
             clip.map.terrain = clip.hexes.iter().map(terrain).collect();
+            clip.map.fields = source.fields.clone();
+            clip.map.fields.values_mut().for_each(|painted| painted.retain(|hex, _| has(hex)));
         }
         if carried.hexsides {
             let touches = |side: &Hexside| side.hexes().iter().any(has);
@@ -114,8 +118,10 @@ impl Clip {
         let hexes = |hexes: &[Hex]| hexes.iter().map(|hex| pose.hex(*hex)).collect::<Vec<_>>();
         let (old, mut map) =
             (&self.map, Map::new(self.map.grid.clone(), &self.map.default_terrain));
-        map.terrain =
-            old.terrain.iter().map(|(hex, name)| (pose.hex(*hex), name.clone())).collect();
+        let painted =
+            |old: &Painted| old.iter().map(|(hex, name)| (pose.hex(*hex), name.clone())).collect();
+        map.terrain = painted(&old.terrain);
+        map.fields = old.fields.iter().map(|(field, old)| (field.clone(), painted(old))).collect();
         map.hexsides =
             each(&old.hexsides, |all| all.iter().map(|side| pose.hexside(*side)).collect());
         map.routes = each(&old.routes, |chains| chains.iter().map(|chain| hexes(chain)).collect());
@@ -140,7 +146,7 @@ impl Clip {
     }
 
     /// Takes what the clip was copied from to a new pose.
-    pub fn move_to(&self, scenario: &Scenario, pose: Pose) -> Vec<Edit> {
+    pub fn move_to(&self, scenario: &Scenario, catalog: &Catalog, pose: Pose) -> Vec<Edit> {
         if pose.changes_nothing() {
             return Vec::new();
         }
@@ -149,7 +155,7 @@ impl Clip {
             self.posed(pose).stamp(map);
         });
         if self.carried.forces {
-            edits.extend(self.move_forces(scenario, pose));
+            edits.extend(self.move_forces(scenario, catalog, pose));
         }
         edits
     }
@@ -158,7 +164,8 @@ impl Clip {
     fn clear(&self, map: &mut Map) {
         let has = |hex: &Hex| self.hexes.contains(hex);
         if self.carried.terrain {
-            map.terrain.retain(|hex, _| !has(hex));
+            let all = map.fields.values_mut().chain([&mut map.terrain]);
+            all.for_each(|painted| painted.retain(|hex, _| !has(hex)));
         }
         for hexsides in map.hexsides.values_mut().filter(|_| self.carried.hexsides) {
             hexsides.retain(|side| !side.hexes().iter().all(has));
@@ -184,6 +191,9 @@ impl Clip {
     fn stamp(&self, map: &mut Map) {
         self.clear(map);
         map.terrain.extend(self.map.terrain.clone());
+        for (field, painted) in &self.map.fields {
+            map.fields.entry(field.clone()).or_default().extend(painted.clone());
+        }
         for (name, hexsides) in &self.map.hexsides {
             let new: HashSet<Hexside> = hexsides.iter().map(|side| side.undirected()).collect();
             let list = map.hexsides.entry(name.clone()).or_default();
@@ -216,12 +226,22 @@ impl Clip {
     }
 
     /// Whatever would leave the grid stays where it is.
-    fn move_forces(&self, scenario: &Scenario, pose: Pose) -> Vec<Edit> {
+    fn move_forces(&self, scenario: &Scenario, catalog: &Catalog, pose: Pose) -> Vec<Edit> {
         let has = |hex: &Hex| self.hexes.contains(hex);
         let fits = |hex: &Hex| scenario.map.grid.contains(pose.hex(*hex));
         let Scenario { mut units, mut objectives, mut exits, mut events, .. } = scenario.clone();
         let mut hexes: Vec<&mut Hex> = Vec::new();
         for unit in &mut units {
+            let goes = unit.at.is_some_and(|hex| has(&hex) && fits(&hex));
+            let fields = catalog.fields_of(&unit.kind).filter(|_| goes);
+            for field in fields.filter(|field| field.kind == PropertyType::Direction) {
+                let old = unit.fields.get(&field.name).unwrap_or(&field.default).as_u64();
+                let new = old
+                    .filter(|it| (1..=6).contains(it))
+                    .map(|it| pose.direction(it as usize - 1) as u64 + 1);
+                unit.fields
+                    .extend(new.filter(|_| new != old).map(|new| (field.name.clone(), new.into())));
+            }
             hexes.extend(&mut unit.at);
             hexes.extend(unit.arrives.iter_mut().flat_map(|arrival| &mut arrival.at));
         }
@@ -268,6 +288,7 @@ fn edits(old: &Map, change: impl FnOnce(&mut Map)) -> Vec<Edit> {
     }
     let paint = |(terrain, hexes): (&str, _)| Edit::Paint { hexes, terrain: terrain.into() };
     let mut edits: Vec<Edit> = painted.into_iter().map(paint).collect();
+    edits.extend(Edit::fields_between(old, &new));
     edits.extend([
         Edit::Hexsides(new.hexsides),
         Edit::Routes(new.routes),

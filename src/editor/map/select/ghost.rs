@@ -13,7 +13,7 @@ use crate::editor::map::patch::{Paint, Patch};
 use crate::editor::map::sketch;
 use crate::editor::tool::{PREVIEW, Subject};
 use crate::hex::{Grid, Hex};
-use crate::scenario::{Edit, Map, Scenario};
+use crate::scenario::{Edit, Map};
 
 pub struct Ghost {
     clip: Arc<Clip>,
@@ -54,10 +54,10 @@ impl Ghost {
     }
 
     /// The edits that put it down, and the hexes that it then covers.
-    pub fn put_down(&self, scenario: &Scenario) -> (Vec<Edit>, Patch) {
+    pub fn put_down(&self, Subject { scenario, catalog }: Subject) -> (Vec<Edit>, Patch) {
         let hexes = self.clip.hexes.iter().map(|hex| self.pose.hex(*hex));
         let edits = match self.is_move {
-            true => self.clip.move_to(scenario, self.pose),
+            true => self.clip.move_to(scenario, catalog, self.pose),
             false => self.clip.posed(self.pose).paste(&scenario.map),
         };
         (edits, hexes.filter(|hex| scenario.map.grid.contains(*hex)).collect())

@@ -106,10 +106,10 @@ impl Selector {
     }
 
     /// With `again`, a pasted clip stays in the air.
-    fn put_down(&mut self, scenario: &Scenario, again: bool) -> Vec<Edit> {
+    fn put_down(&mut self, subject: Subject, again: bool) -> Vec<Edit> {
         let Some(ghost) = self.ghost.take() else { return Vec::new() };
         let edits;
-        (edits, self.selection) = ghost.put_down(scenario);
+        (edits, self.selection) = ghost.put_down(subject);
         self.ghost.replace((again && !ghost.is_move).then_some(ghost));
         edits
     }
@@ -156,8 +156,8 @@ impl Selector {
     }
 
     /// The buttons that act on the selection, and their keys.
-    fn actions(&mut self, ui: &mut Ui, scenario: &Scenario) -> Vec<Edit> {
-        let (map, mut edits) = (&scenario.map, Vec::new());
+    fn actions(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
+        let (map, mut edits) = (&subject.scenario.map, Vec::new());
         let is_in_air = self.ghost.get_mut().is_some();
         let has_some = !self.selection.is_empty() && !is_in_air;
         let by_key = [
@@ -204,7 +204,7 @@ impl Selector {
             self.ghost.replace(Some(Ghost::new(clip, false, pose, Vec::new())));
         }
         if is_in_air && plain_key(ui, Key::Enter) {
-            edits = self.put_down(scenario, false);
+            edits = self.put_down(subject, false);
         }
         edits
     }
@@ -234,7 +234,11 @@ impl Selector {
         theme::section(ui, "It carries");
         let Carried { terrain, hexsides, routes, places, labels, forces } = &mut self.carried;
         let boxes = [
-            ("Terrain", terrain, "Pasted terrain replaces what is there."),
+            (
+                "Terrain",
+                terrain,
+                "With heights and other fields. Pasted, it replaces what is there.",
+            ),
             ("Hexsides", hexsides, "Those between its hexes, and those on its rim."),
             ("Routes", routes, "The stretches between its hexes."),
             (
@@ -287,7 +291,7 @@ impl Tool for Selector {
             (None, 0) => ui.weak("Nothing is selected."),
             (None, count) => ui.label(format!("{} selected", super::count_hexes(count))),
         };
-        let edits = self.actions(ui, subject.scenario);
+        let edits = self.actions(ui, subject);
         self.turns(ui, subject.scenario);
         ui.add_enabled_ui(self.ghost.get_mut().is_none(), |ui| self.tick_boxes(ui));
         edits
@@ -319,7 +323,7 @@ impl Tool for Selector {
             }
             Grip::Carrying if drag.ended => {
                 self.ghost.get_mut().iter_mut().for_each(|ghost| ghost.hold_at(last));
-                return self.put_down(subject.scenario, drag.modifiers.shift);
+                return self.put_down(subject, drag.modifiers.shift);
             }
             _ => {}
         }

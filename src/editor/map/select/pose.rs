@@ -58,6 +58,11 @@ impl Pose {
         Hexside::new(first, second).expect("a pose keeps neighbours")
     }
 
+    /// A place in [`Hex::neighbors`].
+    pub fn direction(self, way: usize) -> usize {
+        self.to.direction_to(self.hex(self.from.neighbors()[way])).expect("a pose keeps neighbours")
+    }
+
     /// A step on paper.
     pub fn offset(self, [x, y]: [f64; 2]) -> [f64; 2] {
         let x = if self.mirrored { -x } else { x };

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use serde_json::json;
 
 use super::clip::{Carried, Clip};
 use super::pose::Pose;
+use crate::catalog::Catalog;
 use crate::hex::{Grid, Hex, Hexside, Shifted, Top};
 use crate::scenario::{Document, Edit, Label, Map, Unit};
 
@@ -16,6 +18,9 @@ type Fact = (String, Vec<Hex>);
 fn facts(map: &Map) -> BTreeSet<Fact> {
     let mut facts: BTreeSet<Fact> =
         map.terrain.iter().map(|(hex, name)| (name.clone(), vec![*hex])).collect();
+    for (field, painted) in &map.fields {
+        facts.extend(painted.iter().map(|(hex, value)| (format!("{field} {value}"), vec![*hex])));
+    }
     for (name, hexsides) in &map.hexsides {
         facts.extend(hexsides.iter().map(|side| (name.clone(), side.hexes().into())));
     }
@@ -50,7 +55,8 @@ fn cluttered(rng: &mut ChaCha8Rng) -> (Document, Hex) {
         let with = |name: &str| [map.named(name).unwrap_or_default(), &[hex]].concat();
         let label = Label::new("label", hex);
         let edit = match rng.random_range(0..8) {
-            0 | 1 => Edit::Paint { hexes: vec![hex], terrain: format!("terrain {name}") },
+            0 => Edit::PaintField { hexes: vec![hex], field: "depth".into(), value: Some(name) },
+            1 => Edit::Paint { hexes: vec![hex], terrain: format!("terrain {name}") },
             2 | 3 => Edit::Hexside { hexside, feature: format!("side {name}"), present },
             4 | 5 => Edit::Route { hexside, route: format!("route {name}"), present },
             6 if rng.random() => Edit::Place { name: "place".into(), hexes: with("place") },
@@ -78,7 +84,12 @@ fn a_move_is_a_rigid_motion_on_paper_of_all_that_is_selected() {
     for seed in 0..200 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let (mut document, middle) = cluttered(rng);
-        document.apply(Edit::AddUnit(Unit { at: Some(middle.neighbors()[0]), ..Unit::default() }));
+        let (at, way) = (middle.neighbors()[0], rng.random_range(0..6));
+        let fields = [("bow".to_owned(), (way + 1).into())].into();
+        document.apply(Edit::AddUnit(Unit { at: Some(at), fields, ..Unit::default() }));
+        let bow = json!([{ "name": "bow", "title": "", "type": "direction", "default": 1 }]);
+        let catalog =
+            Catalog { fields: serde_json::from_value(bow).unwrap(), ..Catalog::default() };
         let before = document.scenario().clone();
         let grid = &before.map.grid;
         let (mut pose, on_paper) = tumbled(rng, Pose::at(middle, grid.top));
@@ -90,7 +101,7 @@ fn a_move_is_a_rigid_motion_on_paper_of_all_that_is_selected() {
         };
         let carried = Carried { forces: rng.random(), ..Carried::default() };
         let clip = Clip::copy(&before.map, middle.within(3), carried);
-        apply(&mut document, clip.move_to(&before, pose));
+        apply(&mut document, clip.move_to(&before, &catalog, pose));
 
         let after = document.scenario();
         let moved = |(name, hexes): Fact| (name, hexes.iter().map(expected).collect());
@@ -101,6 +112,10 @@ fn a_move_is_a_rigid_motion_on_paper_of_all_that_is_selected() {
         );
         let unit = before.units[0].at.map(|at| if carried.forces { expected(&at) } else { at });
         assert_eq!(after.units[0].at, unit, "seed {seed}");
+        let ahead = at.neighbors()[way];
+        let way = after.units[0].fields["bow"].as_u64().unwrap() as usize - 1;
+        let faced = if carried.forces { expected(&ahead) } else { ahead };
+        assert_eq!(unit.map(|at| at.neighbors()[way]), Some(faced), "seed {seed}");
         let (turned, wanted) = (pose.offset([0.5, 0.25]), on_paper([0.5, 0.25]));
         assert!(
             (0..2).all(|axis| (turned[axis] as f32 - wanted[axis]).abs() < 1e-4),

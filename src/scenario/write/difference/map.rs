@@ -12,7 +12,7 @@ use crate::hex::{Grid, Hex, Hexside, Regrid};
 use crate::scenario::variant::{LABELS, PLAIN, REPLACE};
 use crate::scenario::write::emit::{Of, Out};
 use crate::scenario::write::layout;
-use crate::scenario::{Map, set_route};
+use crate::scenario::{DEFAULT, Map, set_route};
 
 type Groups = IndexMap<String, Vec<Hex>>;
 
@@ -58,6 +58,7 @@ impl Difference<'_> {
         Out::Table(table([
             ("grid", changed("grid")),
             ("terrain", terrain(old, new)),
+            ("fields", fields(old, new)),
             ("hexsides", hexsides(old, new, how.within("hexsides"))),
             ("routes", routes(old, new, how.within("routes"))),
             ("places", groups("places", &old.places, &new.places)),
@@ -90,6 +91,17 @@ fn terrain(old: &Map, new: &Map) -> Out {
         (name.to_owned(), layout::hexes(&new.grid, Of::Hexes, &hexes))
     });
     Out::Table([("default".to_owned(), default)].into_iter().chain(lists).collect())
+}
+
+fn fields(old: &Map, new: &Map) -> Out {
+    let list = |(value, hexes): (Option<&str>, BTreeSet<Hex>)| {
+        let hexes = layout::in_columns(&new.grid, &hexes);
+        (value.unwrap_or(DEFAULT).to_owned(), layout::hexes(&new.grid, Of::Hexes, &hexes))
+    };
+    let field = |(name, values): (&str, BTreeMap<_, _>)| {
+        (name.to_owned(), Out::Table(values.into_iter().map(list).collect()))
+    };
+    Out::Table(old.fields_to(new).into_iter().map(field).collect())
 }
 
 fn hexsides(old: &Map, new: &Map, how: Manner) -> Out {
