@@ -12,13 +12,14 @@ use std::path::{Path, PathBuf};
 use crate::{Desk, holds};
 
 /// The pages that are walked if they have any Lua or YAML.
-const WALKED: [&str; 7] = [
+const WALKED: [&str; 8] = [
     "docs/export.md",
     "docs/hidden.md",
     "docs/import.md",
     "docs/modding.md",
     "docs/rule-sets.md",
     "docs/sharing.md",
+    "docs/tactical.md",
     "docs/testing.md",
 ];
 
