@@ -68,10 +68,10 @@ end
 ---SK-11. The order was given without sight of hidden enemies. The unit stops in front of one, and
 ---short of its hex, and that enemy is spotted.
 ---@param g Game
----@param unit Unit
----@param path Hex[]
+---@param move Move
 ---@return boolean
-local function walk(g, unit, path)
+local function walk(g, move)
+  local unit, path = move.unit, move.path
   for index, hex in ipairs(path) do
     unit.facing, unit.spotted = unit.at:direction_to(hex) or unit.facing, false
     if hex.units[1] then
@@ -82,7 +82,7 @@ local function walk(g, unit, path)
     g:move(unit, hex)
     if unit.at ~= hex then
       return false
-    elseif index < #path and rules.enemy_zone(g, unit.side):has(hex) then
+    elseif (index < #path or move.exit) and rules.enemy_zone(g, unit.side):has(hex) then
       g:log("{} stumbles on the enemy, and halts in {}.", unit, hex)
       return false
     end
@@ -109,7 +109,7 @@ function rules.movement(g)
   end
   local unit = move.unit
   unit.moved = true
-  if not walk(g, unit, move.path) then
+  if not walk(g, move) then
     return true
   elseif move.exit then
     g:log("{} leaves the map.", unit)

@@ -75,8 +75,8 @@ rules:declare("hex_fields", {
 })
 
 rules:declare("sides", {
-  { name = "blue", look = { color = "#35609c" } },
-  { name = "red", look = { color = "#a8402f" } },
+  { name = "blue", title = "Blue", look = { color = "#35609c" } },
+  { name = "red", title = "Red", look = { color = "#a8402f" } },
 })
 
 rules:declare("areas", {
