@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::SystemTime;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
 use resvg::tiny_skia::{ColorU8, Pixmap};
+use serde::{Deserialize, Serialize};
 
 use crate::files::{
     Root, archive, extension, join, leaves_folder, names_beside, read_bytes, unpacked,
@@ -92,16 +94,45 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     Ok(image)
 }
 
+/// The pictures that a saved game carries, by their names in a scenario's folder.
+pub(crate) type Album = BTreeMap<String, Carried>;
+
+/// A picture in a save, no larger than it is ever drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Carried {
+    /// The width and height of the original, which a scan's fit refers to.
+    size: [u32; 2],
+    base64: String,
+    #[serde(skip)]
+    art: OnceLock<Option<Art>>,
+}
+
+impl Carried {
+    fn of(art: &Art) -> Carried {
+        let base64 = BASE64_STANDARD.encode(&art.0.levels[0].file().bytes);
+        Carried { size: art.size(), base64, art: OnceLock::new() }
+    }
+
+    fn art(&self, side: u32) -> Option<Art> {
+        let decoded = || {
+            let whole = Decoded::of(&BASE64_STANDARD.decode(&self.base64).ok()?, side)?;
+            Some(Art(Arc::new(Decoded { size: self.size.map(|side| side.max(1)), ..whole })))
+        };
+        self.art.get_or_init(decoded).clone()
+    }
+}
+
 /// Where a scenario's pictures are found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Gallery {
     pub root: Root,
     /// The scenario's own folder and then those of its bases, by their names in the root.
     pub homes: Vec<String>,
+    pub carried: Arc<Album>,
 }
 
 impl Gallery {
-    /// Where a file of the scenario should be. A saved game carries no picture.
+    /// Where a file of the scenario should be, if it has a place on the disk.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         match &self.root {
             Root::Disk(folder) => Some(folder.join(name)),
@@ -161,11 +192,25 @@ impl Gallery {
     }
 
     pub fn counter(&self, file: &str) -> Option<Art> {
-        Art::of(self.counter_path(file)?, COUNTER_SIDE)
+        match self.carried.get(&format!("{FOLDER}/{file}")) {
+            Some(carried) => carried.art(COUNTER_SIDE),
+            None => Art::of(self.counter_path(file)?, COUNTER_SIDE),
+        }
     }
 
     pub fn board(&self, name: &str) -> Option<Art> {
-        Art::of(self.path(name)?, BOARD_SIDE)
+        match self.carried.get(name) {
+            Some(carried) => carried.art(BOARD_SIDE),
+            None => Art::of(self.path(name)?, BOARD_SIDE),
+        }
+    }
+
+    /// Every counter's picture and the board of this name, for a save.
+    pub fn album(&self, board: Option<&str>) -> Album {
+        let counters = self.all_counters().into_iter().map(|(name, at)| (name, at, COUNTER_SIDE));
+        let board = board.and_then(|name| Some((name.to_owned(), self.path(name)?, BOARD_SIDE)));
+        let carry = |(name, path, side)| Some((name, Carried::of(&Art::of(path, side)?)));
+        counters.chain(board).filter_map(carry).chain((*self.carried).clone()).collect()
     }
 }
 
@@ -179,6 +224,24 @@ struct Decoded {
     size: [u32; 2],
     /// Each is half as wide as the one before.
     levels: Vec<Level>,
+}
+
+impl Decoded {
+    fn of(bytes: &[u8], side: u32) -> Option<Decoded> {
+        const SMALLEST: u32 = 32;
+        let whole = decode(bytes).ok()?;
+        let size = [whole.width(), whole.height()];
+        let largest = if size[0].max(size[1]) > side { whole.thumbnail(side, side) } else { whole };
+        let half = |image: &DynamicImage| {
+            let (width, height) = (image.width(), image.height());
+            (width.max(height) > SMALLEST)
+                .then(|| image.thumbnail_exact(width.div_ceil(2), height.div_ceil(2)))
+        };
+        let levels = std::iter::successors(Some(largest), half).map(|image| Level::new(&image));
+        let (hash, levels) =
+            (rustc_hash::FxBuildHasher.hash_one(bytes), levels.collect::<Option<_>>()?);
+        Some(Decoded { hash, size, levels })
+    }
 }
 
 /// A picture at one size.
@@ -232,7 +295,7 @@ impl Art {
         if let Some(known) = kept().get(&key) {
             return known.clone();
         }
-        let art = Art::decoded(&read(&key.0).ok()?, side);
+        let art = Decoded::of(&read(&key.0).ok()?, side).map(|it| Art(Arc::new(it)));
         let mut kept = kept();
         let pixels =
             kept.values().flatten().map(|art| art.0.levels[0].pixels.pixels().len() as u64);
@@ -241,22 +304,6 @@ impl Art {
         }
         kept.insert(key, art.clone());
         art
-    }
-
-    fn decoded(bytes: &[u8], side: u32) -> Option<Art> {
-        const SMALLEST: u32 = 32;
-        let whole = decode(bytes).ok()?;
-        let size = [whole.width(), whole.height()];
-        let largest = if size[0].max(size[1]) > side { whole.thumbnail(side, side) } else { whole };
-        let half = |image: &DynamicImage| {
-            let (width, height) = (image.width(), image.height());
-            (width.max(height) > SMALLEST)
-                .then(|| image.thumbnail_exact(width.div_ceil(2), height.div_ceil(2)))
-        };
-        let levels = std::iter::successors(Some(largest), half).map(|image| Level::new(&image));
-        let (hash, levels) =
-            (rustc_hash::FxBuildHasher.hash_one(bytes), levels.collect::<Option<_>>()?);
-        Some(Art(Arc::new(Decoded { hash, size, levels })))
     }
 
     pub fn size(&self) -> [u32; 2] {

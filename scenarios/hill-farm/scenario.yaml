@@ -13,14 +13,14 @@ briefing: >
 
   Formations act as their chits come out of the cup: each moves, and then fires. A unit fires only
   to its front, and is easier to hit from behind, so mind which way it faces. You see only the
-  enemies that your units can see. Woods, crops and buildings hide a unit until it fires.
+  enemies that your units can see. Woods, scrub and buildings hide a unit until it fires.
 
 
   Each hit scores 1, and each of the farm's three buildings 3 for the side that holds it at the end.
 
 briefings:
   blue: >
-    The lane is quick and covered by fire. The woods and the crops are slow, and hide you. The
+    The lane is quick, and in full view of the farm. The woods and the scrub hide you. The
     mortar's smoke blinds whatever lies behind it.
   red: >
     They do not know where you are. A squad that holds its fire stays hidden, and a squad that is
@@ -36,7 +36,7 @@ map:
       "0301-0302", "0401-0402", "0501-0503", "0601-0602", "0701-0702", "0801", "0309", "0310",
       "0410", "0910", "1009-1010", "1110", "1402", "1502-1503", "1602",
     ]
-    crops: ["0707-0709", "0807-0809", "0908", "1102", "1202", "1408", "1508"]
+    scrub: ["0707-0709", "0807-0809", "0908", "1102", "1202", "1408", "1508"]
     building: ["1105", "1205", "1206", "0405"]
   # For each field of a hex, the hexes that have each value. The rest have its default.
   fields:
@@ -79,7 +79,7 @@ units:
   - {id: elm, name: Elm, side: blue, formation: Right Platoon, kind: squad, fire: 4, weak_fire: 2, facing: 2, at: "0307"}
   - {id: fir, name: Fir, side: blue, formation: Right Platoon, kind: squad, facing: 2, at: "0207"}
   - {id: hazel, name: Hazel, side: blue, formation: Right Platoon, kind: squad, facing: 3, at: "0208"}
-  - {id: oak, name: Oak, side: blue, formation: Support, kind: mortar, range: 8, speed: 2, facing: 2, at: "0309"}
+  - {id: oak, name: Oak, side: blue, formation: Support, kind: mortar, fire: 4, weak_fire: 2, range: 8, speed: 2, facing: 2, at: "0309"}
   - {id: crow, name: Crow, side: red, formation: Garrison, kind: squad, facing: 5, at: "1105"}
   - {id: hawk, name: Hawk, side: red, formation: Garrison, kind: squad, facing: 5, at: "1206"}
   - {id: kite, name: Kite, side: red, formation: Garrison, kind: mortar, fire: 2, range: 8, speed: 2, facing: 6, at: "1205"}

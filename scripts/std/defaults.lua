@@ -78,7 +78,7 @@ end
 ---@return string
 function rules.side_title(side)
   local declared = rules.charts.sides[side]
-  return declared and declared.title or side
+  return declared and (declared.title or (side:gsub("[-_]", " "):gsub("^%l", string.upper))) or side
 end
 
 ---What a side cannot see. Wrap this to add to it.

@@ -34,7 +34,7 @@ pub struct PackArgs {
     /// The file to write, such as my-battle.sandtable
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Leave out the map's scan
+    /// Leave out the map's scan, unless it is the board
     #[arg(long)]
     no_scan: bool,
 }

@@ -72,6 +72,13 @@ pub(super) fn was_menu_open(ui: &Ui) -> bool {
     ui.data(|data| data.get_temp(Id::unique("menu was open"))).unwrap_or(false)
 }
 
+/// Whether Shift was down at a click of this frame. It may have been let go since.
+pub(super) fn is_shift_click(ui: &Ui) -> bool {
+    let has_shift =
+        |event: &Event| matches!(event, Event::PointerButton { modifiers, .. } if modifiers.shift);
+    ui.input(|input| input.events.iter().any(has_shift))
+}
+
 #[derive(Default)]
 pub(super) struct Pointer {
     held: Option<Drag>,

@@ -55,6 +55,8 @@ struct Save {
     snapshot: Snapshot,
     main_file: String,
     files: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pictures: crate::art::Album,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -106,7 +108,9 @@ impl Save {
 
     fn take_document(&mut self) -> Result<Document, Vec<Problem>> {
         let held = std::mem::take(&mut self.files);
-        Document::read(Folder { root: Root::Memory, held }, &self.main_file)
+        let mut document = Document::read(Folder { root: Root::Memory, held }, &self.main_file)?;
+        document.carried = std::mem::take(&mut self.pictures).into();
+        Ok(document)
     }
 }
 
@@ -199,6 +203,7 @@ impl Game {
             Order::Stop => SavedOrder::Stop,
             Order::Concede(side) => SavedOrder::Concede(side.clone()),
         });
+        let board = self.scenario().map.scan.as_ref().filter(|scan| scan.is_board);
         let save = Save {
             sandtable_save: FORMAT,
             engine: env!("CARGO_PKG_VERSION").into(),
@@ -213,6 +218,7 @@ impl Game {
             snapshot,
             main_file: self.main_file.clone(),
             files: self.files.held.clone(),
+            pictures: self.runtime.board().catalog.gallery.album(board.map(|scan| &*scan.file)),
         };
         serde_json::to_string(&save).expect("a save is plain data") + "\n"
     }

@@ -46,6 +46,8 @@ pub struct Document {
     revised: OnceLock<Result<Arc<Parsed>, Problem>>,
     draft: Draft,
     history: History,
+    /// The pictures of the saved game that it came from.
+    pub(crate) carried: Arc<crate::art::Album>,
 }
 
 impl Document {
@@ -109,6 +111,7 @@ impl Document {
             revised: OnceLock::new(),
             draft,
             history,
+            carried: Arc::default(),
         })
     }
 

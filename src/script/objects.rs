@@ -13,7 +13,7 @@ use super::shortcut::Shelf;
 use super::world::{Context, World, with_context};
 use crate::catalog::{Property, PropertyType};
 use crate::hex::Crossing;
-use crate::problem::suggest;
+use crate::problem::{did_you_mean, suggest};
 use crate::state::{Change, HexId, Phrase, Schedule, UnitId, UnitStatus, Value};
 
 /// What every unit has, whatever the rules declare.
@@ -132,9 +132,12 @@ impl Context<'_> {
 
     fn set_hex_value(self, hex: HexId, key: &str, value: &LuaValue) -> Result<()> {
         let field = self.find_hex_field(key).ok_or_else(|| {
-            Error::runtime(format!(
-                "cannot set a hex's \"{key}\". Use g:set_terrain, or declare a field with rules:declare(\"hex_fields\", ...)."
-            ))
+            let declared = self.board().catalog.hex_fields.iter().map(|field| &*field.name);
+            let mend = did_you_mean(key, &Vec::from_iter(declared)).unwrap_or_else(|| {
+                "Use g:set_terrain, or declare a field with rules:declare(\"hex_fields\", ...)."
+                    .into()
+            });
+            Error::runtime(format!("cannot set a hex's \"{key}\". {mend}"))
         })?;
         let value = accepted(&self.board().catalog.hex_fields[field], value)?;
         self.change_ground(hex, |ground| Rc::make_mut(&mut ground.fields)[field] = value)

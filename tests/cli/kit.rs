@@ -54,6 +54,11 @@ fn the_cases_of_on_to_richmond_pass() {
 }
 
 #[test]
+fn the_cases_of_skirmish_pass() {
+    assert_passes("skirmish", 80);
+}
+
+#[test]
 fn the_five_mods_play_antietam_alone_and_together() {
     let desk = Desk::new();
     for mods in MODS.map(String::from).into_iter().chain([MODS.join(", ") + ", hidden-strength"]) {

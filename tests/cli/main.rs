@@ -9,6 +9,7 @@ mod new;
 mod packs;
 mod paper;
 mod person;
+mod pictures;
 mod play;
 mod playtest;
 mod report;

@@ -155,3 +155,20 @@ fn a_program_has_only_the_listed_options() {
         assert_eq!(pair[1], lines[0]);
     }
 }
+
+#[test]
+fn a_move_goes_by_way_of_a_hex_and_ends_with_a_facing() {
+    let desk = Desk::new();
+    desk.write(
+        "field.yaml",
+        r#"{format: 1, title: Field, rules: skirmish, sides: [blue, red], turns: 2,
+        map: {grid: {top: flat, shifted: even, columns: 9, rows: 6}, terrain: {default: open}},
+        units: [{id: ash, side: blue, kind: squad, facing: 2, at: "0303"}]}"#,
+    );
+    for by in ["0402", "0403"] {
+        let orders = format!("move ash\nvia {by}\n0503\nface 3\n");
+        desk.answer(0, "play field.yaml --json --save game.json", orders);
+        let save: serde_json::Value = serde_json::from_str(&desk.read("game.json")).unwrap();
+        has(&save["orders"][0]["move"], json!({ "path": [by, "0503"], "facing": 3 }));
+    }
+}

@@ -24,6 +24,7 @@ mod secrets;
 mod sequence;
 mod sheets;
 mod shortcuts;
+mod tactical;
 mod tactics;
 mod trials;
 mod variables;

@@ -126,6 +126,44 @@ fn games_that_differ_only_in_unknown_strengths_are_alike_to_a_side_until_those_f
 }
 
 #[test]
+fn antietam_with_hidden_strength_is_sound_under_random_play() {
+    for seed in 0..2 {
+        crate::any_scenario::assert_sound(&with_hidden_strength("antietam"), seed);
+    }
+}
+
+#[test]
+fn where_unseen_squads_stand_and_face_at_hill_farm_is_nothing_to_blue() {
+    /// They lie behind the hill, or in terrain that hides.
+    const HIDDEN: [&str; 6] = ["1408", "1502", "1503", "1202", "1505", "1010"];
+    let placed = |seed: u64| {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut document = Document::open("hill-farm".as_ref()).unwrap();
+        let mut hexes = HIDDEN.map(|at| document.scenario().map.grid.parse(at).unwrap());
+        hexes.shuffle(&mut rng);
+        let units = document.scenario().units.iter().cloned().enumerate();
+        let mut reds: Vec<_> = units.filter(|it| it.1.side == "red").collect();
+        for ((_, unit), at) in reds.iter_mut().zip(hexes) {
+            unit.at = Some(at);
+            unit.fields["facing"] = rng.random_range(1..=6).into();
+        }
+        document.apply(Edit::ReplaceUnits(reds));
+        document
+    };
+    let mut compared = 0;
+    for seed in 0..6 {
+        let start = |it| Game::start(&placed(it), &Setup::with_seed(seed)).unwrap();
+        let mut games = [seed, seed + 100].map(start);
+        if games[0].decision().unwrap().side == "blue" {
+            let [first, second] = games.each_mut().map(as_seen);
+            assert_eq!(first, second);
+            compared += 1;
+        }
+    }
+    assert!(compared > 0);
+}
+
+#[test]
 fn a_game_is_the_same_whoever_looks_at_it_and_replays() {
     let document = with_hidden_strength("mill-creek");
     for level in [Level::Random, Level::Quick] {

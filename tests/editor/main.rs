@@ -30,6 +30,7 @@ mod problems;
 mod replay;
 mod roster;
 mod rules;
+mod tactical;
 mod timeline;
 mod tutorial;
 mod variants;

@@ -178,7 +178,7 @@ impl Editor<'_> {
 
     fn edit(&mut self) -> Edit {
         let (now, present) = (self.scenario, self.rng.random());
-        match self.rng.random_range(0..49) {
+        match self.rng.random_range(0..52) {
             0..4 => Edit::Paint {
                 hexes: self.hexes(),
                 terrain: self.word(&["clear", "forest", "town", "on"]),
@@ -247,6 +247,7 @@ impl Editor<'_> {
                 let mut scan = Scan::new(&file);
                 scan.opacity = *[0.0, 0.35, 7.0].choose(self.rng).unwrap();
                 scan.fit = Fit::new([61.5, -8.0], [40.1, 0.7], [-0.7, 40.0]).filter(|_| present);
+                scan.is_board = present && self.rng.random();
                 scan
             })),
             35 => Edit::Hexsides([("ford".into(), vec![self.hexside(), self.hexside()])].into()),
@@ -265,6 +266,11 @@ impl Editor<'_> {
             ),
             43 => Edit::ScriptText { name: "own.lua".into(), text: self.word(TEXTS) },
             44..48 => Edit::Bounds(present.then(|| Bounds { from: self.hex(), to: self.hex() })),
+            48..51 => Edit::PaintField {
+                hexes: self.hexes(),
+                field: self.word(&["height", "smoke"]),
+                value: present.then(|| self.word(&["1", "2", "true", "-0.5", "a: b", "default"])),
+            },
             _ => Edit::Turns(self.rng.random_range(0..2000)),
         }
     }
@@ -290,8 +296,10 @@ pub fn documents() -> Vec<Document> {
         SAMPLE.replace("units:", "bounds:\n  from: 1102\n  to: 0110\nunits:"),
     ];
     let mut documents: Vec<_> = texts.iter().map(|text| read(text).unwrap()).collect();
-    documents
-        .extend(["antietam", "mill-creek"].map(|name| Document::open(Path::new(name)).unwrap()));
+    documents.extend(
+        ["antietam", "mill-creek", "hill-farm"]
+            .map(|name| Document::open(Path::new(name)).unwrap()),
+    );
     documents.push(Document::blank(
         "New",
         "blue-and-gray",

@@ -156,6 +156,8 @@ function rules.firing(g)
   local hits = rules.charts.results[rules.resolve_attack(g, rules.assess_attack(g, attack))].hits
   if hits > 0 then
     rules.strike(g, unit, target, hits)
+  else
+    g:log("The shot misses.")
   end
   if rules.charts.kinds[unit.kind].smokes and not hex.smoke then
     hex.smoke, g:store("smoke")[hex] = true, true

@@ -45,7 +45,8 @@ end
 function rules.call_up_reserve(g, side)
   local hex, first = rules.rear_hex(g, side), g:units({ side = side })[1]
   if hex then
-    local unit = g:create({ template = "reserve", id = side .. "-reserve", side = side })
+    local id, name = side .. "-reserve", rules.side_title(side) .. " Reserve"
+    local unit = g:create({ template = "reserve", id = id, name = name, side = side })
     unit.formation = first and first.formation
     unit.facing = first and hex:direction_to(first.at) or unit.facing
     g:move(unit, hex, "arrive")

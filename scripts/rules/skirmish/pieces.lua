@@ -3,7 +3,7 @@
 rules:declare("terrain", {
   { name = "open", look = { color = "#dfe3b4" }, cost = 1, cover = 0, rises = 0 },
   {
-    name = "crops",
+    name = "scrub",
     help = "Costs 1. Hides a unit, but gives no cover.",
     look = { color = "#f2dc7c", patterns = { "scrub" } },
     cost = 1,

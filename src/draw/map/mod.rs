@@ -73,6 +73,7 @@ pub fn draw(picture: &mut Picture, atlas: &Atlas, area: Area, scale: f32) {
         Some((art, corners)) => {
             picture.image(Pen::default().polygon(&atlas.paper.corners()), art, *corners);
             part.layer(picture, Layer::Grid, grid_lines);
+            part.layer(picture, Layer::Terrain, fields::washes);
         }
         None => landscape(picture, &part),
     }
@@ -84,8 +85,8 @@ pub fn draw(picture: &mut Picture, atlas: &Atlas, area: Area, scale: f32) {
     part.layer(picture, Layer::Objectives, objectives);
     if atlas.board.is_none() {
         part.layer(picture, Layer::Numbers, numbers);
-        part.layer(picture, Layer::Numbers, fields::figures);
     }
+    part.layer(picture, Layer::Numbers, fields::figures);
     for (covers, name) in &atlas.names {
         if covers.overlaps(area) && name.size * scale >= SMALLEST_LETTERS {
             picture.text(name.clone());

@@ -274,7 +274,7 @@ impl Play {
         let is_clicked = view.response.clicked() && !pointer::was_menu_open(ui);
         if let Some(at) = view.pointer().filter(|_| in_hand && is_clicked) {
             let spot = overlay::spot(&view, table, at);
-            let is_waypoint = ui.input(|input| input.modifiers.shift);
+            let is_waypoint = pointer::is_shift_click(ui);
             table.input(move |it| if is_waypoint { it.go_by(spot) } else { it.click(spot) });
         }
         if in_hand {

@@ -15,7 +15,7 @@ use crate::scenario::Scan;
 use crate::scenario::store::name_inside;
 
 impl Document {
-    /// Where the picture of the map's scan should be. A saved game does not carry it.
+    /// Where the picture of the map's scan should be. That of a saved game is in no such file.
     pub fn scan_path(&self) -> Option<PathBuf> {
         self.gallery().path(&self.scenario().map.scan.as_ref()?.file)
     }
@@ -24,7 +24,7 @@ impl Document {
         let bases = std::iter::successors(self.own_base(), |base| base.parsed.source.base());
         let mains = std::iter::once(self.main_file()).chain(bases.map(|base| base.main_file()));
         let homes = mains.filter(|main| !main.starts_with(SHIPPED)).map(|it| folder_of(it).into());
-        Gallery { root: self.root().clone(), homes: homes.collect() }
+        Gallery { root: self.root().clone(), homes: homes.collect(), carried: self.carried.clone() }
     }
 
     /// A warning for each picture that the rules name for counters, and that cannot be shown.

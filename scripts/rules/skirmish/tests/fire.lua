@@ -41,8 +41,8 @@ test("SK-12: a unit needs its own sight of a target that a friend sees", functio
 end)
 
 test("SK-12: a hidden enemy is refused in the same words as an empty hex", function()
-  local hidden = start_firing({ column = "B4 . R2+crops R3" })
-  local empty = start_firing({ column = "B4 . crops R3" })
+  local hidden = start_firing({ column = "B4 . R2+scrub R3" })
+  local empty = start_firing({ column = "B4 . scrub R3" })
   expect(hidden:refusal("attack 0303 with B4"), "SK-12")
   expect({ hidden:refusal("attack 0303 with B4") }, { empty:refusal("attack 0303 with B4") })
 end)
@@ -89,13 +89,13 @@ test("SK-13: a unit that has moved or turned takes off 1, for that turn", functi
   end
 end)
 
-test("SK-13: woods take off 1, a building 2, and crops nothing", function()
+test("SK-13: woods take off 1, a building 2, and scrub nothing", function()
   local function behind(terrain)
     return modifiers({ column = "B4 . R3+" .. terrain, key = { R3 = { spotted = true } } })
   end
   expect(behind("woods"), { fire = 4, woods = -1 })
   expect(behind("building"), { fire = 4, building = -2 })
-  expect(behind("crops"), { fire = 4 })
+  expect(behind("scrub"), { fire = 4 })
 end)
 
 test("SK-13: a wall covers only against fire that enters the target's hex over it", function()

@@ -53,11 +53,11 @@ function helpers.start_in_hills(seed)
   return helpers.start({
     draw = [[
       .  B4     .      Bm3       .      .      .      .
-      .  woods  B3     .         .      crops  .      woods
+      .  woods  B3     .         .      scrub  .      woods
       .  .      .      .         woods  .      .      .
-      .  .      crops  .         .      .      woods  .
+      .  .      scrub  .         .      .      woods  .
       .  woods  .      building  .      .      .      .
-      .  .      .      R3+crops  .      R2     .      .
+      .  .      .      R3+scrub  .      R2     .      .
       .  .      woods  .         Rm2    .      .      building
     ]],
     map = {

@@ -19,7 +19,7 @@ local function stance(t)
 end
 
 test("SK-4: a step costs its terrain", function()
-  for terrain, cost in pairs({ open = 1, crops = 1, woods = 2, building = 2 }) do
+  for terrain, cost in pairs({ open = 1, scrub = 1, woods = 2, building = 2 }) do
     expect(start({ column = "B3 " .. terrain }):cost("B3", "0302"), cost, terrain)
   end
 end)

@@ -13,10 +13,10 @@ local function over(column, heights)
   return in_sight(start({ column = column, heights = heights }), "0301", "030" .. #heights)
 end
 
-test("SK-9: on the flat, woods and buildings block sight, and crops and units do not", function()
+test("SK-9: on the flat, woods and buildings block sight, and neither scrub nor units do", function()
   for between, seen in pairs({
     open = true,
-    crops = true,
+    scrub = true,
     B4 = true,
     woods = false,
     building = false,
@@ -105,8 +105,8 @@ test("SK-10: an enemy out of sight is unseen, unless another unit has sight of i
   expect(sees(start({ column = "B3 woods . R3 . B4" }), "blue", "R3"), true)
 end)
 
-test("SK-10: crops, woods and buildings hide a unit from all but its neighbours", function()
-  for _, terrain in ipairs({ "crops", "woods", "building" }) do
+test("SK-10: scrub, woods and buildings hide a unit from all but its neighbours", function()
+  for _, terrain in ipairs({ "scrub", "woods", "building" }) do
     local t = start({ column = "B3 . R3+" .. terrain })
     expect({ sees(t, "blue", "R3"), sees(t, "red", "B3") }, { false, true }, terrain)
     expect(sees(t:give("move B3 0302"), "blue", "R3"), true, terrain)
@@ -114,7 +114,7 @@ test("SK-10: crops, woods and buildings hide a unit from all but its neighbours"
 end)
 
 test("SK-10: a unit that fires is seen until it next leaves its hex", function()
-  local t = helpers.start_firing({ column = "B3+crops crops . R3" })
+  local t = helpers.start_firing({ column = "B3+scrub scrub . R3" })
   expect(sees(t, "red", "B3"), false)
   t:dice(1, 1):give("attack 0304 with B3")
   expect(sees(t, "red", "B3"), true)
@@ -125,7 +125,7 @@ test("SK-10: a unit that fires is seen until it next leaves its hex", function()
 end)
 
 test("SK-10: the enemy's log leaves out a hidden unit's move", function()
-  local t = start({ column = "B3+crops crops . . . R3" }):give("move B3 0302")
+  local t = start({ column = "B3+scrub scrub . . . R3" }):give("move B3 0302")
   expect(count(t:log("blue"), "B3 moves to 0302."), 1)
   expect({ count(t:log("red"), "B3"), count(t:log("red"), "0302") }, { 0, 0 })
   t:skip_to({ turn = 2, side = "blue" }):give("move B3 0303")
@@ -133,18 +133,18 @@ test("SK-10: the enemy's log leaves out a hidden unit's move", function()
 end)
 
 test("SK-11: a hidden enemy changes no unit's reach", function()
-  local reach = start({ column = "B3 . . crops" }):reach("B3")
-  expect(start({ column = "B3 . . R3+crops" }):reach("B3"), reach)
+  local reach = start({ column = "B3 . . scrub" }):reach("B3")
+  expect(start({ column = "B3 . . R3+scrub" }):reach("B3"), reach)
 end)
 
 test("SK-11: a unit halts in front of a hidden enemy", function()
-  local t = start({ column = "B3 . . R3+crops" }):give("move B3 0302 0303 0403 0404")
+  local t = start({ column = "B3 . . R3+scrub" }):give("move B3 0302 0303 0403 0404")
   expect({ t:at("B3"), t:unit("B3").facing, sees(t, "blue", "R3") }, { "0303", 4, true })
   expect_part(t:log("blue"), "B3 stumbles on the enemy, and halts in 0303.")
 end)
 
 test("SK-11: a unit that runs into a hidden enemy from behind stops short, and spots it", function()
-  local t = start({ column = "B3 . . R3+crops", key = { R3 = { facing = 4 } } })
+  local t = start({ column = "B3 . . R3+scrub", key = { R3 = { facing = 4 } } })
   t:give("move B3 0302 0303 0304 0305")
   expect({ t:at("B3"), t:at("R3"), t:unit("R3").spotted }, { "0303", "0304", true })
   expect_part(t:log("blue"), "B3 runs into R3 in 0304.")
@@ -157,5 +157,5 @@ test("SK-11: a hidden enemy's zone keeps a unit from an exit, as a seen one's do
     return start({ draw = "B3 \n . \n" .. enemy, exits = exits })
   end
   expect(near_exit("R3"):refusal("move B3 0102 exit"), "SK-8")
-  expect(near_exit("R3+crops"):give("move B3 0102 exit"):at("B3"), "0102")
+  expect(near_exit("R3+scrub"):give("move B3 0102 exit"):at("B3"), "0102")
 end)

@@ -107,7 +107,7 @@ fn is_used(document: &Document, name: &str) -> bool {
     used.any(|used| script_files(used)[1] == script_files(name)[1])
 }
 
-/// What is shipped, what lies in the scenario's folder or in its folder named like the shelf, and
+/// What lies in the scenario's folder or in its folder named like the shelf, what is shipped, and
 /// the search itself if it is the path of a script.
 fn offered(document: &Document, shelf: &str, search: &str) -> Vec<Entry> {
     let mut names = Vec::new();
@@ -122,7 +122,7 @@ fn offered(document: &Document, shelf: &str, search: &str) -> Vec<Entry> {
     let is_script = |name: &String| own_file(document, name).is_some();
     let own = names.into_iter().filter(is_script).map(|name| Entry::new(&name, "your own"));
     let shipped = shipped_scripts(shelf).into_iter().map(|name| Entry::new(name, "shipped"));
-    let mut found = picker::matching(search, shipped.chain(own));
+    let mut found = picker::matching(search, own.chain(shipped));
     if found.is_empty() && !search.is_empty() && is_script(&search.into()) {
         found.push(Entry::new(search, "your own"));
     }
