@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use crate::files::{
     Root, archive, extension, join, leaves_folder, names_beside, read_bytes, unpacked,
 };
+use crate::problem::did_you_mean;
 
 /// The folder of a scenario that holds its counters' pictures.
 pub(crate) const FOLDER: &str = "pictures";
@@ -158,13 +159,15 @@ impl Gallery {
             Some(path) => fault(&path).map(|cause| {
                 (format!("cannot read the picture \"{file}\": {cause}"), "Replace the file.".into())
             }),
-            None => Some((
-                format!("there is no picture \"{file}\""),
-                format!(
-                    "Put a PNG or JPEG of that name, in the same letter case, in the scenario's \
-                     folder \"{FOLDER}\"."
-                ),
-            )),
+            None => {
+                let all = self.all_counters();
+                let known = Vec::from_iter(all.keys().map(|name| &name[FOLDER.len() + 1..]));
+                let own = file.rsplit(['/', '\\']).next().unwrap_or(file);
+                let mend = did_you_mean(own, &known).unwrap_or_else(|| {
+                    format!("Put a PNG or JPEG of that name in the scenario's folder \"{FOLDER}\".")
+                });
+                Some((format!("there is no picture \"{file}\""), mend))
+            }
         }
     }
 

@@ -112,7 +112,9 @@ impl Property {
             (PropertyType::Integer, _) => integer(value),
             (PropertyType::Direction, _) => {
                 let direction = integer(value).ok().filter(|it| (1..=6).any(|n| *it == n));
-                direction.ok_or_else(|| wrong("a direction from 1 to 6, counted clockwise"))
+                let wanted = "a direction from 1 to 6, clockwise from north (from north-west, if \
+                              the hexes have pointy tops)";
+                direction.ok_or_else(|| wrong(wanted))
             }
             (PropertyType::Number, _) => {
                 in_range(value.as_f64().ok_or_else(|| wrong("a number"))?).map(|_| value.clone())

@@ -187,7 +187,12 @@ fn try_out(
     let sheets = game.runtime.sheets().filter_map(|sheet| game.sheet(&sheet.name).err());
     let sides = 0..document.scenario().sides.len();
     let orders = sides.filter_map(|side| game.runtime.standing_orders(side).err()).take(1);
-    let faults = faults.chain(sheets).chain(orders.map(|problem| *problem));
+    // Each overlay is pointed at the first unit on the map.
+    let pointed = game.runtime.state().units().find_map(|(id, unit)| Some((unit.at?, id)));
+    let (hex, unit) = pointed.map(|(at, id)| (game.board().hex(at), id)).unzip();
+    let overlays = game.overlays().into_iter();
+    let overlays = overlays.filter_map(|overlay| game.overlay(&overlay.name, hex, unit).err());
+    let faults = faults.chain(overlays).chain(sheets).chain(orders.map(|problem| *problem));
     let faults = failure.map(|problem| *problem).into_iter().chain(faults);
     warnings.extend(faults.map(|problem| Problem { severity: Severity::Warning, ..problem }));
     Ok(())

@@ -42,21 +42,19 @@ fn partial(text: String, stage: Stage) -> (String, Pick) {
 impl Game {
     /// The next picks towards an answer to the pending decision, each with its own text.
     ///
-    /// A move is `move UNIT` and then a hex or `exit HEX`, and under rules with facing `face N`. An attack is `attack HEX` and
-    /// `with UNIT` for each of its hexes and units, and then `roll` or `roll as TYPE`. A set is
-    /// its items and then `done`.
+    /// A move is `move UNIT` and then a hex or `exit HEX`, and under rules with facing `face N`.
+    /// An attack is `attack HEX` and `with UNIT` for each of its hexes and units, and then `roll`
+    /// or `roll as TYPE`. A set is its items and then `done`.
     pub fn picks(&self, so_far: &Picking) -> Result<Vec<(String, Pick)>, Problem> {
         let mut picks = match &so_far.0 {
             Stage::Start => self.first_picks(),
             Stage::Moving(unit, begun) => self.move_picks(*unit, begun),
             Stage::Turning(moves) => {
-                let pick = |order: &Move| {
-                    Some((
-                        format!("face {}", order.facing?),
-                        Pick::Complete(Answer::Move(order.clone())),
-                    ))
+                let pick = |facing| {
+                    let order = moves.iter().find(|order| order.facing == Some(facing))?;
+                    Some((format!("face {facing}"), Pick::Complete(Answer::Move(order.clone()))))
                 };
-                Ok(moves.iter().filter_map(pick).collect())
+                Ok((1..=6).filter_map(pick).collect())
             }
             Stage::Attacking(attack) => self.attack_picks(attack),
             Stage::Gathering(set) => self.set_picks(set),
@@ -71,6 +69,15 @@ impl Game {
                 .unwrap_or_default();
         }
         Ok(picks)
+    }
+
+    /// The picks that turn a moving unit where its move has got to, with no hex named.
+    pub(crate) fn turns_on_the_spot(&self, so_far: &Picking) -> Result<Picks, Problem> {
+        let Stage::Moving(unit, begun) = &so_far.0 else { return Ok(Vec::new()) };
+        let mut moves =
+            self.runtime.legal_moves_after(*unit, begun, usize::MAX).map_err(|it| *it)?;
+        moves.retain(|order| order.path == *begun && !order.exit);
+        self.picks(&Picking(Stage::Turning(moves)))
     }
 
     /// Has the move that is being picked go by the cheapest way to a hex, and on from there. There is

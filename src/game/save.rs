@@ -109,7 +109,7 @@ impl Save {
     fn take_document(&mut self) -> Result<Document, Vec<Problem>> {
         let held = std::mem::take(&mut self.files);
         let mut document = Document::read(Folder { root: Root::Memory, held }, &self.main_file)?;
-        document.carried = std::mem::take(&mut self.pictures).into();
+        document.pictures.carried = std::mem::take(&mut self.pictures).into();
         Ok(document)
     }
 }

@@ -43,8 +43,10 @@ impl Subject {
             }
         };
         let apart = Folder { root: Root::Memory, held: held.clone() };
+        let mut document = Document::read(apart, document.main_file())?;
+        document.pictures = game.catalog().gallery.clone();
         Ok(Arc::new(Subject {
-            document: Document::read(apart, document.main_file())?,
+            document,
             catalog: game.catalog().clone(),
             files: Folder { root, held },
             sides: scenario.sides.iter().map(|side| game.side_title(side).into()).collect(),

@@ -46,8 +46,8 @@ pub struct Document {
     revised: OnceLock<Result<Arc<Parsed>, Problem>>,
     draft: Draft,
     history: History,
-    /// The pictures of the saved game that it came from.
-    pub(crate) carried: Arc<crate::art::Album>,
+    /// Its pictures, for as long as it has no folder.
+    pub(crate) pictures: crate::art::Gallery,
 }
 
 impl Document {
@@ -111,7 +111,7 @@ impl Document {
             revised: OnceLock::new(),
             draft,
             history,
-            carried: Arc::default(),
+            pictures: Default::default(),
         })
     }
 

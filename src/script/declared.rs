@@ -1,13 +1,13 @@
 //! Reads what the scripts have declared: the catalog and the sequence of play.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use mlua::{Function, ObjectLike, Table};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 
 use super::aids::{self, Aid};
-use super::convert::{check_keys, list_at, to_json};
+use super::convert::{check_keys, list_at, plain, to_json};
 use super::error::worded;
 use super::objects::{HEX_FIELDS, HEX_METHODS, UNIT_KEYS};
 use super::sandbox::{Sandbox, defined_at};
@@ -117,7 +117,30 @@ pub(super) fn catalog(
         judges: judges(sandbox, named),
         ..Catalog::default()
     };
+    if reader.problems.is_empty() {
+        reader.rows("templates", |row| check_template(row, &catalog));
+    }
     if reader.problems.is_empty() { Ok(catalog) } else { Err(reader.problems) }
+}
+
+/// What `g:create` would refuse in any unit that is made from a template.
+fn check_template(row: &Table, catalog: &Catalog) -> Result<(), String> {
+    const KEYS: [&str; 7] = ["name", "title", "help", "id", "side", "kind", "formation"];
+    let pairs = row.pairs::<String, mlua::Value>().collect::<mlua::Result<BTreeMap<_, _>>>();
+    for (key, value) in pairs.map_err(cause_of)? {
+        let value = plain(&value).map_err(cause_of)?.to_scalar();
+        let kinds = || catalog.kinds.iter().map(|kind| &*kind.name);
+        if let Some(field) = catalog.fields.iter().find(|field| field.name == key) {
+            field.accept(&value)?;
+        } else if !KEYS.contains(&&*key) {
+            let known = catalog.fields.iter().map(|field| &*field.name).chain(KEYS);
+            return Err(format!("units have no field \"{key}\". {}", suggest(&key, known)));
+        } else if key == "kind" && !kinds().any(|kind| value == kind) {
+            let mend = suggest(value.as_str().unwrap_or_default(), kinds());
+            return Err(format!("there is no kind of unit {value}. {mend}"));
+        }
+    }
+    Ok(())
 }
 
 /// Each overlay, with its function or the rule that it names as that finally stands.
@@ -125,12 +148,14 @@ pub(super) fn overlays(
     sandbox: &Sandbox,
     named: &HashMap<String, Function>,
 ) -> Result<Vec<super::overlays::Declared>, Vec<Problem>> {
+    const KEYS: [&str; 6] = ["name", "title", "help", "pointed", "show", "when"];
     let mut reader = Reader { sandbox, problems: Vec::new(), edge_names: Vec::new() };
     let overlays = reader.rows("overlays", |row| {
+        check_keys(&sandbox.lua, row, "it", &KEYS).map_err(cause_of)?;
         let show = rule_at(sandbox, named, row, "show")?
             .ok_or("it has nothing to show. Give show, a rule's name or a function.")?;
         let when = rule_at(sandbox, named, row, "when")?;
-        Ok((picked(row, &["name", "title", "help", "pointed"])?, show, when))
+        Ok((picked(row, &KEYS[..4])?, show, when))
     });
     if reader.problems.is_empty() { Ok(overlays) } else { Err(reader.problems) }
 }

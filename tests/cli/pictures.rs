@@ -55,11 +55,12 @@ fn packs_copies_and_saves_carry_their_pictures() {
     let desk = illustrated();
     desk.run(0, "pack stony -o gift.sandtable --no-scan");
     desk.answer(0, "play stony --save first.json", "end\n");
+    desk.run(0, "playtest stony --games 1 --save typical=tested.json");
     std::fs::remove_dir_all(desk.path("stony")).unwrap();
     desk.run(0, "new copy --from gift.sandtable");
     desk.run(0, "play first.json --save second.json");
     assert_eq!(desk.read("first.json"), desk.read("second.json"));
-    for game in ["gift.sandtable", "copy", "second.json"] {
+    for game in ["gift.sandtable", "copy", "second.json", "tested.json"] {
         assert_illustrated(&desk, game);
     }
 }
@@ -67,7 +68,8 @@ fn packs_copies_and_saves_carry_their_pictures() {
 #[test]
 fn a_picture_that_cannot_be_shown_is_a_warning_and_stops_no_game() {
     for (file, words) in [
-        ("Oak.png", "there is no picture \"Oak.png\""),
+        ("Oak.png", "Did you mean \"oak.png\"?"),
+        ("pictures/oak.png", "Did you mean \"oak.png\"?"),
         ("../map.png", "there is no picture"),
         ("words.png", "not a PNG or JPEG"),
     ] {

@@ -168,7 +168,23 @@ fn a_move_goes_by_way_of_a_hex_and_ends_with_a_facing() {
     for by in ["0402", "0403"] {
         let orders = format!("move ash\nvia {by}\n0503\nface 3\n");
         desk.answer(0, "play field.yaml --json --save game.json", orders);
-        let save: serde_json::Value = serde_json::from_str(&desk.read("game.json")).unwrap();
+        let save: Value = serde_json::from_str(&desk.read("game.json")).unwrap();
         has(&save["orders"][0]["move"], json!({ "path": [by, "0503"], "facing": 3 }));
+    }
+    for (typed, order) in [
+        ("move ash face 4", json!({ "path": [], "facing": 4 })),
+        ("move ash 0402 face se", json!({ "path": ["0402"], "facing": 3 })),
+        ("move ash via 0402 face NE", json!({ "path": ["0402"], "facing": 2 })),
+    ] {
+        desk.answer(0, "play field.yaml --save game.json", format!("{typed}\n"));
+        let save: Value = serde_json::from_str(&desk.read("game.json")).unwrap();
+        has(&save["orders"][0]["move"], order);
+    }
+    for (typed, why) in [
+        ("move ash via 0906 0402", "SK-4"),
+        ("move ash via 0301 0604", "it can reach 0604, but not via 0301"),
+        ("move ash 0703 face 9", "face 2 (NE), face 3 (SE)"),
+    ] {
+        desk.answer(0, "play field.yaml", format!("{typed}\n")).prints(&[why]);
     }
 }

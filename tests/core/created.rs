@@ -112,6 +112,18 @@ fn a_line_of_the_log_keeps_the_name_that_a_unit_had() {
 }
 
 #[test]
+fn a_slip_in_a_template_is_found_before_any_unit_is_made_from_it() {
+    for (keys, words) in [
+        ("mihgt = 2", "Did you mean \"might\"?"),
+        ("might = 'two'", "might must be"),
+        ("kind = 'fot'", "Did you mean \"foot\"?"),
+    ] {
+        let script = format!("\nrules:declare('templates', {{ {{ name = 'levy', {keys} }} }}) --!");
+        crate::driver::assert_faults(&[(&script, words), (&script, "levy")]);
+    }
+}
+
+#[test]
 fn a_template_gives_what_a_new_unit_leaves_out() {
     let game = start(
         r#"rules:declare("templates", {

@@ -61,6 +61,20 @@ fn a_value_that_a_hexs_field_cannot_have_is_named_in_a_file_and_in_a_script() {
     }
 }
 
+#[test]
+fn check_tries_each_overlay_and_knows_its_keys() {
+    for (keys, words) in [("pointed = true", "withn"), ("pointer = true", "\"pointed\"")] {
+        let script = format!(
+            "rules:declare('overlays', {{ {{ name = 'sight', {keys}, show = function(_, hex)
+               local way = 'withn'
+               return {{ {{ title = 'Seen', hexes = hex[way](hex, 2) }} }}
+             end }} }})"
+        );
+        let problems = sandtable::game::check(&hilly("{}", &script)).problems;
+        assert!(problems.iter().any(|it| it.to_string().contains(words)), "{problems:?}");
+    }
+}
+
 /// Red's unit `a` stands in 0303 facing north-east, with 4 points. A bog costs 2.
 fn turning(cost: f64, free: u32) -> Game {
     start(&format!(

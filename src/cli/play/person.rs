@@ -14,7 +14,8 @@ const WIDTH: usize = 78;
 
 const HELP: &str = "\
 Type an option without its brackets, or a place's name for its hex. The picks of one order may
-share a line: move UNIT HEX.
+share a line: move UNIT HEX. Add via HEX before the hex to choose the way and, if units have a
+facing, face NE or the like after it. With no hex, the unit only turns.
   back          Drop the picks so far
   undo          Go back to your previous decision
   show          Print the position

@@ -31,6 +31,18 @@ fn follow_within(
     most: usize,
 ) -> Result<Typed> {
     loop {
+        if let Some((direction, rest)) = facing(game, line) {
+            let turns =
+                game.turns_on_the_spot(&progress.picking).map_err(Failure::in_game(game))?;
+            let mut picks = progress.picks.iter().chain(&turns);
+            let wanted = format!("face {direction}");
+            if let Some((text, Pick::Complete(answer))) = picks.find(|pick| pick.0 == wanted) {
+                return match rest {
+                    "" => Ok(Typed::Complete(vec![answer.clone()])),
+                    _ => go_on(game, text, answer, rest, most),
+                };
+            }
+        }
         let names = Names::of(game, &progress);
         let rest;
         (progress, rest) = match first_pick(&progress, &names, line) {
@@ -54,6 +66,15 @@ fn follow_within(
         // As people say it: move oak to 0502.
         line = rest.strip_prefix("to ").filter(|_| progress.find("to").is_none()).unwrap_or(rest);
     }
+}
+
+/// The direction, if a line starts like `face 2` or `face NE`, and the rest of the line.
+fn facing<'a>(game: &Game, line: &'a str) -> Option<(usize, &'a str)> {
+    let rest = line.strip_prefix("face ")?.trim_start();
+    let (word, rest) = rest.split_once([' ', ',']).unwrap_or((rest, ""));
+    let points = game.scenario().map.grid.top.compass();
+    let named = points.iter().position(|point| point.eq_ignore_ascii_case(word));
+    Some((named.map(|way| way + 1).or(word.parse().ok())?, rest.trim()))
 }
 
 /// Takes the words that are left over after a whole answer as the answer to the next decision.

@@ -18,13 +18,25 @@ pub fn why_not(game: &Game, progress: &Progress, typed: &str) -> Result<String> 
         return Ok(why);
     }
     let is_moving = progress.picked.first().is_some_and(|pick| pick.starts_with("move "));
-    if typed.starts_with("via ") && is_moving {
-        return Ok("Not taken: after via comes one hex in which the move could end.".into());
-    } else if progress.options().all(|option| option.starts_with("face ")) && is_moving {
-        let options = progress.options().collect::<Vec<_>>().join(", ");
-        return Ok(format!("{} It has the points there for: {options}.", not_an_option(typed)));
-    }
     let map = &game.scenario().map;
+    if let Some(rest) = typed.strip_prefix("via ").filter(|_| is_moving) {
+        return why_not(game, progress, rest.split([' ', ',']).next().unwrap_or(rest));
+    } else if is_moving && progress.options().all(|option| option.starts_with("face ")) {
+        let named = |option: &str| {
+            let way = option.strip_prefix("face ")?.parse::<usize>().ok()?.checked_sub(1)?;
+            Some(format!("{option} ({})", map.grid.top.compass().get(way)?))
+        };
+        let options = progress.options().filter_map(named).collect::<Vec<_>>().join(", ");
+        return Ok(format!("{} There it can afford to {options}.", not_an_option(typed)));
+    } else if let ([first, .., last], Ok(hex)) = (&progress.picked[..], map.find_hex(typed))
+        && let Some(Ok(unit)) = first.strip_prefix("move ").map(|id| game.find_unit(id))
+        && last.starts_with("via ")
+    {
+        return match game.route(unit, hex) {
+            Ok(_) => Ok(format!("Not taken: it can reach {typed}, but not {last}.")),
+            Err(rejection) => tell(game, rejection),
+        };
+    }
     let (start, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
     let hex = map.find_hex(last).or_else(|cause| map.grid.parse(last).map_err(|_| cause));
     let may_move = game.decision().is_some_and(|decision| !decision.movers.is_empty());

@@ -21,10 +21,13 @@ impl Document {
     }
 
     pub(crate) fn gallery(&self) -> Gallery {
+        if *self.root() == Root::Memory {
+            return self.pictures.clone();
+        }
         let bases = std::iter::successors(self.own_base(), |base| base.parsed.source.base());
         let mains = std::iter::once(self.main_file()).chain(bases.map(|base| base.main_file()));
         let homes = mains.filter(|main| !main.starts_with(SHIPPED)).map(|it| folder_of(it).into());
-        Gallery { root: self.root().clone(), homes: homes.collect(), carried: self.carried.clone() }
+        Gallery { root: self.root().clone(), homes: homes.collect(), ..Gallery::default() }
     }
 
     /// A warning for each picture that the rules name for counters, and that cannot be shown.

@@ -120,7 +120,10 @@ impl Reader<'_> {
             });
         }
         if !field.value.is_map() && !field.value.is_null() {
-            let help = format!("List the hexes under each value, like {name}: {{1: [\"0101\"]}}.");
+            let like =
+                if declared.is_some_and(|it| it.default.is_boolean()) { "true" } else { "1" };
+            let help =
+                format!("List the hexes under each value, like {name}: {{{like}: [\"0101\"]}}.");
             self.error(&field.value, format!("{name} must be keys and values"), help);
         }
         let mut listed = HashSet::new();
@@ -129,7 +132,7 @@ impl Reader<'_> {
             if let Some((declared, value)) = declared.zip(value)
                 && let Err(cause) = declared.read(value)
             {
-                let help = "List the hexes under each value, with the value first.";
+                let help = "Give a value that the field can have, and list its hexes after it.";
                 self.error(&entry.key, cause, help);
             }
             for item in entry.value.items() {
