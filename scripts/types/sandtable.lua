@@ -931,7 +931,7 @@ function Game:finish(verdict) end
 ---@field reach fun(g: Game, unit: Unit): Reach|Refusal Where the unit could move now.
 ---@field check_attack fun(g: Game, attack: Attack): Refusal?
 ---@field propose_attacks fun(g: Game, side: Side): Proposal[] Covers every legal attack.
----@field assess_attack fun(g: Game, attack: Attack): Assessment Also asked about attacks that are not legal yet.
+---@field assess_attack fun(g: Game, attack: Attack, is_brief?: boolean): Assessment Also asked about attacks that are not legal yet.
 ---@field resolve_attack fun(g: Game, assessment: Assessment): string May only roll. Gives a declared result.
 ---@field forget_attacks fun(g: Game) Lets `explain` take an attack as its side's first. Its changes are taken back.
 ---@field outlook fun(g: Game, unit: Unit): Outlook Tells the computer how a unit fights.

@@ -176,7 +176,7 @@ fn a_move_goes_by_way_of_a_hex_and_ends_with_a_facing() {
         ("move ash 0402 face se", json!({ "path": ["0402"], "facing": 3 })),
         ("move ash via 0402 face NE", json!({ "path": ["0402"], "facing": 2 })),
     ] {
-        desk.answer(0, "play field.yaml --save game.json", format!("{typed}\n"));
+        desk.answer(0, "play field.yaml --ai red --save game.json", format!("{typed}\n"));
         let save: Value = serde_json::from_str(&desk.read("game.json")).unwrap();
         has(&save["orders"][0]["move"], order);
     }
@@ -185,6 +185,6 @@ fn a_move_goes_by_way_of_a_hex_and_ends_with_a_facing() {
         ("move ash via 0301 0604", "it can reach 0604, but not via 0301"),
         ("move ash 0703 face 9", "face 2 (NE), face 3 (SE)"),
     ] {
-        desk.answer(0, "play field.yaml", format!("{typed}\n")).prints(&[why]);
+        desk.answer(0, "play field.yaml --ai red", format!("{typed}\n")).prints(&[why]);
     }
 }

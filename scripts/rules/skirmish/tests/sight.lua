@@ -13,7 +13,7 @@ local function over(column, heights)
   return in_sight(start({ column = column, heights = heights }), "0301", "030" .. #heights)
 end
 
-test("SK-9: on the flat, woods and buildings block sight, and neither scrub nor units do", function()
+test("SK-9: on the flat, woods and buildings block sight, but not scrub or units", function()
   for between, seen in pairs({
     open = true,
     scrub = true,
