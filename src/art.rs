@@ -34,6 +34,9 @@ const COUNTER_SIDE: u32 = 256;
 /// How many pixels may be kept decoded, before all are dropped.
 const MOST_KEPT: u64 = 80_000_000;
 
+/// How many bytes of a save may be pictures. It is half of the largest save that can be opened.
+const MOST_CARRIED: usize = 32 << 20;
+
 /// The file at a path, which may lead into a pack.
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let Some(pack) = pack_of(path) else { return read_bytes(path, MAX_BYTES) };
@@ -208,12 +211,17 @@ impl Gallery {
         }
     }
 
-    /// Every counter's picture and the board of this name, for a save.
+    /// Every counter's picture and the board of this name, as far as a save has room.
     pub fn album(&self, board: Option<&str>) -> Album {
         let counters = self.all_counters().into_iter().map(|(name, at)| (name, at, COUNTER_SIDE));
         let board = board.and_then(|name| Some((name.to_owned(), self.path(name)?, BOARD_SIDE)));
         let carry = |(name, path, side)| Some((name, Carried::of(&Art::of(path, side)?)));
-        counters.chain(board).filter_map(carry).chain((*self.carried).clone()).collect()
+        let all = counters.chain(board).filter_map(carry).chain((*self.carried).clone());
+        let mut room = MOST_CARRIED;
+        let fits = |(_, it): &(String, Carried)| {
+            room.checked_sub(it.base64.len()).inspect(|left| room = *left).is_some()
+        };
+        all.filter(fits).collect()
     }
 }
 
