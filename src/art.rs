@@ -98,6 +98,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     Ok(image)
 }
 
+/// A picture, and then each half of the last until no side is over `smallest`.
+pub(crate) fn halvings(image: DynamicImage, smallest: u32) -> impl Iterator<Item = DynamicImage> {
+    std::iter::successors(Some(image), move |image| {
+        let (width, height) = (image.width(), image.height());
+        (width.max(height) > smallest)
+            .then(|| image.thumbnail_exact(width.div_ceil(2), height.div_ceil(2)))
+    })
+}
+
 /// The pictures that a saved game carries, by their names in a scenario's folder.
 pub(crate) type Album = BTreeMap<String, Carried>;
 
@@ -243,12 +252,7 @@ impl Decoded {
         let whole = decode(bytes).ok()?;
         let size = [whole.width(), whole.height()];
         let largest = if size[0].max(size[1]) > side { whole.thumbnail(side, side) } else { whole };
-        let half = |image: &DynamicImage| {
-            let (width, height) = (image.width(), image.height());
-            (width.max(height) > SMALLEST)
-                .then(|| image.thumbnail_exact(width.div_ceil(2), height.div_ceil(2)))
-        };
-        let levels = std::iter::successors(Some(largest), half).map(|image| Level::new(&image));
+        let levels = halvings(largest, SMALLEST).map(|image| Level::new(&image));
         let (hash, levels) =
             (rustc_hash::FxBuildHasher.hash_one(bytes), levels.collect::<Option<_>>()?);
         Some(Decoded { hash, size, levels })

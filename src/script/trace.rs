@@ -130,8 +130,7 @@ impl Runtime {
     /// The script and line that ask the pending decision.
     pub fn asked_at(&self) -> Option<(String, u32)> {
         let Problem { file, line, .. } = self.problem_at_question("");
-        let line = line?;
-        Some((file.to_string(), line))
+        Some((file, line?))
     }
 
     /// The line that gives this rule's number, in the script that made some terms of a move.

@@ -22,12 +22,7 @@ impl Picture {
         let image =
             art::read(path).map_err(|error| error.to_string()).and_then(|it| art::decode(&it));
         let image = image.map_err(|cause| format!("Cannot read \"{name}\": {cause}."))?;
-        let half = |image: &DynamicImage| {
-            let (width, height) = (image.width(), image.height());
-            (width.max(height) > TILE)
-                .then(|| image.thumbnail_exact(width.div_ceil(2), height.div_ceil(2)))
-        };
-        Ok(Picture { levels: std::iter::successors(Some(image), half).collect() })
+        Ok(Picture { levels: art::halvings(image, TILE).collect() })
     }
 
     pub fn smallest_level(&self) -> usize {
