@@ -223,6 +223,8 @@ impl Gallery {
     /// Every counter's picture and the board of this name, as far as a save has room.
     pub fn album(&self, board: Option<&str>) -> Album {
         let counters = self.all_counters().into_iter().map(|(name, at)| (name, at, COUNTER_SIDE));
+        // A mailed save could name any picture of its reader's, and the reply would carry it off.
+        let board = board.filter(|_| self.has_folder());
         let board = board.and_then(|name| Some((name.to_owned(), self.path(name)?, BOARD_SIDE)));
         let carry = |(name, path, side)| Some((name, Carried::of(&Art::of(path, side)?)));
         let all = counters.chain(board).filter_map(carry).chain((*self.carried).clone());

@@ -66,6 +66,20 @@ fn packs_copies_and_saves_carry_their_pictures() {
 }
 
 #[test]
+fn a_save_from_another_takes_in_no_picture_that_it_names_on_this_disk() {
+    let desk = illustrated();
+    let own = desk.path("stony/map.png").display().to_string();
+    desk.change("file: map.png", &format!("file: '{own}'"));
+    desk.run(0, "play stony --save sent.json");
+    let mut sent: serde_json::Value = serde_json::from_str(&desk.read("sent.json")).unwrap();
+    assert!(sent["pictures"].as_object_mut().unwrap().remove(&own).is_some());
+    desk.write("sent.json", sent.to_string());
+    desk.run(0, "play sent.json --save reply.json");
+    let reply: serde_json::Value = serde_json::from_str(&desk.read("reply.json")).unwrap();
+    assert_eq!(reply["pictures"], sent["pictures"]);
+}
+
+#[test]
 fn a_picture_that_cannot_be_shown_is_a_warning_and_stops_no_game() {
     for (file, words) in [
         ("Oak.png", "Did you mean \"oak.png\"?"),
