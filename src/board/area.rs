@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Arc, EdgeTable, Fallible, Position, opposite};
+use super::{Arc, EdgeTable, Fallible, Position, directions_where, opposite};
 use crate::state::{Brief, HexId, UnitId, UnitState, UnitStatus, Value};
 
 /// Something about a unit that a [`Filter`] can test.
@@ -199,14 +199,17 @@ impl Position<'_> {
             Area::Terrain(kinds) => kinds.contains(&self.state.ground(hex).terrain),
             Area::Occupied(filter, least) => count(filter, hex) >= *least,
             Area::Zone(filter, table, arc) => {
-                for (direction, from) in self.board.around(hex) {
+                let ring = self.board.ring(hex);
+                let is_held = |way: usize| self.state.sides_in(ring[way]) & filter.sides != 0;
+                for direction in directions_where(is_held) {
+                    let from = ring[direction];
                     let exerts = |unit: &UnitId| {
                         self.matches(filter, *unit)
                             && arc.is_none_or(|arc| {
                                 arc.covers(self.state, *unit, opposite(direction))
                             })
                     };
-                    if self.state.sides_in(from) & filter.sides != 0
+                    if from != hex
                         && self.state.stack(from).iter().any(exerts)
                         && self.edge(table, from, opposite(direction), hex)?.is_some()
                     {

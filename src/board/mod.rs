@@ -154,6 +154,18 @@ impl Board {
     }
 }
 
+/// The directions that pass a test. Searches cannot foresee which will, and this spares them a
+/// branch for each.
+#[inline(always)]
+pub(crate) fn directions_where(test: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
+    let mut passed = (0..6).fold(0_u32, |bits, way| bits | u32::from(test(way)) << way);
+    std::iter::from_fn(move || {
+        let way = (passed != 0).then_some(passed.trailing_zeros() as usize)?;
+        passed &= passed - 1;
+        Some(way % 6)
+    })
+}
+
 pub(crate) fn opposite(direction: usize) -> usize {
     (direction + 3) % 6
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Area, EdgeTable, Ending, Fallible, Line, Objection, Position, Queue, Ruling, Turning};
+use super::directions_where;
 use crate::state::{HexId, UnitId};
 
 /// Lets three steps of a third come to one point.
@@ -280,17 +281,16 @@ impl Position<'_> {
                 continue;
             }
             let most = if terms.minimum_move && !moved { f64::MAX } else { points };
-            let steps = self.board.ring(hex).into_iter().zip(self.edges(&terms.costs, hex)?);
-            for (way, (next, step)) in (0..6).zip(steps) {
-                let mut total = leaving + step;
-                if FACINGS > 1 {
-                    // Coming back to its first hex is never the cheapest way to turn there.
-                    let turning = terms.turning.filter(|_| Some(next) != from);
-                    total += turning.map_or(f64::INFINITY, |it| it.price(here.facing(), way));
-                }
-                if total > most || total >= frontier.slot((next, way)).bar {
-                    continue;
-                }
+            let ring = self.board.ring(hex);
+            let mut totals = self.edges(&terms.costs, hex)?.map(|step| leaving + step);
+            for way in (0..6).filter(|_| FACINGS > 1) {
+                // Coming back to its first hex is never the cheapest way to turn there.
+                let turning = terms.turning.filter(|_| Some(ring[way]) != from);
+                totals[way] += turning.map_or(f64::INFINITY, |it| it.price(here.facing(), way as u8));
+            }
+            let bars: [f64; 6] = std::array::from_fn(|way| frontier.slot((ring[way], way as u8)).bar);
+            for way in directions_where(|way| (totals[way] <= most) & (totals[way] < bars[way])) {
+                let (next, mut total, way) = (ring[way], totals[way], way as u8);
                 total += self.toll(&terms.entering, next)?.unwrap_or(0.0);
                 if total <= most {
                     let closed = || Ok(self.limit(&terms.closed, next)?.is_some());

@@ -13,7 +13,8 @@ const PATIENCE: Duration = Duration::from_secs(15);
 #[derive(Debug, Default)]
 pub(super) struct Budget {
     left: Cell<f64>,
-    /// Set while scripts are running.
+    is_running: Cell<bool>,
+    /// When the running scripts first ticked. Most never do, and are spared a look at the clock.
     started: Cell<Option<Instant>>,
 }
 
@@ -26,12 +27,12 @@ impl Budget {
 
     /// Runs `work` on a fresh budget, or on the one in use if this is part of other work.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
-        if self.started.get().is_some() {
+        if self.is_running.replace(true) {
             return work();
         }
         self.left.set(INSTRUCTIONS);
-        self.started.set(Some(Instant::now()));
         let result = work();
+        self.is_running.set(false);
         self.started.set(None);
         result
     }
@@ -46,14 +47,17 @@ impl Budget {
     #[inline]
     pub fn charge(&self, instructions: f64) -> mlua::Result<()> {
         self.left.set(self.left.get() - instructions.max(0.0));
-        if self.left.get() < 0.0 && self.started.get().is_some() {
+        if self.left.get() < 0.0 && self.is_running.get() {
             return Err(too_long(&format!("{} million instructions", INSTRUCTIONS / 1e6)));
         }
         Ok(())
     }
 
     pub fn tick(&self) -> mlua::Result<()> {
-        if self.started.get().is_some_and(|started| started.elapsed() > PATIENCE) {
+        let now = Instant::now();
+        let started = self.started.get().unwrap_or(now);
+        self.started.set(self.is_running.get().then_some(started));
+        if now - started > PATIENCE {
             return Err(too_long(&format!("{} seconds", PATIENCE.as_secs())));
         }
         self.charge((Self::TICK * Self::EACH).into())

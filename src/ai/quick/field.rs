@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Style;
 use super::cover::Cover;
-use crate::board::{Fallible, Position, Terms, opposite};
+use crate::board::{Fallible, Position, Terms, directions_where, opposite};
 use crate::script::{Outlook, Runtime, Stake, Stance, StandingOrder};
 use crate::state::{HexId, PhaseRun, ScorePart, State, UnitId, UnitStatus, Value};
 
@@ -302,13 +302,10 @@ impl Field {
     /// The neighbours of a hex that hold a unit of ours, or of the enemy's, whose zone reaches it.
     #[inline]
     pub fn zones_on(&self, position: Position, hex: HexId, ours: bool) -> Fallible<Around> {
-        let mut sources = Around { ring: position.board.ring(hex), directions: 0 };
-        let is_held = |way: usize| u8::from(self.is_held(position, sources.ring[way], ours));
-        let mut held = (0..6).fold(0_u8, |bits, way| bits | is_held(way) << way);
-        while held != 0 {
-            let direction = held.trailing_zeros() as usize;
-            let from = sources.ring[direction];
-            held &= held - 1;
+        let ring = position.board.ring(hex);
+        let mut sources = Around { ring, directions: 0 };
+        for direction in directions_where(|way| self.is_held(position, ring[way], ours)) {
+            let from = ring[direction];
             if from != hex
                 && let Some(zone) =
                     self.stack(position, from, ours).find_map(|it| it.1.outlook.zone.as_ref())

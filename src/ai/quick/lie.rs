@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::field::{Field, Force};
-use crate::board::{Board, EdgeTable, Fallible, Position, Queue, opposite};
+use crate::board::{Board, EdgeTable, Fallible, Position, Queue, directions_where, opposite};
 use crate::hex::Hex;
 use crate::state::HexId;
 
@@ -45,11 +45,11 @@ impl Approaches {
                 continue;
             }
             let entered = (cost + toll(hex)) as f32;
-            for (next, step) in board.ring(hex).into_iter().zip(self.0[hex.index()]) {
-                if best[next.index()] > entered + step {
-                    best[next.index()] = entered + step;
-                    queue.push((entered + step).into(), next.index() as u32);
-                }
+            let (ring, totals) = (board.ring(hex), self.0[hex.index()].map(|step| entered + step));
+            let known = ring.map(|next| best[next.index()]);
+            for way in directions_where(|way| totals[way] < known[way]) {
+                best[ring[way].index()] = totals[way];
+                queue.push(totals[way].into(), ring[way].index() as u32);
             }
         }
         Some(best.into())
@@ -120,13 +120,11 @@ pub(super) fn menaces(field: &Field, position: Position) -> Fallible<Vec<Menace>
                 continue;
             }
             let (ring, sides) = (position.board.ring(hex), &position.state.ground(hex).edges);
-            for (way, step) in position.edges(&costs, hex)?.into_iter().enumerate() {
-                let next = ring[way];
-                let total = spent + step;
-                if total <= most
-                    && total < best[next.index()].0
-                    && !field.is_held(position, next, true)
-                {
+            let totals = position.edges(&costs, hex)?.map(|step| spent + step);
+            let known = ring.map(|next| best[next.index()].0);
+            for way in directions_where(|way| (totals[way] <= most) & (totals[way] < known[way])) {
+                let (next, total) = (ring[way], totals[way]);
+                if !field.is_held(position, next, true) {
                     let is_gate = sides[way] & position.board.feature_bits() != 0;
                     let gate = if is_gate { Some(next) } else { menace.gate };
                     best[next.index()] = (total, Menace { gate, ..menace });

@@ -90,12 +90,9 @@ impl Flanks {
         let mut flanks = Flanks { hex, vacated, friends: 0 };
         for (direction, next) in position.board.around(hex) {
             let beyond = position.board.ring(next);
-            if [next, beyond[direction], beyond[(direction + 1) % 6]]
-                .iter()
-                .any(|near| flanks.has_friend(field, position, *near))
-            {
-                flanks.friends |= 1 << direction;
-            }
+            let near = [next, beyond[direction], beyond[(direction + 1) % 6]];
+            let [a, b, c] = near.map(|near| flanks.has_friend(field, position, near));
+            flanks.friends |= u8::from(a | b | c) << direction;
         }
         flanks
     }
@@ -110,12 +107,11 @@ impl Flanks {
     #[inline]
     fn is_watched(&self, field: &Field, position: Position, hex: HexId) -> bool {
         let ring = position.board.ring(hex);
-        position.sides_around(hex) & field.sides(true) != 0
-            && ring.iter().any(|near| self.has_friend(field, position, *near))
+        ring.iter().fold(false, |found, near| found | self.has_friend(field, position, *near))
     }
 
     #[inline]
     fn has_friend(&self, field: &Field, position: Position, hex: HexId) -> bool {
-        field.is_held(position, hex, true) && Some(hex) != self.vacated
+        field.is_held(position, hex, true) & (Some(hex) != self.vacated)
     }
 }
