@@ -52,7 +52,7 @@ end)
 ---@param hexes HexRef[]|PlaceName
 ---@return Hex[]
 local function held(g, side, kind, hexes)
-  return g:occupied({ side = side, kind = kind }):within(g:area(hexes)):hexes()
+  return g:occupied({ side = side, kind = kind }):intersect(g:area(hexes)):hexes()
 end
 
 ---One thing that scores for the Confederates if it is so at the end.
@@ -83,7 +83,7 @@ end
 ---Keeps the score at what it would be if the game ended now.
 ---@param g Game
 local function count_places(g)
-  local counted = g:store("places counted")
+  local counted = g:store("gaines-mill/places_counted")
   for key, item in pairs(items(g)) do
     if item.holds ~= (counted[key] == true) then
       counted[key] = item.holds

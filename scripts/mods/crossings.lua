@@ -118,7 +118,7 @@ end
 function rules.demolitions(g, march)
   local unit, jobs = march.unit, {}
   local here = unit.at --[[@as Hex]]
-  local zone = rules.zone(g, rules.enemy(unit.side))
+  local zone = rules.enemy_zone(g, unit.side)
   for _, far in ipairs(here.neighbors) do
     for _, crossing in ipairs(here:hexsides(far)) do
       if

@@ -20,13 +20,13 @@ fn gc_16_each_leader_may_transfer_once_up_to_ten_hexes_to_a_subordinate() {
         "Ul@0501 Ug@0501 U5@0501 U6@0511 U7@0512 U8@0503+formation=II default:hill \
          Cl@0101 C1@0101 C2@0102",
     );
-    assert_eq!(t.asked(), "1 union transfer");
+    assert_eq!(t.asked(), "1 union leader_transfer");
     assert_eq!(["0511", "0512", "0502"].map(|hex| t.cost("Ul", hex)), ["10", "GC-16", "GC-16"]);
     t.run("Ul 0502 0503 !GC-16; Ul 0502 0503 0504 0505 0506 0507 0508 0509 0510 0511");
     t.run("Ul 0512 !GC-16; Ug 0502 0503").shows("U6", "6@0511 F0").shows("U5", "5@0501 F0");
     assert_eq!(t.at("Ul Ug"), "0511 0503");
-    assert_eq!(t.asked(), "1 confederate transfer");
-    assert_eq!(t.skip_to("2 union transfer").run("Ul 0512").at("Ul"), "0512");
+    assert_eq!(t.asked(), "1 confederate leader_transfer");
+    assert_eq!(t.skip_to("2 union leader_transfer").run("Ul 0512").at("Ul"), "0512");
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn gunboats(turn: u32, words: &str) -> Table {
 /// For each zone along the chain, `legal` or the rule against moving `Ub` there.
 fn moves(words: &str) -> String {
     let mut t = gunboats(2, words);
-    t.run("steam Ub; ?zone");
+    t.run("steam Ub; ?gunboat_zone");
     CHAIN.map(|zone| t.verdict(zone)).join(" ")
 }
 

@@ -66,8 +66,8 @@ rows! {
     };
     phase_3: "leader_transfer", 2, "leader_transfer",
     "Ul@S5815 U5@S5815 U6@S5816 Cl@N0627 C5@N0627 C6@N0527", |t| {
-        t.run("?transfer; Ul S5816; ?transfer; Cl N0527").has("Ul Cl", "S5816, N0527");
-        t.says("Ul transfers to S5816.");
+        t.run("?leader_transfer; Ul S5816; ?leader_transfer; Cl N0527");
+        t.has("Ul Cl", "S5816, N0527").says("Ul transfers to S5816.");
     };
     phase_4_departures: "off_map_movement", 4, "departures", "U5@fort-monroe C5@N0120", |t| {
         t.run("?departure").send("sail U5", "N5119").run("?departure; transfer C5");

@@ -75,7 +75,7 @@ end
 function rules.supply_sources(g, side)
   local area = side .. "-supply"
   local named = rules.charts.areas[area] and g:place(area) or {}
-  return #named > 0 and named or g:store("supply edges")[side] or home_edge(g, side)
+  return #named > 0 and named or g:store("supply-lines/edges")[side] or home_edge(g, side)
 end
 
 ---SU-2. Lines run where a unit could march, but through no enemy, and through an enemy zone only
@@ -96,7 +96,7 @@ end
 
 -- SU-3. Supply is judged as each phase starts. A side with no sources at all needs none.
 rules:on("phase_start", function(g, phase)
-  local edges = g:store("supply edges")
+  local edges = g:store("supply-lines/edges")
   for _, side in ipairs((phase == "movement" or phase == "combat") and g.sides or {}) do
     edges[side] = edges[side] or home_edge(g, side)
     local lines = #rules.supply_sources(g, side) > 0 and rules.supply_lines(g, side)

@@ -36,21 +36,21 @@ end)
 ---@param hex Hex
 ---@return number
 function rules.entry_cost(g, _unit, hex)
-  return (g:store("columns")[hex.label] or 0) + 1
+  return (g:store("blue-and-gray/columns")[hex.label] or 0) + 1
 end
 
 ---BG-63. Counts one more unit in by an entry hex.
 ---@param g Game
 ---@param hex Hex
 function rules.join_column(g, hex)
-  local columns = g:store("columns")
+  local columns = g:store("blue-and-gray/columns")
   columns[hex.label] = (columns[hex.label] or 0) + 1
 end
 
 ---BG-63. Forgets the counts, as a movement phase ends.
 ---@param g Game
 function rules.clear_columns(g)
-  local columns = g:store("columns")
+  local columns = g:store("blue-and-gray/columns")
   for label in pairs(columns) do
     columns[label] = nil
   end

@@ -231,7 +231,7 @@ end
 ---@param leaders Unit[]
 ---@return Move?
 function rules.advise_transfer(g, leaders)
-  local view, notes = survey.of(g, leaders[1].side), g:notes()
+  local view, notes = survey.of(g, leaders[1].side), g:plans()
   notes.is_posted = notes.is_posted or {}
   for _, leader in ipairs(leaders) do
     if not notes.is_posted[leader] then

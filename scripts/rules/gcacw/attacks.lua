@@ -153,7 +153,7 @@ end
 ---@return Proposal[]
 function rules.assaults(g, leader)
   local proposals, units = {}, rules.commanded(g, leader)
-  local enemies = rules.held_by(g, rules.enemy(leader.side))
+  local enemies = rules.occupied_by(g, rules.enemy(leader.side))
   for _, from in ipairs(lists.hexes_of(units)) do
     for _, target in ipairs(from.neighbors) do
       local able = enemies:has(target)
@@ -186,7 +186,7 @@ function rules.propose_attacks(g, side)
   elseif not unit or not unit.at or unit.side ~= side then
     return proposals
   end
-  local enemies = rules.held_by(g, rules.enemy(side))
+  local enemies = rules.occupied_by(g, rules.enemy(side))
   for _, target in ipairs(unit.at.neighbors) do
     for _, type in ipairs(enemies:has(target) and ON_THE_MARCH or {}) do
       local attack = { units = { unit }, hexes = { target }, type = type }

@@ -85,7 +85,7 @@ end
 ---@param march March
 function rules.meet_cavalry(g, march)
   local unit = march.unit
-  local enemies = rules.held_by(g, rules.enemy(unit.side))
+  local enemies = rules.occupied_by(g, rules.enemy(unit.side))
   for _, hex in ipairs(unit.at and unit.at.neighbors or {}) do
     if enemies:has(hex) and not march.tried[hex] and rules.controls(g, hex, unit.at) then
       march.tried[hex] = true

@@ -46,13 +46,13 @@ rules:event("action")
 ---@param g Game
 ---@return Round
 function rules.round(g)
-  return g:store("round")
+  return g:store("gcacw/round")
 end
 
 ---@param g Game
 ---@return Doing
 function rules.doing(g)
-  return g:store("doing")
+  return g:store("gcacw/doing")
 end
 
 ---GC-21. The Confederates win ties.

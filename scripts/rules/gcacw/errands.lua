@@ -301,15 +301,16 @@ end
 ---@return number
 function errands.way_to(view, errand, hex)
   if not errand.open then
-    local g, enemy = view.g, rules.enemy(view.side)
-    local class, enemies = errand.class or ("troops " .. rules.weather(g)), rules.held_by(g, enemy)
+    local g = view.g
+    local class = errand.class or ("troops " .. rules.weather(g))
+    local enemies = rules.occupied_by(g, rules.enemy(view.side))
     local terms = { to = approaches(errand, enemies), class = class, points = FARTHEST }
     errand.open = g:trace(terms)
     local _, farthest = lists.best(errand.is_manned and errand.units or {}, function(unit)
       return errand.open:cost(unit.at) or FARTHEST
     end)
     terms.points = math.min(FARTHEST, (farthest or FARTHEST) + WEIGHTS.detour)
-    terms.closed, terms.stop = enemies, rules.zone(g, enemy)
+    terms.closed, terms.stop = enemies, rules.enemy_zone(g, view.side)
     errand.clear = g:trace(terms)
   end
   local open = errand.open:cost(hex) or (FARTHEST + distance(hex, errand))

@@ -214,7 +214,7 @@ local function cover(g, battle, weather)
   for _, unit in ipairs(lists.on_map(marching)) do
     add(unit, battle.from)
   end
-  local near = rules.held_by(g, battle.side):within(g:area(target:within(2)))
+  local near = rules.occupied_by(g, battle.side):intersect(g:area(target:within(2)))
   for _, at in ipairs(near:hexes()) do
     for _, unit in ipairs(lists.without(rules.troops_in(at, battle.side), marching)) do
       add(unit, at)

@@ -115,7 +115,7 @@ end
 function rules.move_terms(g, march)
   local unit = march.unit
   local enemy = rules.enemy(unit.side)
-  local zone = rules.zone(g, enemy)
+  local zone = rules.enemy_zone(g, unit.side)
   ---@type MoveTerms
   local terms = {
     unit = unit,
@@ -123,7 +123,7 @@ function rules.move_terms(g, march)
     minimum_move = not (march.moved or march.attacked),
     class = rules.movement_class(g, unit),
     rule = "GC-37",
-    closed = { { area = rules.held_by(g, enemy), refusal = ENEMY } },
+    closed = { { area = rules.occupied_by(g, enemy), refusal = ENEMY } },
     stop = { { area = zone, refusal = STOP } },
     entering = rules.crowding(g, unit),
     leaving = { { area = zone, cost = MOVEMENT.leaving_zone, name = "leaving a zone of control" } },
@@ -131,7 +131,7 @@ function rules.move_terms(g, march)
   }
   if unit.demoralized > 0 then
     local reason = "{} is demoralized, and enters an enemy zone only where a friend stands."
-    local area = zone:minus(rules.held_by(g, unit.side))
+    local area = zone:minus(rules.occupied_by(g, unit.side))
     table.insert(terms.closed, { area = area, refusal = refuse("GC-87", reason, unit) })
   end
   return terms
@@ -202,7 +202,7 @@ function rules.make_move(g, march, move)
   march.points = math.max(0, march.points - move.cost)
   local leaders = rules.riders(g, { unit })
   if #path > 0 then
-    local zone = rules.zone(g, rules.enemy(unit.side))
+    local zone = rules.enemy_zone(g, unit.side)
     g:log("{} moves from {} to {}.", unit, unit.at, move.to)
     if zone:has(unit.at) and zone:has(path[1]) then
       march.is_over = true

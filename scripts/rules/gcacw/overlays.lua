@@ -23,7 +23,7 @@ function rules.zones_overlay(g)
   for index, side in ipairs(g.sides) do
     local full = rules.full_zone(g, side)
     layers[index] = { title = rules.side_title(side), side = side, hexes = full }
-    restricted = restricted:plus(rules.zone(g, side):minus(full))
+    restricted = restricted:plus(rules.own_zone(g, side):minus(full))
   end
   layers[#layers + 1] = { title = "Restricted", tone = "neutral", hexes = restricted }
   return layers

@@ -104,7 +104,7 @@ function plans.march(view, march, leader)
   if near[here] then
     best.attack, best.gain = best_attack(eye, here, march.points)
   end
-  local zone = rules.zone(g, rules.enemy(unit.side))
+  local zone = rules.enemy_zone(g, unit.side)
   local is_engaged = near[here] ~= nil and zone:has(here)
   -- A unit that has gone where it meant to does not turn back, unless it has since won a fight.
   local has_arrived = march.moved and (is_engaged or not march.attacked and not march.forced)

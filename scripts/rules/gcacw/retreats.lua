@@ -65,9 +65,9 @@ function rules.flight(g, units, kind, threat, barred)
     barred = barred,
     path = { [0] = units[1].at },
     class = "troops " .. rules.weather(g),
-    enemies = rules.held_by(g, rules.enemy(side)),
-    zone = rules.zone(g, rules.enemy(side)),
-    friends = rules.held_by(g, side),
+    enemies = rules.occupied_by(g, rules.enemy(side)),
+    zone = rules.enemy_zone(g, side),
+    friends = rules.occupied_by(g, side),
   }
 end
 

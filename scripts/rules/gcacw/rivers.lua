@@ -31,7 +31,7 @@ local FLOODS = rules:chart("floods", { turns_after_rain = 1 })
 ---@param g Game
 ---@param turn? integer
 function rules.make_rain(g, turn)
-  g:store("rain")[turn or g.turn] = true
+  g:store("gcacw/rain")[turn or g.turn] = true
 end
 
 ---Whether it rains on a turn: this one, unless another is given.
@@ -40,7 +40,7 @@ end
 ---@return boolean
 function rules.is_raining(g, turn)
   turn = turn or g.turn
-  return g:store("rain")[turn] == true or lists.has(g.params.rain_turns, turn)
+  return g:store("gcacw/rain")[turn] == true or lists.has(g.params.rain_turns, turn)
 end
 
 ---GC-46, GC-47.

@@ -173,7 +173,7 @@ end
 ---@param side Side
 ---@return Appraisal
 function survey.of(g, side)
-  local notes, troops = g:notes(), g:units({ kind = rules.charts.troops })
+  local notes, troops = g:plans(), g:units({ kind = rules.charts.troops })
   local view = notes.appraisal
   if view and view.side == side and update(view, troops) then
     return view

@@ -3,7 +3,7 @@
 local lists = require("std.lists")
 
 -- GC-16.
-local TRANSFER = rules:chart("transfer", { hexes = 10 })
+local TRANSFER = rules:chart("leader_transfer", { hexes = 10 })
 
 -- GC-19 (house). The largest detachment, how many a side may have, and a new one's values.
 local DETACHMENTS =
@@ -59,7 +59,7 @@ function rules.leader_transfer(g, side)
     return not reach.rule and reach:any()
   end)
   local move = #able > 0
-    and g:choose(side, "transfer", { g:moves(able), "end" }, {
+    and g:choose(side, "leader_transfer", { g:moves(able), "end" }, {
       prompt = "Transfer a leader to another of his units.",
       labels = { ["end"] = "End transfers" },
       rule = "GC-16",
@@ -116,12 +116,12 @@ function rules.merge(g, unit, receiver)
     receiver.entrenchment = unit.entrenchment
   end
   g:log("{} merges into {}, which now has {} manpower.", unit, receiver, receiver.manpower)
-  g:store("merged")[unit] = true
+  g:store("gcacw/merged")[unit] = true
   g:exit(unit)
 end
 
 rules:wrap("exit_points", function(inner, g, unit, hex)
-  return g:store("merged")[g:unit(unit)] and 0 or inner(g, unit, hex)
+  return g:store("gcacw/merged")[g:unit(unit)] and 0 or inner(g, unit, hex)
 end)
 
 ---GC-19 (house). Refuses to split a detachment of this size from a unit.
@@ -146,7 +146,7 @@ end
 ---@param manpower integer
 ---@return Unit detachment
 function rules.detach(g, unit, manpower)
-  local made = g:store("detachments")
+  local made = g:store("gcacw/detachments")
   made[unit] = (made[unit] or 0) + 1
   local part = g:create({
     id = unit.id .. "-det" .. made[unit],

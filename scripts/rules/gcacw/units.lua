@@ -90,11 +90,11 @@ function rules.leaders_in(hex, side)
   end)
 end
 
----The hexes that a side's troops hold.
+---The hexes that a side's troops stand in.
 ---@param g Game
 ---@param side Side
 ---@return Area
-function rules.held_by(g, side)
+function rules.occupied_by(g, side)
   return g:occupied({ side = side, kind = TROOPS })
 end
 
@@ -154,7 +154,7 @@ end
 ---@param unit Unit
 ---@param points integer
 local function count_loss(g, unit, points)
-  local losses = g:store("manpower lost")
+  local losses = g:store("gcacw/manpower_lost")
   losses[unit.side] = (losses[unit.side] or 0) + points
   rules.score_loss(g, unit, points)
   rules:emit("loss", g, unit, points)
@@ -177,7 +177,7 @@ end
 
 --- A side's losses are its manpower, and a unit is worth what it has.
 rules:wrap("losses", function(inner, g, side)
-  return side and (g:store("manpower lost")[side] or 0) or inner(g)
+  return side and (g:store("gcacw/manpower_lost")[side] or 0) or inner(g)
 end)
 
 rules:wrap("worth", function(_inner, g, unit)
@@ -224,7 +224,7 @@ function rules.rejoin(g, leader)
   end)
   if not nearest then
     g:log("{} has no unit on the map, and leaves it.", leader)
-    g:store("leaders away")[leader] = true
+    g:store("gcacw/leaders_away")[leader] = true
     return g:exit(leader)
   end
   local ties = lists.filter(hexes, function(hex)
@@ -246,7 +246,7 @@ end
 
 --- GC-8 (house). A leader who left for want of units comes back with the first that arrives.
 rules:on("enter", function(g, unit, hex, from)
-  local away = not from and g:store("leaders away") or {}
+  local away = not from and g:store("gcacw/leaders_away") or {}
   for leader in pairs(away) do
     if rules.is_subordinate(unit, leader) then
       away[leader] = nil
@@ -294,7 +294,8 @@ end)
 ---@return Area
 function rules.command_barriers(g, side)
   local enemy = rules.enemy(side)
-  return rules.full_zone(g, enemy):minus(rules.held_by(g, side)):plus(rules.held_by(g, enemy))
+  local zone = rules.full_zone(g, enemy):minus(rules.occupied_by(g, side))
+  return zone:plus(rules.occupied_by(g, enemy))
 end
 
 ---GC-9. The hexes in a leader's command radius.

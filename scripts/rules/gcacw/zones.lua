@@ -35,11 +35,19 @@ end
 ---@param g Game
 ---@param side Side
 ---@return Area
-function rules.zone(g, side)
+function rules.own_zone(g, side)
   return g:zone({ side = side, kind = TROOPS }, "zone " .. rules.weather(g))
 end
 
----GC-14. Where they have a full one, which alone blocks command.
+---GC-11. The hexes that a side's enemies control, whoever stands in them.
+---@param g Game
+---@param side Side
+---@return Area
+function rules.enemy_zone(g, side)
+  return rules.own_zone(g, rules.enemy(side))
+end
+
+---GC-14. Where a side's own troops have a full zone, which alone blocks command.
 ---@param g Game
 ---@param side Side
 ---@return Area
@@ -61,5 +69,5 @@ end
 ---@param unit Unit
 ---@return boolean
 function rules.is_engaged(g, unit)
-  return rules.zone(g, rules.enemy(unit.side)):has(unit.at)
+  return rules.enemy_zone(g, unit.side):has(unit.at)
 end

@@ -62,7 +62,7 @@ end)
 ---@param hexes Hex[]
 ---@return Hex[]
 function rules.open_entries(g, unit, hexes)
-  local zone = rules.zone(g, rules.enemy(unit.side))
+  local zone = rules.enemy_zone(g, unit.side)
   return lists.filter(hexes, function(hex)
     return not zone:has(hex) and rules.may_arrive(g, unit, hex)
   end)

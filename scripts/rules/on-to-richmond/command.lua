@@ -57,21 +57,21 @@ end)
 
 rules:on("game_start", function(g)
   for _, county in ipairs(rules.counties(g, "union")) do
-    g:store("counties held")[county] = true
+    g:store("on-to-richmond/counties_held")[county] = true
   end
 end)
 
 rules:on("county_taken", function(g, county, side)
-  local held = g:store("counties held")
+  local held = g:store("on-to-richmond/counties_held")
   if side == "union" and not held[county] then
-    held[county], g:store("posture").has_gained = true, true
+    held[county], g:store("on-to-richmond/posture").has_gained = true, true
   end
 end)
 
 ---10J. OR-77 (house).
 ---@param g Game
 function rules.posture_segment(g)
-  local week = g:store("posture")
+  local week = g:store("on-to-richmond/posture")
   local gain = POSTURE.weekly + (week.has_gained and POSTURE.new_county or 0)
   g:set_track("command_points", g:track("command_points") + gain)
   local points, answer = g:track("command_points"), "passive"
@@ -183,7 +183,8 @@ local function form(g, command, leader, units, hosts, rule)
 end
 
 rules:wrap("plays_phase", function(inner, g, name)
-  return inner(g, name) and not (name == "reorganization" and g:store("commands").reorganized)
+  return inner(g, name)
+    and not (name == "reorganization" and g:store("on-to-richmond/commands").reorganized)
 end)
 
 ---10K. OR-78 (a stand-in). It is done once, and a corps with no unit in play is not formed.
@@ -207,7 +208,7 @@ function rules.reorganization_segment(g)
   if answer == "decline" then
     return g:log("The Union does not reorganize.")
   end
-  g:store("commands").reorganized = true
+  g:store("on-to-richmond/commands").reorganized = true
   for _, corps in ipairs(possible) do
     local leader, units = muster(g, corps, corps.leader)
     ---@cast leader Unit
@@ -237,7 +238,7 @@ rules:on("turn_start", function(g)
     and rules.find_unit(g, OFFICERS.lee)
   local johnston = lee and lee.status == "waiting" and rules.find_unit(g, OFFICERS.johnston)
   if lee and johnston then
-    local away = g:store("leaders away")
+    local away = g:store("gcacw/leaders_away")
     g:log("{} replaces {} (stand-in).", lee, johnston)
     put_with(g, lee, johnston)
     away[lee], away[johnston] = away[johnston], nil

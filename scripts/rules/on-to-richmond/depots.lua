@@ -37,7 +37,7 @@ function rules.check_depot_site(g, hex)
   local title = rules.place_title(hex)
   if not rules.has_infantry(hex, "union") then
     return refuse("OR-70", "{} holds no Union infantry.", title)
-  elseif rules.zone(g, "confederate"):has(hex) then
+  elseif rules.enemy_zone(g, "union"):has(hex) then
     return refuse("OR-70", "{} is in an enemy zone of control.", title)
   elseif lists.has(lists.hexes_of(rules.depots(g)), hex) then
     return refuse("OR-70", "{} has a depot already.", title)

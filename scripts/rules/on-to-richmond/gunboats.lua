@@ -199,7 +199,7 @@ function rules.steam(g, gunboat)
   for _, zone in ipairs(ZONES) do
     labels[zone.name] = zone.title
   end
-  local zone = g:choose("union", "zone", rules.gunboat_zones(), {
+  local zone = g:choose("union", "gunboat_zone", rules.gunboat_zones(), {
     prompt = "To which zone does " .. gunboat .. " move?",
     labels = labels,
     rule = "OR-34",

@@ -141,13 +141,13 @@ end)
 
 --- The points that a scenario starts with belong to no week of it.
 rules:on("game_start", function(g)
-  g:store("last week").points = rules.total_points(g)
+  g:store("on-to-richmond/last_week").points = rules.total_points(g)
 end)
 
 ---OR-87 (house). The week's figures are what has been added since the last VP Segment.
 ---@param g Game
 local function close_week(g)
-  local before = g:store("last week")
+  local before = g:store("on-to-richmond/last_week")
   before.turn = g.turn
   local totals = {
     union = rules.losses(g, "union"),
@@ -168,7 +168,7 @@ rules:on("week_scored", close_week)
 
 --- A game that ends in mid-week has that week's figures entered too, so that they match the result.
 rules:on("game_end", function(g)
-  if week_of(g:store("last week").turn or 0) < week_of(g.turn) then
+  if week_of(g:store("on-to-richmond/last_week").turn or 0) < week_of(g.turn) then
     close_week(g)
   end
 end)

@@ -132,8 +132,8 @@ function staff.victim(work, units, place, margin, range)
       from = lists.hexes_of(infantry),
       class = "troops dry",
       points = WEIGHTS.near / 2,
-      closed = rules.held_by(g, enemy),
-      stop = rules.zone(g, enemy),
+      closed = rules.occupied_by(g, enemy),
+      stop = rules.enemy_zone(g, work.side),
     })
   local force = rules.total_value(g, infantry)
   local hex = lists.best(ways and hexes or {}, function(hex)
@@ -211,8 +211,8 @@ end
 ---@return Hex[]
 function staff.posts(work, place, radius, facing, ground)
   local g, worths, posts = work.g, {}, {}
-  local is_south, enemies = situation.southside(g), rules.held_by(g, rules.enemy(work.side))
-  local ours = rules.held_by(g, work.side)
+  local is_south, enemies = situation.southside(g), rules.occupied_by(g, rules.enemy(work.side))
+  local ours = rules.occupied_by(g, work.side)
   local ring = lists.filter(place:within(radius, radius), function(hex)
     local works = ours:has(hex) and rules.entrenched_value(g, rules.troops_in(hex, work.side))
     worths[hex] = math.min((works or 0) / 4, 6) - hex:distance(facing)
@@ -251,7 +251,7 @@ end
 function staff.lay_siege(work, fort, base)
   local g, enemy = work.g, rules.enemy(work.side)
   for _, train in ipairs(g:units({ side = work.side, kind = "siege-artillery" })) do
-    local zone, enemies = rules.zone(g, enemy), rules.held_by(g, enemy)
+    local zone, enemies = rules.enemy_zone(g, work.side), rules.occupied_by(g, enemy)
     local roads = fort and g:trace({ from = train.at, class = "siege dry", closed = enemies })
     local hex = lists.best(fort and fort:within(rules.charts.siege.range) or {}, function(hex)
       local cost = roads and roads:cost(hex)

@@ -61,7 +61,7 @@ local function take_counties(work, lines)
   for _, item in ipairs(rules.charts.weekly_points) do
     local county = item.counties and item.counties[1]
     if lists.has(owned, county) and rules.county_strength(g, county, "confederate") == 0 then
-      local hexes = g:area(county):within(lines):hexes()
+      local hexes = g:area(county):intersect(lines):hexes()
       local roads = #hexes > 0 and g:trace({ to = hexes, class = "troops dry", points = 12 })
       local unit = lists.best(roads and rules.of_arm(work.free, "infantry") or {}, function(unit)
         local cost = roads

@@ -104,7 +104,7 @@ end
 ---@param bases Hex[]
 ---@return Hex[]
 function rules.railheads(g, side, bases)
-  local enemies = rules.held_by(g, rules.enemy(side))
+  local enemies = rules.occupied_by(g, rules.enemy(side))
   bases = g:area(bases):minus(enemies):hexes()
   return #bases > 0 and g:trace({ from = bases, class = "railway", closed = enemies }):hexes() or {}
 end

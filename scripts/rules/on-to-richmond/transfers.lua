@@ -46,7 +46,7 @@ local TRANSFERS = rules:chart("transfers", {
 ---@param g Game
 ---@return table<Unit, Journey>
 function rules.journeys(g)
-  return g:store("journeys")
+  return g:store("on-to-richmond/journeys")
 end
 
 --- A unit that leaves the game on its way frees its shipping, and any leader goes on alone.
@@ -118,7 +118,7 @@ function rules.transfers(g, unit)
     if
       is_here
       and (way.owner and rules.box_owner(g, way.owner) or way.side or unit.side) == unit.side
-      and (not way.released or g:store("released")[unit] and not rules.today(g).gale)
+      and (not way.released or g:store("on-to-richmond/released")[unit] and not rules.today(g).gale)
       and (not EDGES[to] or #rules.edge_hexes(g, to) > 0)
     then
       journeys[#journeys + 1] = { from = from, to = to, turns = way.turns, by_sea = way.released }

@@ -135,7 +135,7 @@ rules:insert_phase(
 ---@param g Game
 ---@return table
 function rules.today(g)
-  return g:store("today")
+  return g:store("on-to-richmond/today")
 end
 
 ---OR-90 (house). The day's events and uses are cleared. The core then advances the turn and date.

@@ -181,7 +181,7 @@ function rules.union_release(g)
   local leader = line.leader and rules.find_unit(g, rules.charts.officers.mcdowell)
   freed[#freed + 1] = lists.has(rules.withheld(g), leader) and leader or nil
   for _, unit in ipairs(freed) do
-    unit.held, g:store("released")[unit] = false, true
+    unit.held, g:store("on-to-richmond/released")[unit] = false, true
   end
   if #freed > 0 then
     g:log("Lincoln releases {}.", freed)

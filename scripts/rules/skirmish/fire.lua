@@ -160,14 +160,14 @@ function rules.firing(g)
     g:log("The shot misses.")
   end
   if rules.charts.kinds[unit.kind].smokes and not hex.smoke then
-    hex.smoke, g:store("smoke")[hex] = true, true
+    hex.smoke, g:store("skirmish/smoke")[hex] = true, true
   end
   return true
 end
 
 -- SK-16. Smoke that the scenario paints stays.
 rules:on("turn_end", function(g)
-  local smoking = g:store("smoke")
+  local smoking = g:store("skirmish/smoke")
   for hex in pairs(smoking) do
     hex.smoke, smoking[hex] = false, nil
   end
