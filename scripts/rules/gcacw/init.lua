@@ -9,7 +9,8 @@ require("counters") -- Kinds of unit, and their fields.
 require("asking") -- No rules: the ways in which a side is asked.
 require("units") -- GC-1 to GC-10: units and leaders.
 require("zones") -- GC-11 to GC-14: zones of control.
-require("turn") -- GC-15 to GC-20: the turn, leader transfer and attachment.
+require("turn") -- GC-15, GC-16: the turn and leader transfer.
+require("attachment") -- GC-17 to GC-20.
 require("cycle") -- GC-21 to GC-24: the action cycle.
 require("marches") -- GC-25 to GC-36: marches and leader activation.
 require("movement") -- GC-37 to GC-43.

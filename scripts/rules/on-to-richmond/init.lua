@@ -24,7 +24,8 @@ require("valley") -- OR-54 to OR-62.
 require("norfolk") -- OR-63 to OR-66: the Virginia, and Norfolk.
 require("depots") -- OR-69, OR-70.
 require("supply") -- OR-72 to OR-75: supply and ammunition.
-require("command") -- OR-45, OR-76 to OR-79: posture, and changes of command.
+require("posture") -- OR-76, OR-77.
+require("command") -- OR-45, OR-78, OR-79: changes of command.
 require("victory") -- OR-80 to OR-83, OR-88, OR-89.
 require("records") -- OR-84 to OR-87: the two record sheets.
 require("checks") -- No rules: what is odd about a set-up.

@@ -26,8 +26,11 @@ function rules.step_cost(_class, from, to)
 end
 
 ---SK-8. Nothing on the map shortens a zone.
+---@param _class string
+---@param _from Hex
+---@param _to Hex
 ---@return boolean
-function rules.zone_reaches()
+function rules.zone_reaches(_class, _from, _to)
   return true
 end
 
