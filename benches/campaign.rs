@@ -6,9 +6,9 @@ mod allocator;
 mod machine;
 
 use cpu_time::ProcessTime;
-use sandtable::ai::{Level, Player};
-use sandtable::game::{Answer, Game, Setup};
-use sandtable::scenario::Document;
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Answer, Game, Setup};
+use sandtable::internals::scenario::Document;
 
 /// The turns that are looked at closely.
 const TURNS: [u32; 3] = [10, 50, 100];

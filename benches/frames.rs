@@ -11,9 +11,9 @@ use cpu_time::{ProcessTime, ThreadTime};
 use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, pos2, vec2};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use sandtable::editor::App;
-use sandtable::hex::{Grid, Hex, Hexside};
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::editor::App;
+use sandtable::internals::hex::{Grid, Hex, Hexside};
+use sandtable::internals::scenario::{Document, Edit};
 
 const SCREEN: Vec2 = vec2(1920.0, 1080.0);
 /// A point near the middle of the map view.

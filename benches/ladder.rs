@@ -6,9 +6,9 @@ mod allocator;
 mod battlefield;
 
 use battlefield::Battlefields;
-use sandtable::ai::Level;
-use sandtable::playtest::Batch;
-use sandtable::scenario::Document;
+use sandtable::internals::ai::Level;
+use sandtable::internals::playtest::Batch;
+use sandtable::internals::scenario::Document;
 
 const RUNGS: [[Level; 2]; 2] = [[Level::Quick, Level::Random], [Level::Deep, Level::Quick]];
 

@@ -12,8 +12,8 @@ use std::time::Instant;
 
 use battlefield::{Battlefields, Size};
 use cpu_time::ProcessTime;
-use sandtable::playtest::Batch;
-use sandtable::scenario::Document;
+use sandtable::internals::playtest::Batch;
+use sandtable::internals::scenario::Document;
 
 /// What a batch took, from loading the rules to its last game.
 struct Run {

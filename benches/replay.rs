@@ -6,10 +6,10 @@ mod allocator;
 
 use std::time::Instant;
 
-use sandtable::ai::{Level, Player};
-use sandtable::files::shipped_scenarios;
-use sandtable::game::{Game, Setup};
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::files::shipped_scenarios;
+use sandtable::internals::game::{Game, Setup};
+use sandtable::internals::scenario::{Document, Edit};
 
 /// Every hex that is entered now takes a roll, so no later die is where it was in the stream.
 const CHANGE: &str = "\nrules:on('enter', function(g) g:roll('1d6', 'stragglers') end)";

@@ -1,5 +1,5 @@
 mod allocator;
 
 fn main() -> std::process::ExitCode {
-    sandtable::cli::main()
+    sandtable::internals::main()
 }

@@ -9,6 +9,7 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
 use crate::files::Folder;
+use crate::files::unmarked;
 use crate::hex::{Hex, Hexside};
 
 /// Only errors stop a command.
@@ -32,7 +33,11 @@ pub struct Problem {
     /// The likely mend, as a sentence.
     pub help: Option<String>,
     #[serde(skip)]
+    #[doc(hidden)]
     pub spot: Option<Spot>,
+    /// Whether a limit on time, memory or decisions stopped a script.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_limit: bool,
 }
 
 /// The part of a scenario that a problem is about.
@@ -58,7 +63,8 @@ pub enum Spot {
 impl Problem {
     pub(crate) fn error(file: impl Into<String>, message: impl Into<String>) -> Problem {
         let (file, message) = (file.into(), message.into());
-        Problem { severity: Severity::Error, file, line: None, message, help: None, spot: None }
+        let (line, help, spot, is_limit) = Default::default();
+        Problem { severity: Severity::Error, file, line, message, help, spot, is_limit }
     }
 
     pub(crate) fn warning(file: impl Into<String>, message: impl Into<String>) -> Problem {
@@ -77,18 +83,23 @@ impl Problem {
         Problem { spot: spot.into(), ..self }
     }
 
+    pub(crate) fn at_limit(self) -> Problem {
+        Problem { is_limit: true, ..self }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 
     /// The problem as plain text for a terminal, quoting its line from `folder`.
+    #[doc(hidden)]
     pub fn render(&self, folder: &Folder) -> String {
         let path = folder.path_of(&self.file);
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let title = level.primary_title(&self.message);
         let text = self.line.and_then(|_| folder.read(&self.file).ok()).unwrap_or_default();
         let number = self.line.unwrap_or(1).max(1) as usize;
-        let group = match text.trim_start_matches('\u{feff}').lines().nth(number - 1) {
+        let group = match unmarked(&text).lines().nth(number - 1) {
             Some(line) => {
                 let mark = AnnotationKind::Primary.span(self.culprit(line));
                 title.element(Snippet::source(line).line_start(number).path(&path).annotation(mark))

@@ -2,11 +2,11 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sandtable::catalog::Catalog;
-use sandtable::files::{Folder, Root};
-use sandtable::game::check;
-use sandtable::hex::{Grid, Hex};
-use sandtable::scenario::{Document, Edit, Landscape, Recipe};
+use sandtable::internals::catalog::Catalog;
+use sandtable::internals::files::{Folder, Root};
+use sandtable::internals::game::check;
+use sandtable::internals::hex::{Grid, Hex};
+use sandtable::internals::scenario::{Document, Edit, Landscape, Recipe};
 
 /// How large a battle is.
 #[derive(Clone, Copy)]

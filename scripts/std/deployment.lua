@@ -17,7 +17,7 @@ local MOST_OFFERED = 24
 ---@param side Side
 ---@return Unit[]
 function rules.undeployed(g, side)
-  local units, left_out = {}, g:store("left out of the set-up")
+  local units, left_out = {}, g:store("std/left_out")
   for _, unit in ipairs(g:units({ side = side, status = "waiting" })) do
     if unit.deploys and not unit.arrives and not left_out[unit.id] then
       units[#units + 1] = unit
@@ -203,7 +203,7 @@ end
 ---@param side Side
 ---@return boolean again
 function rules.deploy(g, side)
-  local units, wish = rules.undeployed(g, side), g:store("deployment")
+  local units, wish = rules.undeployed(g, side), g:store("std/deployment")
   local unit = wish.unit or units[1]
   wish.unit = nil
   if not unit then
@@ -214,7 +214,7 @@ function rules.deploy(g, side)
   local is_full, zone = #hexes == 0, unit.deploys or "its zone"
   hexes = is_full and rules.overflow_hexes(g, unit) or hexes
   if #hexes == 0 then
-    g:store("left out of the set-up")[unit.id] = true
+    g:store("std/left_out")[unit.id] = true
     g:log("{} stays off the map: there is no room in {}.", unit, zone)
     return true
   end

@@ -5,7 +5,8 @@
 -- which a unit entered a hex or was lost. So an event never cuts a move or a battle in two.
 -- No event happens twice in one turn, so events cannot set each other off for ever.
 --
--- A playtest learns which events happened from the stores "events done" and "events repeated".
+-- A playtest learns which events happened from the stores "std/events_done" and
+-- "std/events_repeated", where the scenario's are "event 1", "event 2" and so on.
 
 rules:event("event_check")
 
@@ -49,7 +50,7 @@ end
 ---@param side Side
 ---@return table<string, Unit>
 local function trail(g, side)
-  return g:store("entered by " .. side)
+  return g:store("std/entered/" .. side)
 end
 
 ---A unit that has entered a place or area since the last `event_check`, if only in passing.
@@ -58,6 +59,9 @@ end
 ---@param side Side? Without it, any side will do.
 ---@return Unit?
 function rules.entered(g, place, side)
+  if side then
+    g:score(side) -- Fails for a side that there is not.
+  end
   local area = g:area(place)
   for _, each in ipairs(side and { side } or g.sides) do
     for label, unit in pairs(trail(g, each)) do
@@ -73,11 +77,11 @@ end
 ---@param name string|integer
 ---@return boolean
 function rules.once(g, name)
-  local done = g:store("events done")
+  local done = g:store("std/events_done")
   if done[name] then
     return false
   end
-  done[name], g:store("event check").again = true, true
+  done[name], g:store("std/event_check").again = true, true
   return true
 end
 
@@ -86,11 +90,11 @@ end
 ---@param name string|integer
 ---@return boolean
 function rules.once_a_turn(g, name)
-  local tried = g:store("events tried")
-  if tried[name] == g.turn or g:store("events done")[name] then
+  local tried = g:store("std/events_tried")
+  if tried[name] == g.turn or g:store("std/events_done")[name] then
     return false
   end
-  tried[name], g:store("event check").again = g.turn, true
+  tried[name], g:store("std/event_check").again = g.turn, true
   return true
 end
 
@@ -143,9 +147,9 @@ end
 
 ---Changes the terrain of some hexes, and says so.
 ---@param g Game
----@param terrain TerrainName
 ---@param at HexRef[]
-function rules.change_terrain(g, terrain, at)
+---@param terrain TerrainName
+function rules.change_terrain(g, at, terrain)
   local hexes = {}
   for index, label in ipairs(at) do
     hexes[index] = g:hex(label)
@@ -156,20 +160,20 @@ end
 
 ---Adds a feature to the hexside between two hexes, and says so.
 ---@param g Game
----@param feature HexsideName
 ---@param hex HexRef
 ---@param neighbor HexRef
-function rules.add_hexside(g, feature, hex, neighbor)
+---@param feature HexsideName
+function rules.add_hexside(g, hex, neighbor, feature)
   g:set_hexside(hex, neighbor, feature, true)
   g:log("There is now a {} at {}/{}.", feature, g:hex(hex), g:hex(neighbor))
 end
 
 ---Removes a feature from the hexside between two hexes, and says so.
 ---@param g Game
----@param feature HexsideName
 ---@param hex HexRef
 ---@param neighbor HexRef
-function rules.remove_hexside(g, feature, hex, neighbor)
+---@param feature HexsideName
+function rules.remove_hexside(g, hex, neighbor, feature)
   g:set_hexside(hex, neighbor, feature, false)
   g:log("The {} at {}/{} is gone.", feature, g:hex(hex), g:hex(neighbor))
 end
@@ -190,7 +194,7 @@ end
 ---@param g Game
 ---@param when Trigger
 ---@return boolean
-function rules.trigger_holds(g, when)
+local function trigger_holds(g, when)
   if
     (when.turn and g.turn < when.turn)
     or (when.before_turn and g.turn >= when.before_turn)
@@ -226,13 +230,13 @@ function effects.release(g, effect)
 end
 
 function effects.terrain(g, effect)
-  rules.change_terrain(g, effect.name, effect.hexes)
+  rules.change_terrain(g, effect.hexes, effect.name)
 end
 
 function effects.hexside(g, effect)
   local change = effect.present and rules.add_hexside or rules.remove_hexside
   for _, pair in ipairs(effect.hexsides) do
-    change(g, effect.name, pair[1], pair[2])
+    change(g, pair[1], pair[2], effect.name)
   end
 end
 
@@ -249,26 +253,18 @@ function effects.finish(g, effect, event)
   g:finish({ winner = effect.side, level = effect.name, reason = reason })
 end
 
----Carries out one effect of an event.
----@param g Game
----@param effect Effect
----@param event EventData
-function rules.apply_effect(g, effect, event)
-  effects[effect.type](g, effect, event)
-end
-
 ---Whether an event happens now. This makes its roll, if it has one and all the rest holds.
 ---@param g Game
----@param index integer Its place in the scenario's list.
+---@param key string What it is known by.
 ---@param event EventData
 ---@return boolean
-local function happens(g, index, event)
+local function happens(g, key, event)
   local when = event.when
-  return not g:store("events done")[index]
-    and rules.trigger_holds(g, when)
-    and rules.once_a_turn(g, index)
+  return not g:store("std/events_done")[key]
+    and trigger_holds(g, when)
+    and rules.once_a_turn(g, key)
     and (not when.roll or rules.rolls_at_most(g, when.roll, when.at_most, event.name))
-    and (event.repeats or rules.once(g, index))
+    and (event.repeats or rules.once(g, key))
 end
 
 -- When events are looked at ----------------------------------------------------------------------
@@ -288,17 +284,18 @@ function rules.run_events(g)
   if not rules.has_events(g) then
     return
   end
-  local check = g:store("event check")
+  local check = g:store("std/event_check")
   check.pending = nil
   repeat
     check.again = nil
     for index, event in ipairs(g.scenario.events) do
-      if happens(g, index, event) then
+      local key = "event " .. index
+      if happens(g, key, event) then
         if event.repeats then
-          g:store("events repeated")[index] = true
+          g:store("std/events_repeated")[key] = true
         end
         for _, effect in ipairs(event.effects) do
-          rules.apply_effect(g, effect, event)
+          effects[effect.type](g, effect, event)
         end
       end
     end
@@ -315,7 +312,7 @@ end
 ---Has events looked at once this step is over.
 ---@param g Game
 local function run_events_soon(g)
-  local check = g:store("event check")
+  local check = g:store("std/event_check")
   if not check.pending then
     check.pending = true
     g:push("run_events")

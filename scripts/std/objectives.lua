@@ -18,14 +18,14 @@ end
 ---@param g Game
 ---@return table<string, Side|false>
 local function holders(g)
-  return g:store("holders")
+  return g:store("std/holders")
 end
 
 ---The same, by hex, for those that nobody watches, which change hands with no word in the log.
 ---@param g Game
 ---@return table<Hex, Side>
 local function quiet_holders(g)
-  return g:store("quiet holders")
+  return g:store("std/quiet_holders")
 end
 
 ---The side that holds a hex: the last to have had a unit in it.
@@ -43,6 +43,7 @@ end
 ---@param side Side
 function rules.set_holder(g, hex, side)
   hex = g:hex(hex)
+  g:score(side) -- Fails for a side that there is not.
   local before = rules.holder(g, hex)
   holders(g)[hex.label], quiet_holders(g)[hex] = side, nil
   for _, objective in ipairs(g.scenario.objectives) do

@@ -49,7 +49,7 @@ function rules.holders_overlay(g)
   local function add(hex)
     table.insert((of_side[rules.holder(g, hex)] or free).hexes, hex)
   end
-  for label in pairs(g:store("holders")) do
+  for label in pairs(g:store("std/holders")) do
     add(g:hex(label))
   end
   for _, event in ipairs(g.scenario.events) do

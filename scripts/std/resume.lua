@@ -2,7 +2,7 @@
 -- catches up with the objectives that its designer has added or changed since.
 
 rules:on("game_resume", function(g)
-  local holders = g:store("holders")
+  local holders = g:store("std/holders")
   -- A new objective scores for a side that passed through it before it was one.
   for _, objective in ipairs(g.scenario.objectives) do
     for _, hex in ipairs(objective.hexes) do

@@ -248,7 +248,7 @@ function Area:minus(other) end
 ---The hexes that are in both areas.
 ---@param other Area
 ---@return Area
-function Area:within(other) end
+function Area:intersect(other) end
 
 ---An area that limits a move, and the refusal that a move which breaks the limit gets.
 ---@class Limit
@@ -465,7 +465,7 @@ function Game:store(name) end
 ---The computer's own table for the side that is being advised, which may hold anything. It is empty
 ---as each turn starts, and after an undo or a load. Outside `advice` it is always a new one.
 ---@return table<any, any>
-function Game:notes() end
+function Game:plans() end
 
 ---What `rules.standing_orders` comes to for each of a side's units, for advice to go by. Units that
 ---are told the same share a table.

@@ -46,7 +46,7 @@ pub enum Level {
 }
 
 impl Level {
-    pub const ALL: &[Level] = &[Level::Quick, Level::Deep, Level::Random];
+    pub(crate) const ALL: &[Level] = &[Level::Quick, Level::Deep, Level::Random];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -23,7 +23,9 @@ impl Attribute {
             (Attribute::Box, Value::Int(index)) => unit.in_box.map(i64::from) == Some(*index),
             (Attribute::Kind, Value::Text(kind)) => unit.identity.kind == **kind,
             (Attribute::Formation, Value::Text(name)) => {
-                unit.identity.formation.as_deref() == Some(name)
+                let own = unit.identity.formation.iter().flat_map(|path| path.split('/'));
+                let mut own = own.map(str::trim);
+                name.split('/').all(|part| own.next() == Some(part.trim()))
             }
             _ => false,
         }

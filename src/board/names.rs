@@ -137,13 +137,9 @@ impl Board {
             Value::Hex(hex) => self.label(*hex),
             Value::Table(_) => "a table".into(),
             Value::List(items) => {
-                let mut words: Vec<String> =
+                let words: Vec<String> =
                     items.iter().map(|item| self.spell(state, item, entry)).collect();
-                match words.pop() {
-                    None => "none".into(),
-                    Some(last) if words.is_empty() => last,
-                    Some(last) => format!("{} and {last}", words.join(", ")),
-                }
+                if words.is_empty() { "none".into() } else { crate::words::list(words) }
             }
         }
     }

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Area, EdgeTable, Ending, Fallible, Line, Objection, Position, Queue, Ruling, Turning};
 use super::directions_where;
+use super::{Area, EdgeTable, Ending, Fallible, Line, Objection, Position, Queue, Ruling, Turning};
 use crate::state::{HexId, UnitId};
 
 /// Lets three steps of a third come to one point.
@@ -286,9 +286,11 @@ impl Position<'_> {
             for way in (0..6).filter(|_| FACINGS > 1) {
                 // Coming back to its first hex is never the cheapest way to turn there.
                 let turning = terms.turning.filter(|_| Some(ring[way]) != from);
-                totals[way] += turning.map_or(f64::INFINITY, |it| it.price(here.facing(), way as u8));
+                totals[way] +=
+                    turning.map_or(f64::INFINITY, |it| it.price(here.facing(), way as u8));
             }
-            let bars: [f64; 6] = std::array::from_fn(|way| frontier.slot((ring[way], way as u8)).bar);
+            let bars: [f64; 6] =
+                std::array::from_fn(|way| frontier.slot((ring[way], way as u8)).bar);
             for way in directions_where(|way| (totals[way] <= most) & (totals[way] < bars[way])) {
                 let (next, mut total, way) = (ring[way], totals[way], way as u8);
                 total += self.toll(&terms.entering, next)?.unwrap_or(0.0);

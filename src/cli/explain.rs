@@ -147,7 +147,8 @@ fn tell_odds(odds: Odds, reading: Option<Reading>) -> Told {
         "types": odds.types,
     });
     for (key, value) in odds.terms {
-        if data.get(&key).is_none() {
+        // The chart viewer's own keys are left out.
+        if data.get(&key).is_none() && !["aid", "what_if"].contains(&&*key) {
             data[key] = value;
         }
     }

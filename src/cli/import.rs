@@ -6,9 +6,10 @@ use serde_json::json;
 
 use super::output::{Failure, Result, note, print};
 use super::{check, input, words};
-use crate::exchange::{Choices, Incoming, Preview, some_of};
+use crate::exchange::{Choices, Incoming, Preview};
 use crate::files::{Folder, MAIN_FILE, Root, shipped_scenarios};
 use crate::problem::Problem;
+use crate::words::some_of;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +19,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     into: PathBuf,
     /// What a heading, a side, a kind or a tile stands for. With no TO, a column is left out
-    #[arg(long = "map", value_name = "FROM=TO", value_parser = pair)]
+    #[arg(long = "mapping", value_name = "FROM=TO", value_parser = pair)]
     names: Vec<(String, String)>,
     /// Take only this worksheet or tile layer
     #[arg(long, visible_alias = "layer", value_name = "NAME")]
@@ -99,7 +100,7 @@ pub fn run(args: Args, json: bool) -> Result {
     if !preview.problems.is_empty() {
         let mut each: Vec<String> = preview.problems.iter().map(|it| it.render(home(it))).collect();
         each.push(
-            "Nothing was changed. See sandtable import --help for --map and the like.".into(),
+            "Nothing was changed. See sandtable import --help for --mapping and the like.".into(),
         );
         return Err(Failure(each.join("\n\n")));
     }

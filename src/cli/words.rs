@@ -5,11 +5,7 @@ use std::path::Path;
 use super::output::{Failure, Result};
 use crate::game::{Game, GameResult, LogLine, Odds, Refusal, Score};
 use crate::state::number_text;
-
-/// `1 game`, `2 games`.
-pub fn count(n: u64, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
-}
+pub use crate::words::count;
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
@@ -17,8 +13,7 @@ pub fn percent(share: f64) -> String {
 
 /// A path as it must be typed in a shell.
 pub fn argument(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
+    crate::words::argument(&path.to_string_lossy())
 }
 
 pub fn refusal(refusal: &Refusal) -> String {

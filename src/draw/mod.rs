@@ -3,9 +3,6 @@
 //! Invariant: this knows no game and no window. How a thing looks comes from the [`Catalog`], with
 //! a fallback for any name that it lacks, and the same [`Scene`] always gives the same picture.
 
-// Without the editor, nothing uses swatches or draws a part of a map.
-#![cfg_attr(not(feature = "editor"), allow(dead_code))]
-
 pub(crate) mod atlas;
 pub(crate) mod counter;
 pub(crate) mod font;

@@ -63,6 +63,7 @@ enum Dialog {
     Unsaved(Command),
     UnsavedGame(Command),
     Reload,
+    Overwrite,
     DiscardLost,
     Palette(Launcher),
 }
@@ -260,12 +261,13 @@ impl App {
             (Reload, Some(workspace)) if workspace.desk.document.is_modified() => {
                 self.dialog = Some(Dialog::Reload);
             }
+            (Command::Overwrite, _) => self.dialog = Some(Dialog::Overwrite),
             (Command::Import, _) => self.dialog = Some(Dialog::Import(Box::default())),
             (Command::Export(format), Some(workspace)) => {
                 self.dialog =
                     Some(Dialog::Export(ExportDialog::new(format, &workspace.desk.document)));
             }
-            (Save, _) => self.save(ui, None),
+            (Save, _) => self.save(ui, Document::save, None),
             (SaveAs, Some(workspace)) => {
                 let dialog = PathDialog::for_saving(&workspace.desk.document, None);
                 self.dialog = Some(Dialog::SaveAs(dialog, None));
@@ -328,12 +330,17 @@ impl App {
     }
 
     /// Saves in place or, where that can't be done, asks for a folder.
-    fn save(&mut self, ui: &Ui, then: Option<Command>) {
+    fn save(
+        &mut self,
+        ui: &Ui,
+        how: fn(&mut Document) -> Result<(), Problem>,
+        then: Option<Command>,
+    ) {
         let Some(Workspace { desk: Desk { document, .. }, .. }) = &mut self.workspace else {
             return;
         };
         let on_disk = matches!(document.root(), Root::Disk(_));
-        match on_disk.then(|| document.save()) {
+        match on_disk.then(|| how(document)) {
             Some(Ok(())) => self.after_saving(ui, then),
             outcome => {
                 let dialog = PathDialog::for_saving(document, outcome.and_then(Result::err));
@@ -375,7 +382,7 @@ impl App {
             }
             (Dialog::Unsaved(then), Some(document)) => {
                 unsaved::show(ui, &document.scenario().title).map(|answer| match answer {
-                    unsaved::Answer::Save => self.save(ui, Some(*then)),
+                    unsaved::Answer::Save => self.save(ui, Document::save, Some(*then)),
                     unsaved::Answer::Discard => self.leave(ui, *then),
                 })
             }
@@ -393,6 +400,11 @@ impl App {
                         .iter_mut()
                         .for_each(|workspace| workspace.run(ui, Command::Reload))
                 })
+            }
+            (Dialog::Overwrite, Some(_)) => {
+                let text = "The other program's changes will be lost. To keep both versions, cancel and use Save as.";
+                dialogs::confirm(ui, "Overwrite the files?", text, "Keep mine")
+                    .map(|()| self.save(ui, Document::overwrite, None))
             }
             (Dialog::DiscardLost, _) => {
                 let text = "This is the only copy of it.";

@@ -16,6 +16,8 @@ pub(super) enum Command {
     /// The recent scenario at this index.
     OpenRecent(usize),
     Reload,
+    /// Saves over what another program has written.
+    Overwrite,
     /// Opens the work that a crash left.
     Recover,
     DiscardLost,
@@ -125,6 +127,7 @@ impl Command {
             Command::ColorBlind => "Colour-blind-safe colours",
             Command::Meter => "Balance meter",
             Command::Reload => "Reload",
+            Command::Overwrite => "Overwrite…",
             Command::Save => "Save",
             Command::SaveAs => "Save as…",
             Command::SaveAsVariant => "Save as variant…",

@@ -28,8 +28,8 @@ pub(super) fn show(ui: &mut Ui, stale: &mut Option<Stale>) -> Option<Command> {
             causes.iter().take(3).for_each(|problem| drop(problems::line(ui, problem)));
         }
     };
-    let answer =
-        notice::bar(ui, "stale", &text, &[Command::Reload, Command::SaveAs], "Hide", causes);
+    let ways = [Command::Reload, Command::SaveAs, Command::Overwrite];
+    let answer = notice::bar(ui, "stale", &text, &ways, "Hide", causes);
     stale.take_if(|_| answer.dismissed);
     answer.command
 }

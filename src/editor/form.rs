@@ -268,9 +268,3 @@ pub(crate) fn unused(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut names = (1_u64..).map(|number| format!("{stem}{number}"));
     names.find(|name| !is_taken(name)).expect("there are more numbers than names")
 }
-
-/// `stem` itself or, if that is taken, the first of `stem-2`, `stem-3` and so on that is not.
-pub(crate) fn free_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names = [stem.into()].into_iter().chain((2_u64..).map(|n| format!("{stem}-{n}")));
-    names.find(|name| !is_taken(name)).expect("there are more numbers than names")
-}

@@ -23,7 +23,7 @@ pub(super) fn summary(problems: &[Problem]) -> String {
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let counts = [(errors, "error"), (problems.len() - errors, "warning")];
     let parts: Vec<String> = (counts.into_iter().filter(|(count, _)| *count > 0))
-        .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
+        .map(|(count, noun)| crate::words::count(count, noun))
         .collect();
     if parts.is_empty() { "No problems".into() } else { parts.join(", ") }
 }

@@ -16,20 +16,21 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-pub use board::{Board, VassalGrid};
+pub use board::Board;
 pub use picture::picture;
 pub use print::{Paper, Print};
 
 use crate::catalog::Catalog;
-use crate::files::{Root, Staged, extension, read_bytes};
+use quick_xml::events::Event;
+use roxmltree::ParsingOptions;
+
+use crate::files::{MAX_BYTES, Root, Staged, extension, read_bytes};
 use crate::game::{declared, errors};
 use crate::hex::Grid;
 use crate::problem::{Problem, suggest};
 use crate::scenario::{Document, Edit};
+use crate::words::{self, count, some_of};
 use names::Remembered;
-
-/// The size of the largest file that is imported.
-const MAX_BYTES: u64 = 64 << 20;
 
 /// What the user has chosen for an import.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -189,7 +190,7 @@ impl Incoming {
         let made = Document::try_blank(title, rules, &sides, grid, &terrain)?;
         // Some rules are written for their own sides.
         let cause =
-            format!("the rules {rules} cannot be played by the sides {}", sides.join(" and "));
+            format!("the rules {rules} cannot be played by the sides {}", words::list(&sides[..]));
         let help = format!("Map each to {}.", document.scenario().sides.join(" or "));
         match sides == document.scenario().sides || errors(&made).is_empty() {
             true => Ok(made),
@@ -260,16 +261,26 @@ pub fn export(document: &Document, path: &Path) -> Result<Vec<PathBuf>, Vec<Prob
     Ok(files.into_iter().map(|(path, _)| path).collect())
 }
 
-/// `1 unit`, `2 units`.
-fn count(n: usize, noun: &str) -> String {
-    let end = if noun.ends_with('x') { "es" } else { "s" };
-    format!("{n} {noun}{}", if n == 1 { "" } else { end })
-}
-
-/// The first few of some names, and how many more there are.
-pub(crate) fn some_of<T: AsRef<str>>(names: &[T]) -> String {
-    const MOST: usize = 12;
-    let first: Vec<&str> = names.iter().take(MOST).map(T::as_ref).collect();
-    let more = names.len() - first.len();
-    first.join(", ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
+/// The error is a cause.
+fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, String> {
+    const MAX_NODES: u32 = 8_000_000;
+    const MAX_DEPTH: usize = 64;
+    let (mut reader, mut depth) = (quick_xml::Reader::from_str(text), 0_usize);
+    // Whatever reads the tree goes down it by recursion.
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(_)) if depth == MAX_DEPTH => {
+                return Err(format!("it is nested past the limit of {MAX_DEPTH} deep"));
+            }
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Eof) | Err(_) => break,
+            Ok(_) => {}
+        }
+    }
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
+    roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
+        roxmltree::Error::NodesLimitReached => format!("it is over the limit of {MAX_NODES} parts"),
+        error => format!("its XML is broken: {error}"),
+    })
 }

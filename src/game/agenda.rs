@@ -35,6 +35,7 @@ const MAX_LISTED: usize = 1000;
 impl Game {
     /// The phases of the present turn, in order, up to 1,000 of them. There are none once the game
     /// is over.
+    #[doc(hidden)]
     pub fn sequence(&self) -> Vec<TurnPhase> {
         let clock = self.runtime.state().clock.clone();
         let goes_on = |task: &Task| {

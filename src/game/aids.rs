@@ -83,16 +83,18 @@ fn row_chances(chart: &Chart, falls: &[Fall]) -> Vec<Option<RowChance>> {
 
 impl Game {
     /// The charts that the rules lay out for players.
+    #[doc(hidden)]
     pub fn aids(&self) -> Vec<Aid> {
         self.runtime.aids().cloned().collect()
     }
 
     /// The name of every chart and declaration that has a row.
-    pub fn chart_names(&self) -> Result<Vec<String>, Problem> {
+    pub(crate) fn chart_names(&self) -> Result<Vec<String>, Problem> {
         self.runtime.chart_names().map_err(|problem| *problem)
     }
 
     /// A chart or a declaration as the scripts hold it, with every patch.
+    #[doc(hidden)]
     pub fn chart(&self, name: &str) -> Result<Chart, Problem> {
         let names = self.chart_names()?;
         if !names.iter().any(|known| known == name) {
@@ -103,17 +105,22 @@ impl Game {
     }
 
     /// An attack on its aid, if the rules give it one. It need not be legal yet.
+    #[doc(hidden)]
     pub fn read_attack(&self, attack: &Attack) -> Result<Option<Reading>, Rejection> {
         Ok(self.ruled(self.runtime.consult_attack(attack))?.map(|told| self.reading(told)))
     }
 
     /// [`Game::read_attack`] as if the attack were the first of its side's combat.
-    pub fn read_opening_attack(&self, attack: &Attack) -> Result<Option<Reading>, Rejection> {
+    pub(crate) fn read_opening_attack(
+        &self,
+        attack: &Attack,
+    ) -> Result<Option<Reading>, Rejection> {
         let _fresh = self.runtime.suppose_no_attacks()?;
         self.read_attack(attack)
     }
 
     /// A roll of the log on its aid: the chances that it had, and where it landed.
+    #[doc(hidden)]
     pub fn read_roll(&self, cell: &MarkedCell) -> Result<Reading, Problem> {
         let told = self.runtime.consult_again(cell).map_err(|problem| *problem)?;
         let (row, columns) = told.chart.find(cell).map_err(|why| worded(&self.main_file, &why))?;
@@ -122,6 +129,7 @@ impl Game {
     }
 
     /// An aid for any values of its inputs. Those left out have their defaults.
+    #[doc(hidden)]
     pub fn what_if(&self, aid: &str, inputs: &Map<String, Json>) -> Result<Reading, Problem> {
         let mut values = Map::new();
         if let Some(aid) = self.runtime.aids().find(|known| known.name == aid) {

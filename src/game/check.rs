@@ -1,12 +1,12 @@
 //! Finds all that is wrong with a scenario and its scripts, at once.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::idle::idle_effects;
 use super::{Game, Setup};
 use crate::board::Fallible;
 use crate::catalog::Catalog;
-use crate::files::{Folder, shipped_scripts};
+use crate::files::{Folder, SHIPPED, shipped_scripts};
 use crate::problem::{Problem, Severity, Spot};
 use crate::scenario::{Document, Edit, Unit};
 use crate::script::{Rules, SetUpFault};
@@ -16,11 +16,12 @@ use crate::state::Dice;
 #[non_exhaustive]
 pub struct Checked {
     /// What the scripts declare, if they load.
+    #[doc(hidden)]
     pub catalog: Option<Catalog>,
     /// Errors first, and then by file and line.
     pub problems: Vec<Problem>,
     /// The rules' name for each turn, such as its hour. There are none if a game can't start.
-    pub turn_titles: Vec<Option<String>>,
+    pub(crate) turn_titles: Vec<Option<String>>,
 }
 
 /// The names of the shipped rule sets.
@@ -32,7 +33,8 @@ pub fn rule_sets() -> Vec<&'static str> {
 /// plays up to the first decision. While there is any error, some of this is left undone.
 pub fn check(document: &Document) -> Checked {
     let (rules, mut problems) = load(document);
-    if let Some((rules, _)) = &rules {
+    if let Some((rules, files)) = &rules {
+        problems.extend(miscased_files(document, rules, files));
         problems.extend(rules.warnings());
         problems.extend(rules.clashes(&document.scenario().mods));
         problems.extend(rules.misspelt_names(document.scenario()));
@@ -84,6 +86,17 @@ pub(super) fn load(document: &Document) -> (Option<(Rules, Folder)>, Vec<Problem
             (None, problems)
         }
     }
+}
+
+/// The files that were found only because this system minds no letter case.
+fn miscased_files(document: &Document, rules: &Rules, files: &Folder) -> Vec<Problem> {
+    let scripts = rules.scripts().into_iter().map(|(name, _)| name);
+    let warning = |name: String| {
+        let cause = format!("\"{name}\" will not be found on every system");
+        Some(Problem::warning(document.main_file(), cause).with_help(files.case_help(&name)?))
+    };
+    let own = files.held.keys().cloned().chain(scripts).filter(|name| !name.starts_with(SHIPPED));
+    own.collect::<BTreeSet<_>>().into_iter().filter_map(warning).collect()
 }
 
 /// What the rule set alone declares.

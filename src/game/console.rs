@@ -35,6 +35,7 @@ impl Game {
     /// Runs an expression or statements with `g` and `rules`, as a step and under a step's limits,
     /// and then takes back all that they did, dice included. The steps that they push run too, as
     /// far as the first decision.
+    #[doc(hidden)]
     pub fn try_lua(&mut self, lua: &str) -> Trial {
         if let Err(problem) = self.check_casual("the console") {
             return Trial { replies: Vec::new(), failure: Some(problem) };

@@ -14,7 +14,7 @@ use crate::script::source::lexer::{self, Kind};
 use crate::state::{Change, HexId, Key, TableId, Task, Value};
 
 /// The stores in which `scripts/std/events.lua` keeps the events that have happened.
-const EVENT_STORES: [&str; 2] = ["events done", "events repeated"];
+const EVENT_STORES: [&str; 2] = ["std/events_done", "std/events_repeated"];
 
 /// What `rules.once` knows an event by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,7 +119,7 @@ impl Game {
 
     pub(crate) fn has_happened(&self, event: &EventName) -> bool {
         let key = match event {
-            EventName::Listed(index) => Key::Int(*index as i64 + 1),
+            EventName::Listed(index) => Key::Text(format!("event {}", index + 1).into()),
             EventName::Scripted(name) => Key::Text(name.as_str().into()),
         };
         let state = self.runtime.state();

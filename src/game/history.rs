@@ -124,7 +124,7 @@ impl Game {
             let cause = format!(
                 "this turn is over the limit of {MAX_DECISIONS} decisions. Look for a step that asks without end."
             );
-            return Err(Rejection::Failed(self.runtime.problem_at_question(&cause)));
+            return Err(Rejection::Failed(self.runtime.problem_at_question(&cause).at_limit()));
         }
         let (phase, log, dice) = {
             let state = self.runtime.state();
@@ -215,6 +215,7 @@ impl Game {
     }
 
     /// How many orders lead to the position.
+    #[doc(hidden)]
     pub fn orders_given(&self) -> usize {
         self.history.orders.len()
     }
@@ -240,13 +241,14 @@ impl Game {
         self.rewind(before).map(|()| seen)
     }
 
+    #[doc(hidden)]
     pub fn can_undo(&self) -> bool {
         self.earliest() < self.orders_given() && !self.is_binding()
     }
 
     /// Whether the pending decision only goes on with the last answer: the same step asks the same
     /// side, the answer was no move or attack, and no die has been rolled.
-    pub fn is_follow_up(&self) -> bool {
+    pub(crate) fn is_follow_up(&self) -> bool {
         let (History { orders, steps, .. }, state) = (&self.history, self.runtime.state());
         let (Some(last), Some(decision)) = (orders.last(), &self.decision) else { return false };
         steps.last().is_some_and(|(_, before)| *before < orders.len())
@@ -255,6 +257,7 @@ impl Game {
             && last.dice == state.clock.dice_used
     }
 
+    #[doc(hidden)]
     pub fn can_redo(&self) -> bool {
         !self.history.undone.is_empty()
     }
@@ -278,12 +281,14 @@ impl Game {
     }
 
     /// Gives the answer last taken back, and says whether there was one.
+    #[doc(hidden)]
     pub fn redo(&mut self) -> Result<bool, Rejection> {
         let Some(given) = self.history.undone.pop() else { return Ok(false) };
         self.give(given.order).map(|()| true)
     }
 
     /// Every answer given so far, in order.
+    #[doc(hidden)]
     pub fn answers(&self) -> impl DoubleEndedIterator<Item = &Answer> {
         self.history.orders.iter().filter_map(|given| match &given.order {
             Order::Answer(answer) => Some(answer),
@@ -293,6 +298,7 @@ impl Game {
 
     /// How many unit moves and attacks have been ordered. A retreat or an advance, which the
     /// rules offer hex by hex, is not counted as a move.
+    #[doc(hidden)]
     pub fn moves_and_battles(&self) -> (usize, usize) {
         let is_move = |given: &&Given| {
             given.among_moves && matches!(given.order, Order::Answer(Answer::Move(_)))

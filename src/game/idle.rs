@@ -19,7 +19,7 @@ const HELD: &str = "held";
 
 pub(super) fn idle_effects(document: &Document, rules: &Rules) -> Vec<Problem> {
     let scenario = document.scenario();
-    if scenario.events.is_empty() || rules.is_changed("apply_effect") {
+    if scenario.events.is_empty() {
         return Vec::new();
     }
     let known = Known::of(scenario, rules);

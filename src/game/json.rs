@@ -4,11 +4,17 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{Game, GameResult, HeldHex, Score, UnitStatus, View};
 use crate::catalog::Property;
+use crate::problem::Problem;
 use crate::scenario::Unit;
 use crate::state::json_number;
 
 impl Game {
-    /// A position, as `show --json` prints it.
+    /// The position, as `show --json` prints it. It fails if a script does.
+    pub fn to_json(&self) -> Result<Json, Problem> {
+        Ok(self.view_json(&self.view(None)?))
+    }
+
+    /// [`Game::to_json`], for a view that is already made.
     pub(crate) fn view_json(&self, view: &View) -> Json {
         let (scenario, map) = (self.scenario(), self.map());
         let grid = &map.grid;
@@ -32,7 +38,7 @@ impl Game {
             "title": scenario.title,
             "turn": view.turn,
             "turns": scenario.turns,
-            "phase": self.phase().unwrap_or_default(),
+            "phase": self.phase(),
             "sides": scenario.sides,
             "grid": {
                 "top": grid.top,

@@ -3,25 +3,6 @@
 //! Invariant: a position is its set-up, a seed and the answers given. [`Game::answer`] is the one
 //! door for change, and an answer that is refused or whose script fails changes nothing. The
 //! editor, the command line and the computer players all drive this same [`Game`].
-//!
-//! ```
-//! use sandtable::game::{Game, Pick, Picking, Setup};
-//! use sandtable::scenario::Document;
-//!
-//! let document = Document::open("mill-creek".as_ref()).unwrap();
-//! let mut game = Game::start(&document, &Setup::with_seed(7)).unwrap();
-//! let mut picking = Picking::default();
-//! while game.decision().is_some() {
-//!     match game.picks(&picking).unwrap().remove(0).1 {
-//!         Pick::Partial(further) => picking = further,
-//!         Pick::Complete(answer) => {
-//!             game.answer(answer).unwrap();
-//!             picking = Picking::default();
-//!         }
-//!     }
-//! }
-//! assert!(game.result().is_some());
-//! ```
 
 mod agenda;
 mod aids;
@@ -57,7 +38,7 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 pub use agenda::{PhaseStatus, TurnPhase};
-pub use aids::{Landed, Reading, RowChance};
+pub use aids::{Reading, RowChance};
 pub use check::{Checked, check, rule_sets};
 pub(crate) use check::{declared, errors};
 pub use console::{Reply, Trial};
@@ -75,11 +56,9 @@ pub use timeline::Moment;
 pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
 pub use why::{CostPart, MoveExplanation, RuleChange, Step};
 
-pub use crate::script::{Aid, Chart, ChartRow, Column, End, Layer, Overlay, Proposal, Tone};
+pub use crate::script::{Aid, Chart, Column, End, Layer, Overlay, Proposal, Tone};
 pub use crate::script::{Heading, Sheet, SheetCell, SheetInfo};
-pub use crate::state::{
-    Action, Answer, Attack, Decision, MarkedCell, Move, SetOffer, UnitId, UnitStatus,
-};
+pub use crate::state::{Action, Answer, Attack, Decision, MarkedCell, Move, UnitId, UnitStatus};
 
 use crate::board::{Board, Fallible, Objection, Ruling};
 use crate::catalog::Catalog;
@@ -98,9 +77,11 @@ pub struct Setup {
     /// The faces of the first dice, one for each die. The seed gives the rest.
     pub dice: Vec<u32>,
     /// Values that take the place of the scenario's.
+    #[doc(hidden)]
     pub params: IndexMap<String, Json>,
     /// A match has no console, no branching and no undo past a roll.
     #[serde(default, rename = "match", skip_serializing_if = "std::ops::Not::not")]
+    #[doc(hidden)]
     pub is_match: bool,
     /// Pairs of a die's number and a place in the seed's stream, from which the dice then go on.
     /// They keep each roll's dice when [`Game::replay_under`] adds or drops a roll.
@@ -126,8 +107,10 @@ pub struct Refusal {
     pub rule: String,
     pub reason: String,
     /// The script and line that refused.
+    #[doc(hidden)]
     pub source: Option<(String, u32)>,
     /// The mods' wraps and patches that had a say. [`Game::answer`] and [`Game::route`] list none.
+    #[doc(hidden)]
     pub changes: Vec<RuleChange>,
 }
 
@@ -192,6 +175,7 @@ impl Game {
 
     /// The position at the set-up, for looking at: `game_start` has run and the first turn has not
     /// begun. [`Game::restart`] plays it.
+    #[doc(hidden)]
     pub fn at_set_up(document: &Document, setup: &Setup) -> Result<Game, Vec<Problem>> {
         let mut game = Game::compile(document, setup)?;
         game.run_set_up().map_err(|problem| vec![*problem])?;
@@ -244,6 +228,7 @@ impl Game {
 
     /// Starts again from the set-up with another seed, and plays up to the first decision. This is
     /// far quicker than a new game, as the rules stay loaded and their caches warm.
+    #[doc(hidden)]
     pub fn restart(&mut self, seed: u64) -> Result<(), Problem> {
         self.setup.seed = seed;
         self.runtime.set_dice(self.setup.bag());
@@ -259,6 +244,7 @@ impl Game {
 
     /// Sets the faces of the next dice to be rolled. The set-up then lists every die so far as well,
     /// so a save still replays.
+    #[doc(hidden)]
     pub fn fix_next_dice(&mut self, faces: &[u32]) {
         let mut rolled = Vec::new();
         for entry in self.runtime.state().log() {
@@ -279,19 +265,23 @@ impl Game {
     }
 
     /// The scenario as it was set up. [`Game::view`] has the units created since, too.
+    #[doc(hidden)]
     pub fn scenario(&self) -> &Scenario {
         &self.board().scenario
     }
 
+    #[doc(hidden)]
     pub fn catalog(&self) -> &Catalog {
         &self.board().catalog
     }
 
+    #[doc(hidden)]
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
     /// The files that the game runs on, for [`Problem::render`].
+    #[doc(hidden)]
     pub fn files(&self) -> &Folder {
         &self.files
     }
@@ -307,6 +297,7 @@ impl Game {
     }
 
     /// The unit with this id, or a sentence that suggests the nearest.
+    #[doc(hidden)]
     pub fn find_unit(&self, id: &str) -> Result<UnitId, String> {
         self.board().find_unit(&self.runtime.state(), id)
     }

@@ -68,6 +68,7 @@ fn modifiers(terms: &Map<String, Json>) -> Vec<(String, i64)> {
 
 impl Game {
     /// Whether [`Game::answer`] would take this answer.
+    #[doc(hidden)]
     pub fn check(&self, answer: &Answer) -> Result<(), Rejection> {
         let mut ruling = self.explained(|| self.runtime.check(answer));
         if let Err(Rejection::Refused(refusal)) = &mut ruling {
@@ -79,12 +80,17 @@ impl Game {
 
     /// Everywhere that a unit could go if it were to move now, or why it could not move at all.
     /// Under rules with facing, a hex comes once for each that it could take there, cheapest first.
+    #[doc(hidden)]
     pub fn reach(&self, unit: UnitId) -> Result<Vec<Destination>, Rejection> {
         self.reach_after(unit, &[])
     }
 
     /// The same for a move that begins by entering these hexes, so that a player may choose the way.
-    pub fn reach_after(&self, unit: UnitId, begun: &[Hex]) -> Result<Vec<Destination>, Rejection> {
+    pub(crate) fn reach_after(
+        &self,
+        unit: UnitId,
+        begun: &[Hex],
+    ) -> Result<Vec<Destination>, Rejection> {
         let board = self.board();
         let begun = begun.iter().map(|hex| self.on_map(*hex)).collect::<Result<Vec<_>, _>>()?;
         let terms = self.explained(|| self.runtime.reach(unit))?;
@@ -102,6 +108,7 @@ impl Game {
     }
 
     /// The cheapest way to a hex if a unit were to move now, or why there is none.
+    #[doc(hidden)]
     pub fn route(&self, unit: UnitId, to: Hex) -> Result<Destination, Rejection> {
         let (hex, to) = (to, self.on_map(to)?);
         let terms = self.ruled(self.runtime.reach(unit))?;
@@ -111,19 +118,21 @@ impl Game {
     }
 
     /// The odds of an attack if it were made now, or why it could not be.
+    #[doc(hidden)]
     pub fn odds(&self, attack: &Attack) -> Result<Odds, Rejection> {
         self.explained(|| self.runtime.check_attack(attack))?;
         self.preview(attack)
     }
 
     /// [`Game::odds`] as if the attack were the first of its side's combat.
+    #[doc(hidden)]
     pub fn opening_odds(&self, attack: &Attack) -> Result<Odds, Rejection> {
         let _fresh = self.runtime.suppose_no_attacks()?;
         self.odds(attack)
     }
 
     /// The odds of an attack that is still being put together, and may not be legal yet.
-    pub fn preview(&self, attack: &Attack) -> Result<Odds, Rejection> {
+    pub(crate) fn preview(&self, attack: &Attack) -> Result<Odds, Rejection> {
         let assessed = self.ruled(self.runtime.assess(attack))?;
         let mut terms = assessed.terms;
         let mut lines = |key: &str| -> Vec<String> {
@@ -150,6 +159,7 @@ impl Game {
 
     /// The attacks that the pending decision allows. Every legal attack is one of these, with
     /// some of its optional units.
+    #[doc(hidden)]
     pub fn proposals(&self) -> Result<Vec<Proposal>, Problem> {
         let side = self
             .decision()

@@ -82,7 +82,11 @@ impl Game {
 
     /// Has the move that is being picked go by the cheapest way to a hex, and on from there. There is
     /// nothing unless a move is being picked, and could end in that hex.
-    pub fn pick_by_way_of(&self, so_far: &Picking, hex: Hex) -> Result<Option<Picking>, Problem> {
+    pub(crate) fn pick_by_way_of(
+        &self,
+        so_far: &Picking,
+        hex: Hex,
+    ) -> Result<Option<Picking>, Problem> {
         let Stage::Moving(unit, begun) = &so_far.0 else { return Ok(None) };
         let moves = self.runtime.legal_moves_after(*unit, begun, usize::MAX).map_err(|it| *it)?;
         let way = moves.into_iter().find(|order| order.path.last() == Some(&hex));

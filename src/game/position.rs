@@ -26,6 +26,7 @@ pub struct Sequel {
 
 impl Game {
     /// The position as a new scenario, with the scripts that this game runs on.
+    #[doc(hidden)]
     pub fn to_scenario(&self) -> Result<Sequel, Problem> {
         let failed = |cause: String| {
             Problem::error(&self.main_file, format!("this position cannot be a scenario: {cause}"))
@@ -38,6 +39,8 @@ impl Game {
 
         let mut document = Document::copy_of(self.files.clone(), &self.main_file)
             .map_err(|mut problems| problems.remove(0))?;
+        let gallery = &self.catalog().gallery;
+        document.pictures = gallery.carried.as_ref().map(|_| gallery.clone()).unwrap_or_default();
         let params = self
             .setup
             .params

@@ -49,6 +49,7 @@ impl Game {
     /// move whose path is no longer legal takes the cheapest one to the same hex. Each order keeps
     /// the dice that it set off, even if the rules now roll more, fewer or other ones, and the
     /// dice to come stay the same. It fails if a script does, whether on loading or in play.
+    #[doc(hidden)]
     pub fn replay_under(&self, document: &Document) -> Result<Replayed, Vec<Problem>> {
         self.check_casual("changing the rules").map_err(|problem| vec![problem])?;
         let setup = Setup { dice_jumps: Vec::new(), ..self.setup.clone() };

@@ -24,12 +24,12 @@ pub(super) struct Mask {
 
 impl Game {
     /// Whether the rules hide any part of the position. They may keep lines of the log secret without.
-    pub fn has_secrets(&self) -> bool {
+    pub(crate) fn has_secrets(&self) -> bool {
         self.runtime.keeps_secrets
     }
 
     /// The side that is looking at the game, if any.
-    pub fn viewer(&self) -> Option<&str> {
+    pub(crate) fn viewer(&self) -> Option<&str> {
         self.viewer.map(|side| &*self.scenario().sides[side])
     }
 

@@ -68,13 +68,14 @@ impl Story {
 
 impl Game {
     /// What the players have written about a turn, where the set-up is turn 0.
+    #[doc(hidden)]
     pub fn turn_note(&self, turn: u32) -> &str {
         self.diary.get(&turn).map_or("", |note| note)
     }
 
     /// Replaces that. It is saved with the game, but is no part of the position: undo leaves it, and
     /// scripts never see it.
-    pub fn set_turn_note(&mut self, turn: u32, note: &str) {
+    pub(crate) fn set_turn_note(&mut self, turn: u32, note: &str) {
         self.diary.insert(turn, note.into());
         self.diary.retain(|_, note| !note.is_empty());
     }

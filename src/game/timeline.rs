@@ -20,17 +20,18 @@ pub struct Moment {
 
 impl Game {
     /// When each order was given: first those so far, and then those that were taken back.
+    #[doc(hidden)]
     pub fn moments(&self) -> Vec<Moment> {
         (0..).map_while(|index| self.moment_at(index)).collect()
     }
 
     /// How many [`Game::moments`] there are.
-    pub fn moment_count(&self) -> usize {
+    pub(crate) fn moment_count(&self) -> usize {
         self.history.orders.len() + self.history.undone.len()
     }
 
     /// One of [`Game::moments`].
-    pub fn moment_at(&self, index: usize) -> Option<Moment> {
+    pub(crate) fn moment_at(&self, index: usize) -> Option<Moment> {
         let mut all = self.history.orders.iter().chain(self.history.undone.iter().rev());
         all.nth(index).map(|given| self.moment(given))
     }
@@ -46,12 +47,13 @@ impl Game {
 
     /// The fewest orders that [`Game::go_to`] can go back to. It is 0, unless the game is a save
     /// that was opened from its snapshot.
-    pub fn earliest(&self) -> usize {
+    pub(crate) fn earliest(&self) -> usize {
         self.history.steps.first().map_or(self.orders_given(), |(_, before)| *before)
     }
 
     /// Goes back or on to the position after `count` of the orders in [`Game::moments`], or as
     /// near as there is. Unlike [`Game::undo`], it leaves no mark in the log.
+    #[doc(hidden)]
     pub fn go_to(&mut self, count: usize) -> Result<(), Rejection> {
         let count = count.max(self.earliest());
         // These orders have all been given and checked before.
@@ -72,6 +74,7 @@ impl Game {
 
     /// The first of the orders that others have given since the last of the side that must now
     /// decide. Once the game is over, that is any side but the last to give one.
+    #[doc(hidden)]
     pub fn first_unseen_order(&self) -> Option<usize> {
         let sides = self.history.orders.iter().map(|given| given.asked.as_ref().map(|it| &it.side));
         let last = sides.clone().next_back()??;
@@ -82,12 +85,13 @@ impl Game {
     }
 
     /// The lines of the log that came of those orders. A side that has given none has seen no line.
-    pub fn unseen_lines(&self) -> Option<std::ops::Range<usize>> {
+    pub(crate) fn unseen_lines(&self) -> Option<std::ops::Range<usize>> {
         let order = self.first_unseen_order()?;
         Some(if order == 0 { 0 } else { self.moment_at(order)?.lines }..self.log_len())
     }
 
     /// The last order, in words. Where the rules hide anything, another side's is not told.
+    #[doc(hidden)]
     pub fn last_order(&self) -> Option<String> {
         let given = self.history.orders.last()?;
         let is_veiled =

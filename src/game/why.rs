@@ -87,6 +87,7 @@ fn changes(places: Vec<Place>, refusal: Option<&Refusal>) -> Vec<RuleChange> {
 
 impl Game {
     /// The cheapest way to a hex if a unit were to move now, or the way that fails and why.
+    #[doc(hidden)]
     pub fn explain_move(&self, unit: UnitId, to: Hex) -> Result<MoveExplanation, Problem> {
         // The first asking fills the caches, so that the trace sees only what bears on the answer.
         let ask = || self.way_to(unit, to);

@@ -132,7 +132,7 @@ impl Grid {
     /// The label printed in a hex.
     ///
     /// ```
-    /// let grid = sandtable::hex::Grid::new(8, 6);
+    /// let grid = sandtable::internals::hex::Grid::new(8, 6);
     /// assert_eq!(grid.label(grid.hex(2, 1)), "0302");
     /// ```
     pub fn label(&self, hex: Hex) -> String {

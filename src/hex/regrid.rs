@@ -29,7 +29,7 @@ impl Regrid {
     /// `None` if a side would pass [`Grid::MAX_SIDE`], or no hex of the old grid would be left.
     ///
     /// ```
-    /// use sandtable::hex::{Grid, Margins, Regrid};
+    /// use sandtable::internals::hex::{Grid, Margins, Regrid};
     /// let grid = Grid::new(8, 6);
     /// let wider = Regrid::resize(&grid, Margins { left: 1, ..Margins::default() }).unwrap();
     /// let moved = wider.hex(grid.parse("0302").unwrap()).unwrap();

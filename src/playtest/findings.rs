@@ -80,7 +80,7 @@ impl Topic {
 
 impl Results {
     /// The answer to the study's question comes first, after any word that casts doubt on it.
-    pub fn findings(&self) -> Vec<Finding> {
+    pub(crate) fn findings(&self) -> Vec<Finding> {
         let main = self.main();
         let other = self.comparison().map(|it| it.other);
         let other = other.filter(|run| run.subject.warnings() != main.subject.warnings());
@@ -116,7 +116,7 @@ impl Results {
 
     fn incomplete(&self) -> Option<String> {
         if self.was_cancelled {
-            let games = count(self.runs.iter().map(|run| run.report.games).sum(), "game");
+            let games = count(self.runs.iter().map(|run| run.report.games).sum::<u64>(), "game");
             return Some(format!(
                 "The playtest was cancelled before it had its answer. This is the result of its {games}."
             ));

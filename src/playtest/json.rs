@@ -2,7 +2,6 @@
 
 use serde_json::{Value as Json, json};
 
-use super::pool::is_limit;
 use super::{Heat, Notable, Results, Run};
 use crate::state::json_number;
 
@@ -50,7 +49,7 @@ impl Results {
             });
         }
         if !self.levels.is_empty() {
-            all["other_levels"] = self.other_levels().into_iter().map(Run::summary).collect();
+            all["other_players"] = self.other_levels().into_iter().map(Run::summary).collect();
         }
         plain(&mut all);
         all
@@ -96,7 +95,7 @@ impl Run {
             let mend = problem.help.as_ref().map(|help| format!(". {help}")).unwrap_or_default();
             json!({
                 "seed": seed,
-                "stopped": is_limit(problem),
+                "stopped": problem.is_limit,
                 "severity": problem.severity,
                 "file": self.subject.files.path_of(&problem.file),
                 "line": problem.line,
@@ -133,8 +132,8 @@ impl Run {
             "favoured": self.side_name(report.favoured()),
             "scores": self.by_side(|side| report.mean_score(side)),
             "margin": margin,
-            "levels": levels.collect::<Json>(),
-            "decided_by": report.decided_by(),
+            "victory_levels": levels.collect::<Json>(),
+            "decided_by_turn": report.decided_by(),
             "notable": notable.collect::<Json>(),
             "failures": failures.collect::<Json>(),
         })
@@ -177,7 +176,7 @@ impl Run {
             })
         });
         json!({
-            "turns": turns.collect::<Json>(),
+            "by_turn": turns.collect::<Json>(),
             "hexes": hexes.collect::<Json>(),
             "objectives": objectives.collect::<Json>(),
             "events": events.map(|(name, games)| json!({ "name": name, "games": games })).collect::<Json>(),

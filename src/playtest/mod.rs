@@ -2,17 +2,6 @@
 //!
 //! Invariant: a result depends on the scenario and the [`Study`] alone, never on the number of
 //! threads or shards, or on which game ends first. Its size doesn't grow with the number of games.
-//!
-//! ```
-//! use sandtable::playtest::{Batch, Study};
-//! use sandtable::scenario::Document;
-//!
-//! let document = Document::open("mill-creek".as_ref()).unwrap();
-//! let results = Study::new(document, Batch::new(4, 1)).run(2).unwrap();
-//! let union = results.main().report.win_rate(0).unwrap();
-//! assert!(union.low <= union.estimate && union.estimate <= union.high);
-//! results.findings().iter().for_each(|finding| println!("{}", finding.text));
-//! ```
 
 mod findings;
 pub(crate) mod html;
@@ -38,12 +27,12 @@ use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
 pub use findings::{Finding, Topic};
-pub(crate) use pool::{Played, is_limit};
+pub(crate) use pool::Played;
 pub use report::{Heat, Notable, Report};
 pub use results::{Comparison, Results};
 pub use run::Run;
 pub(crate) use running::Lab;
-pub use running::{Progress, Running};
+pub use running::Progress;
 pub use stats::Estimate;
 pub use study::{Question, Study};
 pub use tune::Tuning;
@@ -72,6 +61,7 @@ impl Batch {
 
     /// Plays the games on up to `jobs` threads. `progress` gets each one's seed, in order, and why
     /// it failed if it did. A game that fails stops no other; a scenario with errors plays none.
+    #[doc(hidden)]
     pub fn run(
         &self,
         document: &Document,

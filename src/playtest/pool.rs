@@ -201,14 +201,3 @@ pub(super) fn play_out(
     }
     done.map(|()| Some(facts))
 }
-
-/// Whether a game was stopped by a limit on time, memory or decisions, and not by a script's error.
-pub(crate) fn is_limit(problem: &Problem) -> bool {
-    const LIMITS: [&str; 4] = [
-        "the script ran past its budget of",
-        "goes on without end and asks nobody anything",
-        "this turn is over the limit of",
-        "are over their limit of",
-    ];
-    LIMITS.iter().any(|words| problem.message.contains(words))
-}

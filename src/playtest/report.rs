@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Estimate;
 use super::margins::Margins;
-use super::pool::{Played, is_limit};
+use super::pool::Played;
 use super::sums::{PARTS, Sum, Sums, moments, pairs};
 use crate::hex::Hex;
 use crate::problem::Problem;
@@ -158,7 +158,7 @@ impl Report {
         match end {
             Err(problem) => {
                 self.errors += 1;
-                self.stopped += u64::from(is_limit(problem));
+                self.stopped += u64::from(problem.is_limit);
                 self.failures.insert(*seed, problem.clone());
             }
             Ok(game) => {

@@ -108,22 +108,25 @@ impl Pairs {
 
 impl Results {
     /// The scenario as it stands.
+    #[doc(hidden)]
     pub fn main(&self) -> &Run {
         &self.runs[0]
     }
 
     /// Every run, in the order of play. One that was not reached has no games.
+    #[doc(hidden)]
     pub fn runs(&self) -> &[Run] {
         &self.runs
     }
 
     /// Whether the study was stopped before its end.
+    #[doc(hidden)]
     pub fn was_cancelled(&self) -> bool {
         self.was_cancelled
     }
 
     /// For [`super::Question::Against`].
-    pub fn comparison(&self) -> Option<Comparison<'_>> {
+    pub(crate) fn comparison(&self) -> Option<Comparison<'_>> {
         let pairs = self.pairs.as_ref()?;
         let (mean, deviation) = pairs.margins.margin(pairs.games);
         let mut comparison = Comparison {
@@ -151,11 +154,12 @@ impl Results {
     }
 
     /// The param that is swept or tuned.
-    pub fn param(&self) -> Option<&str> {
+    pub(crate) fn param(&self) -> Option<&str> {
         self.series.as_ref().map(|series| series.param.as_str())
     }
 
     /// Each value of [`Results::param`] that has been tried, with its run. Numbers are in order.
+    #[doc(hidden)]
     pub fn sweep(&self) -> Vec<(&Json, &Run)> {
         let points = self.series.iter().flat_map(|series| &series.points);
         let points = points.map(|(value, run)| (value, &self.runs[*run]));
@@ -163,13 +167,13 @@ impl Results {
     }
 
     /// For [`super::Question::Tune`], once the search has ended.
-    pub fn tuning(&self) -> Option<Tuning<'_>> {
+    pub(crate) fn tuning(&self) -> Option<Tuning<'_>> {
         let (value, run) = self.series.as_ref()?.chosen.as_ref()?;
         Some(Tuning::new(value, &self.runs[*run], &self.sweep()))
     }
 
     /// The runs with players of another level that have begun.
-    pub fn other_levels(&self) -> Vec<&Run> {
+    pub(crate) fn other_levels(&self) -> Vec<&Run> {
         self.levels.iter().map(|run| &self.runs[*run]).filter(|run| run.report.games > 0).collect()
     }
 

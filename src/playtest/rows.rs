@@ -3,7 +3,7 @@
 //! Invariant: no name from a scenario is ever a formula to a spreadsheet.
 
 use super::Results;
-use super::pool::{Played, is_limit};
+use super::pool::Played;
 use super::sums::{PARTS, parts};
 use crate::game::inert;
 use crate::state::json_number;
@@ -19,7 +19,8 @@ impl Results {
     pub(crate) fn csv_heading(&self) -> String {
         let scores = self.main().scenario().sides.iter().map(|side| format!("score_{side}"));
         let before = ["seed", "run", "result", "winner", "level"].map(String::from);
-        let after = ["margin", "turn", "decided_by", "moves", "battles", "error"].map(String::from);
+        let after =
+            ["margin", "turn", "decided_by_turn", "moves", "battles", "error"].map(String::from);
         line(before.into_iter().chain(scores).chain(after))
     }
 
@@ -49,7 +50,7 @@ impl Results {
                 cells.push(String::new());
             }
             Err(problem) => {
-                cells.push(if is_limit(problem) { "stopped" } else { "failed" }.into());
+                cells.push(if problem.is_limit { "stopped" } else { "failed" }.into());
                 cells.resize(sides.len() + 10, String::new());
                 cells.push(inert(&problem.to_string()));
             }

@@ -20,15 +20,19 @@ use crate::script::worded;
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Study {
+    #[doc(hidden)]
     pub document: Document,
     /// The scenario as it stands is always played first, with these games, params and players.
+    #[doc(hidden)]
     pub batch: Batch,
+    #[doc(hidden)]
     pub question: Question,
     /// Stops each run once half the width of every win rate's interval, or of every difference's,
     /// is no more than this. The batch's `games` is then the most that it plays.
+    #[doc(hidden)]
     pub until: Option<f64>,
     /// Also plays this many games with every side at each other level.
-    pub compare_levels: Option<u64>,
+    pub(crate) compare_levels: Option<u64>,
     /// Plays only this part of each run, counted from 1, of so many parts.
     pub(crate) shard: Option<(u64, u64)>,
 }
@@ -62,6 +66,7 @@ impl Study {
 
     /// [`Study::run`] in the background. `wake` is called from another thread after each game, and
     /// at the end.
+    #[doc(hidden)]
     pub fn start(self, jobs: usize, wake: impl Fn() + Send + Sync + 'static) -> Running {
         Running::new(self, jobs, wake)
     }

@@ -4,18 +4,8 @@ use serde_json::Value as Json;
 
 use super::{Estimate, Notable, Run};
 use crate::ai::Level;
-
-/// `12,345`.
-pub fn number(n: u64) -> String {
-    let digits = n.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
-
-/// `1 game`, `1,000 games`.
-pub fn count(n: u64, noun: &str) -> String {
-    format!("{} {noun}{}", number(n), if n == 1 { "" } else { "s" })
-}
+use crate::words::argument;
+pub use crate::words::{count, number};
 
 /// A share in hundredths, with a decimal only where a whole number would pass for none or all.
 pub fn points(share: f64) -> String {
@@ -61,16 +51,13 @@ pub fn setting(param: &str, given: &Json) -> String {
 
 /// `a, b and c`. A long list is cut short.
 pub fn list(names: impl IntoIterator<Item = impl Into<String>>) -> String {
-    const NAMED: usize = 8;
-    let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
-    if names.len() > NAMED + 1 {
-        let more = names.split_off(NAMED).len();
-        names.push(format!("{} more", number(more as u64)));
-    }
-    match names.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
-    }
+    crate::words::short_list(names, 9)
+}
+
+/// Two figures or so, for a mean of any size.
+pub fn mean(figure: f64) -> String {
+    let decimals = if figure > 0.0 { (1.0 - figure.log10().floor()).clamp(0.0, 5.0) } else { 0.0 };
+    format!("{figure:.*}", decimals as usize)
 }
 
 impl Run {
@@ -90,13 +77,12 @@ impl Run {
 
     /// The command that writes one of its games as a save. `scenario` is as it must be typed.
     pub(crate) fn command_to_save(&self, scenario: &str, seed: u64) -> String {
-        let quoted = |text: String| shlex::try_quote(&text).map_or(text.clone(), String::from);
         let seats = self.scenario().sides.iter().zip(&self.batch.levels);
         let seats = seats.filter(|(_, level)| **level != Level::default());
-        let seats = seats.map(|(side, level)| format!(" --ai {}={level}", quoted(side.clone())));
+        let seats = seats.map(|(side, level)| format!(" --ai {}={level}", argument(side)));
         let params = self.batch.setup.params.iter();
         let params = params.map(|(name, value)| {
-            format!(" --set {}={}", quoted(name.clone()), quoted(value.to_string()))
+            format!(" --set {}={}", argument(name), argument(&value.to_string()))
         });
         let flags: String = seats.chain(params).collect();
         format!(

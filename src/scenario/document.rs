@@ -30,6 +30,9 @@ use crate::hex::Grid;
 use crate::problem::{Problem, did_you_mean, suggest};
 use sharing::MapCopy;
 
+/// Puts texts in a folder, given what its files are known to have held.
+type Writer = fn(&Path, &Texts, &Texts) -> Result<(), Problem>;
+
 /// A scenario that can be read, edited, checked and saved.
 #[derive(Clone)]
 pub struct Document {
@@ -62,7 +65,7 @@ impl Document {
 
     /// The folder and main file that [`Document::open`] reads. [`Problem::render`] needs the
     /// folder to show the problems of a scenario that doesn't open.
-    pub fn locate(source: &Path) -> Result<(Folder, String), Problem> {
+    pub(crate) fn locate(source: &Path) -> Result<(Folder, String), Problem> {
         let given = source.to_string_lossy();
         let (root, main) = if source.is_dir() {
             if !source.join(MAIN_FILE).exists() {
@@ -98,6 +101,7 @@ impl Document {
     }
 
     /// Opens the scenario whose main file in `folder` is `main`.
+    #[doc(hidden)]
     pub fn read(folder: Folder, main: &str) -> Result<Document, Vec<Problem>> {
         let original = Arc::new(Parsed::load(&folder, main)?);
         let draft = Draft::new(original.scenario.clone());
@@ -125,6 +129,7 @@ impl Document {
     /// # Panics
     ///
     /// If the grid is one that no file may hold, such as one past [`Grid::MAX_SIDE`].
+    #[doc(hidden)]
     pub fn blank(
         title: &str,
         rules: &str,
@@ -173,15 +178,18 @@ impl Document {
         Document::read(Folder { root: Root::Memory, held }, MAIN_FILE)
     }
 
+    #[doc(hidden)]
     pub fn scenario(&self) -> &Scenario {
         &self.draft.scenario
     }
 
     /// The name of the YAML file that names all the others.
+    #[doc(hidden)]
     pub fn main_file(&self) -> &str {
         &self.original.source.main().name
     }
 
+    #[doc(hidden)]
     pub fn root(&self) -> &Root {
         &self.stored.root
     }
@@ -206,6 +214,7 @@ impl Document {
     }
 
     /// The scenario's files as they would be saved now.
+    #[doc(hidden)]
     pub fn folder(&self) -> Result<Folder, Problem> {
         let mut folder = self.stored.clone();
         folder.held.extend(self.own_base().iter().flat_map(|it| it.parsed.source.all_texts()));
@@ -214,6 +223,7 @@ impl Document {
     }
 
     /// A script's text, with any unsaved edits.
+    #[doc(hidden)]
     pub fn text(&self, name: &str) -> io::Result<String> {
         self.draft.scripts.get(name).cloned().map_or_else(|| self.stored.read(name), Ok)
     }
@@ -230,6 +240,7 @@ impl Document {
 
     /// All that is wrong with the scenario as it would be saved now. With a catalog, the names
     /// and typed values that the rules declare are checked too.
+    #[doc(hidden)]
     pub fn problems(&self, catalog: Option<&Catalog>) -> Vec<Problem> {
         let mut problems =
             self.revised().map_or_else(|e| vec![e], |now| read(&now.source, catalog).problems);
@@ -239,6 +250,7 @@ impl Document {
     }
 
     /// Makes an edit that can be undone. One that changes nothing is not recorded.
+    #[doc(hidden)]
     pub fn apply(&mut self, edit: Edit) {
         if matches!(&edit, Edit::ScriptText { name, .. } if self.is_read_only(name)) {
             return;
@@ -256,40 +268,48 @@ impl Document {
     }
 
     /// Joins the edits from here to [`Document::end_stroke`] into one undo step.
+    #[doc(hidden)]
     pub fn begin_stroke(&mut self) {
         self.history.begin_stroke();
     }
 
+    #[doc(hidden)]
     pub fn end_stroke(&mut self) {
         self.history.end_stroke();
     }
 
     /// Takes back one step, and says whether there was one.
+    #[doc(hidden)]
     pub fn undo(&mut self) -> bool {
         self.revised.take();
         self.history.undo(&mut self.draft)
     }
 
     /// Makes the step last undone again, and says whether there was one.
+    #[doc(hidden)]
     pub fn redo(&mut self) -> bool {
         self.revised.take();
         self.history.redo(&mut self.draft)
     }
 
+    #[doc(hidden)]
     pub fn can_undo(&self) -> bool {
         self.history.can_undo()
     }
 
+    #[doc(hidden)]
     pub fn can_redo(&self) -> bool {
         self.history.can_redo()
     }
 
     /// Whether there is unsaved work.
+    #[doc(hidden)]
     pub fn is_modified(&self) -> bool {
         self.history.is_modified()
     }
 
     /// A number that changes with every edit, undo and redo, and that no other document has had.
+    #[doc(hidden)]
     pub fn revision(&self) -> u64 {
         self.history.revision
     }
@@ -302,17 +322,22 @@ impl Document {
     }
 
     /// Writes the files that have changed. If it fails, the work is still open.
+    #[doc(hidden)]
     pub fn save(&mut self) -> Result<(), Problem> {
+        self.save_by(store::update)
+    }
+
+    fn save_by(&mut self, write: Writer) -> Result<(), Problem> {
         let is_outside = self.has_scan_to_bring_in();
         match self.root().clone() {
             Root::Disk(folder) if is_outside && !self.is_borrowed && self.is_modified() => {
-                self.with_picture_in(&folder, Document::save_texts)
+                self.with_picture_in(&folder, |document| document.save_texts(write))
             }
-            _ => self.save_texts(),
+            _ => self.save_texts(write),
         }
     }
 
-    fn save_texts(&mut self) -> Result<(), Problem> {
+    fn save_texts(&mut self, write: Writer) -> Result<(), Problem> {
         let (Root::Disk(folder), false) = (&self.stored.root, self.is_borrowed) else {
             return Err(Problem::error(
                 self.main_file(),
@@ -321,7 +346,7 @@ impl Document {
             .with_help("Choose a folder to save it in."));
         };
         let texts = unshipped(self.own_texts()?);
-        store::update(folder, &texts, &self.known)?;
+        write(folder, &texts, &self.known)?;
         self.stored.held.retain(|name, _| !texts.contains_key(name));
         self.mark_saved(texts);
         Ok(())
@@ -333,6 +358,7 @@ impl Document {
     /// Files from outside the old folder go under `imported`. The scenario is then opened again
     /// with their new names, and earlier edits can't be undone. The same goes for a variant, which
     /// becomes a scenario that needs no base.
+    #[doc(hidden)]
     pub fn save_as(&mut self, folder: &Path) -> Result<(), Problem> {
         let is_own = |own: &Path| {
             !self.is_borrowed

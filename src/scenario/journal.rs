@@ -3,9 +3,6 @@
 //! Invariant: the entries lead, with no gap, from some revision to the present one, and between
 //! them the grid has not changed, nor the terrain or fields of any hex that they don't list.
 
-// Only the editor has such a view.
-#![cfg_attr(not(feature = "editor"), allow(dead_code))]
-
 use std::collections::{VecDeque, vec_deque};
 use std::sync::Arc;
 

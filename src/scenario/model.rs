@@ -67,7 +67,7 @@ impl Scenario {
     }
 
     pub const MAX_TURNS: u32 = 999;
-    pub const MAX_UNITS: usize = 10_000;
+    pub const MAX_UNITS: usize = 30_000;
     pub const MAX_SIDES: usize = 12;
 }
 

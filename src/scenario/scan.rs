@@ -57,7 +57,7 @@ impl Fit {
     ///
     /// ```
     /// let pairs = [([0.0, 0.0], [50.0, 40.0]), ([10.0, 0.0], [350.0, 40.0])];
-    /// let fit = sandtable::scenario::Fit::through(&pairs).unwrap();
+    /// let fit = sandtable::internals::scenario::Fit::through(&pairs).unwrap();
     /// assert_eq!(fit.pixel([0.0, 2.0]), [50.0, 100.0]);
     /// ```
     pub fn through(pairs: &[([f32; 2], [f64; 2])]) -> Option<Fit> {

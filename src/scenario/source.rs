@@ -110,7 +110,7 @@ impl Source {
                 }
                 Problem::error(main, format!("cannot read the {key} file \"{file}\": {error}"))
                     .at_line(node.line)
-                    .with_help(format!("{help}."))
+                    .with_help(folder.case_help(&file).unwrap_or(format!("{help}.")))
             });
             match text.and_then(|text| File::parse(&file, text)) {
                 Ok(mut file) => {

@@ -1,14 +1,15 @@
 //! Putting a scenario's files on disk.
 //!
-//! Invariant: no file is swapped in until all have been written, and nothing that somebody else
-//! wrote is replaced.
+//! Invariant: the files are all replaced or none is, and nothing that somebody else wrote is
+//! replaced unasked.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::Scenario;
-use crate::files::leaves_folder;
-use crate::files::{Folder, Root, SHIPPED, Staged, folder_of, read_text};
+use crate::files::{
+    Folder, MAX_BYTES, Root, SHIPPED, folder_of, is_missing, leaves_folder, replace_all,
+};
 use crate::problem::Problem;
 
 /// Texts by their files' names.
@@ -16,12 +17,15 @@ pub(super) type Texts = BTreeMap<String, String>;
 
 /// Writes each file that is missing or has changed from the text that it is `known` to have had.
 pub(super) fn update(folder: &Path, files: &Texts, known: &Texts) -> Result<(), Problem> {
-    let mut changed = Vec::new();
+    let (disk, mut changed) = (Folder::new(Root::Disk(folder.into())), Vec::new());
     for (name, text) in files {
         let known = known.get(name);
-        match read_text(&folder.join(name)).ok() {
-            Some(stored) if stored == *text || known == Some(text) => {}
-            Some(stored) if known != Some(&stored) => {
+        match disk.read(name) {
+            Err(error) if is_missing(&error) => changed.push((name, text)),
+            _ if known == Some(text) => {}
+            Ok(stored) if stored == *text => {}
+            Ok(stored) if known == Some(&stored) => changed.push((name, text)),
+            _ => {
                 return Err(failure(
                     folder,
                     name,
@@ -29,7 +33,6 @@ pub(super) fn update(folder: &Path, files: &Texts, known: &Texts) -> Result<(), 
                 )
                 .with_help("Save to another folder to keep both, or open the scenario again."));
             }
-            _ => changed.push((name, text)),
         }
     }
     write(folder, changed)
@@ -37,14 +40,14 @@ pub(super) fn update(folder: &Path, files: &Texts, known: &Texts) -> Result<(), 
 
 /// Writes a scenario into a folder that has none, and no other file of the same names.
 pub(super) fn create(folder: &Path, files: &Texts, main: &str) -> Result<(), Problem> {
-    let mut missing = Vec::new();
+    let (disk, mut missing) = (Folder::new(Root::Disk(folder.into())), Vec::new());
     // The main file comes last, so that a folder which has it is whole.
     let (last, first): (Vec<_>, Vec<_>) = files.iter().partition(|(name, _)| *name == main);
     for (name, text) in last.into_iter().chain(first) {
-        let path = folder.join(name);
-        if path.symlink_metadata().is_err() {
+        let stored = disk.read(name).ok();
+        if folder.join(name).symlink_metadata().is_err() {
             missing.insert(0, (name, text));
-        } else if name == main || read_text(&path).ok().as_ref() != Some(text) {
+        } else if name == main || stored.as_ref() != Some(text) {
             let what = if name == main { "a scenario" } else { "another file of that name" };
             return Err(failure(folder, name, format!("there is {what} there already"))
                 .with_help("Choose a new or empty folder."));
@@ -54,17 +57,21 @@ pub(super) fn create(folder: &Path, files: &Texts, main: &str) -> Result<(), Pro
 }
 
 fn write(folder: &Path, files: Vec<(&String, &String)>) -> Result<(), Problem> {
-    let failed = |name: &str, error: std::io::Error| {
-        failure(folder, name, error).with_help("Save to another folder.")
-    };
-    let mut staged = Vec::new();
-    for (name, text) in files {
-        let path = folder.join(name);
-        let made = std::fs::create_dir_all(path.parent().unwrap_or(folder));
-        let file = made.and_then(|()| Staged::write(&path, text.as_bytes()));
-        staged.push((name, file.map_err(|error| failed(name, error))?));
+    if let Some((name, _)) = files.iter().find(|(_, text)| text.len() as u64 > MAX_BYTES) {
+        let cause = format!("it is over the limit of {} MiB, and would not open", MAX_BYTES >> 20);
+        return Err(failure(folder, name, cause).with_help("Undo what made it so large."));
     }
-    staged.into_iter().try_for_each(|(name, file)| file.swap().map_err(|error| failed(name, error)))
+    let files = Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())));
+    replace_all(folder, &files)
+        .map_err(|(name, error)| failure(folder, name, error).with_help("Save to another folder."))
+}
+
+/// Writes each file that differs from the one on disk, whoever wrote that.
+#[cfg(feature = "editor")]
+pub(super) fn overwrite(folder: &Path, files: &Texts, _known: &Texts) -> Result<(), Problem> {
+    let disk = Folder::new(Root::Disk(folder.into()));
+    let differs = |(name, text): &(&String, &String)| disk.read(name).ok().as_ref() != Some(text);
+    write(folder, files.iter().filter(differs).collect())
 }
 
 fn failure(folder: &Path, name: &str, cause: impl std::fmt::Display) -> Problem {

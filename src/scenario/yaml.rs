@@ -12,6 +12,7 @@ use std::sync::Arc;
 use libyaml_safer::{Error, Event, EventData, MappingStyle, Parser, ScalarStyle, SequenceStyle};
 use serde_json::Value;
 
+use crate::files::unmarked;
 use crate::problem::Problem;
 
 const MAX_NODES: usize = 2_000_000;
@@ -182,7 +183,7 @@ impl Node {
 
 /// Parses a file's one document. Repeated keys are errors, but leave a tree that can be used.
 pub(super) fn parse(file: &str, text: &str) -> Result<(Node, Vec<Problem>), Problem> {
-    let body = text.trim_start_matches('\u{feff}');
+    let body = unmarked(text);
     let forbidden = |c: char| (c.is_control() && !c.is_whitespace()) || "\x0b\x0c".contains(c);
     if let Some(at) = body.find(forbidden) {
         return Err(Problem::error(file, "this line holds a control character")

@@ -11,7 +11,7 @@ use super::world::{Context, Mode};
 use crate::board::Fallible;
 use crate::state::{Answer, Attack};
 
-/// The tables of `g:notes`. They are no part of the game, so only advice is given them.
+/// The tables of `g:plans`. They are no part of the game, so only advice is given them.
 #[derive(Default)]
 pub(super) struct Notes {
     /// The side that is being advised.

@@ -232,7 +232,7 @@ fn add_halves(g: &Methods) -> Result<()> {
         Ok(())
     })?;
     g.add("recall", |c, (unit, number, rule)| c.work_out(unit, number, &rule))?;
-    g.add("notes", |c, ()| c.notes())?;
+    g.add("plans", |c, ()| c.notes())?;
     g.add("field", |c, name: String| c.changing_field(&name))
 }
 

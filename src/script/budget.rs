@@ -8,13 +8,12 @@ const INSTRUCTIONS: f64 = 100e6;
 
 /// The backstop for slow built-in functions, which count as one instruction each. It depends on
 /// the machine, so it is far more than the instructions take.
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Default)]
 pub(super) struct Budget {
     left: Cell<f64>,
-    is_running: Cell<bool>,
-    /// When the running scripts first ticked. Most never do, and are spared a look at the clock.
+    /// Set while scripts are running.
     started: Cell<Option<Instant>>,
 }
 
@@ -27,12 +26,12 @@ impl Budget {
 
     /// Runs `work` on a fresh budget, or on the one in use if this is part of other work.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
-        if self.is_running.replace(true) {
+        if self.started.get().is_some() {
             return work();
         }
         self.left.set(INSTRUCTIONS);
+        self.started.set(Some(Instant::now()));
         let result = work();
-        self.is_running.set(false);
         self.started.set(None);
         result
     }
@@ -47,26 +46,39 @@ impl Budget {
     #[inline]
     pub fn charge(&self, instructions: f64) -> mlua::Result<()> {
         self.left.set(self.left.get() - instructions.max(0.0));
-        if self.left.get() < 0.0 && self.is_running.get() {
+        if self.left.get() < 0.0 && self.started.get().is_some() {
             return Err(too_long(&format!("{} million instructions", INSTRUCTIONS / 1e6)));
         }
         Ok(())
     }
 
     pub fn tick(&self) -> mlua::Result<()> {
-        let now = Instant::now();
-        let started = self.started.get().unwrap_or(now);
-        self.started.set(self.is_running.get().then_some(started));
-        if now - started > PATIENCE {
+        if self.started.get().is_some_and(|started| started.elapsed() > PATIENCE) {
             return Err(too_long(&format!("{} seconds", PATIENCE.as_secs())));
         }
         self.charge((Self::TICK * Self::EACH).into())
     }
 }
 
+/// The error that a limit raises, as against a script's own.
+#[derive(Debug)]
+pub(super) struct OverLimit(String);
+
+impl std::fmt::Display for OverLimit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for OverLimit {}
+
+pub(super) fn over_limit(text: String) -> mlua::Error {
+    mlua::Error::external(OverLimit(text))
+}
+
 #[cold]
 fn too_long(limit: &str) -> mlua::Error {
-    mlua::Error::runtime(format!(
+    over_limit(format!(
         "the script ran past its budget of {limit}. Look for an endless loop, or events that set \
          each other off."
     ))

@@ -208,6 +208,12 @@ impl Runtime {
         self.world.engine.get::<Table>("rules")?.get("charts")
     }
 
+    /// Whether a chart is one that `rules:declare` fills.
+    pub fn is_declaration(&self, name: &str) -> bool {
+        let declared = self.sandbox.engine.get::<Table>("declared");
+        declared.and_then(|declared| declared.contains_key(name)).unwrap_or(false)
+    }
+
     /// The name of each chart and declaration that has a row.
     pub fn chart_names(&self) -> Fallible<Vec<String>> {
         let lua = &self.sandbox.lua;

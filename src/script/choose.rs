@@ -527,8 +527,9 @@ impl Question {
         }
         if let Some(labels) = Option::from_lua(labels, lua)?.filter(|_| context.world.is_seen.get())
         {
-            contents(lua, labels)?.for_each(|option: String, label: String| {
-                decision.labels.insert(option, label);
+            contents(lua, labels)?.for_each(|option: String, label: LuaValue| {
+                super::convert::charge_copy(&label)?;
+                decision.labels.insert(option, String::from_lua(label, lua)?);
                 Ok(())
             })?;
         }

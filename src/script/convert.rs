@@ -36,6 +36,30 @@ pub(super) fn charge(lua: &Lua, instructions: usize) -> Result<()> {
     lua.app_data_ref::<Rc<Budget>>().map_or(Ok(()), |budget| budget.charge(instructions as f64))
 }
 
+/// A text of more bytes than this is paid for each time that it is copied. Lua holds it once however
+/// often it is mentioned, so its own limit on memory would not see the copies.
+pub(super) const LONG_TEXT: usize = 256;
+
+pub(super) fn charge_copy(value: &LuaValue) -> Result<()> {
+    match value.as_string().map(|text| (text, text.as_bytes().len())) {
+        Some((text, length)) if length > LONG_TEXT => {
+            charge(&text.weak_lua().upgrade(), length / 2)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Pays for reading a list: for its texts and, in a long one, for those that its tables hold.
+fn charge_list(lua: &Lua, items: &[LuaValue]) -> Result<()> {
+    const SHORT: usize = 12;
+    charge(lua, 10 * items.len())?;
+    items.iter().try_for_each(|item| match item {
+        LuaValue::Table(row) if items.len() > SHORT => contents(lua, row.clone())?
+            .for_each(|_: LuaValue, value: LuaValue| charge(lua, 2).and(charge_copy(&value))),
+        item => charge_copy(item),
+    })
+}
+
 /// A table as raw access needs it: a frozen table's shadow, or a copy of a table of variables.
 pub(super) fn contents(lua: &Lua, table: Table) -> Result<Table> {
     let Some(metatable) = table.metatable() else { return Ok(table) };
@@ -59,25 +83,22 @@ pub(super) struct List<T>(pub Vec<T>);
 
 impl<T: FromLua> FromLua for List<T> {
     fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
-        if let Some(items) = shortcut::items(lua, &value) {
-            charge(lua, 10 * items.len())?;
-            return items
-                .into_iter()
-                .map(|it| T::from_lua(it, lua))
-                .collect::<Result<_>>()
-                .map(List);
-        }
-        let LuaValue::Table(table) = value else { return Err(expected("a list", &value)) };
-        let table = contents(lua, table)?;
-        let items = table.sequence_values().collect::<Result<Vec<T>>>()?;
-        charge(lua, 10 * items.len())?;
-        if items.len() != table.raw_len() || (items.is_empty() && !table.is_empty()) {
-            return Err(Error::runtime(
-                "a list is needed here, with no gaps or named keys. Look for a nil in it, or missing braces.",
-            ));
-        }
-        Ok(List(items))
+        let items = shortcut::items(lua, &value).map_or_else(|| items(lua, value), Ok)?;
+        charge_list(lua, &items)?;
+        items.into_iter().map(|it| T::from_lua(it, lua)).collect::<Result<_>>().map(List)
     }
+}
+
+fn items(lua: &Lua, value: LuaValue) -> Result<Vec<LuaValue>> {
+    let LuaValue::Table(table) = value else { return Err(expected("a list", &value)) };
+    let table = contents(lua, table)?;
+    let items = table.sequence_values().collect::<Result<Vec<_>>>()?;
+    if items.len() != table.raw_len() || (items.is_empty() && !table.is_empty()) {
+        return Err(Error::runtime(
+            "a list is needed here, with no gaps or named keys. Look for a nil in it, or missing braces.",
+        ));
+    }
+    Ok(items)
 }
 
 /// A value that a table must have. An error names its key.
@@ -209,6 +230,7 @@ impl FromLua for Finite {
 
 /// Anything but a table, as the state holds it.
 pub(super) fn plain(value: &LuaValue) -> Result<Value> {
+    charge_copy(value)?;
     Ok(match value {
         LuaValue::Nil => Value::Nil,
         LuaValue::Boolean(flag) => Value::Bool(*flag),

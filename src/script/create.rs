@@ -100,8 +100,6 @@ impl Context<'_> {
         let state = self.read()?;
         let ids = state.units().map(|(_, unit)| unit.identity.id.as_str());
         let taken: std::collections::HashSet<_> = ids.filter(|id| id.starts_with(wanted)).collect();
-        let numbered = (2..).map(|n| format!("{wanted}-{n}"));
-        let mut ids = std::iter::once(wanted.to_owned()).chain(numbered);
-        Ok(ids.find(|id| !taken.contains(id.as_str())).expect("the numbers never end"))
+        Ok(crate::words::free_name(wanted, |id| taken.contains(id)))
     }
 }

@@ -62,6 +62,11 @@ impl Scripts {
         !self.folder.read(file).is_err_and(|error| is_missing(&error))
     }
 
+    /// The mend, if any of some missing files is there in another letter case.
+    fn case_help(&self, files: impl IntoIterator<Item = String>) -> Option<String> {
+        files.into_iter().find_map(|file| self.folder.case_help(&file))
+    }
+
     /// The file that `require(name)` means in `file`.
     pub fn beside(&self, file: &str, name: &str) -> Result<String, String> {
         let wanted = required_file(file, name).ok_or_else(|| {
@@ -71,7 +76,8 @@ impl Scripts {
         })?;
         if !self.exists(&wanted) {
             return Err(format!(
-                "there is no file {wanted} for require to load. Check the name and its letter case."
+                "there is no file {wanted} for require to load. {}",
+                self.case_help([wanted.clone()]).unwrap_or("Check its name.".into())
             ));
         }
         Ok(wanted)
@@ -87,10 +93,7 @@ impl Scripts {
         let shipped = shipped_scripts(shelf);
         self.first_file(&format!("{SHIPPED}{shelf}/{name}")).ok_or_else(|| {
             let what = if shelf == "rules" { "rule set" } else { "mod" };
-            let mend = match shipped.is_empty() {
-                true => "Give the path of a Lua file, from the scenario's folder.".into(),
-                false => suggest(name, shipped),
-            };
+            let mend = self.case_help(script_files(name)).unwrap_or_else(|| suggest(name, shipped));
             format!("there is no {what} \"{name}\"{places}. {mend}")
         })
     }
@@ -185,7 +188,10 @@ fn first_files(
     let own_script = |name: &String| match scripts.exists(name) {
         true => Ok(name.trim_start_matches("./").to_owned()),
         false => Err(format!(
-            "there is no script \"{name}\". Put it beside the scenario, or check its name."
+            "there is no script \"{name}\". {}",
+            scripts
+                .case_help([name.clone()])
+                .unwrap_or("Put it beside the scenario, or check its name.".into())
         )),
     };
     let wanted = [

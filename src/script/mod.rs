@@ -56,7 +56,7 @@ pub use aids::Aid;
 pub(crate) use aids::{Consulted, Fall};
 pub use attacks::Proposal;
 pub(crate) use cases::{CaseFile, Host};
-pub use chart::{Chart, ChartRow, Column, End};
+pub use chart::{Chart, Column, End};
 pub(crate) use console::{CONSOLE, Said};
 pub(crate) use declared::{Condition, Phase};
 pub(crate) use error::worded;
@@ -187,7 +187,7 @@ impl Runtime {
             let (file, line) = place.map_or((self.sandbox.scripts.home.clone(), None), |(f, l)| (f, Some(l)));
             let what = step.or(phase.map(|phase| &*phase.name)).unwrap_or("the game");
             let problem = Problem::error(file, format!("\"{what}\" goes on without end and asks nobody anything"));
-            problem.at_line(line).with_help("Look for an endless loop: a step that always returns true or pushes itself, or a repeat_until that never holds.").into()
+            problem.at_limit().at_line(line).with_help("Look for an endless loop: a step that always returns true or pushes itself, or a repeat_until that never holds.").into()
         })
     }
 

@@ -129,7 +129,7 @@ impl UserData for AreaObject {
             })
         });
         for (name, how) in
-            [("plus", Join::Either), ("within", Join::Both), ("minus", Join::FirstAlone)]
+            [("plus", Join::Either), ("intersect", Join::Both), ("minus", Join::FirstAlone)]
         {
             methods.add_method(name, move |_, area, other: AreaObject| {
                 let joined = Area::join(how, [area.0.clone(), other.0]).map_err(Error::runtime)?;
@@ -216,7 +216,8 @@ impl FromLua for Filter {
                 context.narrow(&mut filter, &key, value)
             })
         })?;
-        if filter.tests.iter().any(|(attribute, _)| matches!(attribute, Attribute::Box)) {
+        let has_box = filter.tests.iter().any(|(attribute, _)| *attribute == Attribute::Box);
+        if has_box && !table.contains_key("status")? {
             filter.statuses = 1 << UnitStatus::InBox as u8;
         }
         Ok(filter)
@@ -266,6 +267,11 @@ impl Context<'_> {
                 return boxes.map(|boxes| filter.require(Attribute::Box, boxes));
             }
             "formation" => Attribute::Formation,
+            "at" => {
+                return Err(Error::runtime(
+                    "a filter has no key \"at\". Use hex.units, or give g:units an area as well.",
+                ));
+            }
             _ => Attribute::Field(self.find_field(key)?),
         };
         filter.require(attribute, values.iter().map(plain).collect::<Result<_>>()?);
@@ -372,7 +378,7 @@ impl MapRules for Context<'_> {
 
     fn zone_reaches(&self, class: &str, from: HexId, to: HexId) -> Fallible<bool> {
         self.ask_about_step("zone_reaches", (class, from, to), |value| {
-            bool::from_lua(value, self.lua)
+            Ok(ruling(value, |value| bool::from_lua(value, self.lua))?.unwrap_or(false))
         })
     }
 }

@@ -13,6 +13,7 @@ use super::world::World;
 use super::{convert, movement, rewrite, shortcut};
 use crate::board::Fallible;
 use crate::files::SHIPPED;
+use crate::files::unmarked;
 use crate::problem::{Problem, suggest};
 
 pub(super) const MEMORY_MIB: usize = 128;
@@ -145,7 +146,7 @@ fn add_loader(lua: &Lua, engine: &Table, scripts: &Rc<Scripts>) -> mlua::Result<
     let files = scripts.clone();
     let compile = move |lua: &Lua, (file, globals): (String, Table)| {
         let text = files.load(&file).map_err(Error::runtime)?;
-        rewrite::compile(lua, text.trim_start_matches('\u{feff}'), &file, &globals)
+        rewrite::compile(lua, unmarked(&text), &file, &globals)
     };
     engine.set("compile", lua.create_function(compile)?)?;
     let files = scripts.clone();

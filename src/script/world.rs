@@ -10,7 +10,7 @@ use mlua::{
 use rustc_hash::FxHashMap;
 
 use super::advice::Notes;
-use super::budget::Budget;
+use super::budget::{Budget, over_limit};
 use super::choose::Question;
 use super::forecast::Forecaster;
 use super::habits::Habits;
@@ -187,7 +187,7 @@ impl World {
         self.memory.expect_changes(true);
         let state = self.state_mut();
         if state.bytes() > STATE_MIB << 20 {
-            return Err(Error::runtime(format!(
+            return Err(over_limit(format!(
                 "the game's variables and log are over their limit of {STATE_MIB} MiB. Look for a \
                  loop that adds to them without end."
             )));

@@ -17,14 +17,19 @@ pub struct Decision {
     pub kind: String,
     pub prompt: Option<String>,
     /// Units to point out on the map.
+    #[doc(hidden)]
     pub about: Vec<UnitId>,
+    #[doc(hidden)]
     pub options: Vec<Answer>,
     /// What a button should say, for some of the labels and actions among the options.
+    #[doc(hidden)]
     pub labels: BTreeMap<String, String>,
     /// Units that may be moved to any hex in their reach. Some may have none.
+    #[doc(hidden)]
     pub movers: Vec<UnitId>,
     /// Whether an attack may be declared.
-    pub attacks: bool,
+    pub(crate) attacks: bool,
+    #[doc(hidden)]
     pub set: Option<SetOffer>,
 }
 
@@ -42,12 +47,19 @@ pub struct SetOffer {
 pub enum Answer {
     Label(String),
     Number(i64),
+    #[doc(hidden)]
     Unit(UnitId),
+    #[doc(hidden)]
     Hex(Hex),
+    #[doc(hidden)]
     Hexside(Hexside),
+    #[doc(hidden)]
     Action(Action),
+    #[doc(hidden)]
     Move(Move),
+    #[doc(hidden)]
     Attack(Attack),
+    #[doc(hidden)]
     Set(Vec<Answer>),
 }
 

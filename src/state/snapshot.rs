@@ -150,6 +150,7 @@ impl Bounds {
         };
         let winner = clock.verdict.iter().filter_map(|verdict| verdict.winner);
         units.iter().all(unit)
+            && clock.dice_used < 1 << 48
             && chits.tracks.len() == catalog.tracks.len()
             && catalog.tracks.iter().zip(&chits.tracks).all(|(track, n)| track.held(*n) == *n)
             && chits.markers.len() == catalog.markers.len()

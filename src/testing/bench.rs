@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::position::{Positions, told};
+use super::position::{Positions, check_keys, told};
 use super::{Subject, orders};
 use crate::ai::{Level, Player};
 use crate::files::Folder;
@@ -64,7 +64,9 @@ impl Bench {
             return Ok(vec![problems.into_iter().map(|problem| problem.message).collect()]);
         } else if name == "setup" {
             let (document, setup) = self.positions.read(first)?;
-            self.games.push(Some(Game::start(&document, &setup).map_err(|it| told(&it))?));
+            let game = Game::start(&document, &setup).map_err(|it| told(&it))?;
+            check_keys(&document, game.catalog())?;
+            self.games.push(Some(game));
             self.games.iter_mut().rev().skip(KEPT).take(1).for_each(|old| *old = None);
             return Ok(vec![json!(self.games.len() - 1)]);
         }

@@ -34,6 +34,13 @@ pub fn told(problems: &[Problem]) -> String {
     each.collect::<Vec<_>>().join("\n")
 }
 
+/// Fails on a key that a scenario would only be warned of: a test with one tests something else.
+pub fn check_keys(document: &Document, catalog: &Catalog) -> Result<(), String> {
+    let mut unknown = document.problems(Some(catalog));
+    unknown.retain(|problem| problem.file == FILE && problem.message.starts_with("unknown "));
+    if unknown.is_empty() { Ok(()) } else { Err(told(&unknown)) }
+}
+
 /// One item, or a list of them, as a list.
 fn listed(value: Option<Json>) -> Vec<Json> {
     match value {

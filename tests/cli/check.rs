@@ -22,7 +22,7 @@ fn a_sound_scenario_has_no_problems_however_it_is_named() {
     for arguments in ["check stony --json", "--json check stony/scenario.yaml"] {
         assert_eq!(desk.run(0, arguments).json(), json!({ "problems": [] }));
     }
-    for name in sandtable::files::shipped_scenarios() {
+    for name in sandtable::internals::files::shipped_scenarios() {
         desk.run(0, &format!("check {name}")).prints(&["no problems"]);
     }
 }

@@ -148,7 +148,7 @@ fn check_says_which_of_two_mods_wins_unless_one_builds_on_the_other() {
 #[test]
 fn the_schema_takes_the_shipped_scenarios_and_refuses_slips() {
     let desk = Desk::new();
-    for name in sandtable::files::shipped_scenarios() {
+    for name in sandtable::internals::files::shipped_scenarios() {
         desk.run(0, &format!("new {name}-copy --from {name}"));
         let schema = desk.read(&format!("{name}-copy/.sandtable/scenario.schema.json"));
         let mut compiler = boon::Compiler::new();

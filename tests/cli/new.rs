@@ -4,7 +4,7 @@ use crate::{Desk, STONY_RUN, has};
 
 #[test]
 fn a_new_scenario_is_sound_and_playable_under_every_rule_set() {
-    for rules in sandtable::game::rule_sets() {
+    for rules in sandtable::internals::game::rule_sets() {
         let desk = Desk::new();
         desk.run(0, &format!("new battles/bull-run --rules {rules}"));
         assert_eq!(desk.run(0, "check battles/bull-run --json").json(), json!({ "problems": [] }));

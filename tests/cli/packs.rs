@@ -100,7 +100,7 @@ fn nothing_in_a_pack_reaches_outside_it() {
     );
     desk.run(0, "new unpacked --from p");
     assert!(!desk.path("unpacked/secret.png").exists());
-    let unpacked = sandtable::scenario::Document::open(&desk.path("unpacked")).unwrap();
+    let unpacked = sandtable::internals::scenario::Document::open(&desk.path("unpacked")).unwrap();
     assert!(unpacked.scan_path().unwrap().starts_with(desk.path("unpacked")));
 
     write_zip(&desk, "p", &[manifest, ("scenario.yaml", &yaml), ("../scenario.lua", "")]);

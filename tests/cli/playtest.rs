@@ -74,7 +74,7 @@ fn set_gives_a_param_its_value_as_yaml() {
     let ahead = desk.run(0, "playtest stony --games 2 --set gifts=[0,7] --json").json();
     has(&ahead, json!({ "wins": { "union": 2, "confederate": 0 } }));
     has(&ahead, json!({ "scores": { "union": 7, "confederate": 5 } }));
-    has(&ahead["levels"][0], json!({ "winner": "union", "games": 2 }));
+    has(&ahead["victory_levels"][0], json!({ "winner": "union", "games": 2 }));
 
     for (setting, mend) in [("gift=1", "\"gifts\""), ("gifts=many", "whole number")] {
         let ran = desk.run(1, &format!("playtest stony --set {setting}"));

@@ -135,15 +135,15 @@ fn a_mapping_is_remembered() {
     desk.write("first.csv", "id,Flag,Punch,Morale\nnew,USA,8,3\n");
     desk.run(
         0,
-        "import first.csv --into stony --map Flag=side --map Punch=strength --map USA=union",
+        "import first.csv --into stony --mapping Flag=side --mapping Punch=strength --mapping USA=union",
     )
     .prints(&["Columns left out: Morale"]);
     desk.write("second.csv", "punch,id,flag\n2,new,usa\n4,newer,USA\n");
     desk.run(0, "import second.csv --into stony").prints(&["new: strength 8 → 2", "New: newer"]);
     has(&unit(&desk, "stony", "newer"), json!({ "side": "union", "strength": 4 }));
 
-    desk.run(1, "import second.csv --into stony --map Punch=strenght").tells(&["\"strength\""]);
-    desk.run(1, "import second.csv --into stony --map Pnuch=strength").tells(&["\"punch\""]);
+    desk.run(1, "import second.csv --into stony --mapping Punch=strenght").tells(&["\"strength\""]);
+    desk.run(1, "import second.csv --into stony --mapping Pnuch=strength").tells(&["\"punch\""]);
 }
 
 #[test]
@@ -201,10 +201,13 @@ fn an_exported_roster_imports_as_it_was() {
     for name in ["antietam", "gaines-mill", "peninsula"] {
         desk.run(0, &format!("export {name} -o {name}.csv"));
         desk.run(0, &format!("new {name}-copy --from {name}"));
-        let open =
-            || sandtable::scenario::Document::open(&desk.path(&format!("{name}-copy"))).unwrap();
+        let open = || {
+            sandtable::internals::scenario::Document::open(&desk.path(&format!("{name}-copy")))
+                .unwrap()
+        };
         let (mut document, units) = (open(), open().scenario().units.clone());
-        document.apply(sandtable::scenario::Edit::RemoveUnits((0..units.len()).collect()));
+        document
+            .apply(sandtable::internals::scenario::Edit::RemoveUnits((0..units.len()).collect()));
         document.save().unwrap();
         desk.run(0, &format!("import {name}.csv --into {name}-copy"));
         assert_eq!(open().scenario().units, units, "{name}");

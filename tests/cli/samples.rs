@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use sandtable::hex::Hex;
-use sandtable::scenario::{Document, Map, Unit};
+use sandtable::internals::hex::Hex;
+use sandtable::internals::scenario::{Document, Map, Unit};
 use serde_json::json;
 
 use crate::Desk;
@@ -81,7 +81,7 @@ fn each_tiled_map_has_its_stated_facts() {
             (Desk::new(), format!("tiled/{}{file}", if file.contains('/') { "" } else { BEVY }));
         let told = import(&desk, &name, "all", &[]);
         assert_eq!(told.contains(&format!("Left out: {objects} object")), objects > 0, "{file}");
-        let incoming = sandtable::exchange::Incoming::read(&sample(&name)).unwrap();
+        let incoming = sandtable::internals::exchange::Incoming::read(&sample(&name)).unwrap();
         import(&desk, &name, "first", &["--layer", incoming.parts()[0]]);
         let maps = [map_of(&desk, "first"), map_of(&desk, "all")];
         assert_eq!([maps[1].grid.columns, maps[1].grid.rows], size, "{file}");
@@ -137,7 +137,7 @@ fn the_wargames_rosters_have_their_stated_facts() {
     ] {
         let units = units(
             &format!("rosters/hex-wargame/{folder}/unit.csv"),
-            &["--map", "pad=kind", "--map", "combat=strength"],
+            &["--mapping", "pad=kind", "--mapping", "combat=strength"],
         );
         let total = |side| {
             let own = units.iter().filter(|unit| unit.side == side);

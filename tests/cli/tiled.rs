@@ -1,7 +1,7 @@
 //! Tiled's maps, in and out.
 
-use sandtable::hex::Top;
-use sandtable::scenario::{Document, Map};
+use sandtable::internals::hex::Top;
+use sandtable::internals::scenario::{Document, Map};
 use serde_json::json;
 
 use crate::{Desk, holds};
@@ -141,7 +141,7 @@ fn tiles_are_mapped_or_declared_and_what_is_left_out_is_told() {
         "map.tmx",
         tmx(r#"width="3" height="2" staggeraxis="y" staggerindex="even""#, layers),
     );
-    desk.run(0, "import map.tmx --into made --map land-3=town").prints(&[
+    desk.run(0, "import map.tmx --into made --mapping land-3=town").prints(&[
         "Left out: 1 object",
         "Left out: 1 image layer",
         "Layers left out: Draft",
@@ -265,6 +265,6 @@ fn an_edited_map_lists_its_changes_and_spares_those_who_share_it() {
     desk.write("stony/scenario.yaml", "format: 1\ntitle: T\nrules: blue-and-gray\nsides: [union, confederate]\nturns: 1\nmap: ../shared.yaml\n");
     desk.write("lava.tmx", small(r#"<data encoding="csv">1,2,3,1,1,1</data>"#));
     desk.run(1, "import lava.tmx --into stony").only_tells(&["../shared.yaml", "would break them"]);
-    desk.run(0, "import lava.tmx --into stony --map lava-field=rough")
+    desk.run(0, "import lava.tmx --into stony --mapping lava-field=rough")
         .prints(&["every scenario that shares it"]);
 }

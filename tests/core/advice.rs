@@ -1,7 +1,7 @@
 //! The computer under rules that advise it: Great Campaigns, on a field that no script knows.
 
-use sandtable::ai::{Level, Player};
-use sandtable::game::{Answer, Game, Setup};
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Answer, Game, Setup};
 
 use crate::driver::{computer_plays, files, log};
 

@@ -1,6 +1,6 @@
 //! Plain charts as tables, and what is said of an aid that is wrong.
 
-use sandtable::game::{Chart, check};
+use sandtable::internals::game::{Chart, check};
 use serde_json::json;
 
 use crate::driver::{assert_faults, document, label, start};

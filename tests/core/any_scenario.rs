@@ -6,9 +6,9 @@ use assert_cmd::cargo::cargo_bin_cmd;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sandtable::files::shipped_scenarios;
-use sandtable::game::{Answer, Game, Pick, Picking, Setup, View, check};
-use sandtable::scenario::Document;
+use sandtable::internals::files::shipped_scenarios;
+use sandtable::internals::game::{Answer, Game, Pick, Picking, Setup, View, check};
+use sandtable::internals::scenario::Document;
 
 /// The decisions that each phase may take at leisure in a whole game, shared among its turns.
 const LEISURE: u32 = 3000;
@@ -53,7 +53,7 @@ const CAMPAIGN_PASSES: [&str; 10] = [
 #[derive(Debug, PartialEq)]
 struct Seen {
     view: View,
-    decision: Option<sandtable::game::Decision>,
+    decision: Option<sandtable::internals::game::Decision>,
     log: Vec<String>,
 }
 

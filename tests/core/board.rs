@@ -1,6 +1,6 @@
 //! Reach, zones and lines, on terms that a script sets.
 
-use sandtable::game::{Answer, Game, Move, Rejection};
+use sandtable::internals::game::{Answer, Game, Move, Rejection};
 
 use crate::driver::*;
 

@@ -1,7 +1,7 @@
 //! Boxes, transit, tracks, markers, owners and the calendar.
 
-use sandtable::game::{Game, Setup, UnitStatus, check};
-use sandtable::scenario::Document;
+use sandtable::internals::game::{Game, Setup, UnitStatus, check};
+use sandtable::internals::scenario::Document;
 use serde_json::{Value, json};
 
 use crate::driver::*;

@@ -1,8 +1,8 @@
 //! Lua tried on a position.
 
-use sandtable::ai::Level;
-use sandtable::game::{Game, Reply, Setup, Trial};
-use sandtable::scenario::Document;
+use sandtable::internals::ai::Level;
+use sandtable::internals::game::{Game, Reply, Setup, Trial};
+use sandtable::internals::scenario::Document;
 
 use crate::driver::{computer_plays, label, log, start, vars};
 

@@ -1,7 +1,7 @@
 //! Units that are created or renamed in play, and actions as options.
 
-use sandtable::ai::{Level, Player};
-use sandtable::game::{Action, Answer, Game, Pick, Picking, Setup};
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Action, Answer, Game, Pick, Picking, Setup};
 use serde_json::json;
 
 use crate::driver::{assert_faults_in_play, document, label, log, run, start, vars};

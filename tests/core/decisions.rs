@@ -1,6 +1,6 @@
 //! Typed decisions, the picks that text clients make of them, and exact odds.
 
-use sandtable::game::{Answer, Attack, Game, Pick, Picking, Rejection};
+use sandtable::internals::game::{Answer, Attack, Game, Pick, Picking, Rejection};
 
 use crate::driver::*;
 

@@ -1,11 +1,11 @@
 //! Starts games of a tiny rule set, which each test extends with a script.
 
-use sandtable::ai::{Level, Player};
-use sandtable::files::{Folder, Root};
-use sandtable::game::{Answer, Game, Rejection, Setup};
-use sandtable::hex::Hex;
-use sandtable::problem::Problem;
-use sandtable::scenario::Document;
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::files::{Folder, Root};
+use sandtable::internals::game::{Answer, Game, Rejection, Setup};
+use sandtable::internals::hex::Hex;
+use sandtable::internals::problem::Problem;
+use sandtable::internals::scenario::Document;
 
 /// Each turn, each side is asked to "go".
 pub const RULES: &str = r#"

@@ -1,6 +1,6 @@
 //! Ending a game early, and matches.
 
-use sandtable::game::{Game, Rejection, Setup};
+use sandtable::internals::game::{Game, Rejection, Setup};
 
 use crate::driver::{document, label, log};
 

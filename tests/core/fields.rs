@@ -1,9 +1,9 @@
 //! Fields that only some kinds have, and what the rules show on counters and over the map.
 
-use sandtable::catalog::VeilPattern;
-use sandtable::draw::Scene;
-use sandtable::game::check;
-use sandtable::problem::Severity;
+use sandtable::internals::catalog::VeilPattern;
+use sandtable::internals::draw::Scene;
+use sandtable::internals::game::check;
+use sandtable::internals::problem::Severity;
 
 use crate::driver::*;
 

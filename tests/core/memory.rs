@@ -1,6 +1,6 @@
 //! Whatever is remembered for speed never outlives what it was worked out from.
 
-use sandtable::ai::{Level, Player};
+use sandtable::internals::ai::{Level, Player};
 
 use crate::driver::*;
 
@@ -92,7 +92,7 @@ fn an_answer_that_cannot_be_copied_is_refused() {
 fn notes_last_for_one_side_and_one_turn_and_only_advice_has_them() {
     let mut game = start(
         "function rules.count(g)
-           local notes = g:notes()
+           local notes = g:plans()
            notes.count = (notes.count or 0) + 1
            return tostring(notes.count)
          end

@@ -1,6 +1,6 @@
 //! Mods state only the difference.
 
-use sandtable::game::{Game, Setup, check};
+use sandtable::internals::game::{Game, Setup, check};
 
 use crate::driver::*;
 
@@ -188,7 +188,8 @@ fn the_manuals_rule_set_is_sound_and_the_computer_can_play_it() {
     let document = files(&[("scenario.yaml", scenario.as_str()), ("duel.lua", rules.as_str())]);
     assert_eq!(check(&document).problems, []);
     crate::any_scenario::assert_sound(&document, 1);
-    let report = sandtable::playtest::Batch::new(10, 1).run(&document, 1, |_, _| {}).unwrap();
+    let report =
+        sandtable::internals::playtest::Batch::new(10, 1).run(&document, 1, |_, _| {}).unwrap();
     assert!(report.errors == 0 && report.battles >= 30, "{report:?}");
 }
 
@@ -206,7 +207,10 @@ fn the_readmes_script_plays() {
     let document = files(&[("scenario.yaml", &scenario), ("s.lua", script)]);
     assert_eq!(check(&document).problems, []);
     assert_eq!(
-        sandtable::playtest::Batch::new(10, 1).run(&document, 1, |_, _| {}).unwrap().errors,
+        sandtable::internals::playtest::Batch::new(10, 1)
+            .run(&document, 1, |_, _| {})
+            .unwrap()
+            .errors,
         0
     );
 }

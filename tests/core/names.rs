@@ -1,9 +1,9 @@
 //! Names that a script gets wrong, caught before the line runs.
 
-use sandtable::ai::Level;
-use sandtable::game::{Game, Setup, check};
-use sandtable::problem::Problem;
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::ai::Level;
+use sandtable::internals::game::{Game, Setup, check};
+use sandtable::internals::problem::Problem;
+use sandtable::internals::scenario::{Document, Edit};
 
 use crate::driver::{RULES, SCENARIO, at_start, document, files};
 

@@ -1,6 +1,6 @@
 //! Traces, combined areas, the high side of a hexside and the minimum move.
 
-use sandtable::game::{Game, Setup};
+use sandtable::internals::game::{Game, Setup};
 
 use crate::driver::{assert_faults_in_play, at_start, hex, log, run, start};
 
@@ -45,7 +45,7 @@ fn a_trace_ends_in_a_stop_and_never_enters_a_closed_hex() {
 fn areas_combine() {
     let game = run(r#"
       local red, foot = g:occupied({ side = "red" }), g:occupied({ kind = "foot" })
-      g:log("{} {} {}", #red:plus(foot):hexes(), red:minus(foot):hexes(), red:within(foot):hexes())
+      g:log("{} {} {}", #red:plus(foot):hexes(), red:minus(foot):hexes(), red:intersect(foot):hexes())
       g:log("{} {}", #g:everywhere():minus(red):hexes(), red:minus(foot):has("0101"))"#);
     assert_eq!(log(&game), ["3 0601 0101", "34 false"]);
 }

@@ -1,7 +1,7 @@
 //! The computer players, on positions where a wargamer would know what to do.
 
-use sandtable::ai::{Level, Player};
-use sandtable::game::{Answer, Game, Setup};
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Answer, Game, Setup};
 
 use crate::driver::*;
 
@@ -94,7 +94,7 @@ fn quick_follows_a_hint_in_a_game_that_it_knows_nothing_of() {
 
 #[test]
 fn a_restarted_game_plays_as_a_new_one_does() {
-    let document = sandtable::scenario::Document::open("mill-creek".as_ref()).unwrap();
+    let document = sandtable::internals::scenario::Document::open("mill-creek".as_ref()).unwrap();
     let [mut reused, mut fresh] =
         [1, 2].map(|seed| Game::start(&document, &Setup::with_seed(seed)).unwrap());
     computer_plays(&mut reused, [Level::Quick; 2], usize::MAX);

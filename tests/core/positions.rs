@@ -1,8 +1,8 @@
 //! A scenario's `start`, and positions saved as scenarios.
 
-use sandtable::ai::Level;
-use sandtable::game::{Answer, Game, Setup, UnitStatus, check};
-use sandtable::scenario::Document;
+use sandtable::internals::ai::Level;
+use sandtable::internals::game::{Answer, Game, Setup, UnitStatus, check};
+use sandtable::internals::scenario::Document;
 
 use crate::driver::{RULES, SCENARIO, computer_plays, document, files, label, log, vars};
 

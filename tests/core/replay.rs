@@ -1,9 +1,9 @@
 //! A game goes on under changed rules, and its orders can be stepped through.
 
-use sandtable::ai::Level;
-use sandtable::game::{Answer, Game, Move, Replayed, Setup};
-use sandtable::hex::{Margins, Regrid};
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::ai::Level;
+use sandtable::internals::game::{Answer, Game, Move, Replayed, Setup};
+use sandtable::internals::hex::{Margins, Regrid};
+use sandtable::internals::scenario::{Document, Edit};
 
 use crate::driver::*;
 

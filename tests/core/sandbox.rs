@@ -1,6 +1,6 @@
 //! Scripts that go wrong are stopped, and told where and why.
 
-use sandtable::game::{Game, Rejection, Setup};
+use sandtable::internals::game::{Game, Rejection, Setup};
 
 use crate::driver::*;
 

@@ -1,7 +1,7 @@
 //! Saves carry their own rules, and open whatever has happened since.
 
-use sandtable::game::{Game, Setup};
-use sandtable::scenario::Document;
+use sandtable::internals::game::{Game, Setup};
+use sandtable::internals::scenario::Document;
 use serde_json::Value;
 
 use crate::driver::*;

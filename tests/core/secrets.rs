@@ -3,9 +3,9 @@
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sandtable::ai::{Level, Player};
-use sandtable::game::{Answer, Game, Move, Picking, Rejection, Setup, UnitStatus};
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Answer, Game, Move, Picking, Rejection, Setup, UnitStatus};
+use sandtable::internals::scenario::{Document, Edit};
 
 use crate::driver::{assert_faults_in_play, document, hex, label, log};
 
@@ -251,7 +251,7 @@ fn slips_in_what_is_secret_are_named() {
         ("{ fields = { { name = 'might', units = {}, assume = -1 } } }", "at least 0"),
     ] {
         let script = format!("rules:wrap('secrets', function() return {secrets} end)");
-        let problems = sandtable::game::check(&document(&script)).problems;
+        let problems = sandtable::internals::game::check(&document(&script)).problems;
         assert!(problems.iter().any(|it| it.message.contains(cause)), "{secrets}: {problems:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! The sequence of play.
 
-use sandtable::game::TurnPhase;
+use sandtable::internals::game::TurnPhase;
 
 use crate::driver::*;
 

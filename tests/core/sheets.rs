@@ -1,6 +1,6 @@
 //! Record sheets.
 
-use sandtable::game::{Game, Setup, SheetCell, check};
+use sandtable::internals::game::{Game, Setup, SheetCell, check};
 
 use crate::driver::{assert_faults, at_start, document, label, start, vars};
 
@@ -63,7 +63,7 @@ fn a_save_keeps_cells_and_notes_and_a_sequel_keeps_cells() {
 
     let folder = tempfile::tempdir().unwrap();
     game.to_scenario().unwrap().document.save_as(folder.path()).unwrap();
-    let saved = sandtable::scenario::Document::open(folder.path()).unwrap();
+    let saved = sandtable::internals::scenario::Document::open(folder.path()).unwrap();
     let sequel = Game::start(&saved, &Setup::default()).unwrap().sheet("diary").unwrap();
     assert_eq!((sequel.cells, sequel.latest), (sheet.cells, sheet.latest));
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use sandtable::ai::Level;
-use sandtable::game::{Answer, Game, Move, Setup};
-use sandtable::hex::Hex;
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::ai::Level;
+use sandtable::internals::game::{Answer, Game, Move, Setup};
+use sandtable::internals::hex::Hex;
+use sandtable::internals::scenario::{Document, Edit};
 
 use crate::driver::{
     RULES, SCENARIO, assert_faults, at_start, computer_plays, files, hex, label, log, start,
@@ -49,7 +49,7 @@ fn a_value_that_a_hexs_field_cannot_have_is_named_in_a_file_and_in_a_script() {
         (r#"{height: {high: ["0102"]}}"#, "high"),
         (r#"{hieght: {1: ["0102"]}}"#, "hieght"),
     ] {
-        let problems = sandtable::game::check(&hilly(fields, "")).problems;
+        let problems = sandtable::internals::game::check(&hilly(fields, "")).problems;
         assert!(problems[0].to_string().contains(words), "{fields} gave {problems:?}");
         assert_eq!(problems[0].line, Some(12), "{fields}");
     }
@@ -70,7 +70,7 @@ fn check_tries_each_overlay_and_knows_its_keys() {
                return {{ {{ title = 'Seen', hexes = hex[way](hex, 2) }} }}
              end }} }})"
         );
-        let problems = sandtable::game::check(&hilly("{}", &script)).problems;
+        let problems = sandtable::internals::game::check(&hilly("{}", &script)).problems;
         assert!(problems.iter().any(|it| it.to_string().contains(words)), "{problems:?}");
     }
 }

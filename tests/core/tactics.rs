@@ -1,8 +1,8 @@
 //! What `quick` does on drawn positions where a wargamer would know what to do, and under orders.
 
-use sandtable::ai::{Level, Player};
-use sandtable::game::{Answer, Game, Setup, check};
-use sandtable::hex::Hex;
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Answer, Game, Setup, check};
+use sandtable::internals::hex::Hex;
 
 use crate::driver::*;
 

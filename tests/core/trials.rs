@@ -1,8 +1,8 @@
 //! Players that look ahead: decisions that a mod invents, and `deep`.
 
-use sandtable::ai::{Level, Player};
-use sandtable::game::{Answer, Game, Setup};
-use sandtable::scenario::Document;
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Answer, Game, Setup};
+use sandtable::internals::scenario::Document;
 
 use crate::driver::*;
 

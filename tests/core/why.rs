@@ -1,6 +1,6 @@
 //! Modifiers of rolls, and overlays, as any rule set declares them.
 
-use sandtable::game::{Game, Setup, Tone};
+use sandtable::internals::game::{Game, Setup, Tone};
 
 use crate::driver::{assert_faults, assert_faults_in_play, at_start, document, hex, log, start};
 

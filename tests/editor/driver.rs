@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use egui_kittest::{Harness, Node};
-use sandtable::editor::App;
-use sandtable::game::Game;
-use sandtable::hex::{Grid, Hex};
-use sandtable::scenario::{Document, Scenario, Unit};
+use sandtable::internals::editor::App;
+use sandtable::internals::game::Game;
+use sandtable::internals::hex::{Grid, Hex};
+use sandtable::internals::scenario::{Document, Scenario, Unit};
 
 pub struct Editor {
     pub harness: Harness<'static, App>,

@@ -77,7 +77,7 @@ fn a_sides_briefing_is_typed_in_a_form_and_shown_to_its_player() {
 fn two_players_see_only_their_own_strengths_with_a_cover_between() {
     let (mut editor, _folder) = start("rules:include('hidden-strength')", "Human");
     let strength = |editor: &crate::driver::Editor, unit: usize| {
-        let asked = move |game: &mut sandtable::game::Game| {
+        let asked = move |game: &mut sandtable::internals::game::Game| {
             game.view(None).unwrap().units[unit].fields["strength"].clone()
         };
         editor.harness.state().ask_game(asked).unwrap().recv().unwrap()

@@ -2,10 +2,10 @@
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use sandtable::editor::App;
-use sandtable::game::{Game, Setup};
-use sandtable::hex::Grid;
-use sandtable::scenario::{Document, Edit, Effect, Event, Unit};
+use sandtable::internals::editor::App;
+use sandtable::internals::game::{Game, Setup};
+use sandtable::internals::hex::Grid;
+use sandtable::internals::scenario::{Document, Edit, Effect, Event, Unit};
 
 use crate::driver::Editor;
 use crate::forms::{assert_saves, mill_creek, on_page};

@@ -3,9 +3,9 @@
 use std::fs;
 
 use egui::Key;
-use sandtable::editor::App;
-use sandtable::game::{Game, Setup};
-use sandtable::scenario::Document;
+use sandtable::internals::editor::App;
+use sandtable::internals::game::{Game, Setup};
+use sandtable::internals::scenario::Document;
 
 use crate::driver::Editor;
 use crate::files::{copy_of, enter_path};
@@ -120,7 +120,7 @@ fn a_new_mod_opens_at_its_lua_and_its_tests_follow_each_change() {
 
 #[test]
 fn a_mailed_game_shows_what_the_other_side_did_and_steps_through_it() {
-    use sandtable::ai::{Level, Player};
+    use sandtable::internals::ai::{Level, Player};
 
     let temp = tempfile::tempdir().unwrap();
     let document = Document::open("mill-creek".as_ref()).unwrap();

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
-use sandtable::editor::{App, FilePicker};
-use sandtable::scenario::Document;
+use sandtable::internals::editor::{App, FilePicker};
+use sandtable::internals::scenario::Document;
 
 use crate::driver::Editor;
 use crate::rules::paste_script;

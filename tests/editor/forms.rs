@@ -1,9 +1,9 @@
 //! The Scenario and Victory pages of Rules mode.
 
 use egui::Key;
-use sandtable::editor::App;
-use sandtable::game::{Game, Setup};
-use sandtable::scenario::{Document, Edit, Effect, Start};
+use sandtable::internals::editor::App;
+use sandtable::internals::game::{Game, Setup};
+use sandtable::internals::scenario::{Document, Edit, Effect, Start};
 
 use crate::driver::Editor;
 
@@ -84,14 +84,14 @@ fn a_start_follows_a_renamed_side_and_can_be_forgotten() {
     let mut start = Start::default();
     start.sides.push("union".into());
     start.scores.entry("union".into()).or_default().insert("Raid".into(), 3.0);
-    start.stores.insert("holders".into(), serde_json::json!({"0805": "union"}));
+    start.stores.insert("std/holders".into(), serde_json::json!({"0805": "union"}));
     document.apply(Edit::Start(Some(Box::new(start))));
     let mut editor = on_page(Editor::new(App::new(Some(document))), "Scenario");
     editor.fill("Side 1", "North");
     editor.fill("First turn", "3");
     let start = editor.scenario().start.as_ref().unwrap();
     assert_eq!((start.turn, &*start.sides[0], start.scores["North"]["Raid"]), (3, "North", 3.0));
-    assert_eq!(start.stores["holders"]["0805"], "North");
+    assert_eq!(start.stores["std/holders"]["0805"], "North");
     editor.click("Start afresh");
     assert_eq!(editor.scenario().start, None);
 }

@@ -2,10 +2,10 @@
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use sandtable::editor::App;
-use sandtable::game::check;
-use sandtable::hex::{Grid, Order, Shifted, Top};
-use sandtable::scenario::{Document, Edit, Landscape, Recipe};
+use sandtable::internals::editor::App;
+use sandtable::internals::game::check;
+use sandtable::internals::hex::{Grid, Order, Shifted, Top};
+use sandtable::internals::scenario::{Document, Edit, Landscape, Recipe};
 
 use crate::driver::Editor;
 

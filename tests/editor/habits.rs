@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use egui::{Key, Theme};
-use sandtable::editor::App;
-use sandtable::scenario::Document;
+use sandtable::internals::editor::App;
+use sandtable::internals::scenario::Document;
 
 use crate::driver::Editor;
 use crate::files::{copy_of, enter_path};
@@ -173,7 +173,7 @@ fn work_on_a_shipped_scenario_is_recovered_with_its_script() {
     let home = tempfile::tempdir().unwrap();
     let mut document = Document::open("antietam".as_ref()).unwrap();
     let (name, text) = ("scenario.lua".to_owned(), "-- mine\n".to_owned());
-    document.apply(sandtable::scenario::Edit::ScriptText { name, text });
+    document.apply(sandtable::internals::scenario::Edit::ScriptText { name, text });
     let mut editor = Editor::new(App::new(Some(document)).with_home(home.path()));
     editor.wait_for("the autosave", |_| autosaves(home.path()).len() == 1);
     drop(editor);

@@ -4,7 +4,7 @@ use std::fs;
 
 use egui::{Key, Rect};
 use egui_kittest::kittest::Queryable;
-use sandtable::game::Game;
+use sandtable::internals::game::Game;
 use tempfile::TempDir;
 
 use crate::driver::Editor;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Key, Pos2, Vec2};
-use sandtable::scenario::{Fit, Scan};
+use sandtable::internals::scenario::{Fit, Scan};
 
 use crate::driver::Editor;
 

@@ -136,7 +136,7 @@ fn a_move_takes_units_and_entry_hexes_only_by_choice() {
     editor.click("Carry forces");
     editor.drag_hexes(&["0503", "0504"]);
     let grid = &before.map.grid;
-    let hexes = |units: &[sandtable::scenario::Unit]| -> Vec<_> {
+    let hexes = |units: &[sandtable::internals::scenario::Unit]| -> Vec<_> {
         let entries = units.iter().flat_map(|unit| &unit.arrives).flat_map(|arrival| &arrival.at);
         units.iter().flat_map(|unit| &unit.at).chain(entries).map(|hex| grid.offset(*hex)).collect()
     };

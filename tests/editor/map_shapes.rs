@@ -1,9 +1,9 @@
 //! Map mode's shapes and eyedropper, and the tools that share them.
 
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
-use sandtable::editor::App;
-use sandtable::hex::{Grid, Hex, Hexside};
-use sandtable::scenario::{Document, Edit, LabelStyle};
+use sandtable::internals::editor::App;
+use sandtable::internals::hex::{Grid, Hex, Hexside};
+use sandtable::internals::scenario::{Document, Edit, LabelStyle};
 
 use crate::driver::Editor;
 

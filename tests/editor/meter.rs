@@ -4,8 +4,8 @@ use std::path::Path;
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use sandtable::editor::App;
-use sandtable::scenario::Document;
+use sandtable::internals::editor::App;
+use sandtable::internals::scenario::Document;
 
 use crate::driver::Editor;
 use crate::playtest::{coin, set_chance};

@@ -275,7 +275,7 @@ fn the_campaign_page_sets_the_calendar_tracks_and_owners() {
     editor.click("Stores track");
     editor.fill("Mood", "1");
     let tracks = ["stores", "mood"].map(|name| editor.scenario().tracks[name].clone());
-    assert_eq!(tracks, [2, 1].map(sandtable::catalog::TrackValue::Number));
+    assert_eq!(tracks, [2, 1].map(sandtable::internals::catalog::TrackValue::Number));
     editor.pick("Owner of Camp", "Confederate");
     editor.pick("Owner of Port", "Nobody");
     editor.click("Scenario");

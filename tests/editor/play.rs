@@ -4,7 +4,7 @@ use std::fs;
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use sandtable::editor::App;
+use sandtable::internals::editor::App;
 use tempfile::TempDir;
 
 use crate::driver::Editor;

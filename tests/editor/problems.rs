@@ -2,9 +2,9 @@
 
 use egui::{Key, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
-use sandtable::editor::App;
-use sandtable::files::{Folder, Root};
-use sandtable::scenario::Document;
+use sandtable::internals::editor::App;
+use sandtable::internals::files::{Folder, Root};
+use sandtable::internals::scenario::Document;
 
 use crate::driver::Editor;
 

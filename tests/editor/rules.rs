@@ -2,8 +2,8 @@
 
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
-use sandtable::editor::App;
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::editor::App;
+use sandtable::internals::scenario::{Document, Edit};
 
 use crate::driver::Editor;
 

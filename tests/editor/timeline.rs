@@ -2,7 +2,7 @@
 
 use egui::{Key, vec2};
 use egui_kittest::kittest::Queryable;
-use sandtable::game::Game;
+use sandtable::internals::game::Game;
 use tempfile::TempDir;
 
 use crate::driver::Editor;

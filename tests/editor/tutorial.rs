@@ -2,8 +2,8 @@
 
 use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
-use sandtable::editor::App;
-use sandtable::game::check;
+use sandtable::internals::editor::App;
+use sandtable::internals::game::check;
 
 use crate::driver::Editor;
 use crate::files::enter_path;

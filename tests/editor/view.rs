@@ -2,8 +2,8 @@
 
 use egui::{Key, Pos2, Rect, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
-use sandtable::editor::App;
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::editor::App;
+use sandtable::internals::scenario::{Document, Edit};
 
 use crate::driver::Editor;
 

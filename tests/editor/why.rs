@@ -5,7 +5,7 @@ use std::fs;
 use egui::text_edit::TextEditState;
 use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
-use sandtable::game::check;
+use sandtable::internals::game::check;
 use tempfile::TempDir;
 
 use crate::driver::Editor;

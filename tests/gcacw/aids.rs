@@ -1,8 +1,8 @@
 //! The `gcacw` combat chart in the chart viewer. The figures are those of the printed aid.
 
-use sandtable::files::{Folder, Root};
-use sandtable::game::{Attack, Game, Reading, Setup};
-use sandtable::scenario::Document;
+use sandtable::internals::files::{Folder, Root};
+use sandtable::internals::game::{Attack, Game, Reading, Setup};
+use sandtable::internals::scenario::Document;
 use serde_json::{Value, json};
 
 /// A division of 20 next to one of 10, which is in a breastwork.

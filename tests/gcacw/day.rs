@@ -8,8 +8,8 @@
 //! | `to 0509` | the retreat on offer that ends there |
 //! | `?advance` | no order: this is what must be asked |
 
-use sandtable::game::{Answer, Move, Odds, Reply, Roll};
-use sandtable::scenario::Unit;
+use sandtable::internals::game::{Answer, Move, Odds, Reply, Roll};
+use sandtable::internals::scenario::Unit;
 
 use crate::position::Position;
 use crate::table::{Table, rule, table};

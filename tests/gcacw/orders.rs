@@ -1,8 +1,8 @@
 //! The computer's standing orders, under rules whose advice is Lua.
 
-use sandtable::ai::{Level, Player};
-use sandtable::game::{Answer, Game, Setup};
-use sandtable::scenario::Document;
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Answer, Game, Setup};
+use sandtable::internals::scenario::Document;
 
 /// Gaines's Mill, played to its end with these orders for the Confederates, and their answers.
 fn played(orders: &str) -> (Game, Vec<Answer>) {

@@ -1,8 +1,8 @@
 //! The computer's conduct of the shipped campaign.
 
-use sandtable::ai::{Level, Player};
-use sandtable::game::{Answer, Game, Setup};
-use sandtable::scenario::Document;
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Answer, Game, Setup};
+use sandtable::internals::scenario::Document;
 
 /// The log of `quick` against `quick`, from a landing to the end of a turn or of the game.
 fn campaign(landing: &str, last_turn: u32) -> (Game, Vec<String>) {

@@ -1,6 +1,6 @@
 //! A designer's changes to the campaign, and what `check` says of an odd set-up.
 
-use sandtable::game::{Game, Setup};
+use sandtable::internals::game::{Game, Setup};
 
 use crate::table::warnings;
 use crate::trial::{case, departures, scripted, trial};

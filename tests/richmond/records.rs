@@ -1,6 +1,6 @@
 //! OR-84 to OR-87: the two record sheets.
 
-use sandtable::game::Heading;
+use sandtable::internals::game::Heading;
 
 use crate::trial::{scripted, trial};
 

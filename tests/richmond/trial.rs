@@ -11,7 +11,7 @@
 //! | `track:valley=2`, `score:110`, `gone:Cv` | a track, the Union's VP, an eliminated unit |
 //! | `road:N1929/N1930`, `broken-ferry:S3409/S3509` | a change to a hexside |
 
-use sandtable::game::Answer;
+use sandtable::internals::game::Answer;
 use serde_json::json;
 
 use crate::position::{Position, position, push};

@@ -1,6 +1,6 @@
 //! The chart viewer's figures, for Blue & Gray's table and for the example of `docs/charts.md`.
 
-use sandtable::game::{Attack, Game, Reading};
+use sandtable::internals::game::{Attack, Game, Reading};
 use serde_json::{Value, json};
 
 use crate::position::position;

@@ -1,6 +1,6 @@
 //! Set-up zones, as `scripts/std` runs them under Blue & Gray.
 
-use sandtable::ai::{Level, Player};
+use sandtable::internals::ai::{Level, Player};
 
 use crate::position::position;
 use crate::reinforcements::bare;

@@ -1,9 +1,9 @@
 //! `check`'s warnings about closed routes, and hexes that nobody can reach.
 
-use sandtable::files::{Folder, Root};
-use sandtable::game::check;
-use sandtable::problem::{Problem, Spot};
-use sandtable::scenario::Document;
+use sandtable::internals::files::{Folder, Root};
+use sandtable::internals::game::check;
+use sandtable::internals::problem::{Problem, Spot};
+use sandtable::internals::scenario::Document;
 
 /// A river fills column 3, and parts the Union on its left from the rest.
 const SCENARIO: &str = r#"format: 1

@@ -10,12 +10,12 @@
 
 use std::collections::BTreeSet;
 
-use sandtable::files::{Folder, Root};
-use sandtable::game::{
+use sandtable::internals::files::{Folder, Root};
+use sandtable::internals::game::{
     Action, Answer, Attack, Game, Move, Odds, Rejection, Setup, UnitId, UnitStatus, View, check,
 };
-use sandtable::hex::Hex;
-use sandtable::scenario::{Document, Unit};
+use sandtable::internals::hex::Hex;
+use sandtable::internals::scenario::{Document, Unit};
 use serde_json::Value;
 
 use crate::position::{Position, push};
@@ -222,11 +222,11 @@ impl Table {
         &self.game
     }
 
-    pub fn why(&self, id: &str, to: &str) -> sandtable::game::MoveExplanation {
+    pub fn why(&self, id: &str, to: &str) -> sandtable::internals::game::MoveExplanation {
         self.game.explain_move(self.id(id), self.hex(to)).unwrap()
     }
 
-    pub fn refusal(&self, order: &str) -> sandtable::game::Refusal {
+    pub fn refusal(&self, order: &str) -> sandtable::internals::game::Refusal {
         match self.game.check(&self.read(order)) {
             Err(Rejection::Refused(refusal)) => refusal,
             other => panic!("\"{order}\" gave {other:?}"),

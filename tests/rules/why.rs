@@ -1,6 +1,6 @@
 //! Explanations, the working of rolls, and overlays. Costs and odds are the worked cases' own.
 
-use sandtable::game::{CostPart, MoveExplanation};
+use sandtable::internals::game::{CostPart, MoveExplanation};
 
 use crate::position::position;
 use crate::table::{Table, table};

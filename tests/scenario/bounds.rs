@@ -1,9 +1,9 @@
 //! Playing on a part of a map.
 
-use sandtable::draw::Scene;
-use sandtable::game::{Game, Setup};
-use sandtable::hex::{Margins, Numbering, Regrid};
-use sandtable::scenario::{Bounds, Document, Edit};
+use sandtable::internals::draw::Scene;
+use sandtable::internals::game::{Game, Setup};
+use sandtable::internals::hex::{Margins, Numbering, Regrid};
+use sandtable::internals::scenario::{Bounds, Document, Edit};
 
 use crate::{SAMPLE, hex, read, text_of};
 

@@ -3,9 +3,11 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sandtable::catalog::TrackValue;
-use sandtable::hex::{Margins, Regrid};
-use sandtable::scenario::{Arrival, Bounds, Calendar, Document, Edit, Moment, TurnLength};
+use sandtable::internals::catalog::TrackValue;
+use sandtable::internals::hex::{Margins, Regrid};
+use sandtable::internals::scenario::{
+    Arrival, Bounds, Calendar, Document, Edit, Moment, TurnLength,
+};
 
 use crate::{SAMPLE, change_unit, hex, read, seeds, text_of};
 

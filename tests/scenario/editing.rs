@@ -1,6 +1,6 @@
 //! Edits, undo and the unsaved mark.
 
-use sandtable::scenario::{Document, Edit, Effect};
+use sandtable::internals::scenario::{Document, Edit, Effect};
 
 use crate::{SAMPLE, change_unit, hex, hexside, move_unit, paint, read, road, text_of};
 

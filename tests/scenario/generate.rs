@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
-use sandtable::catalog::Catalog;
-use sandtable::game::check;
-use sandtable::hex::{Grid, Hex, Hexside, Shifted, Top};
-use sandtable::scenario::{Document, Edit, Landscape, Map, Recipe};
+use sandtable::internals::catalog::Catalog;
+use sandtable::internals::game::check;
+use sandtable::internals::hex::{Grid, Hex, Hexside, Shifted, Top};
+use sandtable::internals::scenario::{Document, Edit, Landscape, Map, Recipe};
 
 fn blank(grid: Grid) -> Document {
     let sides = ["union".into(), "confederate".into()];

@@ -16,10 +16,10 @@ mod shipped;
 mod variant_files;
 mod variants;
 
-use sandtable::files::{Folder, Root};
-use sandtable::hex::{Hex, Hexside};
-use sandtable::problem::Problem;
-use sandtable::scenario::{Document, Edit, Unit};
+use sandtable::internals::files::{Folder, Root};
+use sandtable::internals::hex::{Hex, Hexside};
+use sandtable::internals::problem::Problem;
+use sandtable::internals::scenario::{Document, Edit, Unit};
 
 const MAIN: &str = "scenario.yaml";
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use sandtable::hex::{Hex, Hexside};
-use sandtable::scenario::{Document, Map};
+use sandtable::internals::hex::{Hex, Hexside};
+use sandtable::internals::scenario::{Document, Map};
 
 fn document(more: &str) -> Document {
     let head = "format: 1\ntitle: T\nrules: gcacw\nsides: [union, confederate]\nturns: 1\n";
@@ -97,6 +97,6 @@ fn routes_meet_rivers_only_at_the_thirty_crossings() {
 #[test]
 fn neither_the_whole_nor_a_part_gets_a_warning() {
     for bounds in ["", "bounds: {from: N0112, to: S2806}"] {
-        assert_eq!(sandtable::game::check(&document(bounds)).problems, [], "{bounds}");
+        assert_eq!(sandtable::internals::game::check(&document(bounds)).problems, [], "{bounds}");
     }
 }

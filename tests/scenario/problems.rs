@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use sandtable::catalog::{Catalog, Kind};
-use sandtable::problem::Problem;
-use sandtable::problem::Severity::{self, Error, Warning};
-use sandtable::scenario::Document;
+use sandtable::internals::catalog::{Catalog, Kind};
+use sandtable::internals::problem::Problem;
+use sandtable::internals::problem::Severity::{self, Error, Warning};
+use sandtable::internals::scenario::Document;
 use serde_json::json;
 
 use crate::{SAMPLE, hex, read};
@@ -168,8 +168,10 @@ fn a_gap_in_a_creek_is_a_warning() {
     let oddities = |map: &str| -> Vec<String> {
         let head = "format: 1\ntitle: T\nrules: blue-and-gray\nsides: [a, b]\nturns: 1\nmap:";
         let ground = "  grid: {columns: 8, rows: 6}\n  terrain: {default: clear}";
-        let problems =
-            sandtable::game::check(&read(&format!("{head}\n{ground}\n  {map}")).unwrap()).problems;
+        let problems = sandtable::internals::game::check(
+            &read(&format!("{head}\n{ground}\n  {map}")).unwrap(),
+        )
+        .problems;
         problems
             .iter()
             .inspect(|problem| assert_eq!((problem.severity, problem.line), (Warning, Some(9))))
@@ -187,7 +189,7 @@ fn a_gap_in_a_creek_is_a_warning() {
 fn an_events_dice_are_checked_before_play() {
     let event = "turns: 6\nevents: [{when: {turn: 5, roll: six, at_most: 1}, then: {message: a}}]";
     check(&[("turns: 6", event, 6, "not a roll of dice", "")], Error, |text| {
-        let problems = sandtable::game::check(&read(text).unwrap()).problems;
+        let problems = sandtable::internals::game::check(&read(text).unwrap()).problems;
         problems.into_iter().filter(Problem::is_error).collect()
     });
 }
@@ -328,7 +330,7 @@ fn a_mend_speaks_of_the_form_and_names_the_key() {
 #[test]
 fn a_list_param_says_how_several_are_written() {
     let list = json!({"name": "nights", "title": "", "type": "integers", "default": []});
-    let list: sandtable::catalog::Property = serde_json::from_value(list).unwrap();
+    let list: sandtable::internals::catalog::Property = serde_json::from_value(list).unwrap();
     for typed in [json!("5-6"), json!(["5-6"])] {
         let cause = list.accept(&typed).unwrap_err();
         assert!(cause.starts_with("nights must be whole numbers, not \"5-6\""), "{cause}");

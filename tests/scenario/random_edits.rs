@@ -6,9 +6,11 @@ use std::sync::LazyLock;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sandtable::catalog::Catalog;
-use sandtable::hex::{Grid, Hex, Hexside, Margins, Numbering, Order, Regrid, Sheet, Shifted, Top};
-use sandtable::scenario::{
+use sandtable::internals::catalog::Catalog;
+use sandtable::internals::hex::{
+    Grid, Hex, Hexside, Margins, Numbering, Order, Regrid, Sheet, Shifted, Top,
+};
+use sandtable::internals::scenario::{
     Arrival, Bounds, Document, Edit, Effect, Event, Exit, Fit, Label, LabelStyle, Landscape,
     Objective, PushedStep, Recipe, Scan, Scenario, Stage, Start, VictoryLevel,
 };

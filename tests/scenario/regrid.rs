@@ -4,8 +4,8 @@ use std::path::Path;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sandtable::hex::{Grid, Margins, Numbering, Order, Regrid, Sheet, Shifted, Top};
-use sandtable::scenario::{Document, Edit, Losses};
+use sandtable::internals::hex::{Grid, Margins, Numbering, Order, Regrid, Sheet, Shifted, Top};
+use sandtable::internals::scenario::{Document, Edit, Losses};
 
 use crate::{SAMPLE, read, text_of};
 

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use sandtable::files::Root;
-use sandtable::hex::Grid;
-use sandtable::scenario::{Document, Edit, Unit};
+use sandtable::internals::files::Root;
+use sandtable::internals::hex::Grid;
+use sandtable::internals::scenario::{Document, Edit, Unit};
 use tempfile::{TempDir, tempdir};
 
 use crate::{MAIN, SAMPLE, change_unit, hex, move_unit, paint, read, road, text_of};

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use sandtable::hex::{Grid, Margins, Regrid};
-use sandtable::scenario::{Document, Edit, Fit, Scan};
+use sandtable::internals::hex::{Grid, Margins, Regrid};
+use sandtable::internals::scenario::{Document, Edit, Fit, Scan};
 
 fn blank() -> Document {
     Document::blank("New", "blue-and-gray", &["a".into(), "b".into()], Grid::new(8, 6), "clear")

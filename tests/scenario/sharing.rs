@@ -3,8 +3,8 @@
 use std::fs::{create_dir_all, read_to_string, write};
 use std::path::Path;
 
-use sandtable::game::{Answer, Game, Setup};
-use sandtable::scenario::{Bounds, Document, Edit, MapHome};
+use sandtable::internals::game::{Answer, Game, Setup};
+use sandtable::internals::scenario::{Bounds, Document, Edit, MapHome};
 
 use crate::{hex, paint};
 

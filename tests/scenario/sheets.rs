@@ -1,6 +1,6 @@
 //! Labels that leave out their sheet's prefix.
 
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::scenario::{Document, Edit};
 
 use crate::{hex, move_unit, read, text_of};
 

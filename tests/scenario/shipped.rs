@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use sandtable::files::shipped_scenarios;
-use sandtable::hex::{Hex, Hexside};
-use sandtable::scenario::{Document, Map, Scenario, Unit};
+use sandtable::internals::files::shipped_scenarios;
+use sandtable::internals::hex::{Hex, Hexside};
+use sandtable::internals::scenario::{Document, Map, Scenario, Unit};
 
 fn shipped(name: &str) -> Scenario {
     Document::open(Path::new(name)).unwrap().scenario().clone()
@@ -39,7 +39,7 @@ fn bank(map: &Map, label: &str) -> BTreeSet<Hex> {
 fn no_shipped_scenario_has_a_problem() {
     for name in shipped_scenarios() {
         let document = Document::open(Path::new(name)).unwrap();
-        assert_eq!(sandtable::game::check(&document).problems, [], "{name}");
+        assert_eq!(sandtable::internals::game::check(&document).problems, [], "{name}");
     }
 }
 

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use sandtable::game::{Game, Setup, check};
-use sandtable::scenario::{Document, Edit, Scenario};
+use sandtable::internals::game::{Game, Setup, check};
+use sandtable::internals::scenario::{Document, Edit, Scenario};
 
 use crate::random_edits::random_edit;
 use crate::variants::meaning;

@@ -2,11 +2,11 @@
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use sandtable::files::{Folder, Root};
-use sandtable::game::check;
-use sandtable::hex::{Hexside, Margins, Regrid};
-use sandtable::problem::Problem;
-use sandtable::scenario::{Document, Edit, Scenario};
+use sandtable::internals::files::{Folder, Root};
+use sandtable::internals::game::check;
+use sandtable::internals::hex::{Hexside, Margins, Regrid};
+use sandtable::internals::problem::Problem;
+use sandtable::internals::scenario::{Document, Edit, Scenario};
 
 use crate::random_edits::{documents, random_edit};
 use crate::{SAMPLE, change_unit, hex, hexside, move_unit, paint, read, road, text_of};
@@ -118,7 +118,7 @@ fn a_base_that_is_missing_broken_or_circular_is_refused() {
 
 #[test]
 fn a_variant_with_no_changes_is_its_shipped_base() {
-    for name in sandtable::files::shipped_scenarios() {
+    for name in sandtable::internals::files::shipped_scenarios() {
         let variant = open(&[("v.yaml", &format!("base: {name}"))]).unwrap();
         let base = Document::open(name.as_ref()).unwrap();
         assert_eq!(variant.scenario().units, base.scenario().units);

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Read};
 
 use crate::cli::output::{Failure, Result, send};
+use crate::files::unmarked;
 use crate::game::{Game, Pick, Picking};
 
 /// The most bytes of one answer that are read.
@@ -101,5 +102,5 @@ fn read_line() -> io::Result<Option<String>> {
         input.skip_until(b'\n')?;
     }
     let line = String::from_utf8_lossy(&line);
-    Ok((length > 0).then(|| line.trim_start_matches('\u{feff}').trim().into()))
+    Ok((length > 0).then(|| unmarked(&line).trim().into()))
 }

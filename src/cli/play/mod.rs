@@ -242,11 +242,10 @@ impl Table {
 
     /// Offers to stop, to which the computer always agrees. Says whether the game goes on.
     fn offer(&mut self, own: usize) -> Result<bool> {
-        for (index, side) in self.game.scenario().sides.clone().iter().enumerate() {
-            if (index == own || self.levels[index].is_some()) && self.game.decision().is_some() {
-                self.game.offer_to_stop(side).map_err(Failure::new)?;
-            }
-        }
+        let sides = self.game.scenario().sides.iter().cloned().enumerate();
+        let willing = sides.filter(|(index, _)| *index == own || self.levels[*index].is_some());
+        let willing = Vec::from_iter(willing.map(|(_, side)| side));
+        self.game.offer_for_all(&willing).map_err(Failure::new)?;
         let goes_on = self.game.decision().is_some();
         if goes_on {
             print("Play on. The other side can agree when it is next asked.")?;

@@ -32,7 +32,7 @@ pub fn welcome(
     }
     let sides = |by_computer: bool| {
         let seats = scenario.sides.iter().zip(levels).filter(|(_, it)| it.is_some() == by_computer);
-        seats.map(|(side, _)| game.side_title(side)).collect::<Vec<_>>().join(" and ")
+        crate::words::list(seats.map(|(side, _)| game.side_title(side)))
     };
     let computer = match sides(true).as_str() {
         "" => "To give a side to the computer, start with --ai SIDE.".into(),

@@ -107,7 +107,7 @@ fn question(game: &Game, decision: &Decision, progress: &Progress) -> Result<Str
     }
     let offers = game.offers_to_stop();
     if !offers.is_empty() && !offers.contains(&decision.side) && progress.picked.is_empty() {
-        let sides = Vec::from_iter(offers.iter().map(|side| game.side_title(side))).join(" and ");
+        let sides = crate::words::list(offers.iter().map(|side| game.side_title(side)));
         lines.push(format!(
             "{sides} would stop here, and score the position. Type stop to agree, or play on."
         ));

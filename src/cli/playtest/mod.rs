@@ -20,7 +20,7 @@ use super::output::{Failure, Result, note};
 use crate::files::Folder;
 use crate::game::{Game, Setup, check};
 use crate::playtest::words::count;
-use crate::playtest::{Batch, Lab, Played, Question, Results, Study, is_limit, shard};
+use crate::playtest::{Batch, Lab, Played, Question, Results, Study, shard};
 use crate::problem::Problem;
 use crate::scenario::Document;
 use outputs::Spool;
@@ -163,7 +163,7 @@ fn tell(results: &Results, run: usize, seed: u64, problem: &Problem) {
     let (runs, run) = (results.runs().len(), &results.runs()[run]);
     let located = Problem { file: run.subject.files.path_of(&problem.file), ..problem.clone() };
     let which = if runs > 1 { format!(" with {}", run.name) } else { String::new() };
-    let how = if is_limit(problem) { "was stopped" } else { "failed" };
+    let how = if problem.is_limit { "was stopped" } else { "failed" };
     note(text::printable(&format!("seed {seed}{which} {how}: {located}")));
 }
 

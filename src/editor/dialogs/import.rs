@@ -13,10 +13,11 @@ use super::{Reply, buttons, modal};
 use crate::draw::{Scene, map};
 use crate::editor::survey::{self, Latest};
 use crate::editor::{form, problems, theme};
-use crate::exchange::{Choices, Incoming, Match, Preview, Sort, some_of, targets};
+use crate::exchange::{Choices, Incoming, Match, Preview, Sort, targets};
 use crate::game::{declared, rule_sets};
 use crate::problem::Problem;
 use crate::scenario::Document;
+use crate::words::some_of;
 
 const COLUMN: Vec2 = vec2(400.0, 420.0);
 const PICTURE: Vec2 = vec2(400.0, 240.0);

@@ -9,6 +9,7 @@ use crate::editor::{form, survey, theme};
 use crate::game::rule_sets;
 use crate::kit::{self, Template};
 use crate::scenario::Document;
+use crate::words;
 
 pub(in crate::editor) struct ModdingDialog {
     template: Template,
@@ -19,7 +20,7 @@ pub(in crate::editor) struct ModdingDialog {
 impl Default for ModdingDialog {
     fn default() -> ModdingDialog {
         let here = std::env::current_dir().unwrap_or_default();
-        let folder = here.join(form::free_name("my-rules", |name| here.join(name).exists()));
+        let folder = here.join(words::free_name("my-rules", |name| here.join(name).exists()));
         ModdingDialog {
             template: Template::Mod,
             rules: rule_sets()[0].into(),

@@ -10,6 +10,7 @@ use crate::editor::{form, problems, theme};
 use crate::files::{Root, slug};
 use crate::problem::Problem;
 use crate::scenario::Document;
+use crate::words;
 
 #[derive(Default)]
 pub(in crate::editor) struct PathDialog {
@@ -63,7 +64,7 @@ impl PathDialog {
         let here = std::env::current_dir().unwrap_or_default();
         let file = |name: &str| here.join(format!("{name}.{extension}"));
         let name = Some(slug(title)).filter(|name| !name.is_empty()).unwrap_or("scenario".into());
-        PathDialog::at(&file(&form::free_name(&name, |name| file(name).exists())))
+        PathDialog::at(&file(&words::free_name(&name, |name| file(name).exists())))
     }
 
     /// `replaces` says what unsaved play would be lost.

@@ -7,9 +7,10 @@ use egui::Ui;
 use super::path::PathDialog;
 use super::picker::FilePicker;
 use super::{Reply, first_box, modal};
-use crate::editor::{form, theme};
+use crate::editor::theme;
 use crate::files::Root;
 use crate::scenario::{Document, Edit};
+use crate::words;
 
 pub(in crate::editor) struct VariantDialog {
     title: String,
@@ -46,7 +47,7 @@ impl VariantDialog {
         let file = |name: &str| self.folder.join(format!("{name}.yaml"));
         let name = Some(crate::files::slug(&self.title)).filter(|name| !name.is_empty());
         let name =
-            form::free_name(name.as_deref().unwrap_or("variant"), |name| file(name).exists());
+            words::free_name(name.as_deref().unwrap_or("variant"), |name| file(name).exists());
         self.proposed = file(&name);
         self.path = PathDialog::at(&self.proposed).without_keyboard();
     }

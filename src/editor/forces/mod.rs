@@ -32,6 +32,7 @@ use super::theme;
 use super::tool::Subject;
 use crate::hex::Hex;
 use crate::scenario::{Edit, Scenario, Unit};
+use crate::words;
 use carry::{Carried, Target};
 use census::Census;
 use selection::Selection;
@@ -99,11 +100,6 @@ fn whereabouts(scenario: &Scenario, unit: &Unit) -> Option<Hex> {
     let entry = || unit.arrives.as_ref()?.at.first().copied();
     let zone = || scenario.map.named(unit.deploys.as_ref()?)?.first().copied();
     unit.at.or_else(entry).or_else(zone)
-}
-
-/// Such as `1 unit` or `3 units`.
-fn units_in_words(count: usize) -> String {
-    if count == 1 { "1 unit".into() } else { format!("{count} units") }
 }
 
 impl Forces {
@@ -215,7 +211,7 @@ impl Forces {
                 }
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let mut count = units_in_words(scenario.units.len());
+                let mut count = words::count(scenario.units.len(), "unit");
                 if self.page == Page::Roster && !self.table.search.is_empty() {
                     count = format!("{} of {count}", self.table.rows.len());
                 }

@@ -2,12 +2,13 @@
 
 use egui::{Atom, Button, IdSalt, Key, Label, Rect, RichText, Ui, Vec2};
 
-use super::{Click, Forces, units_in_words};
+use super::{Click, Forces};
 use crate::editor::canvas::{Swatch, side_color};
 use crate::editor::command::plain_key;
 use crate::editor::tool::Subject;
 use crate::editor::{form, theme};
 use crate::scenario::Unit;
+use crate::words;
 
 const COUNTER: f32 = 20.0;
 
@@ -15,7 +16,7 @@ impl Forces {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, subject: Subject) {
         let who = match (self.selection.units(subject.scenario).next(), self.selection.len()) {
             (Some((_, unit)), 1) => unit.title().to_owned(),
-            (_, count) => units_in_words(count),
+            (_, count) => words::count(count, "unit"),
         };
         let task = match self.click {
             Click::Selects | Click::Adds => None,

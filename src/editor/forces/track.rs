@@ -9,13 +9,14 @@ use super::carry::{COUNTER, Target};
 use super::census::{ANY_TURN, Due};
 use super::entry::Scheduler;
 use super::on_map::warning_badge;
-use super::{Click, Forces, units_in_words, whereabouts};
+use super::{Click, Forces, whereabouts};
 use crate::editor::canvas::side_color;
 use crate::editor::desk::Desk;
 use crate::editor::jump::Jump;
 use crate::editor::tool::Subject;
 use crate::editor::{form, theme};
 use crate::scenario::Scenario;
+use crate::words;
 
 const HEADING: f32 = 28.0;
 const LANE: f32 = COUNTER + 4.0;
@@ -225,7 +226,7 @@ impl Forces {
                 font,
                 theme::of(ui).ink,
             );
-            let name = format!("Select all {}", units_in_words(count));
+            let name = format!("Select all {}", words::count(count, "unit"));
             let response = ui.interact(rect, Id::unique(("more", key)), Sense::CLICK);
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
             if response.on_hover_text(&name).clicked() {

@@ -13,12 +13,13 @@ use indexmap::IndexMap;
 
 use super::carry::Target;
 use super::column::Column;
-use super::{Forces, units_in_words, whereabouts};
+use super::{Forces, whereabouts};
 use crate::editor::canvas::{Swatch, side_color};
 use crate::editor::desk::Desk;
 use crate::editor::tool::{Subject, title_of};
 use crate::editor::{form, theme};
 use crate::scenario::{Edit, Scenario, Unit};
+use crate::words;
 
 const ROW_HEIGHT: f32 = 24.0;
 const INDENT: f32 = 18.0;
@@ -262,7 +263,7 @@ impl Forces {
             None => {
                 let title = row.formation.path.last().map_or(side, String::as_str);
                 self.fold_button(ui, subject, &row.formation, title, square);
-                (title, units_in_words(row.units.len()), theme::serif(13.0))
+                (title, words::count(row.units.len(), "unit"), theme::serif(13.0))
             }
         };
         let name = if row.unit.is_some() { title.into() } else { format!("{title}, {aside}") };

@@ -6,12 +6,13 @@ use egui::text::LayoutJob;
 use egui::{Button, Checkbox, Id, Label, RichText, TextStyle, Ui};
 
 use super::column::Column;
-use super::{Click, Forces, units_in_words};
+use super::{Click, Forces};
 use crate::editor::canvas::Swatch;
 use crate::editor::desk::Desk;
 use crate::editor::tool::Subject;
 use crate::editor::{form, theme};
 use crate::scenario::{Edit, Unit};
+use crate::words;
 
 const MIXED: &str = "Mixed";
 const NONE: &str = "None";
@@ -96,8 +97,11 @@ impl Forces {
 
     fn heading(&self, ui: &mut Ui, subject: Subject, index: usize, first: &Unit) {
         let count = self.selection.len();
-        let title =
-            if count == 1 { first.title().into() } else { units_in_words(count) + " selected" };
+        let title = if count == 1 {
+            first.title().into()
+        } else {
+            words::count(count, "unit") + " selected"
+        };
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (_, unit) in self.selection.units(subject.scenario).take(4) {

@@ -5,13 +5,14 @@ use egui::{Button, Ui};
 use super::carry::Target;
 use super::column::Start;
 use super::track::rule_in_words;
-use super::{Click, Forces, Page, units_in_words};
+use super::{Click, Forces, Page};
 use crate::editor::canvas::{View, side_color};
 use crate::editor::pointer::Drag;
 use crate::editor::tool::{SELECTED, Subject};
 use crate::editor::{form, palette, theme};
 use crate::hex::Hex;
 use crate::scenario::{Edit, Map, Scenario};
+use crate::words;
 
 #[derive(Default)]
 pub(super) struct Zones {
@@ -80,8 +81,8 @@ impl Forces {
     fn zone_row(&mut self, ui: &mut Ui, subject: Subject, name: &str) {
         let (scenario, members) = (subject.scenario, self.members(name).to_vec());
         let hexes = scenario.map.named(name).unwrap_or_default();
-        let size = if hexes.len() == 1 { "1 hex".into() } else { format!("{} hexes", hexes.len()) };
-        let aside = format!("{} in {size}", units_in_words(members.len()));
+        let size = words::count(hexes.len(), "hex");
+        let aside = format!("{} in {size}", words::count(members.len(), "unit"));
         let color = self.zone_color(ui, subject, name);
         let response =
             palette::row(ui, name, &aside, name == self.zones.chosen, |painter, rect| {
@@ -178,7 +179,7 @@ impl Forces {
             let members = self.members(name);
             let is_lit =
                 chosen == Some(name) || members.iter().any(|index| self.selection.has(*index));
-            let text = format!("{name}: {}", units_in_words(members.len()));
+            let text = format!("{name}: {}", words::count(members.len(), "unit"));
             view.zone(hexes, &text, color, is_lit.then_some(SELECTED));
         }
     }

@@ -97,10 +97,6 @@ fn sharing_note(home: MapHome) -> Option<String> {
     })
 }
 
-fn count_hexes(count: usize) -> String {
-    if count == 1 { "1 hex".into() } else { format!("{count} hexes") }
-}
-
 impl MapTools {
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, picker: &dyn FilePicker) {
         self.scan.follow(ui, &mut desk.document, picker);

@@ -10,6 +10,7 @@ use crate::editor::pointer::Drag;
 use crate::editor::theme;
 use crate::editor::tool::{PREVIEW, Subject, Tool};
 use crate::scenario::Edit;
+use crate::words;
 
 #[derive(Default)]
 pub(super) struct OffMapBrush {
@@ -38,7 +39,7 @@ impl Tool for OffMapBrush {
         if off_map.is_empty() {
             return Vec::new();
         }
-        ui.label(format!("{} off-map", super::count_hexes(off_map.len())));
+        ui.label(format!("{} off-map", words::count(off_map.len(), "hex")));
         let all = || Edit::OffMap { hexes: off_map.iter().copied().collect(), off: false };
         Vec::from_iter(ui.button("Bring all back").clicked().then(all))
     }

@@ -14,6 +14,7 @@ use crate::editor::tool::{PREVIEW, SELECTED, Subject, Tool};
 use crate::editor::{form, palette, theme};
 use crate::hex::Hex;
 use crate::scenario::{Edit, Map};
+use crate::words;
 
 #[derive(Default)]
 pub(super) struct PlaceBrush {
@@ -148,7 +149,7 @@ impl PlaceBrush {
         let aside = match hexes {
             [] => String::new(),
             [hex] => map.grid.label(*hex),
-            _ => super::count_hexes(hexes.len()),
+            _ => words::count(hexes.len(), "hex"),
         };
         if palette::row(ui, title, &aside, name == self.name, picture).clicked() {
             self.choose(name.into());

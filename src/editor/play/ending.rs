@@ -23,11 +23,7 @@ fn offer(table: &mut Table, seats: &Seats) {
     let (sides, own) = (&table.scenario.sides, &table.draft.decision.side);
     let willing = sides.iter().filter(|side| *side == own || seats.level(sides, side).is_some());
     let willing: Vec<String> = willing.cloned().collect();
-    let offer = move |game: &mut Game| {
-        willing.iter().try_for_each(|side| {
-            if game.decision().is_some() { game.offer_to_stop(side) } else { Ok(()) }
-        })
-    };
+    let offer = move |game: &mut Game| game.offer_for_all(&willing);
     table.order("Scoring the game", |umpire| umpire.end(offer));
 }
 
@@ -70,7 +66,7 @@ pub fn show_offer(ui: &mut Ui, table: &mut Table, seats: &Seats) {
     if offers.is_empty() {
         return;
     }
-    let sides = Vec::from_iter(offers.iter().map(|side| table.side_title(side))).join(" and ");
+    let sides = crate::words::list(offers.iter().map(|side| table.side_title(side)));
     let may_agree = !offers.contains(&table.draft.decision.side) && table.awaits_person(seats);
     card(ui, theme::of(ui).chosen, |ui| {
         ui.label(format!("{sides} would stop here, and score the position."));

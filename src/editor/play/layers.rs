@@ -108,8 +108,7 @@ fn legend(ui: &mut Ui, layers: &[Layer], marks: &[Mark]) {
         let text = ui.painter().layout_no_wrap(layer.title.clone(), font, theme::of(ui).ink);
         let (rect, response) =
             ui.allocate_exact_size(vec2(text.size().x + 25.0, 20.0), Sense::hover());
-        let count = layer.hexes.len();
-        let name = format!("{}: {count} {}", layer.title, if count == 1 { "hex" } else { "hexes" });
+        let name = format!("{}: {}", layer.title, crate::words::count(layer.hexes.len(), "hex"));
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &name));
         response.on_hover_text(name);
         let center = rect.left_center() + vec2(11.0, 0.0);

@@ -138,9 +138,9 @@ impl Play {
         match numbers.split_last()? {
             _ if table.others.is_empty() => Some("The game in play is not saved.".into()),
             (only, []) => Some(format!("Line {only} of the game in play is not saved.")),
-            (last, rest) => Some(format!(
-                "Lines {} and {last} of the game in play are not saved.",
-                rest.join(", ")
+            _ => Some(format!(
+                "Lines {} of the game in play are not saved.",
+                crate::words::list(&numbers)
             )),
         }
     }

@@ -162,8 +162,7 @@ fn lines(ui: &mut Ui, table: &Table, unwanted: &mut Option<usize>) -> Option<usi
     let list = list.wrap_mode(egui::TextWrapMode::Extend).show_ui(ui, |ui| {
         for line in all {
             let end = if line.is_over { "finished".into() } else { format!("turn {}", line.turn) };
-            let orders =
-                format!("{} order{}", line.orders, if line.orders == 1 { "" } else { "s" });
+            let orders = crate::words::count(line.orders, "order");
             let marks =
                 [(line.version.is_none(), ", its own rules"), (line.unsaved, ", not saved")];
             let marks: String = marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect();

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::parts;
 use crate::editor::{form, problems, theme};
-use crate::playtest::{Notable, Results, Run, is_limit, words};
+use crate::playtest::{Notable, Results, Run, words};
 use crate::state::number_text;
 
 /// The most failures that are listed for one run.
@@ -75,7 +75,7 @@ pub fn show<'a>(
                 wanted = watch(ui, &format!("seed {seed}")).then_some((run, *seed)).or(wanted);
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
-                    let how = if is_limit(problem) { "was stopped at a limit" } else { "failed" };
+                    let how = if problem.is_limit { "was stopped at a limit" } else { "failed" };
                     ui.label(format!("Seed {seed} {how}"));
                     problems::link(ui, problem);
                 });

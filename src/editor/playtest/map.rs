@@ -9,6 +9,7 @@ use crate::draw::layers::Layer;
 use crate::editor::canvas::{Canvas, Source, View};
 use crate::editor::theme;
 use crate::hex::Hex;
+use crate::playtest::words::mean;
 use crate::playtest::{Heat, Run, words};
 
 /// For the share of games in which an objective falls.
@@ -36,12 +37,6 @@ impl Default for MapPage {
         canvas.set_shown(Layer::Counters, false);
         MapPage { canvas, layer: 0, side: None }
     }
-}
-
-/// Two figures or so, for a mean of any size.
-fn mean(figure: f64) -> String {
-    let decimals = if figure > 0.0 { (1.0 - figure.log10().floor()).clamp(0.0, 5.0) } else { 0.0 };
-    format!("{figure:.*}", decimals as usize)
 }
 
 fn find(digest: &Digest, heat: Heat, side: Option<usize>) -> Option<&HeatLayer> {

@@ -7,10 +7,10 @@ use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
 use super::script::USUAL_NAME;
-use crate::editor::form;
 use crate::files::{SHIPPED, required_file, script_files};
 use crate::scenario::Document;
 use crate::script::source::{Api, Source};
+use crate::words;
 
 #[derive(Default)]
 pub(super) struct Library {
@@ -164,7 +164,7 @@ pub(super) fn free_name(document: &Document) -> String {
     if document.base_name().is_some() {
         let main = document.main_file();
         let stem = main.rsplit_once('.').map_or(main, |(stem, _)| stem);
-        return form::free_name(stem, |name| exists(document, &format!("{name}.lua"))) + ".lua";
+        return words::free_name(stem, |name| exists(document, &format!("{name}.lua"))) + ".lua";
     }
     let scenario = document.scenario();
     let mut taken =

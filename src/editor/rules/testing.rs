@@ -10,10 +10,11 @@ use egui::{Button, CentralPanel, RichText, ScrollArea, Ui};
 use super::files;
 use crate::editor::job::Job;
 use crate::editor::jump::Jump;
-use crate::editor::{form, problems, theme};
+use crate::editor::{problems, theme};
 use crate::files::{Root, TESTS};
 use crate::scenario::{Document, Edit};
 use crate::testing::{Outcome, Suite};
+use crate::words;
 
 const FIRST_TEST: &str = r#"-- Each test starts a game, gives orders, and expects a result.
 
@@ -86,7 +87,7 @@ impl TestsPage {
                 is_again = ui.button("Run again").clicked();
                 if ui.button("Add a file of tests").clicked() {
                     let file = |name: &str| format!("{TESTS}/{name}.lua");
-                    let name = file(&form::free_name("scenario", |name| document.text(&file(name)).is_ok()));
+                    let name = file(&words::free_name("scenario", |name| document.text(&file(name)).is_ok()));
                     Jump::Script(name.clone(), Some(3)).go(ui);
                     edit = Some(Edit::ScriptText { name, text: FIRST_TEST.into() });
                 }

@@ -11,10 +11,6 @@ use crate::game::{Chart, Game, SheetCell};
 use crate::problem::Problem;
 use crate::state::number_text;
 
-/// The charts that declarations make, which the key and the set-up stand for.
-const DECLARED: &str = "terrain hexsides routes areas kinds sides results fields params notes \
-    overlays aids sheets boxes tracks markers templates hex_fields";
-
 /// The title and the effect of a declared thing: its help, or else the figures of its row.
 fn words<Look>(game: &Game, chart: &str, kinds: &[Kind<Look>], name: &str) -> [String; 2] {
     let Some(kind) = kinds.iter().find(|kind| kind.name == name) else {
@@ -113,8 +109,8 @@ pub fn charts(flow: &mut Flow, game: &Game) -> Result<(), Problem> {
     for aid in game.aids() {
         chart(flow, &aid.title, &aid.help, &game.what_if(&aid.name, &Default::default())?.chart);
     }
-    let is_own =
-        |name: &String| game.aids().is_empty() && !DECLARED.split_whitespace().any(|it| it == name);
+    // The key and the set-up stand for the charts that declarations make.
+    let is_own = |name: &String| game.aids().is_empty() && !game.runtime().is_declaration(name);
     for name in game.chart_names()?.into_iter().filter(is_own) {
         chart(flow, &name.replace('_', " "), "", &game.chart(&name)?);
     }

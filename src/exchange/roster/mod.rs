@@ -3,9 +3,10 @@
 //! Invariant: a unit is known by its id, or by a name that nothing else has, and never by its row. It
 //! keeps its place, and all that the roster has no column for.
 
+mod bulk;
 mod cells;
 mod columns;
-mod merged;
+mod open_document;
 mod rows;
 mod table;
 mod write;
@@ -159,9 +160,7 @@ fn identify(reader: &mut Reader, units: &mut [Unit]) {
             [] => {
                 let stem =
                     Some(slug(unit.title())).filter(|it| !it.is_empty()).unwrap_or("unit".into());
-                let numbered = (2..).map(|n| format!("{stem}-{n}"));
-                let mut ids = [stem.clone()].into_iter().chain(numbered);
-                unit.id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
+                unit.id = crate::words::free_name(&stem, |id| !taken.insert(id.into()));
             }
             _ => {
                 let mend = "Add a column of ids: an export of the scenario has them.";

@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Reader};
+use calamine::{Data, Reader, Sheets};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
+use super::{bulk, open_document};
 use crate::game::revived;
 use crate::problem::Problem;
 use crate::state::json_number;
@@ -46,6 +47,11 @@ fn text_cell(text: &str) -> Cell {
     }
 }
 
+fn too_much(file: &str, cause: String) -> Problem {
+    Problem::error(file, format!("cannot read it: {cause}"))
+        .with_help("Delete any stray cells, or copy the roster alone to a new file.")
+}
+
 pub fn read_text(file: &str, bytes: &[u8]) -> Result<Table, Problem> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
@@ -54,10 +60,14 @@ pub fn read_text(file: &str, bytes: &[u8]) -> Result<Table, Problem> {
     let separator = sniffed.map(|it| it.dialect.delimiter).ok().filter(|it| b",;\t|".contains(it));
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(separator.unwrap_or(b','));
-    let (mut rows, mut number) = (Vec::new(), 0);
+    let (mut rows, mut number, mut cells) = (Vec::new(), 0, 0);
     for record in reader.from_reader(text.as_bytes()).into_records() {
         let record =
             record.map_err(|error| Problem::error(file, format!("cannot read it: {error}")))?;
+        cells += record.len() as u64;
+        if cells > bulk::MAX_CELLS {
+            return Err(too_much(file, bulk::too_many_cells()));
+        }
         // The reader passes over empty lines, which a spreadsheet numbers.
         let (before, rest) = text.split_at(record.position().map_or(0, |at| at.byte() as usize));
         let gap = &rest[..rest.len() - rest.trim_start_matches(['\r', '\n']).len()];
@@ -84,18 +94,42 @@ fn cell(data: &Data) -> Cell {
     }
 }
 
+/// The row and column, from 0, of each cell that is merged down a column, and the last row that it covers.
+fn merged(
+    book: &mut Sheets<Cursor<&[u8]>>,
+    of_open_document: &[(String, Vec<open_document::Cell>)],
+    sheet: &str,
+) -> Vec<[u32; 3]> {
+    let regions = match book {
+        Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(sheet).ok(),
+        Sheets::Xls(book) => book.merge_cells_by_sheet_name(sheet).ok(),
+        _ => None,
+    };
+    let cells = of_open_document.iter().filter(|it| it.0 == sheet).flat_map(|it| &it.1);
+    let spans = (cells.filter(|cell| cell.height > 1))
+        .map(|cell| [cell.at[0], cell.at[1], cell.at[0].saturating_add(cell.height - 1)]);
+    regions
+        .into_iter()
+        .flatten()
+        .map(|it| [it.start.0, it.start.1, it.end.0])
+        .chain(spans)
+        .collect()
+}
+
 pub fn read_book(file: &str, bytes: &[u8]) -> Result<Vec<Table>, Problem> {
     let unreadable = |error: calamine::Error| {
         Problem::error(file, format!("this is no workbook that can be read: {error}"))
             .with_help("Save it again as .xlsx, .ods or .csv, with no password.")
     };
+    bulk::check(bytes).map_err(|cause| too_much(file, cause))?;
+    let of_open_document = open_document::sheets(bytes).unwrap_or_default();
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let mut tables = Vec::new();
     for calamine::Sheet { name, visible, .. } in book.sheets_metadata().to_vec() {
         // A chart has a sheet of its own, with no cells.
         let mut range = book.worksheet_range(&name).map_err(unreadable)?;
         let bottom = range.end().unwrap_or_default().0;
-        for [row, column, last] in super::merged::of(&mut book, bytes, &name) {
+        for [row, column, last] in merged(&mut book, &of_open_document, &name) {
             let value = range.get_value((row, column)).cloned();
             for (below, value) in (row..=last.min(bottom)).zip(value.iter().cycle()) {
                 range.set_value((below, column), value.clone());

@@ -3,22 +3,31 @@
 //! It takes no JSON and no `<tile>` lists, and checks a layer's length only in chunks. So each map is
 //! handed over as an infinite one, in XML.
 
-use std::io::{self, Cursor};
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use roxmltree::Node;
 
 use super::xml;
-use crate::exchange::MAX_BYTES;
-use crate::files::{extension, is_missing, read_bytes};
+use crate::exchange::parse_xml;
+use crate::files::{MAX_BYTES, extension, is_missing, read_bytes};
 use crate::hex::Grid;
 
 /// The most tiles in one set.
 const MAX_TILES: u32 = 100_000;
 
+/// How often one file may be asked for, by different paths.
+const MOST_READS: u32 = 8;
+
 /// The farthest that a chunk may lie from the origin.
 const FARTHEST: i64 = 1_000_000;
+
+/// The most cells in all of a map's layers, and the least that the crate makes room for at once.
+const MAX_CELLS: i64 = 12_000_000;
+const CHUNK: i64 = 256;
 
 #[derive(Default)]
 pub struct Files {
@@ -29,6 +38,8 @@ pub struct Files {
     /// The tile sets and templates that could not be found.
     pub missing: Vec<String>,
     has_map: bool,
+    cells: i64,
+    reads: HashMap<PathBuf, u32>,
 }
 
 fn refuse<T>(cause: impl ToString) -> io::Result<T> {
@@ -51,7 +62,24 @@ fn cells(node: Node, is_listed: bool) -> String {
     quick_xml::escape::escape(text).into()
 }
 
-fn in_chunks(data: Node, is_infinite: bool) -> io::Result<String> {
+/// Refuses compressed cells that hold more than their number. The crate would unpack them all.
+fn check_packed(text: &str, compression: Option<&str>, count: i64) -> io::Result<()> {
+    let Ok(packed) = BASE64_STANDARD.decode(text.trim()) else { return Ok(()) };
+    let cells: Box<dyn Read> = match compression {
+        Some("zlib") => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
+        Some("gzip") => Box::new(flate2::read::GzDecoder::new(&packed[..])),
+        Some("zstd") => Box::new(zstd::Decoder::new(&packed[..])?),
+        _ => return Ok(()),
+    };
+    let most = 4 * count.max(CHUNK) as u64;
+    match io::copy(&mut cells.take(most + 1), &mut io::sink()) {
+        Ok(length) if length > most => refuse("unpacked, a layer has more cells than its size"),
+        _ => Ok(()),
+    }
+}
+
+/// `total` counts the cells so far.
+fn in_chunks(data: Node, is_infinite: bool, total: &mut i64) -> io::Result<String> {
     let encoding = data.attribute("encoding");
     let mut out = format!("<data encoding=\"{}\"", xml::escaped(encoding.unwrap_or("csv")));
     out.extend(
@@ -63,14 +91,22 @@ fn in_chunks(data: Node, is_infinite: bool) -> io::Result<String> {
     for (frame, node) in chunks.chain(whole) {
         let [x, y, width, height] =
             ["x", "y", "width", "height"].map(|key| number::<i64>(frame, key).unwrap_or(0));
-        if [x, y].iter().any(|it| it.abs() > FARTHEST) || width.max(height) > Grid::MAX_SIDE.into()
-        {
+        if [x, y].iter().any(|it| !(-FARTHEST..=FARTHEST).contains(it)) {
+            return refuse(format!(
+                "a chunk is past the limit of {FARTHEST} cells from the origin"
+            ));
+        } else if width.max(height) > Grid::MAX_SIDE.into() {
             return refuse(format!(
                 "a layer is over the limit of {} columns and rows",
                 Grid::MAX_SIDE
             ));
         }
-        let cells = cells(node, encoding.is_none());
+        let (cells, count) = (cells(node, encoding.is_none()), width.max(0) * height.max(0));
+        *total += count.max(CHUNK);
+        if *total > MAX_CELLS {
+            return refuse(format!("its layers are over the limit of {MAX_CELLS} cells in all"));
+        }
+        check_packed(&cells, data.attribute("compression"), count)?;
         out += &format!(
             "<chunk x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\">{cells}</chunk>"
         );
@@ -81,7 +117,7 @@ fn in_chunks(data: Node, is_infinite: bool) -> io::Result<String> {
 impl Files {
     /// What to put in the place of which bytes of a map.
     fn changes(&mut self, map: Node) -> io::Result<Vec<(Range<usize>, String)>> {
-        match map.attribute("orientation") {
+        match map.attribute("orientation").filter(|_| map.has_tag_name("map")) {
             Some("hexagonal") => {}
             Some(other) => {
                 let mend = "Only a hexagonal map can be imported: see Orientation, in Tiled's Map Properties.";
@@ -94,13 +130,15 @@ impl Files {
             (!is_infinite).then(|| ["width", "height"].map(|key| number(map, key).unwrap_or(0)));
         let tilesets = map.children().filter(|it| it.has_tag_name("tileset"));
         self.first_ids = tilesets.map(|it| number(it, "firstgid").unwrap_or(1)).collect();
-        let start = map.range().start + "<map".len();
+        let start = map.attribute_node("orientation").map_or(0, |it| it.range().start);
         let flag = map.attribute_node("infinite").map_or(start..start, |it| it.range());
         let mut changes = vec![(flag, " infinite=\"1\" ".into())];
-        let is_of_layer =
-            |it: &Node| it.parent().is_some_and(|parent| parent.has_tag_name("layer"));
+        let is_of_layer = |it: &Node| {
+            it.parent().is_some_and(|parent| parent.has_tag_name("layer"))
+                && !it.ancestors().skip(1).any(|above| above.has_tag_name("data"))
+        };
         for data in map.descendants().filter(|it| it.has_tag_name("data")).filter(is_of_layer) {
-            changes.push((data.range(), in_chunks(data, is_infinite)?));
+            changes.push((data.range(), in_chunks(data, is_infinite, &mut self.cells)?));
         }
         Ok(changes)
     }
@@ -127,16 +165,22 @@ impl Files {
                     .or_else(|it| refuse(format!("its JSON is broken: {it}")))?,
             );
         }
-        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let tree = roxmltree::Document::parse_with_options(&text, options);
-        let tree = tree.or_else(|error| refuse(format!("its XML is broken: {error}")))?;
+        let tree = parse_xml(&text).map_err(io::Error::other)?;
+        // The crate keeps each file that it has finished, so one that it asks for again names itself.
+        let times = self.reads.entry(path.canonicalize()?).or_default();
+        *times += 1;
+        if *times > MOST_READS {
+            return refuse("a template or a tile set names itself");
+        }
         if tree.descendants().any(|it| number::<u64>(it, "tilecount") > Some(MAX_TILES.into())) {
             return refuse(format!("a tile set is over the limit of {MAX_TILES} tiles"));
         }
         let changes = if is_map { self.changes(tree.root_element())? } else { Vec::new() };
         let (mut out, mut copied) = (String::new(), 0);
         for (range, new) in changes {
-            out.extend([&text[copied..range.start], &new]);
+            // An entity's text lies elsewhere in the file.
+            let between = text.get(copied..range.start);
+            out.extend([between.ok_or(io::Error::other("its layers are XML entities"))?, &new]);
             copied = range.end;
         }
         Ok(out + &text[copied..])

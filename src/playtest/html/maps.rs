@@ -7,16 +7,11 @@ use maud::{Markup, PreEscaped, html};
 use super::css;
 use crate::draw::heat::{HeatMap, Scale, TINTS};
 use crate::hex::Hex;
+use crate::playtest::words::mean;
 use crate::playtest::{Heat, Run, words};
 
 /// With more sides than this, all their movement is on one map.
 const MOST_SIDES: usize = 4;
-
-/// Two figures or so, for a mean of any size.
-fn mean(figure: f64) -> String {
-    let decimals = (1.0 - figure.log10().floor()).clamp(0.0, 5.0) as usize;
-    format!("{figure:.decimals$}")
-}
 
 pub(super) fn section(run: &Run) -> Markup {
     let mut heats = vec![

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{css, swatch};
 use crate::draw::picture::Ink;
 use crate::playtest::words::{self, count, interval, number, percent};
-use crate::playtest::{Comparison, Estimate, Notable, Results, Run, is_limit};
+use crate::playtest::{Comparison, Estimate, Notable, Results, Run};
 use crate::state::number_text;
 
 /// The most failures that are listed for one run.
@@ -195,7 +195,7 @@ pub(super) fn failures(results: &Results) -> Option<Markup> {
     let rows = |run: &Run| {
         html! {
             @for (seed, problem) in run.report.failures.iter().take(FAILURES) {
-                tr { td { (seed) } td.prose { @if is_limit(problem) { mark { "stopped at a limit" } " " } (problem) } }
+                tr { td { (seed) } td.prose { @if problem.is_limit { mark { "stopped at a limit" } " " } (problem) } }
             }
         }
     };

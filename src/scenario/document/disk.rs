@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::{Document, store};
 use crate::files::Root;
+use crate::problem::Problem;
 
 impl Document {
     /// Takes up the scripts that another program has changed, unless they are edited here too.
@@ -32,6 +33,11 @@ impl Document {
             self.history.revise(&[]);
         }
         changed
+    }
+
+    /// [`Document::save`], over whatever another program has written.
+    pub(crate) fn overwrite(&mut self) -> Result<(), Problem> {
+        self.save_by(store::overwrite)
     }
 
     /// The folders that hold the files read so far.

@@ -80,13 +80,13 @@ pub(super) fn open(path: &Path) -> Result<Folder, Problem> {
 
 impl Document {
     /// Whether a path is a file that holds a pack, by its content.
-    pub fn is_pack(path: &Path) -> bool {
+    pub(crate) fn is_pack(path: &Path) -> bool {
         is_zip(path) && archive(path).is_ok_and(|it| it.index_for_name(MANIFEST).is_some())
     }
 
     /// Writes the scenario as it is now, with all that it needs, to one file. Only a pack or an empty
     /// file is ever written over.
-    pub fn pack(&self, path: &Path, with_scan: bool) -> Result<(), Problem> {
+    pub(crate) fn pack(&self, path: &Path, with_scan: bool) -> Result<(), Problem> {
         let refuse = |cause: String, help: &str| {
             Problem::error(path.to_string_lossy(), cause).with_help(help)
         };

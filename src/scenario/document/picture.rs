@@ -16,6 +16,7 @@ use crate::scenario::store::name_inside;
 
 impl Document {
     /// Where the picture of the map's scan should be. That of a saved game is in no such file.
+    #[doc(hidden)]
     pub fn scan_path(&self) -> Option<PathBuf> {
         self.gallery().path(&self.scenario().map.scan.as_ref()?.file)
     }
@@ -69,7 +70,9 @@ impl Document {
         };
         let source = &self.revised().ok()?.source;
         let node = source.part("map")?.get("scan")?.get("file")?;
-        let problem = node.error(format!("the scan \"{name}\" {cause}")).with_help(help);
+        let problem = node
+            .error(format!("the scan \"{name}\" {cause}"))
+            .with_help(self.stored.case_help(name).unwrap_or(help.into()));
         Some(Problem { severity: Severity::Warning, ..problem })
     }
 

@@ -34,6 +34,7 @@ impl Document {
     }
 
     /// Whose the map is, as the files were last read or saved.
+    #[doc(hidden)]
     pub fn map_home(&self) -> MapHome<'_> {
         let source = &self.original.source;
         let file = &source.file_of("map").name;

@@ -13,6 +13,7 @@ use crate::scenario::history::Draft;
 use crate::scenario::store::{self, Texts};
 use crate::scenario::variant::base::{Base, rename};
 use crate::scenario::{variant, write};
+use crate::words::free_name;
 
 fn first(mut problems: Vec<Problem>) -> Problem {
     problems.remove(0)
@@ -24,12 +25,14 @@ impl Document {
     }
 
     /// What the file calls its base, if it is a variant.
+    #[doc(hidden)]
     pub fn base_name(&self) -> Option<&str> {
         self.original.source.main().root.get(variant::BASE)?.text()
     }
 
     /// The scenario that this is a variant of, as it was when this was read. It can be saved only
     /// in another folder.
+    #[doc(hidden)]
     pub fn base(&self) -> Option<Result<Document, Vec<Problem>>> {
         let base = self.own_base()?;
         let within = folder_of(base.main_file());
@@ -45,7 +48,7 @@ impl Document {
     }
 
     /// The scenario as its files are now, without the unsaved work.
-    pub fn as_stored(&self) -> Result<Document, Vec<Problem>> {
+    pub(crate) fn as_stored(&self) -> Result<Document, Vec<Problem>> {
         Document::copy_of(self.stored.clone(), self.main_file())
     }
 
@@ -84,6 +87,7 @@ impl Document {
     /// left as it is, and the document becomes the variant, with nothing to undo.
     ///
     /// A script that has been edited is copied beside the variant, and takes the other's place.
+    #[doc(hidden)]
     pub fn save_as_variant(&mut self, path: &Path) -> Result<(), Problem> {
         let refuse = |cause: String, help: &str| {
             Problem::error(path.display().to_string(), cause).with_help(help)
@@ -219,10 +223,8 @@ fn copy_family(
     is_taken: impl Fn(&str) -> bool,
     copies: &mut Texts,
 ) -> String {
-    let mut stems = [stem.to_owned()].into_iter().chain((2..).map(|n| format!("{stem}-{n}")));
     let is_free = |file: String| !copies.contains_key(&file) && !is_taken(&file);
-    let stem = stems.find(|stem| family.keys().all(|file| is_free(place(stem, file))));
-    let stem = stem.unwrap_or_default();
+    let stem = free_name(stem, |stem| !family.keys().all(|file| is_free(place(stem, file))));
     copies.extend(family.iter().map(|(file, text)| (place(&stem, file), text.clone())));
     place(&stem, name)
 }

@@ -74,6 +74,12 @@ impl Reader<'_> {
                 .get("at_most")
                 .and_then(|n| self.whole(n, "at_most", i64::MIN..=i64::MAX)),
         };
+        let takes_side = ["entered", "taken", "losses"].iter().any(|key| node.get(key).is_some());
+        if let Some(side) = node.get("side").filter(|_| !takes_side) {
+            let help =
+                "It says who has entered, taken or lost something. Add one of those, or remove it.";
+            self.warn(side, "side does nothing here", help);
+        }
         if when.before_turn.is_some_and(|end| end <= when.turn.unwrap_or(1)) {
             self.warn(node, "the event can never happen", "Make before_turn later than turn.");
         }

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::emit::{Out, WIDTH, new_line, scalar};
 use super::patch::{Fate, Patch};
+use crate::files::unmarked;
 use crate::scenario::source::File;
 use crate::scenario::yaml::{Body, Entry, Form, Node, end_of_line};
 
@@ -34,8 +35,7 @@ pub(super) fn file(file: &File, patch: &Patch, care: Care) -> String {
     };
     let afresh = || splicer.native(patch.apply(root).map(|out| out.document()).unwrap_or_default());
     if care == Care::Afresh {
-        let old =
-            text.trim_start_matches('\u{feff}').split(['\n', '\u{85}', '\u{2028}', '\u{2029}']);
+        let old = unmarked(text).split(['\n', '\u{85}', '\u{2028}', '\u{2029}']);
         let old: String = old.map(|line| format!("# {}\n", line.replace('\r', ""))).collect();
         return afresh()
             + &splicer.native(format!("\n# This file was laid out again from:\n{old}"));

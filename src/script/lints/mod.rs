@@ -65,6 +65,7 @@ impl Rules {
             );
         }
         warnings.extend(self.misspelt_rules());
+        warnings.extend(self.replaced_rules());
         warnings
     }
 
@@ -109,6 +110,25 @@ impl Rules {
         let (file, line) =
             self.named.get(rule).and_then(defined_at).unwrap_or((self.rule_set_file.clone(), 1));
         Problem::warning(file, cause).at_line(line)
+    }
+
+    /// The shipped rules that a mod or a scenario's script defines again, as if they were new.
+    fn replaced_rules(&self) -> Vec<Problem> {
+        let scripts = &self.sandbox.scripts;
+        let (names, texts) = (scripts.rule_names.borrow(), scripts.loaded.borrow());
+        let warning = |name: &String| {
+            let (file, _) = defined_at(&self.named[name])?;
+            let heading = format!("function rules.{name}(");
+            let is_own = !file.starts_with(SHIPPED) && self.rule_set_file.starts_with(SHIPPED);
+            texts.get(&file).filter(|text| is_own && text.contains(&heading))?;
+            texts
+                .iter()
+                .find(|(file, text)| file.starts_with(SHIPPED) && text.contains(&heading))?;
+            let cause = format!("this replaces the rule \"{name}\", and every wrap of it so far");
+            let help = "To change that rule, use rules:wrap. Otherwise give yours another name.";
+            Some(self.warning_at(name, cause).with_help(help))
+        };
+        names.iter().filter_map(warning).collect()
     }
 
     /// The designer's rules that no script names again, and that are a slip away from another.

@@ -73,9 +73,12 @@ local function insist(holds, format, found, wanted, why)
 end
 
 ---@param found any
----@param wanted any
----@param why? string
-function globals.expect(found, wanted, why)
+---@param ... any What is wanted, and then why.
+function globals.expect(found, ...)
+  if select("#", ...) == 0 then
+    fail("expect needs what was found and what is wanted. Write expect(n, 3).")
+  end
+  local wanted, why = ...
   insist(matches(found, wanted, false), "expected %s, but got %s", found, wanted, why)
 end
 

@@ -64,9 +64,9 @@ function engine.open_game(methods, private)
     yield()
   end
 
-  function methods.notes(g)
+  function methods.plans(g)
     engine.looks_at_notes = engine.looks_at_notes + 1
-    return private.notes(g)
+    return private.plans(g)
   end
 
   function methods.move(g, who, path, how)

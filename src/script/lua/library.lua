@@ -95,6 +95,13 @@ local find, gsub, select, type = string.find, string.gsub, select, type
 ---The types whose values Lua would print as addresses.
 local HIDDEN = { table = true, ["function"] = true }
 
+---What each escape of a pattern counts as.
+local READS_ON = setmetatable({ b = "*" }, {
+  __index = function(_, letter)
+    return find(letter, "%d") and "*" or ""
+  end,
+})
+
 ---The number of repeats in the pattern that was used last.
 local last_pattern, repeats = "", 0
 
@@ -105,7 +112,9 @@ local function metered(search)
   return function(text, pattern, ...)
     if type(text) == "string" and type(pattern) == "string" then
       if pattern ~= last_pattern then
-        last_pattern, repeats = pattern, select(2, gsub(gsub(pattern, "%%.", ""), "[*+?-]", ""))
+        -- A balance and a back reference may each read the rest of the text, as a repeat does.
+        local bare = gsub(gsub(pattern, "%%(.)", READS_ON), "[^*+?-]", "")
+        last_pattern, repeats = pattern, #bare
       end
       local ways = 1.0
       for n = 1, repeats + 1 do
@@ -117,7 +126,23 @@ local function metered(search)
   end
 end
 
-local safe_string = pick(string, "byte char len lower reverse sub upper")
+---Charges for the length of the text that a function makes.
+---@param make fun(...: any): string
+---@return fun(...: any): string
+local function by_length(make)
+  return function(...)
+    local text = make(...)
+    if #text > 256 then
+      charge(#text / 8)
+    end
+    return text
+  end
+end
+
+local safe_string = pick(string, "byte char len sub")
+safe_string.lower = by_length(string.lower)
+safe_string.upper = by_length(string.upper)
+safe_string.reverse = by_length(string.reverse)
 safe_string.find = metered(string.find)
 safe_string.match = metered(string.match)
 safe_string.gsub = metered(gsub)
@@ -167,7 +192,8 @@ function safe_math.random()
 end
 safe_math.randomseed = safe_math.random
 
-local safe_table = pick(table, "concat insert pack remove unpack")
+local safe_table = pick(table, "insert pack remove unpack")
+safe_table.concat = by_length(table.concat)
 safe_table.sort = stable_sort
 
 ---@param from any[]

@@ -18,11 +18,17 @@ local KEYS = {
 ---@type table[]
 local turn = {}
 
+local MOST, DEEPEST, adopted = 1000, 32, 0
+
 ---A checked copy of a phase, which remembers where it was written.
 ---@param phase any
+---@param depth? integer How many phases it lies within.
 ---@return table
-local function adopt(phase)
-  if type(phase) ~= "table" or type(phase.name) ~= "string" then
+local function adopt(phase, depth)
+  depth, adopted = depth or 0, adopted + 1
+  if depth > DEEPEST or adopted > MOST then
+    fail("the phases are over the limit of %d, or of %d deep. Use fewer.", MOST, DEEPEST)
+  elseif type(phase) ~= "table" or type(phase.name) ~= "string" then
     fail('a phase needs a name. Write it like { name = "rally", step = "rally" }.')
   elseif (phase.step == nil) == (phase.phases == nil) then
     fail('phase "%s" must have either a step or a list of phases', phase.name)
@@ -38,7 +44,7 @@ local function adopt(phase)
   copy.file, copy.line = engine.caller()
   copy.phases = {}
   for i, inner in ipairs(phase.phases or {}) do
-    copy.phases[i] = adopt(inner)
+    copy.phases[i] = adopt(inner, depth + 1)
   end
   return copy
 end

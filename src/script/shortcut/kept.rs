@@ -186,7 +186,7 @@ impl Kept {
     fn word(&self, text: &[u8]) -> Option<Rc<str>> {
         let fresh = || from_utf8(text).ok().map(Rc::from);
         if text.len() > LONGEST_WORD {
-            return fresh();
+            return (text.len() <= crate::script::convert::LONG_TEXT).then(fresh)?;
         }
         // Lua keeps one copy of each short text, so its address says where to look.
         let known = &mut self.words.borrow_mut()[text.as_ptr().addr() / 16 % WORDS];

@@ -85,9 +85,11 @@ pub(super) fn install(context: Context, [methods, private]: &[Table; 2]) -> Resu
     reading(&shared, "__index", answers::hex_field, Extra::LookUp(hex))?;
 
     let sample = lua.create_userdata(AreaObject(Area::Everywhere.into()))?;
-    let (shared, area) = members(sample, &["has", "near", "hexes", "plus", "minus", "within"])?;
+    let (shared, area) = members(sample, &["has", "near", "hexes", "plus", "minus", "intersect"])?;
     read(&area, "has", answers::area_has)?;
     read(&area, "near", answers::area_near)?;
-    ["plus", "minus", "within"].iter().try_for_each(|name| make(&area, name, Maker::Anywhere))?;
+    ["plus", "minus", "intersect"]
+        .iter()
+        .try_for_each(|name| make(&area, name, Maker::Anywhere))?;
     shared.raw_set("__index", area)
 }

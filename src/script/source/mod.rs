@@ -4,9 +4,6 @@
 //! known of the API comes from LuaCATS comments alone: those of `scripts/types/sandtable.lua` and
 //! those of the loaded scripts.
 
-// Only the editor shows help and offers names.
-#![cfg_attr(not(feature = "editor"), allow(dead_code))]
-
 mod annotation;
 mod api;
 pub(crate) mod lexer;
@@ -60,7 +57,7 @@ fn closer_of(word: &str) -> Option<&'static str> {
 impl Source {
     /// A script that knows its lines, and has no tokens.
     pub fn lines_of(name: &str, stored: &str) -> Source {
-        let text = stored.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = crate::files::unmarked(stored).replace("\r\n", "\n");
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1));
         let (name, line_starts) = (name.into(), line_starts.collect());
         Source { name, text, line_starts, ..Source::default() }

@@ -51,10 +51,10 @@ fn worth_that_passes_to_another_unit_is_no_loss() {
 #[test]
 fn the_score_is_taken_as_each_turn_ends() {
     let report = drill().toss("--games 3 --set chance=0");
-    assert_eq!(column(&report, "turns", "/scores/red"), json!([0, 5, 5, 5]));
-    assert_eq!(column(&report, "turns", "/scores/blue"), json!([5, 0, 0, 1]));
-    assert_eq!(column(&report, "turns", "/ahead/red"), json!([0, 1, 1, 1]));
-    assert_eq!(report["decided_by"], 2);
+    assert_eq!(column(&report, "by_turn", "/scores/red"), json!([0, 5, 5, 5]));
+    assert_eq!(column(&report, "by_turn", "/scores/blue"), json!([5, 0, 0, 1]));
+    assert_eq!(column(&report, "by_turn", "/ahead/red"), json!([0, 1, 1, 1]));
+    assert_eq!(report["decided_by_turn"], 2);
     holds(&finding(&report, "decided"), &["by turn 2 of 4"]);
     holds(&finding(&coin("").toss(""), "decided"), &["open to the end", "100%"]);
 }
@@ -64,8 +64,8 @@ fn a_game_that_starts_late_or_ends_early_keeps_its_turns() {
     let desk = coin(&each_turn("g:add_score('red', 1, 'Time') if g.turn == 3 then g:finish() end"));
     desk.extend("start: {turn: 2}\n");
     let report = desk.toss("--games 2");
-    assert_eq!(column(&report, "turns", "/turn"), json!([2, 3, 4]));
-    assert_eq!(column(&report, "turns", "/scores/red"), json!([1, 2, 2]));
+    assert_eq!(column(&report, "by_turn", "/turn"), json!([2, 3, 4]));
+    assert_eq!(column(&report, "by_turn", "/scores/red"), json!([1, 2, 2]));
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn losses_on_the_map_add_up_to_the_points_for_them() {
 fn a_verdict_that_cannot_be_given_early_fails_no_game() {
     let script = "rules:on('game_end', function(g) g.vars.over = 1 end)\n\
         rules:wrap('verdict', function(inner, g) local _ = g.vars.over + 1 return inner(g) end)";
-    has(&coin(script).toss("--games 5"), json!({ "errors": 0, "decided_by": 4 }));
+    has(&coin(script).toss("--games 5"), json!({ "errors": 0, "decided_by_turn": 4 }));
 }
 
 #[test]

@@ -152,6 +152,6 @@ fn ctrl_c_keeps_the_games_already_played() {
     holds(&super::coin::finding(&cut, "incomplete"), &["cancelled"]);
     let flags = format!("--games {} --json --csv whole.csv", cut["games"]);
     let whole = desk.run(1, &format!("playtest coin {flags}")).json();
-    has(&cut, json!({ "cancelled": true, "wins": whole["wins"], "turns": whole["turns"] }));
+    has(&cut, json!({ "cancelled": true, "wins": whole["wins"], "by_turn": whole["by_turn"] }));
     assert_eq!(desk.read("cut.csv"), desk.read("whole.csv"));
 }

@@ -1,7 +1,7 @@
 use std::sync::mpsc::channel;
 
-use sandtable::playtest::{Batch, Question, Study};
-use sandtable::scenario::Document;
+use sandtable::internals::playtest::{Batch, Question, Study};
+use sandtable::internals::scenario::Document;
 
 use super::coin::{coin, each_turn};
 use crate::Desk;

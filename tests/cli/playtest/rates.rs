@@ -20,7 +20,7 @@ fn figures_that_never_vary_have_their_known_values() {
     let report = coin("").toss("--games 10 --set chance=0");
     // statsmodels gives 0.27753 for none in ten.
     assert!((number(&report["win_rates"]["red"]["high"]) - 0.27753).abs() < 1e-5);
-    assert!((number(&report["levels"][0]["rate"]["low"]) - 0.72247).abs() < 1e-5);
+    assert!((number(&report["victory_levels"][0]["rate"]["low"]) - 0.72247).abs() < 1e-5);
     has(&report["margin"], json!({ "estimate": -1, "deviation": 0, "quartiles": [-1, -1, -1] }));
 }
 
@@ -112,7 +112,7 @@ fn a_verdict_that_hangs_on_the_players_level_is_told() {
     );
     let report = coin(&script).toss("--games 20 --compare-levels=60");
     holds(&finding(&report, "levels"), &["only with random play", "random on both sides, blue is"]);
-    assert!(report["other_levels"].as_array().unwrap().iter().all(|run| run["games"] == 60));
+    assert!(report["other_players"].as_array().unwrap().iter().all(|run| run["games"] == 60));
 
     let report = coin("").toss("--compare-levels");
     holds(&finding(&report, "levels"), &["the same at every level"]);

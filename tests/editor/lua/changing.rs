@@ -1,7 +1,7 @@
 //! Wraps and patches started from the shipped scripts, and the examples.
 
 use egui::Key;
-use sandtable::game::{Game, Reply, Setup};
+use sandtable::internals::game::{Game, Reply, Setup};
 
 use super::*;
 

@@ -7,8 +7,8 @@ mod pane;
 
 use egui::{Key, Modifiers, Pos2, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
-use sandtable::editor::App;
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::editor::App;
+use sandtable::internals::scenario::{Document, Edit};
 
 use crate::driver::Editor;
 

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
-use sandtable::scenario::{Document, Edit};
+use sandtable::internals::scenario::{Document, Edit};
 
 use super::*;
 

@@ -128,14 +128,10 @@ fn sentences(scenario: &Scenario, losses: &Losses) -> impl Iterator<Item = Strin
         ("Removes all of", losses.places.clone(), 4),
         ("Leaves unplaced:", losses.unplaced.iter().map(|id| titles[id].into()).collect(), 4),
     ];
-    lists.into_iter().filter(|(_, list, _)| !list.is_empty()).map(|(start, mut list, most)| {
-        if list.len() > most {
-            let rest = list.drain(most - 1..).count();
-            list.push(format!("{rest} more"));
-        }
-        let last = list.pop().unwrap_or_default();
-        format!("{start} {}{}{last}.", list.join(", "), if list.is_empty() { "" } else { " and " })
-    })
+    lists
+        .into_iter()
+        .filter(|(_, list, _)| !list.is_empty())
+        .map(|(start, list, most)| format!("{start} {}.", crate::words::short_list(list, most)))
 }
 
 /// Where a script has letters and digits, and nothing else, between quotes.

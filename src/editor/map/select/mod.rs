@@ -21,6 +21,7 @@ use crate::editor::tool::{PREVIEW, SELECTED, Subject, Tool};
 use crate::editor::{form, theme};
 use crate::hex::{Grid, Hex};
 use crate::scenario::{Edit, Map, Scenario};
+use crate::words;
 use clip::{Carried, Clip};
 use ghost::Ghost;
 use pose::Pose;
@@ -285,11 +286,11 @@ impl Tool for Selector {
         match (overhang, self.selection.len()) {
             (Some(0), _) => ui.label("Click the map to put it down."),
             (Some(count), _) => {
-                let text = format!("{} would fall off the map.", super::count_hexes(count));
+                let text = format!("{} would fall off the map.", words::count(count, "hex"));
                 ui.colored_label(theme::of(ui).warning, text)
             }
             (None, 0) => ui.weak("Nothing is selected."),
-            (None, count) => ui.label(format!("{} selected", super::count_hexes(count))),
+            (None, count) => ui.label(format!("{} selected", words::count(count, "hex"))),
         };
         let edits = self.actions(ui, subject);
         self.turns(ui, subject.scenario);

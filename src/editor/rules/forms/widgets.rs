@@ -210,8 +210,3 @@ pub fn card(ui: &Ui, chosen: bool) -> egui::Frame {
     };
     egui::Frame::new().fill(fill).stroke((1.0, edge)).corner_radius(4).inner_margin(6)
 }
-
-/// "1 hex" or "3 hexes".
-pub fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
-}

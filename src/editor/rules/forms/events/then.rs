@@ -199,7 +199,7 @@ fn pick_units(
     };
     let text = match ids.len() {
         0 => "Pick the units".into(),
-        count => widgets::count(count, "unit", "units"),
+        count => crate::words::count(count, "unit"),
     };
     picker::many(&picker::button(ui, name, &text), ids, find);
 }

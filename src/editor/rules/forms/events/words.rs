@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::editor::tool::{Subject, title_of};
 use crate::hex::Hex;
 use crate::scenario::{Effect, Event, Scenario, Trigger, Unit};
+use crate::words::{list, short_list};
 
 /// The most names that a sentence lists.
 const LISTED: usize = 3;
@@ -48,14 +49,14 @@ impl<'a> Names<'a> {
 
     pub fn sentence(self, event: &'a Event) -> String {
         let when = &event.when;
-        let (conditions, turns) = (and(self.conditions(when, event.repeats)), turns(when));
+        let (conditions, turns) = (list(self.conditions(when, event.repeats)), turns(when));
         let opening = match (conditions.is_empty(), event.repeats) {
             (true, false) => format!("On turn {}", when.turn.unwrap_or(1)),
             (true, true) => format!("Each turn{turns}"),
             (false, false) => format!("If {conditions}{turns}"),
             (false, true) => format!("Each turn{turns}, if {conditions}"),
         };
-        let effects = and(event.then.iter().map(|effect| self.effect(effect)).collect());
+        let effects = list(event.then.iter().map(|effect| self.effect(effect)));
         format!("{opening}, {}.", if effects.is_empty() { "do nothing" } else { &effects })
     }
 
@@ -122,16 +123,8 @@ fn turns(when: &Trigger) -> String {
     }
 }
 
-/// "A, B and C".
-fn and(mut parts: Vec<String>) -> String {
-    let last = parts.pop().unwrap_or_default();
-    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
-}
-
 /// "A, B and 5 more".
 fn some<T>(items: &[T], none: &str, name: impl Fn(&T) -> String) -> String {
-    let listed = if items.len() > LISTED { LISTED - 1 } else { items.len() };
-    let more = (listed < items.len()).then(|| format!("{} more", items.len() - listed));
-    let text = and(items[..listed].iter().map(name).chain(more).collect());
+    let text = short_list(items.iter().map(name), LISTED);
     if text.is_empty() { format!("({none})") } else { text }
 }

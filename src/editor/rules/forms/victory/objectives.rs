@@ -185,8 +185,8 @@ fn let_go_of_place(scenario: &Scenario, objective: &mut Objective) {
 fn in_play(subject: Subject) -> String {
     let (all, map) = (&subject.scenario.objectives, &subject.scenario.map);
     let worth = |objective: &Objective| objective.points * objective.hexes(map).len() as f64;
-    let hexes = all.iter().map(|objective| objective.hexes(map).len()).sum();
-    let (hexes, total) = (widgets::count(hexes, "hex", "hexes"), all.iter().map(worth).sum());
+    let hexes: usize = all.iter().map(|objective| objective.hexes(map).len()).sum();
+    let (hexes, total) = (crate::words::count(hexes, "hex"), all.iter().map(worth).sum());
     let mut text = format!("Points in play: {}, in {hexes}.", number_text(total));
     for (side, title) in subject.sides() {
         let held = all.iter().filter(|objective| objective.held_by.as_deref() == Some(side));

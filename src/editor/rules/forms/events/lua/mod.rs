@@ -223,18 +223,18 @@ impl Writer {
             Effect::Release(units) => self.for_units("rules.release", units, None),
             Effect::Terrain { terrain, at } => {
                 let at = self.hexes(grid, at);
-                self.call("rules.change_terrain", &["g", &quote(terrain), &at]);
+                self.call("rules.change_terrain", &["g", &at, &quote(terrain)]);
             }
             Effect::Hexside { feature, present, at } => {
                 let rule = if *present { "rules.add_hexside" } else { "rules.remove_hexside" };
                 let pairs = at.iter().map(|side| side.hexes().map(|hex| quote(&grid.label(hex))));
                 if at.len() <= SPELLED_OUT {
                     return pairs
-                        .for_each(|[a, b]| self.call(rule, &["g", &quote(feature), &a, &b]));
+                        .for_each(|[a, b]| self.call(rule, &["g", &a, &b, &quote(feature)]));
                 }
                 let pairs = self.list("hexsides", &Vec::from_iter(pairs.map(|pair| table(&pair))));
                 self.open(&format!("for _, pair in ipairs({pairs}) do"));
-                self.call(rule, &["g", &quote(feature), "pair[1]", "pair[2]"]);
+                self.call(rule, &["g", "pair[1]", "pair[2]", &quote(feature)]);
                 self.close("end");
             }
             Effect::Score { side, points } => {

@@ -4,6 +4,8 @@
 //! replayed from its seed and answers; if that no longer leads to its snapshot, it opens from the
 //! snapshot instead.
 
+mod orders;
+
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
@@ -11,14 +13,19 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::history::{Given, History, Order};
-use super::{Action, Answer, Attack, Game, Move, Setup};
-use crate::files::{Folder, Root, read_text, write_atomically};
-use crate::hex::Hex;
+use super::{Game, Setup};
+use crate::art::{Album, Gallery};
+use crate::files::unmarked;
+use crate::files::{Folder, Root, read_bytes, text_of, write_atomically};
 use crate::problem::Problem;
 use crate::scenario::Document;
 use crate::state::Snapshot;
+use orders::SavedOrder;
 
 const FORMAT: u32 = 1;
+
+/// The size of the largest save that is written or read.
+const MAX_BYTES: u64 = 256 << 20;
 
 /// The key by which a save is known, under any file name.
 const SIGNATURE: &str = "\"sandtable_save\"";
@@ -56,43 +63,12 @@ struct Save {
     main_file: String,
     files: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pictures: crate::art::Album,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum SavedOrder {
-    Label(String),
-    Number(i64),
-    Unit(String),
-    Hex(String),
-    Hexside(String),
-    Action {
-        unit: String,
-        name: String,
-    },
-    Move {
-        unit: String,
-        path: Vec<String>,
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        exit: bool,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        facing: Option<u8>,
-    },
-    Attack {
-        units: Vec<String>,
-        hexes: Vec<String>,
-        #[serde(rename = "type", default, skip_serializing_if = "Option::is_none")]
-        kind: Option<String>,
-    },
-    Set(Vec<SavedOrder>),
-    Stop,
-    Concede(String),
+    pictures: Album,
 }
 
 impl Save {
     fn parse(text: &str, name: &str) -> Result<Save, Vec<Problem>> {
-        let text = text.trim_start_matches('\u{feff}');
+        let text = unmarked(text);
         let header: Header = serde_json::from_str(text).map_err(|error| damaged(name, &error))?;
         if header.sandtable_save > FORMAT {
             let cause = format!(
@@ -109,7 +85,7 @@ impl Save {
     fn take_document(&mut self) -> Result<Document, Vec<Problem>> {
         let held = std::mem::take(&mut self.files);
         let mut document = Document::read(Folder { root: Root::Memory, held }, &self.main_file)?;
-        document.pictures.carried = std::mem::take(&mut self.pictures).into();
+        document.pictures = Gallery::of_save(std::mem::take(&mut self.pictures));
         Ok(document)
     }
 }
@@ -117,6 +93,10 @@ impl Save {
 fn damaged(name: &str, cause: &dyn Display) -> Vec<Problem> {
     let problem = Problem::error(name, format!("this is not a whole Sandtable save: {cause}"));
     vec![problem.with_help("Open a file that `play --save` or the editor wrote, unchanged.")]
+}
+
+fn read_text(path: &Path) -> std::io::Result<String> {
+    text_of(read_bytes(path, MAX_BYTES)?)
 }
 
 /// The text of a save, and what to call it.
@@ -135,14 +115,15 @@ pub struct Loaded {
     /// position as saved, and what came before cannot be undone.
     pub mismatch: Option<String>,
     /// Who played each side, if the editor wrote the save: `human`, or a computer's level.
-    pub players: BTreeMap<String, String>,
+    pub(crate) players: BTreeMap<String, String>,
 }
 
 impl Game {
     /// Whether a path is a file that holds a saved game, by its content.
+    #[doc(hidden)]
     pub fn is_save(path: &Path) -> bool {
         read_text(path).is_ok_and(|text| {
-            let text = text.trim_start_matches('\u{feff}').trim_start();
+            let text = unmarked(&text).trim_start();
             text.starts_with('{') && text.contains(SIGNATURE)
         })
     }
@@ -173,7 +154,13 @@ impl Game {
         path: &Path,
     ) -> Result<(), Problem> {
         Game::check_replaceable(path)?;
-        write_atomically(path, self.to_save_with(players).as_bytes()).map_err(|error| {
+        let text = self.to_save_with(players);
+        if text.len() as u64 > MAX_BYTES {
+            let cause = format!("the save would be over the limit of {} MiB", MAX_BYTES >> 20);
+            let help = "Look for a script that adds to the log or to g.vars without end.";
+            return Err(Problem::error(path.display().to_string(), cause).with_help(help));
+        }
+        write_atomically(path, text.as_bytes()).map_err(|error| {
             Problem::error(path.display().to_string(), format!("cannot save the game: {error}"))
                 .with_help("Choose a file in a folder that exists and can be written.")
         })
@@ -185,12 +172,14 @@ impl Game {
     }
 
     /// The scenario that a saved game carries. No script is run.
+    #[doc(hidden)]
     pub fn scenario_of_save(path: &Path) -> Result<Document, Vec<Problem>> {
         let (text, name) = read_save(path)?;
         Save::parse(&text, &name)?.take_document()
     }
 
     /// The text of a save. Two games in the same position, by the same orders, give the same text.
+    #[doc(hidden)]
     pub fn to_save(&self) -> String {
         self.to_save_with(BTreeMap::new())
     }
@@ -233,6 +222,7 @@ impl Game {
     }
 
     /// Opens the text of a save. `name` is what to call it in a problem.
+    #[doc(hidden)]
     pub fn from_save(text: &str, name: &str) -> Result<Loaded, Vec<Problem>> {
         let damaged = |cause: &dyn Display| damaged(name, cause);
         let mut save = Save::parse(text, name)?;
@@ -303,80 +293,5 @@ impl Game {
             }
         }
         Ok(())
-    }
-
-    fn spell_out(&self, answer: &Answer) -> SavedOrder {
-        let labels =
-            |hexes: &[Hex]| hexes.iter().map(|hex| self.describe(&Answer::Hex(*hex))).collect();
-        let id = |unit: &super::UnitId| self.describe(&Answer::Unit(*unit));
-        match answer {
-            Answer::Label(label) => SavedOrder::Label(label.clone()),
-            Answer::Number(n) => SavedOrder::Number(*n),
-            Answer::Unit(unit) => SavedOrder::Unit(id(unit)),
-            Answer::Action(Action { unit, name }) => {
-                SavedOrder::Action { unit: id(unit), name: name.clone() }
-            }
-            Answer::Hex(_) => SavedOrder::Hex(self.describe(answer)),
-            Answer::Hexside(_) => SavedOrder::Hexside(self.describe(answer)),
-            Answer::Move(Move { unit, path, exit, facing }) => SavedOrder::Move {
-                unit: id(unit),
-                path: labels(path),
-                exit: *exit,
-                facing: *facing,
-            },
-            Answer::Attack(Attack { units, hexes, kind }) => SavedOrder::Attack {
-                units: units.iter().map(id).collect(),
-                hexes: labels(hexes),
-                kind: kind.clone(),
-            },
-            Answer::Set(items) => {
-                SavedOrder::Set(items.iter().map(|item| self.spell_out(item)).collect())
-            }
-        }
-    }
-
-    fn read_order(&self, order: &SavedOrder) -> Result<Order, String> {
-        match order {
-            SavedOrder::Stop => Ok(Order::Stop),
-            SavedOrder::Concede(side) => {
-                self.board().find_side(side).map(|_| Order::Concede(side.clone()))
-            }
-            answer => self.read_answer(answer).map(Order::Answer),
-        }
-    }
-
-    fn read_answer(&self, order: &SavedOrder) -> Result<Answer, String> {
-        let board = self.board();
-        let hex = |label: &String| board.find_hex(label).map(|hex| board.hex(hex));
-        let hexes =
-            |labels: &[String]| labels.iter().map(hex).collect::<Result<Vec<Hex>, String>>();
-        Ok(match order {
-            SavedOrder::Label(label) => Answer::Label(label.clone()),
-            SavedOrder::Number(n) => Answer::Number(*n),
-            SavedOrder::Unit(id) => Answer::Unit(self.find_unit(id)?),
-            SavedOrder::Action { unit, name } => {
-                Answer::Action(Action::new(self.find_unit(unit)?, name))
-            }
-            SavedOrder::Hex(label) => Answer::Hex(hex(label)?),
-            SavedOrder::Hexside(text) => {
-                Answer::Hexside(board.grid().parse_hexside(text).map_err(|error| error.cause)?)
-            }
-            SavedOrder::Move { unit, path, exit, facing } => Answer::Move(Move {
-                unit: self.find_unit(unit)?,
-                path: hexes(path)?,
-                exit: *exit,
-                facing: *facing,
-            }),
-            SavedOrder::Attack { units, hexes: targets, kind } => {
-                let units = units.iter().map(|id| self.find_unit(id)).collect::<Result<_, _>>()?;
-                Answer::Attack(Attack { units, hexes: hexes(targets)?, kind: kind.clone() })
-            }
-            SavedOrder::Set(items) => Answer::Set(
-                items.iter().map(|item| self.read_answer(item)).collect::<Result<_, _>>()?,
-            ),
-            SavedOrder::Stop | SavedOrder::Concede(_) => {
-                return Err("a set holds an order to stop".into());
-            }
-        })
     }
 }
