@@ -23,3 +23,6 @@ files["scripts/types/testing.lua"] = { globals = testing }
 
 -- The engine's own Lua runs outside the sandbox, with the whole standard library.
 files["src/script/lua"] = { std = "lua54" }
+
+-- Stored work is never written again.
+exclude_files = { "tests/format-1" }

@@ -62,7 +62,13 @@ pub enum Spot {
 
 impl Problem {
     pub(crate) fn error(file: impl Into<String>, message: impl Into<String>) -> Problem {
-        let (file, message) = (file.into(), message.into());
+        /// A message may quote a name of any length. This much is kept of either end.
+        const KEPT: usize = 1000;
+        let (file, mut message) = (file.into(), message.into());
+        if message.len() > 3 * KEPT {
+            let [from, to] = [KEPT, message.len() - KEPT].map(|at| message.floor_char_boundary(at));
+            message.replace_range(from..to, "…");
+        }
         let (line, help, spot, is_limit) = Default::default();
         Problem { severity: Severity::Error, file, line, message, help, spot, is_limit }
     }

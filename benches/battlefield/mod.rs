@@ -1,5 +1,7 @@
 //! Blue & Gray battles on generated maps, which no player was written for.
 
+use std::collections::HashMap;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sandtable::internals::catalog::Catalog;
@@ -61,13 +63,14 @@ impl Battlefields {
         let map = document.scenario().map.clone();
 
         // Columns are counted in hundredths of the width, from the first side's edge or the second's.
-        let mut taken: Vec<Hex> = Vec::new();
+        let mut taken: HashMap<Hex, u32> = HashMap::new();
         let mut free_hex = |draws: &mut Draws, is_east: bool, [near, far]: [u32; 2]| loop {
             let column = draws.from(near, far) * (size.columns - 1) / 100;
             let column = if is_east { size.columns - 1 - column } else { column };
             let hex = map.grid.hex(column as i32, draws.from(0, size.rows - 1) as i32);
-            if taken.iter().filter(|other| **other == hex).count() < 2 {
-                taken.push(hex);
+            let stack = taken.entry(hex).or_default();
+            if *stack < 2 {
+                *stack += 1;
                 return map.grid.label(hex);
             }
         };

@@ -6,7 +6,7 @@
 -- No event happens twice in one turn, so events cannot set each other off for ever.
 --
 -- A playtest learns which events happened from the stores "std/events_done" and
--- "std/events_repeated", where the scenario's are "event 1", "event 2" and so on.
+-- "std/events_repeated", where the scenario's are "events/1", "events/2" and so on.
 
 rules:event("event_check")
 
@@ -289,7 +289,7 @@ function rules.run_events(g)
   repeat
     check.again = nil
     for index, event in ipairs(g.scenario.events) do
-      local key = "event " .. index
+      local key = "events/" .. index
       if happens(g, key, event) then
         if event.repeats then
           g:store("std/events_repeated")[key] = true

@@ -187,7 +187,7 @@ function Hex:is_in(name) end
 ---@field side? Side|Side[]
 ---@field kind? KindName|KindName[]
 ---@field id? UnitId|UnitId[]
----@field formation? FormationName|FormationName[]
+---@field formation? FormationName|FormationName[] A formation with all its parts.
 ---@field status? UnitStatus|UnitStatus[]
 ---@field box? BoxName|BoxName[]
 ---@field enemy_of? Side Units of any other side.
@@ -397,7 +397,7 @@ function Family:any() end
 ---@field objectives { name: string, hexes: Hex[], points: number, held_by?: Side }[]
 ---@field exits { side: Side, hexes: Hex[], points: number }[]
 ---@field victory_levels { name: string, lead: number }[] From the smallest lead to the largest.
----@field events EventData[]
+---@field events EventData[] For the standard scripts alone: its form may change.
 
 ---@class EventData
 ---@field name? string
@@ -457,7 +457,7 @@ function Family:any() end
 ---@field vars table<any, any> Your variables: booleans, numbers, text, units, hexes and tables.
 local Game = {}
 
----Like `g.vars`, but private to a script: the table of this name, empty at first.
+---Like `g.vars`, but kept apart: the table of this name, such as "fog/banks", empty at first.
 ---@param name string
 ---@return table<any, any>
 function Game:store(name) end

@@ -124,6 +124,8 @@ impl Player {
     }
 
     fn think(&mut self, game: &mut Game, decision: &Decision) -> Fallible<Option<Answer>> {
+        /// Within a step that has had more answers, each rehearsal would cost too much to take back.
+        const LONG_STEP: usize = 50;
         let (advised, is_deep) = (game.runtime().advice()?, self.level == Level::Deep);
         let earned = EARNINGS[if is_deep { 1 + usize::from(advised.is_none()) } else { 0 }];
         let most = if is_deep && advised.is_none() { PLANNING } else { SAVINGS };
@@ -145,7 +147,7 @@ impl Player {
             {
                 return Ok(Some(order));
             }
-        } else if !is_open && !game.runtime().has_hint() {
+        } else if !is_open && !game.runtime().has_hint() && game.answers_in_step() < LONG_STEP {
             let mut answers = self.legal_options(game, decision)?;
             if answers.len() < 2 {
                 return Ok(answers.pop());

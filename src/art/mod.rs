@@ -64,6 +64,12 @@ fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, String> {
             "{width} × {height} is over the limit of {most} million pixels. Save it smaller"
         ));
     }
+    if decoder.total_bytes() > 4 * MAX_PIXELS {
+        let most = 4 * MAX_PIXELS / 1_000_000;
+        return Err(format!(
+            "unpacked, it is over the limit of {most} MB. Save it with 8 bits a channel"
+        ));
+    }
     Ok(decoder)
 }
 

@@ -119,7 +119,7 @@ impl Game {
 
     pub(crate) fn has_happened(&self, event: &EventName) -> bool {
         let key = match event {
-            EventName::Listed(index) => Key::Text(format!("event {}", index + 1).into()),
+            EventName::Listed(index) => Key::Text(format!("events/{}", index + 1).into()),
             EventName::Scripted(name) => Key::Text(name.as_str().into()),
         };
         let state = self.runtime.state();

@@ -7,8 +7,10 @@ use super::{Answer, Game, Rejection};
 use crate::board::{Objection, Ruling};
 use crate::state::{Mark, PhaseRun, Phrase, Task, Value};
 
-/// The most decisions in one turn. It stops a script that asks without end.
-const MAX_DECISIONS: usize = 100_000;
+/// The most decisions in one turn, and the most millions of instructions that its steps may run: so
+/// many, and so many more for each unit. They stop a script that asks without end.
+const MAX_DECISIONS: [usize; 2] = [5000, 100];
+const MAX_WORK: [usize; 2] = [1000, 1];
 
 /// Something that the players did.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +45,8 @@ pub(super) struct Given {
     pub among_moves: bool,
     /// In a match, whether it showed its side anything that was hidden.
     pub has_revealed: bool,
+    /// The instructions that it and the turn's earlier orders took.
+    work: f64,
 }
 
 impl Given {
@@ -57,6 +61,7 @@ impl Given {
             asked: None,
             among_moves: false,
             has_revealed: false,
+            work: 0.0,
         }
     }
 }
@@ -112,6 +117,28 @@ impl Game {
         result
     }
 
+    /// The instructions that a turn's orders have taken so far. It fails if the turn is over a limit.
+    fn work_in(&self, turn: u32) -> Result<f64, Rejection> {
+        let (orders, units) = (&self.history.orders, self.runtime.state().units().len());
+        let [decisions, millions] =
+            [MAX_DECISIONS, MAX_WORK].map(|[base, each]| base + each * units);
+        let work = orders.last().filter(|last| last.turn == turn).map_or(0.0, |last| last.work);
+        let limit = match orders.len().checked_sub(decisions) {
+            Some(first) if orders[first].turn == turn => format!("{decisions} decisions"),
+            _ if work > 1e6 * millions as f64 => format!("{millions} million instructions"),
+            _ => return Ok(work),
+        };
+        let cause = format!(
+            "this turn is over the limit of {limit}. Look for a step that asks without end."
+        );
+        Err(Rejection::Failed(self.runtime.problem_at_question(&cause).at_limit()))
+    }
+
+    /// How many answers the step in progress has had. Taking an order back gives them all again.
+    pub(crate) fn answers_in_step(&self) -> usize {
+        self.history.steps.last().map_or(0, |(_, before)| self.history.orders.len() - before)
+    }
+
     pub(super) fn carry_out(&mut self, order: Order) -> Result<(), Rejection> {
         let Some(among_moves) = self.decision.as_ref().map(|decision| !decision.movers.is_empty())
         else {
@@ -119,13 +146,8 @@ impl Game {
                 Err(Objection::of_core(Phrase::new("There is nothing to decide.", [])));
             return self.ruled(Ok(over));
         };
-        let (turn, orders) = (self.turn_of_record(), &self.history.orders);
-        if orders.len().checked_sub(MAX_DECISIONS).is_some_and(|first| orders[first].turn == turn) {
-            let cause = format!(
-                "this turn is over the limit of {MAX_DECISIONS} decisions. Look for a step that asks without end."
-            );
-            return Err(Rejection::Failed(self.runtime.problem_at_question(&cause).at_limit()));
-        }
+        let turn = self.turn_of_record();
+        let work = self.work_in(turn)? - self.runtime.work_done();
         let (phase, log, dice) = {
             let state = self.runtime.state();
             (state.clock.phase(), state.log().len(), state.clock.dice_used)
@@ -175,8 +197,11 @@ impl Game {
             asked,
             among_moves,
             has_revealed,
+            work: 0.0,
         });
         self.play_on(progress)?;
+        let work = work + self.runtime.work_done();
+        self.history.orders.last_mut().into_iter().for_each(|it| it.work = work);
         if let Some((side, unknown)) = watched {
             let has_revealed = self.has_learnt(&side, &unknown)?;
             self.history

@@ -13,13 +13,19 @@ const PATIENCE: Duration = Duration::from_secs(10);
 #[derive(Debug, Default)]
 pub(super) struct Budget {
     left: Cell<f64>,
+    /// What the runs before this one spent.
+    earlier: Cell<f64>,
+    last_tick: Cell<Option<Instant>>,
     /// Set while scripts are running.
     started: Cell<Option<Instant>>,
 }
 
 impl Budget {
     /// How many calls and turns of loops a script makes between two calls of [`Budget::tick`].
-    pub const TICK: u32 = 250;
+    const TICK: u32 = 250;
+
+    /// The same once those have taken a long while, as when each copies a huge text.
+    const SLOW_TICK: (u32, Duration) = (2, Duration::from_millis(20));
 
     /// The instructions that each of those is taken for.
     const EACH: u32 = 10;
@@ -29,11 +35,21 @@ impl Budget {
         if self.started.get().is_some() {
             return work();
         }
+        self.earlier.set(self.spent());
         self.left.set(INSTRUCTIONS);
         self.started.set(Some(Instant::now()));
+        self.last_tick.set(self.started.get());
         let result = work();
         self.started.set(None);
         result
+    }
+
+    pub fn spent(&self) -> f64 {
+        self.earlier.get() + INSTRUCTIONS - self.left.get().max(0.0)
+    }
+
+    pub fn left(&self) -> u64 {
+        self.started.get().map_or(INSTRUCTIONS, |_| self.left.get()) as u64
     }
 
     /// Does work that is no script's, and leaves its time out of theirs.
@@ -52,17 +68,22 @@ impl Budget {
         Ok(())
     }
 
-    pub fn tick(&self) -> mlua::Result<()> {
-        if self.started.get().is_some_and(|started| started.elapsed() > PATIENCE) {
+    /// Pays for the next calls and turns of loops, and gives how many.
+    pub fn tick(&self) -> mlua::Result<u32> {
+        let now = Instant::now();
+        if self.started.get().is_some_and(|started| now - started > PATIENCE) {
             return Err(too_long(&format!("{} seconds", PATIENCE.as_secs())));
         }
-        self.charge((Self::TICK * Self::EACH).into())
+        let is_slow =
+            self.last_tick.replace(Some(now)).is_some_and(|last| now - last > Self::SLOW_TICK.1);
+        let count = if is_slow { Self::SLOW_TICK.0 } else { Self::TICK };
+        self.charge((count * Self::EACH).into()).map(|()| count)
     }
 }
 
 /// The error that a limit raises, as against a script's own.
 #[derive(Debug)]
-pub(super) struct OverLimit(String);
+struct OverLimit(String);
 
 impl std::fmt::Display for OverLimit {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -71,6 +92,13 @@ impl std::fmt::Display for OverLimit {
 }
 
 impl std::error::Error for OverLimit {}
+
+pub(super) fn is_over_limit(error: &mlua::Error) -> bool {
+    let is_memory = |error: &mlua::Error| matches!(error, mlua::Error::MemoryError(_));
+    error
+        .chain()
+        .any(|cause| cause.is::<OverLimit>() || cause.downcast_ref().is_some_and(is_memory))
+}
 
 pub(super) fn over_limit(text: String) -> mlua::Error {
     mlua::Error::external(OverLimit(text))

@@ -223,7 +223,7 @@ impl FromLua for Finite {
         match value {
             LuaValue::Integer(n) => Ok(Finite(n as f64)),
             LuaValue::Number(n) if n.abs() < 1e100 => Ok(Finite(n)),
-            _ => Err(expected("a finite number", &value)),
+            _ => Err(expected("a finite number, of less than 1e100,", &value)),
         }
     }
 }

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 
 use super::aids::{self, Aid};
+use super::budget::is_over_limit;
 use super::convert::{check_keys, list_at, plain, to_json};
 use super::error::worded;
 use super::objects::{HEX_FIELDS, HEX_METHODS, UNIT_KEYS};
@@ -257,6 +258,9 @@ impl Reader<'_> {
         let mut read_all = || -> mlua::Result<()> {
             let entries: Vec<Table> = self.sandbox.engine.get::<Table>("declared")?.get(what)?;
             for (index, entry) in entries.iter().enumerate().take(Self::MAX_ROWS + 1) {
+                if self.sandbox.budget.left() == 0 && !self.problems.is_empty() {
+                    break;
+                }
                 let row: Table = entry.get("row")?;
                 let name: String = row.get("name")?;
                 match self.make_room(what, &name, index).and_then(|()| read(&row)) {
@@ -302,10 +306,13 @@ impl Reader<'_> {
 fn json_of(row: &Table, keys: &[&str]) -> Result<Map<String, Json>, String> {
     let mut json = Map::new();
     for key in keys {
-        let value = row
-            .get(*key)
-            .and_then(|value| to_json(&value))
-            .map_err(|_| format!("{key} must be text, numbers and tables of them"))?;
+        let value =
+            row.get(*key).and_then(|value| to_json(&value)).map_err(
+                |error| match is_over_limit(&error) {
+                    true => format!("{key} is so large that {error}"),
+                    false => format!("{key} must be text, numbers and tables of them"),
+                },
+            )?;
         json.extend((!value.is_null()).then(|| (key.to_string(), value)));
     }
     let title = titled(json.get("name").and_then(Json::as_str).unwrap_or_default());

@@ -2,7 +2,7 @@
 
 use mlua::{Error, Function};
 
-use super::budget::OverLimit;
+use super::budget::is_over_limit;
 use super::load::Scripts;
 use super::sandbox::{MEMORY_MIB, defined_at};
 use crate::files::SHIPPED;
@@ -102,11 +102,7 @@ impl Scripts {
         // A fault that surfaces in shipped rules most likely starts in the designer's own line.
         let blamed = places.iter().find(|(file, _)| !file.starts_with(SHIPPED)).or(places.first());
         let mut problem = worded(blamed.map_or(&self.home, |(file, _)| file), message);
-        problem.is_limit = carried.is_some_and(|problem| problem.is_limit)
-            || error.chain().any(|cause| {
-                cause.is::<OverLimit>()
-                    || matches!(cause.downcast_ref(), Some(Error::MemoryError(_)))
-            });
+        problem.is_limit = carried.is_some_and(|problem| problem.is_limit) || is_over_limit(error);
         if let Some((file, line)) = places.first().filter(|first| blamed != Some(first)) {
             problem.message += &format!(" (in {file}:{line})");
         }

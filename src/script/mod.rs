@@ -31,6 +31,7 @@ mod parity;
 #[cfg(feature = "editor")]
 mod patch;
 mod paths;
+mod patterns;
 mod queries;
 mod rewrite;
 mod roll;
@@ -171,6 +172,11 @@ impl Runtime {
 
     pub fn is_seen(&self) -> bool {
         self.world.is_seen.get()
+    }
+
+    /// The instructions that scripts have run so far.
+    pub fn work_done(&self) -> f64 {
+        self.world.budget.spent()
     }
 
     /// Runs `work` on one budget, however many scripts it calls.

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use mlua::state::{GcGenParams, GcMode};
-use mlua::{Error, Function, Lua, LuaOptions, ObjectLike, StdLib, Table, Thread};
+use mlua::{
+    BorrowedBytes as Bytes, Error, Function, Lua, LuaOptions, ObjectLike, StdLib, Table, Thread,
+};
 
 use super::budget::Budget;
 use super::load::{RuleChange, Scripts};
@@ -52,7 +54,7 @@ impl Sandbox {
         lua.gc_set_mode(GcMode::Generational(GcGenParams::default().minor_multiplier(4)));
         let budget = Rc::new(Budget::default());
         let ticking = budget.clone();
-        let refuel = lua.create_function(move |_, ()| ticking.tick().map(|()| Budget::TICK))?;
+        let refuel = lua.create_function(move |_, ()| ticking.tick())?;
         lua.globals().raw_set(rewrite::REFUEL, refuel)?;
         lua.set_app_data(budget.clone());
         let kept = Rc::new(Kept::new(&lua)?);
@@ -115,6 +117,12 @@ impl Sandbox {
 fn add_services(lua: &Lua, engine: &Table, budget: &Rc<Budget>) -> mlua::Result<()> {
     let charged = budget.clone();
     engine.set("charge", lua.create_function(move |_, work: f64| charged.charge(work))?)?;
+    let charged = budget.clone();
+    let search = move |_: &Lua, (how, text, from, pattern): (Bytes, Bytes, usize, Bytes)| {
+        let steps = super::patterns::steps(&how, (&text, from), &pattern, charged.left() + 1);
+        charged.charge(steps as f64)
+    };
+    engine.set("charge_search", lua.create_function(search)?)?;
     let charged = budget.clone();
     let print = move |lua: &Lua, text: String| {
         charged.charge(10_000.0 + 10.0 * text.len() as f64)?;

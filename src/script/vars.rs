@@ -115,7 +115,10 @@ impl Context<'_> {
 
     fn keep_within(self, value: LuaValue, depth: usize) -> Result<Value> {
         let LuaValue::Table(table) = value else {
-            return plain(&value).map_err(|_| {
+            return plain(&value).map_err(|error| {
+                if super::budget::is_over_limit(&error) {
+                    return error;
+                }
                 Error::runtime(format!(
                     "this {} cannot be saved with the game. Variables hold booleans, finite numbers, \
                      text, units, hexes and tables of them.",

@@ -312,8 +312,8 @@ impl<'a> Context<'a> {
         read: impl FnOnce(mlua::Value) -> mlua::Result<T>,
     ) -> Fallible<T> {
         let rule = self.hook(name)?;
-        let returned = self.call(mode, rule, args)?;
-        self.checked(read(returned)).map_err(|mut problem| {
+        let read = self.world.budget.run(|| self.call(mode, rule, args).map(read))?;
+        self.checked(read).map_err(|mut problem| {
             problem.message = format!("in what rules.{name} returned, {}", problem.message);
             let changes = self.world.scripts.changes.borrow();
             let wrap = changes.iter().rfind(|change| change.how == "wrap" && change.name == name);

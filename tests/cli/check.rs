@@ -138,3 +138,26 @@ fn a_script_that_the_scenario_does_not_name_gets_a_warning() {
     desk.change("mods: []", "mods: [scenario.lua]");
     desk.run(0, "check stony").prints(&["no problems"]);
 }
+
+#[test]
+fn a_script_that_defines_a_shipped_rule_again_is_warned() {
+    let desk = Desk::with_script("\nfunction rules.release(g) g:log('Mine.') end");
+    desk.run(0, "check stony").prints(&[
+        "replaces the rule \"release\"",
+        "scenario.lua:2",
+        "rules:wrap",
+    ]);
+}
+
+#[test]
+fn a_rule_test_with_a_slip_in_it_fails() {
+    for (body, words) in [
+        ("setup({ param = { stacking = 3 } })", "Did you mean \"params\"?"),
+        ("expect(nil)", "what is wanted"),
+    ] {
+        let desk = Desk::new();
+        std::fs::create_dir(desk.path("stony/tests")).unwrap();
+        desk.write("stony/tests/slip.lua", format!("test('slip', function() {body} end)"));
+        desk.run(1, "test stony").prints(&[words]);
+    }
+}

@@ -99,7 +99,12 @@ fn a_workbook_keeps_labels_that_it_has_made_numbers() {
     for (name, text) in [
         ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
         ("META-INF/manifest.xml", "<manifest:manifest/>"),
-        ("content.xml", &format!("<office:document-content>{table}</office:document-content>")),
+        (
+            "content.xml",
+            &format!(
+                r#"<office:document-content xmlns:office="o" xmlns:table="t" xmlns:text="x">{table}</office:document-content>"#
+            ),
+        ),
     ] {
         zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
@@ -279,4 +284,14 @@ fn a_reinforcements_turn_changes_alone_and_other_worksheets_keep_their_units() {
     desk.run(1, "import both.xlsx --into stony --remove-missing")
         .tells(&["on the worksheet Sheet2"]);
     desk.run(1, "import late.csv --into antietam").tells(&["--from antietam"]);
+}
+
+#[test]
+fn a_name_that_several_units_have_matches_none_of_them() {
+    let desk = Desk::new();
+    desk.change("id: elm,", "id: elm, name: Oak Brigade,");
+    let before = desk.read("stony/scenario.yaml");
+    desk.write("forces.csv", "name,strength\nOak Brigade,1\n");
+    desk.run(1, "import forces.csv --into stony").tells(&["several units are called"]);
+    assert_eq!(desk.read("stony/scenario.yaml"), before);
 }

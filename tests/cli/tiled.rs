@@ -268,3 +268,16 @@ fn an_edited_map_lists_its_changes_and_spares_those_who_share_it() {
     desk.run(0, "import lava.tmx --into stony --mapping lava-field=rough")
         .prints(&["every scenario that shares it"]);
 }
+
+#[test]
+fn an_infinite_map_is_as_large_as_its_painted_cells_and_not_as_its_chunks() {
+    let is_painted = |cell: usize| (4..7).contains(&(cell % 16)) && (2..4).contains(&(cell / 16));
+    let cells = Vec::from_iter((0..256).map(|cell| if is_painted(cell) { "2" } else { "0" }));
+    let chunk =
+        format!(r#"<chunk x="-16" y="-16" width="16" height="16">{}</chunk>"#, cells.join(","));
+    let layer = format!(
+        r#"<layer name="Ground" width="30" height="20"><data encoding="csv">{chunk}</data></layer>"#
+    );
+    let head = r#"width="30" height="20" infinite="1" staggeraxis="x" staggerindex="odd""#;
+    assert_eq!(rows(&import("map.tmx", &tmx(head, &layer))), ["forest forest forest"; 2]);
+}

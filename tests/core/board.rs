@@ -214,3 +214,19 @@ fn an_off_map_hex_is_no_part_of_the_board() {
     let problems = start("g:hex('0102')").err().unwrap();
     assert!(problems[0].message.contains("hex 0102 is off the map"), "{problems:?}");
 }
+
+#[test]
+fn a_filter_takes_a_formation_with_its_parts_and_a_zone_may_be_refused() {
+    let game = start(&format!(
+        "function rules.zone_reaches() return refuse('1', 'No.') end {}",
+        at_start(
+            "g:unit('a').formation, g:unit('b').formation = 'I Corps / Meade', 'I Corps'
+             g:unit('x').formation = 'I Corps Reserve'
+             for _, name in ipairs({ 'I Corps', 'I Corps/Meade', 'Meade' }) do
+               g:log('{}', g:units({ formation = name }))
+             end
+             g:log('{}', g:zone_reaches('all', '0101', '0102'))"
+        )
+    ));
+    assert_eq!(log(&game), ["Alfa and b", "Alfa", "none", "false"]);
+}

@@ -67,7 +67,7 @@ fn a_runaway_script_is_stopped() {
         ("local s = 'x' while true do s = s .. s end", "MiB of memory"),
         ("local _ = (''):rep(1e15)", "budget"),
         ("local _ = ('a'):rep(300):match(('a*'):rep(30) .. 'b')", "budget"),
-        ("while true do g.vars[#g.vars + 1] = ('x'):rep(1000):rep(1000) end", "MiB"),
+        ("while true do g.vars[#g.vars + 1] = ('x'):rep(1000):rep(1000) end", "budget"),
     ]);
     assert_faults(&[
         ("\nfunction rules.act() return true end --!", "asks nobody anything"),
@@ -84,6 +84,19 @@ fn a_runaway_script_is_stopped() {
             "each other off",
         ),
     ]);
+}
+
+#[test]
+fn everyday_patterns_are_within_the_budget() {
+    let game = run(r#"local long = ('word '):rep(2e4)
+        g:log('{}', (long .. '17-9-1862 at dawn, fog'):match('(%d+)%-(%d+)%-(%d+) (%a+) (%a+), (%a+)'))
+        g:log('{}', #(' ' .. long):match('^%s*(.-)%s*$'))
+        g:log('{}', (long .. 'a-b'):find('a-b', 1, true))
+        for key, value in (long .. 'x_1 = 7'):gmatch('%s*([a-zA-Z0-9_]+)%s*=%s*(%d+)') do g:log('{}', key .. value) end"#);
+    assert_eq!(
+        Vec::from_iter(log(&game).iter().map(|it| it.split(' ').next().unwrap())),
+        ["17", "99999", "100001", "x_17"]
+    );
 }
 
 #[test]

@@ -80,3 +80,10 @@ fn undo_takes_back_all_that_an_answer_set_off() {
     assert!(game.redo().unwrap());
     assert_eq!((game.view(None).unwrap(), game.map().into_owned()), (changed, changed_map));
 }
+
+#[test]
+fn tables_that_hold_each_other_are_saved_and_replayed() {
+    let script =
+        at_start("g.vars.a = { n = 1 } g.vars.a.b = { a = g.vars.a } g.vars.a.all = g.vars");
+    crate::any_scenario::assert_sound(&document(&script), 0);
+}

@@ -81,6 +81,23 @@ fn unsaved_work_is_kept_until_a_reload_is_confirmed() {
 }
 
 #[test]
+fn another_program_s_changes_are_overwritten_only_once_that_is_confirmed() {
+    let temp = tempfile::tempdir().unwrap();
+    let mut editor = copy_of("mill-creek", temp.path());
+    editor.click_hex("0101");
+    retitle(temp.path(), "Outside");
+    come_back(&mut editor);
+    editor.click("Overwrite…");
+    editor.click("Cancel");
+    assert_eq!(Editor::open(temp.path()).scenario().title, "Outside");
+    editor.click("Overwrite…");
+    editor.click("Keep mine");
+    assert!(!editor.shows("Another program") && !editor.document().is_modified());
+    let saved = Editor::open(temp.path());
+    assert_eq!((&*saved.scenario().title, saved.terrain("0101")), ("Mill Creek", "forest"));
+}
+
+#[test]
 fn saving_elsewhere_keeps_both_versions() {
     let temp = tempfile::tempdir().unwrap();
     let [theirs, mine] = ["theirs", "mine"].map(|name| temp.path().join(name));

@@ -155,3 +155,14 @@ fn a_mailed_game_shows_what_the_other_side_did_and_steps_through_it() {
     editor.click("Hide");
     assert!(!editor.shows("Since your last order"));
 }
+
+#[test]
+fn a_cancelled_import_leaves_nothing_to_undo_or_to_save() {
+    let temp = tempfile::tempdir().unwrap();
+    let mut editor = copy_of("mill-creek", &temp.path().join("creek"));
+    fs::write(temp.path().join("forces.csv"), "id,strength\nadams,9\n").unwrap();
+    editor.drop_file(&temp.path().join("forces.csv"));
+    assert!(editor.shows("1 changed"));
+    editor.click("Cancel");
+    assert!(!editor.document().can_undo() && !editor.document().is_modified());
+}

@@ -224,6 +224,23 @@ fn an_endless_loop_ends_in_its_error_while_the_window_is_used() {
 }
 
 #[test]
+fn play_goes_on_after_a_script_has_run_out_of_memory_or_of_stack() {
+    for (body, words) in [
+        ("local s = 'x' while true do s = s .. s end", "MiB of memory"),
+        ("local function f() return 1 + f() end f()", "calls itself"),
+    ] {
+        let (mut editor, _folder) =
+            start(&format!("rules:on('enter', function() {body} end)"), "Human");
+        editor.click_hex("0303");
+        editor.click_hex("0304");
+        assert!(editor.shows("scenario.lua:1") && editor.shows(words));
+        assert_eq!(editor.place_of("adams"), "0303");
+        editor.click("End movement");
+        assert_eq!(editor.game().orders_given(), 1);
+    }
+}
+
+#[test]
 fn one_key_starts_a_game_unless_it_would_lose_one() {
     let (mut editor, _folder) = open("");
     editor.key(Key::F5);

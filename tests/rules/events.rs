@@ -145,6 +145,27 @@ fn a_script_waits_for_a_place_that_is_no_objective() {
 }
 
 #[test]
+fn an_undo_takes_back_a_capture_and_lets_its_events_happen_again() {
+    let script = r#"rules:on("event_check", function(g)
+      if rules.entered(g, "Mill") and rules.once(g, 1) then rules.award(g, "union", 20) end
+    end)"#;
+    let data = "{objectives: [{place: Mill, points: 3}],
+        events: [{when: {entered: Mill}, then: [{score: 100, side: union}]}]}";
+    let mut t = table(position("U7@0305 U2@0808 Mill=0304").with(data).script(script));
+    for _ in 0..2 {
+        assert_eq!(t.play("U7 0304").score(), "123-0");
+        assert!(t.game().undo().unwrap());
+        assert_eq!((t.score(), t.view().objectives[0].held_by.clone()), ("0-0".into(), None));
+    }
+}
+
+#[test]
+fn a_side_that_qualifies_nothing_is_warned_of() {
+    let event = "events: [{when: {turn: 2, side: union}, then: [{message: Dawn}]}]";
+    assert!(warnings(position("U1@0101").with(event)).contains("side does nothing here"));
+}
+
+#[test]
 fn a_script_releases_and_brings_in_units_by_their_ids() {
     let script = r#"rules:on("turn_start", function(g)
       if g.turn == 2 then

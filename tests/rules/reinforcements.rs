@@ -51,3 +51,12 @@ fn by_default_an_event_brings_a_unit_in_at_once_and_a_loss_counts_for_one() {
     assert_eq!(t.at("C2"), "0808");
     assert!(t.log().find("C2 arrives").is_some() && !t.flag("two"));
 }
+
+#[test]
+fn a_unit_that_an_event_brings_in_waits_for_its_hex_and_erases_nobody() {
+    let event = "events: [{when: {turn: 1}, then: [{bring_in: [U1], at: ['0301']}]}]";
+    let mut t = table(bare("U1> C1@0301").with(event));
+    assert_eq!(t.at("U1 C1"), "waiting 0301");
+    assert!(t.log().contains("must wait"));
+    assert_eq!(t.play("rout").at("U1"), "0301");
+}

@@ -248,7 +248,7 @@ fn a_grid_may_be_numbered_otherwise_and_in_sheets() {
 fn input_past_a_limit_is_refused() {
     let wide = format!("x-a: &a [{}]\nx-b: [{}]", "0,".repeat(2000), "*a,".repeat(2000));
     let tower: String = (1..30).map(|n| format!("x-{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
-    let units = SAMPLE.replace("  # The attackers.\n", &"  - {}\n".repeat(10_000));
+    let units = SAMPLE.replace("  # The attackers.\n", &"  - {}\n".repeat(30_000));
     for text in [
         format!("{SAMPLE}{wide}"),
         format!("{SAMPLE}x-0: &a0 a\n{tower}"),

@@ -28,7 +28,7 @@ pub fn too_many_cells() -> String {
     format!("it is over the limit of {MAX_CELLS} cells")
 }
 
-fn too_large() -> String {
+pub fn too_large() -> String {
     format!("unpacked, it is over the limit of {} MiB", MAX_UNPACKED >> 20)
 }
 

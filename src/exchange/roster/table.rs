@@ -124,13 +124,18 @@ pub fn read_book(file: &str, bytes: &[u8]) -> Result<Vec<Table>, Problem> {
     bulk::check(bytes).map_err(|cause| too_much(file, cause))?;
     let of_open_document = open_document::sheets(bytes).unwrap_or_default();
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
-    let mut tables = Vec::new();
+    let (mut tables, mut copied) = (Vec::new(), 0);
     for calamine::Sheet { name, visible, .. } in book.sheets_metadata().to_vec() {
         // A chart has a sheet of its own, with no cells.
         let mut range = book.worksheet_range(&name).map_err(unreadable)?;
         let bottom = range.end().unwrap_or_default().0;
         for [row, column, last] in merged(&mut book, &of_open_document, &name) {
             let value = range.get_value((row, column)).cloned();
+            let copies = u64::from(last.min(bottom).saturating_sub(row));
+            copied += copies * (1 + value.as_ref().map_or(0, |it| it.to_string().len() as u64));
+            if copied > bulk::MAX_UNPACKED {
+                return Err(too_much(file, bulk::too_large()));
+            }
             for (below, value) in (row..=last.min(bottom)).zip(value.iter().cycle()) {
                 range.set_value((below, column), value.clone());
             }

@@ -11,7 +11,9 @@ use zip::write::SimpleFileOptions;
 
 use super::Document;
 use crate::art;
-use crate::files::{Folder, MAIN_FILE, Root, archive, leaves_folder, unpacked, write_atomically};
+use crate::files::{
+    Folder, MAIN_FILE, MAX_BYTES, Root, archive, leaves_folder, unpacked, write_atomically,
+};
 use crate::problem::Problem;
 use crate::scenario::store::Texts;
 use crate::scenario::{Edit, Scan};
@@ -69,8 +71,11 @@ pub(super) fn open(path: &Path) -> Result<Folder, Problem> {
         }
         let is_picture = manifest["scan"] == *name || art::is_for_counters(&name);
         if name != MANIFEST && !is_picture && !name.ends_with('/') {
-            let bytes = unpacked(&mut archive, &name, room).map_err(damaged)?;
-            room -= bytes.len() as u64;
+            let bytes = unpacked(&mut archive, &name, MAX_BYTES).map_err(damaged)?;
+            room = room.checked_sub(bytes.len() as u64).ok_or_else(|| {
+                let most = MAX_TEXT >> 20;
+                damaged(io::Error::other(format!("unpacked, it is over the limit of {most} MiB")))
+            })?;
             // Only text is ever asked for.
             held.extend(String::from_utf8(bytes).ok().map(|text| (name, text)));
         }

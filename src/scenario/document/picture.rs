@@ -53,7 +53,8 @@ impl Document {
 
     pub(super) fn scan_warning(&self) -> Option<Problem> {
         let (scan, path) = (self.scenario().map.scan.as_ref()?, self.scan_path()?);
-        let fault = scan.is_board.then(|| art::fault(&path)).flatten();
+        let damage = || self.gallery().board(&scan.file).is_none().then(|| "it is damaged".into());
+        let fault = scan.is_board.then(|| art::fault(&path).or_else(damage)).flatten();
         let (name, fault) =
             (&scan.file, fault.map(|cause| format!("cannot be the board: {cause}")));
         let (cause, help) = if !art::exists(&path) {

@@ -4,10 +4,16 @@ use super::Reader;
 use crate::scenario::yaml::Node;
 use crate::scenario::{Label, LabelStyle};
 
+const LONGEST: usize = 1000;
+
 impl Reader<'_> {
     pub(super) fn text_label(&mut self, node: &Node) -> Label {
         self.check_keys(node, "a label", &["text", "at", "offset", "size", "angle", "style"]);
         let text = self.required_text(node, "the label", "text", "Long Lake");
+        if text.chars().count() > LONGEST {
+            let cause = format!("the label is over the limit of {LONGEST} letters");
+            self.error(node, cause, "Shorten it, or put the text in the briefing.");
+        }
         let corner = self.map.grid.hex(0, 0);
         let example = format!("\"{}\"", self.map.grid.label(corner));
         let at = self.require(node, "the label", "at", &example).and_then(|at| self.hex(at));

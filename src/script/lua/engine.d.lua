@@ -3,6 +3,7 @@
 
 ---@class Engine
 ---@field charge fun(instructions: number) Takes work done outside Lua from the budget.
+---@field charge_search fun(how: string, text: string, skipped: integer, pattern: string)
 ---@field keys fun(t: table, after?: any): any[] A table's keys in order, or those after one.
 ---@field looks fun(...: any): integer? Counts looks at the position. Nil for changeable arguments.
 ---@field by_map table[] The answers of rules remembered for the map, which the core empties.

@@ -95,32 +95,25 @@ local find, gsub, select, type = string.find, string.gsub, select, type
 ---The types whose values Lua would print as addresses.
 local HIDDEN = { table = true, ["function"] = true }
 
----What each escape of a pattern counts as.
-local READS_ON = setmetatable({ b = "*" }, {
-  __index = function(_, letter)
-    return find(letter, "%d") and "*" or ""
-  end,
-})
+local charge_search = engine.charge_search
 
----The number of repeats in the pattern that was used last.
-local last_pattern, repeats = "", 0
-
----Charges for a pattern's worst case: each way of sharing the text among its repeats.
+---One of the searches of `string`, which first pays for its steps.
+---@param how "find"|"match"|"gmatch"|"gsub"
 ---@param search function
 ---@return function
-local function metered(search)
+local function metered(how, search)
   return function(text, pattern, ...)
     if type(text) == "string" and type(pattern) == "string" then
-      if pattern ~= last_pattern then
-        -- A balance and a back reference may each read the rest of the text, as a repeat does.
-        local bare = gsub(gsub(pattern, "%%(.)", READS_ON), "[^*+?-]", "")
-        last_pattern, repeats = pattern, #bare
+      local third, is_plain = ...
+      if how == "gsub" and type(third) == "string" then
+        charge(#text * #third / 16)
       end
-      local ways = 1.0
-      for n = 1, repeats + 1 do
-        ways = ways * (#text + n) / n
+      if how == "find" and (is_plain or not find(pattern, "[%^$*+?.([%%-]")) then
+        charge(#text * (#pattern + 16) / 256)
+      else
+        local from = how ~= "gsub" and math.tointeger(third) or 1
+        charge_search(how, text, math.max(from < 0 and #text + from or from - 1, 0), pattern)
       end
-      charge(ways * (#pattern + 8) / 256)
     end
     return search(text, pattern, ...)
   end
@@ -143,10 +136,10 @@ local safe_string = pick(string, "byte char len sub")
 safe_string.lower = by_length(string.lower)
 safe_string.upper = by_length(string.upper)
 safe_string.reverse = by_length(string.reverse)
-safe_string.find = metered(string.find)
-safe_string.match = metered(string.match)
-safe_string.gsub = metered(gsub)
-safe_string.gmatch = metered(function(...)
+safe_string.find = metered("find", string.find)
+safe_string.match = metered("match", string.match)
+safe_string.gsub = metered("gsub", gsub)
+safe_string.gmatch = metered("gmatch", function(...)
   local iterator = string.gmatch(...)
   engine.iterators[iterator] = true
   return iterator

@@ -150,6 +150,8 @@ engine.method("remember", { "string" }, function(name, scope)
   if info.source:sub(1, 1) == "@" and (info.isvararg or info.nparams > way.arguments) then
     local cause = 'rules.%s takes more than %d arguments, so it cannot be remembered by "%s".'
     fail(cause, name, way.arguments, scope)
+  elseif info.source:sub(1, 1) == "@" and scope == "unit" and info.nparams < 2 then
+    fail('rules.%s takes no unit after `g`, so it cannot be remembered by "unit".', name)
   end
   rules[name] = way.remembering(rule)
 end)

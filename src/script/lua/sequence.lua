@@ -18,7 +18,7 @@ local KEYS = {
 ---@type table[]
 local turn = {}
 
-local MOST, DEEPEST, adopted = 1000, 32, 0
+local MOST, DEEPEST, LONGEST, adopted = 1000, 32, 200, 0
 
 ---A checked copy of a phase, which remembers where it was written.
 ---@param phase any
@@ -38,6 +38,8 @@ local function adopt(phase, depth)
     local wanted = KEYS[key] or engine.unknown("key of a phase named", key, KEYS)
     if type(value) ~= wanted and not (wanted == "function" and type(value) == "string") then
       fail('"%s" of phase "%s" must be a %s, not a %s', key, phase.name, wanted, type(value))
+    elseif type(value) == "string" and #value > LONGEST then
+      fail('"%s" of a phase is over the limit of %d letters. Shorten it.', key, LONGEST)
     end
     copy[key] = value
   end

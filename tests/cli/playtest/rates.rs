@@ -86,6 +86,7 @@ fn games_stopped_at_a_limit_are_counted_apart_from_those_that_fail() {
     let hog = "local all = {} while true do all[#all + 1] = string.rep('x', 1 << 20) .. #all end";
     for (body, stopped) in [
         ("error('oops')", 0),
+        ("error('the script ran past its budget of cake')", 0),
         ("while true do end", 1),
         ("g:push('again')", 1),
         ("while true do g:choose('red', 'again', { 'yes', 'aye' }) end", 1),
@@ -97,6 +98,19 @@ fn games_stopped_at_a_limit_are_counted_apart_from_those_that_fail() {
         has(&report, json!({ "errors": 1, "stopped": stopped }));
         has(&report["failures"][0], json!({ "seed": 9, "stopped": stopped == 1 }));
         assert_eq!(desk.rows("games.csv")[0]["result"], ["failed", "stopped"][stopped]);
+    }
+}
+
+#[test]
+fn a_batch_goes_on_after_a_game_that_meets_a_limit() {
+    for body in ["while true do end", "local s = 'x' while true do s = s .. s end"] {
+        let desk = coin(&each_turn(&format!(
+            "if g.turn == 1 and g:roll('1d2', 'fate') == 1 then {body} end"
+        )));
+        desk.run(1, "playtest coin --games 8 --jobs 1 --csv games.csv");
+        let results =
+            Vec::from_iter(desk.rows("games.csv").into_iter().map(|row| row["result"].clone()));
+        assert!(results.windows(2).any(|two| two == ["stopped", "win"]), "{results:?}");
     }
 }
 
