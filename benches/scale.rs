@@ -51,9 +51,11 @@ fn main() {
             timed(|| Game::start(&document, &Setup::with_seed(1)).expect("it starts"));
         let ((), turn) = timed(|| play_a_turn(&mut game));
         let (_, saving_game) = timed(|| game.save(&save).expect("it can be written"));
+        let orders = game.orders_given();
+        drop(game);
         let (_, loading) =
             timed(|| assert!(Game::load(&save).is_ok_and(|it| it.mismatch.is_none())));
-        let (orders, peak) = (game.orders_given(), machine::peak_kib().unwrap_or(0) / 1024);
+        let peak = machine::peak_kib().unwrap_or(0) / 1024;
         println!(
             "{:7} {:7} {open:8.0} {check:8.0} {saving:8.0} {start:8.0} {turn:8.0} {orders:7} {saving_game:10.0} {loading:10.0} {peak:9}",
             columns * rows,

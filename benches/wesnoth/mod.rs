@@ -10,7 +10,8 @@ const FLAGS: &str = "--nogui --nosound --nomusic --nodelay --noaddons --multipla
     --scenario=multiplayer_The_Freelands --controller=1:ai --controller=2:ai --turns 12 \
     --ignore-map-settings --exit-at-end --log-info=ai/actions";
 
-const GAMES: u32 = 40;
+/// Its games differ much in length.
+const GAMES: u32 = 120;
 
 /// The CPU seconds of the programs that this one has run. Linux counts them in hundredths.
 fn children_cpu() -> Option<f64> {

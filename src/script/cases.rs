@@ -52,7 +52,7 @@ pub(super) fn sandbox(scripts: &Rc<Scripts>, host: Rc<Host>) -> mlua::Result<San
     let call = move |lua: &Lua, (name, args): (String, MultiValue)| {
         // Each of these loads the rules again.
         let is_dear = ["setup", "problems", "reload"].contains(&&*name);
-        budget.charge(if is_dear { 100_000.0 } else { 1000.0 })?;
+        budget.charge(if is_dear { 200_000.0 } else { 1000.0 })?;
         let args: Vec<Json> = args.iter().map(to_json).collect::<mlua::Result<_>>()?;
         let values = budget.apart(|| host(&name, &args)).map_err(Error::runtime)?;
         values.iter().map(|value| from_json(lua, value)).collect::<mlua::Result<MultiValue>>()

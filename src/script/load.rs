@@ -8,7 +8,8 @@ use std::rc::Rc;
 use mlua::{Function, ObjectLike};
 
 use super::about::{About, Patched};
-use super::declared::{self, Phase};
+use super::declared;
+use super::phases::{self, Phase};
 use super::sandbox::Sandbox;
 use crate::catalog::Catalog;
 use crate::files::{Folder, SHIPPED, is_missing, required_file, script_files, shipped_scripts};
@@ -35,7 +36,7 @@ pub(super) struct Scripts {
 }
 
 pub(super) struct RuleChange {
-    /// `wrap` or `patch`.
+    /// `wrap`, `patch` or `remembering`.
     pub how: String,
     /// The rule or chart.
     pub name: String,
@@ -158,7 +159,7 @@ impl Rules {
             let overlays = declared::overlays(&sandbox, &named)?;
             let aids = declared::aids(&sandbox, &named)?;
             let sheets = declared::sheets(&sandbox, &named)?;
-            let phases = declared::phases(&sandbox).map_err(failed)?;
+            let phases = phases::read(&sandbox).map_err(failed)?;
             sandbox.engine.call_function::<()>("end_loading", ()).map_err(failed)?;
             Ok::<_, Vec<Problem>>((catalog, phases, overlays, aids, sheets, named))
         })?;

@@ -312,15 +312,18 @@ impl<'a> Context<'a> {
         read: impl FnOnce(mlua::Value) -> mlua::Result<T>,
     ) -> Fallible<T> {
         let rule = self.hook(name)?;
-        let read = self.world.budget.run(|| self.call(mode, rule, args).map(read))?;
-        self.checked(read).map_err(|mut problem| {
-            problem.message = format!("in what rules.{name} returned, {}", problem.message);
+        let blame = |mut problem: Box<Problem>| {
             let changes = self.world.scripts.changes.borrow();
-            let wrap = changes.iter().rfind(|change| change.how == "wrap" && change.name == name);
-            if let (None, Some((file, line))) = (problem.line, wrap.map(|wrap| &wrap.place)) {
+            let last = changes.iter().rfind(|change| change.how != "patch" && change.name == name);
+            if let (None, Some((file, line))) = (problem.line, last.map(|change| &change.place)) {
                 (problem.file, problem.line) = (file.to_string(), Some(*line));
             }
             self.world.scripts.placed(problem, rule)
+        };
+        let read = self.world.budget.run(|| self.call(mode, rule, args).map(read));
+        self.checked(read.map_err(blame)?).map_err(|mut problem| {
+            problem.message = format!("in what rules.{name} returned, {}", problem.message);
+            blame(problem)
         })
     }
 

@@ -11,6 +11,7 @@ mod decisions;
 mod driver;
 mod ending;
 mod fields;
+mod layers;
 mod memory;
 mod modding;
 mod names;

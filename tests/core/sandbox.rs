@@ -13,6 +13,7 @@ fn a_fault_on_loading_has_its_line_and_a_mend() {
         ("\nrules:on('turn_strat', print) --!", "Did you mean \"turn_start\"?"),
         ("rules.on('turn_start', print)", "with a colon"),
         ("rules:on('turn_start')", "argument 2 of rules:on must be a function"),
+        ("rules:remember('verdict', 'unit')", "takes no unit"),
         ("rules:warp('act', print)", "Did you mean \"wrap\"?"),
         ("if 1 != 2 then end", "`~=`"),
         ("rules:wrap('act', function(g, side) end)", "function(inner, g, ...)"),

@@ -75,7 +75,7 @@ fn point(harness: &Harness<App>, rng: &mut impl Rng) -> Pos2 {
                 !matches!(
                     node.role(),
                     Role::Label | Role::TextRun | Role::Unknown | Role::GenericContainer
-                ) && node.bounding_box().is_some()
+                ) && node.bounding_box().is_some_and(|it| it.area().is_finite())
             });
             let all = Vec::from_iter(harness.query_all(controls).map(|node| node.rect().center()));
             // What is on top comes last.

@@ -141,6 +141,7 @@ engine.method("remember", { "string" }, function(name, scope)
     local cause = 'rules:remember takes "map", "unit" or nothing after the name, not %s.'
     fail(cause, engine.tostring(scope))
   end
+  engine.note_change("remembering", name)
   kept[#kept + 1] = rule
   if scope == nil then
     engine.remembers, rules[name] = true, engine.remembering(name, rule)
