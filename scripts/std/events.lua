@@ -147,13 +147,12 @@ end
 
 ---Changes the terrain of some hexes, and says so.
 ---@param g Game
----@param at HexRef[]
+---@param at HexRef[]|PlaceName
 ---@param terrain TerrainName
 function rules.change_terrain(g, at, terrain)
-  local hexes = {}
-  for index, label in ipairs(at) do
-    hexes[index] = g:hex(label)
-    g:set_terrain(label, terrain)
+  local hexes = g:area(at):hexes()
+  for _, hex in ipairs(hexes) do
+    g:set_terrain(hex, terrain)
   end
   g:log("The terrain at {} is now {}.", hexes, terrain)
 end

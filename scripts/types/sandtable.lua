@@ -15,7 +15,7 @@
 ---The name of one of the scenario's places or areas.
 ---@alias PlaceName string
 
----The `formation` of some of the scenario's units.
+---The `formation` of some of the scenario's units, or its first parts.
 ---@alias FormationName string
 
 ---The name of a declared terrain.

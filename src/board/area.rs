@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Arc, EdgeTable, Fallible, Position, directions_where, opposite};
+use crate::scenario::Unit;
 use crate::state::{Brief, HexId, UnitId, UnitState, UnitStatus, Value};
 
 /// Something about a unit that a [`Filter`] can test.
@@ -23,9 +24,7 @@ impl Attribute {
             (Attribute::Box, Value::Int(index)) => unit.in_box.map(i64::from) == Some(*index),
             (Attribute::Kind, Value::Text(kind)) => unit.identity.kind == **kind,
             (Attribute::Formation, Value::Text(name)) => {
-                let own = unit.identity.formation.iter().flat_map(|path| path.split('/'));
-                let mut own = own.map(str::trim);
-                name.split('/').all(|part| own.next() == Some(part.trim()))
+                unit.identity.formation.as_ref().is_some_and(|own| Unit::is_within(own, name))
             }
             _ => false,
         }

@@ -82,7 +82,9 @@ pub fn outcomes(odds: &Odds) -> Vec<String> {
         .map(|outcome| {
             let chance = format!("{:>6}", percent(outcome.chance));
             let title = Some(&outcome.title).filter(|it| !it.eq_ignore_ascii_case(&outcome.name));
-            vec![chance, outcome.name.clone(), title.cloned().unwrap_or_default()]
+            let title =
+                title.map_or("", |it| it.trim_start_matches(&format!("{}: ", outcome.name)));
+            vec![chance, outcome.name.clone(), title.into()]
         })
         .collect::<Vec<_>>();
     table(&rows)

@@ -274,6 +274,12 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// Whether a formation such as `I Corps / Meade` is another, or a part of it.
+    pub(crate) fn is_within(formation: &str, other: &str) -> bool {
+        let mut own = formation.split('/').map(str::trim);
+        other.split('/').all(|part| own.next() == Some(part.trim()))
+    }
+
     /// What people call it: its name, or else its id.
     pub fn title(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.id)

@@ -22,7 +22,8 @@ pub(super) const MAX_DEPTH: usize = 64;
 pub(super) fn expected(wanted: &str, given: &LuaValue) -> Error {
     let given = match given {
         LuaValue::Nil => "nil".into(),
-        LuaValue::Integer(_) | LuaValue::Number(_) => "this number".into(),
+        LuaValue::Integer(n) => n.to_string(),
+        LuaValue::Number(n) => format!("{n:?}"),
         LuaValue::UserData(object) if unit_of(object).is_some() => "a unit".into(),
         LuaValue::UserData(object) => {
             object.type_name().map_or("an object".into(), |name| format!("a {}", name.display()))

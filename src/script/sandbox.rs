@@ -1,5 +1,6 @@
 //! A Lua state with limits on it, and the engine's own Lua loaded.
 
+use std::io::Write;
 use std::rc::Rc;
 
 use mlua::state::{GcGenParams, GcMode};
@@ -130,7 +131,7 @@ fn add_services(lua: &Lua, engine: &Table, budget: &Rc<Budget>) -> mlua::Result<
         // A rule that prints is not to be spared its work.
         world.iter().for_each(|world| world.note_look());
         if world.is_none_or(|world| !world.is_rehearsal.get()) {
-            eprintln!("{text}");
+            writeln!(std::io::stderr(), "{text}").ok();
         }
         Ok(())
     };

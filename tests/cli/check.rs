@@ -150,6 +150,16 @@ fn a_script_that_defines_a_shipped_rule_again_is_warned() {
 }
 
 #[test]
+fn a_script_may_name_the_first_parts_of_a_formation() {
+    let desk = Desk::with_script(
+        "rules:on('turn_end', function(g) g:units({ formation = 'I Corps' }) end)",
+    );
+    desk.run(0, "check stony").prints(&["there is no formation"]);
+    desk.change("id: elm,", "id: elm, formation: I Corps / Meade,");
+    desk.run(0, "check stony").prints(&["no problems"]);
+}
+
+#[test]
 fn a_rule_test_with_a_slip_in_it_fails() {
     for (body, words) in [
         ("setup({ param = { stacking = 3 } })", "Did you mean \"params\"?"),

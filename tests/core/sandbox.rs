@@ -47,6 +47,8 @@ fn a_fault_in_play_has_its_line_and_a_mend() {
         ("g:finish({ winer = 'red' })", "Did you mean \"winner\"?"),
         ("for _, unit in g:units() do end", "ipairs"),
         ("g:reach({ unit = 'a', points = 1, class = 'all' })", "\"rule\" is missing"),
+        ("rules.change_terrain(g, 'bog', { '0101' })", "no place"),
+        ("rules.fill_cup(g, 'cup', 'abc')", "a list of chits"),
         ("g:push('atc')", "Did you mean \"act\"?"),
         ("rules:on('turn_end', print)", "top level"),
     ]);

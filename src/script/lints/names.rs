@@ -10,7 +10,7 @@ use super::members::Members;
 use crate::catalog::Catalog;
 use crate::files::SHIPPED;
 use crate::problem::{Problem, Severity, suggest};
-use crate::scenario::Scenario;
+use crate::scenario::{Scenario, Unit};
 use crate::script::Rules;
 use crate::script::error::worded;
 use crate::script::source::{Api, Named, Source};
@@ -70,7 +70,9 @@ impl Known<'_> {
             return scenario.map.find_hex(name).err();
         }
         let all = || named.all(scenario, catalog).into_iter().map(|(name, _)| name);
-        if self.names.entry(named).or_insert_with(|| all().collect()).contains(name) {
+        if self.names.entry(named).or_insert_with(|| all().collect()).contains(name)
+            || named == Named::Formation && all().any(|own| Unit::is_within(&own, name))
+        {
             return None;
         }
         let titled =
