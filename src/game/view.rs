@@ -248,7 +248,7 @@ impl Game {
         })
     }
 
-    /// All that has happened, in order, less what is kept from [`Game::viewer`].
+    /// All that has happened, in order, less what is kept from the side that is looking.
     pub fn log(&self) -> Vec<LogLine> {
         self.log_from(0)
     }
