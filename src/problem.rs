@@ -4,12 +4,13 @@
 //! known, the cause and, where there is one, the likely mend.
 
 use std::fmt;
+use std::io;
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 
-use crate::files::Folder;
-use crate::files::unmarked;
+use crate::files::{Folder, unmarked};
 use crate::hex::{Hex, Hexside};
 
 /// Only errors stop a command.
@@ -38,6 +39,9 @@ pub struct Problem {
     /// Whether a limit on time, memory or decisions stopped a script.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_limit: bool,
+    /// Whether it is about a key that means nothing, and was passed over.
+    #[serde(skip)]
+    pub(crate) is_stray_key: bool,
 }
 
 /// The part of a scenario that a problem is about.
@@ -69,12 +73,31 @@ impl Problem {
             let [from, to] = [KEPT, message.len() - KEPT].map(|at| message.floor_char_boundary(at));
             message.replace_range(from..to, "…");
         }
-        let (line, help, spot, is_limit) = Default::default();
-        Problem { severity: Severity::Error, file, line, message, help, spot, is_limit }
+        let (line, help, spot, is_limit, is_stray_key) = Default::default();
+        Problem {
+            severity: Severity::Error,
+            file,
+            line,
+            message,
+            help,
+            spot,
+            is_limit,
+            is_stray_key,
+        }
     }
 
     pub(crate) fn warning(file: impl Into<String>, message: impl Into<String>) -> Problem {
         Problem { severity: Severity::Warning, ..Problem::error(file, message) }
+    }
+
+    /// That the program cannot do `what`, such as "save the game", with a file that the user named.
+    pub(crate) fn unwritable(path: &Path, what: &str, error: io::Error) -> Problem {
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => "there is no such folder".into(),
+            _ => error.to_string(),
+        };
+        Problem::error(path.display().to_string(), format!("cannot {what}: {cause}"))
+            .with_help("Choose a file in a folder that exists and can be written.")
     }
 
     pub(crate) fn at_line(self, line: impl Into<Option<u32>>) -> Problem {
@@ -91,6 +114,10 @@ impl Problem {
 
     pub(crate) fn at_limit(self) -> Problem {
         Problem { is_limit: true, ..self }
+    }
+
+    pub(crate) fn of_stray_key(self) -> Problem {
+        Problem { is_stray_key: true, ..self }
     }
 
     pub fn is_error(&self) -> bool {

@@ -47,6 +47,23 @@ pub fn free_name(stem: &str, mut is_taken: impl FnMut(&str) -> bool) -> String {
     names.find(|name| !is_taken(name)).expect("there are more numbers than names")
 }
 
+/// The lines of a text, each with as many words as fit in `width` by `measure`.
+pub fn wrapped(text: &str, width: f32, measure: impl Fn(&str) -> f32) -> Vec<String> {
+    let (mut lines, mut room) = (Vec::<String>::new(), 0.0);
+    for word in text.split_whitespace() {
+        let length = measure(word);
+        room -= length + measure(" ");
+        match lines.last_mut().filter(|_| room >= -0.01) {
+            Some(line) => *line += &format!(" {word}"),
+            None => {
+                lines.push(word.into());
+                room = width - length;
+            }
+        }
+    }
+    lines
+}
+
 /// A word as it must be typed in a shell.
 pub fn argument(text: &str) -> String {
     shlex::try_quote(text).map_or_else(|_| text.into(), String::from)

@@ -98,13 +98,12 @@ impl Understudies {
         (horizon, most): (Horizon, usize),
         seed: u64,
     ) -> Fallible<Option<Ending>> {
-        let (sides, mut first) = (game.scenario().sides.clone(), Some(first));
-        let mut chances: Vec<_> = (0..sides.len()).map(|side| Chance::new(seed, side)).collect();
+        let (sides, mut first) = (0..game.scenario().sides.len(), Some(first));
+        let mut chances: Vec<_> = sides.map(|side| Chance::new(seed, side)).collect();
         let (start, rolled) = (self.work, game.runtime().state().clock.dice_used);
         let (weighs_battles, mut luck, mut awaited) =
             (game.runtime().defines("outlook"), 0.0, None);
-        while let Some(decision) = game.shared_decision() {
-            let side = sides.iter().position(|side| *side == decision.side).unwrap_or(0);
+        while let Some((decision, side)) = game.shared_decision().zip(game.deciding_side()) {
             let given = self.work - start;
             if first.is_none() && (given >= most || self.is_at(horizon, game, &decision, side)) {
                 break;

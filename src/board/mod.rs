@@ -16,7 +16,7 @@ mod variables;
 mod why;
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -147,6 +147,21 @@ impl Board {
     #[inline]
     pub fn ring(&self, hex: HexId) -> [HexId; 6] {
         self.neighbors[hex.index()]
+    }
+
+    /// For each hex, the steps to the nearest of `starts`, or `u32::MAX` beyond `farthest`.
+    pub fn gaps(&self, starts: impl Iterator<Item = HexId>, farthest: u32) -> Vec<u32> {
+        let mut gaps = vec![u32::MAX; self.hex_count()];
+        let mut queue: VecDeque<HexId> = starts.inspect(|hex| gaps[hex.index()] = 0).collect();
+        while let Some(hex) = queue.pop_front().filter(|hex| gaps[hex.index()] < farthest) {
+            for next in self.ring(hex) {
+                if gaps[next.index()] == u32::MAX {
+                    gaps[next.index()] = gaps[hex.index()] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        gaps
     }
 
     pub fn direction(&self, from: HexId, to: HexId) -> Option<usize> {

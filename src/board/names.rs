@@ -45,7 +45,7 @@ impl Board {
     }
 
     pub fn find_side(&self, name: &str) -> Result<usize, String> {
-        find("side", name, self.scenario.sides.iter().map(String::as_str))
+        self.scenario.find_side(name)
     }
 
     pub fn find_terrain(&self, name: &str) -> Result<u16, String> {

@@ -7,8 +7,8 @@ use super::output::{Failure, Result, note};
 use crate::ai::Level;
 use crate::files::Folder;
 use crate::game::{Game, Loaded, Setup};
-use crate::problem::{Problem, suggest};
-use crate::scenario::Document;
+use crate::problem::Problem;
+use crate::scenario::{Document, Scenario};
 
 /// A scenario or why it doesn't open, with the folder that its problems speak of.
 pub fn try_open(source: &Path) -> (Folder, std::result::Result<Document, Vec<Problem>>) {
@@ -60,14 +60,6 @@ pub fn position(source: &Path) -> Result<Game> {
         .map_err(|problems| Failure::of(&problems, &folder))
 }
 
-/// A side's place in the order of play.
-pub fn find_side(sides: &[String], name: &str) -> Result<usize> {
-    sides.iter().position(|side| side == name).ok_or_else(|| {
-        let mend = suggest(name, sides.iter().map(String::as_str));
-        Failure::new(format!("there is no side \"{name}\". {mend}"))
-    })
-}
-
 /// One `--ai SIDE=LEVEL`.
 #[derive(Clone)]
 pub struct Seat {
@@ -91,7 +83,8 @@ impl FromStr for Seat {
 }
 
 /// The level given for each side, in order of play. A later seat replaces an earlier one.
-pub fn levels(sides: &[String], seats: &[Seat]) -> Result<Vec<Option<Level>>> {
+pub fn levels(scenario: &Scenario, seats: &[Seat]) -> Result<Vec<Option<Level>>> {
+    let sides = &scenario.sides;
     let mut levels = vec![None; sides.len()];
     for seat in seats {
         if !sides.contains(&seat.side) && seat.side.parse::<Level>().is_ok() {
@@ -99,7 +92,7 @@ pub fn levels(sides: &[String], seats: &[Seat]) -> Result<Vec<Option<Level>>> {
             let cause = format!("\"{level}\" is a level, not a side. Write --ai {side}={level}.");
             return Err(Failure::new(cause));
         }
-        levels[find_side(sides, &seat.side)?] = Some(seat.level);
+        levels[scenario.find_side(&seat.side).map_err(Failure::new)?] = Some(seat.level);
     }
     Ok(levels)
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::input;
 use super::output::{Failure, Result, print};
 use crate::exchange::{Board, Paper, Print, picture};
@@ -15,7 +17,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The paper of a PDF [default: a4]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = papers())]
     paper: Option<Paper>,
     /// A hex's size from side to side in a PDF, in millimetres [default: 19]
     #[arg(long, value_name = "MM")]
@@ -26,6 +28,12 @@ pub struct Args {
     /// Draw a PNG of the bare map with this many pixels to a hex, and print its grid for VASSAL
     #[arg(long, value_name = "PIXELS", num_args = 0..=1, default_missing_value = "100")]
     board: Option<u32>,
+}
+
+fn papers() -> impl TypedValueParser<Value = Paper> {
+    let paper =
+        |name: String| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter };
+    PossibleValuesParser::new(["a4", "letter"]).map(paper)
 }
 
 pub fn run(Args { game, output, paper, hex, counter, board }: Args, json: bool) -> Result {

@@ -23,7 +23,7 @@ pub struct Args {
 pub fn run(args: Args, json: bool) -> Result {
     let game = input::position(&args.game)?;
     if let Some(side) = &args.side {
-        input::find_side(&game.scenario().sides, side)?;
+        game.scenario().find_side(side).map_err(Failure::new)?;
     }
     let view = game.view(args.side.as_deref()).map_err(Failure::in_game(&game))?;
     if json { print(game.view_json(&view)) } else { print(to_text(&game, &view)?.join("\n")) }

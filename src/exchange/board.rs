@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io;
 
-use super::picture::with_scene;
+use super::picture::Position;
 use crate::draw::atlas::Atlas;
 use crate::draw::picture::{Picture, Point};
 use crate::draw::{Scene, map, raster};
@@ -62,7 +62,7 @@ impl Board {
 
     /// `hex` is the number of pixels from one hex's centre to the next.
     pub fn draw(game: &Game, hex: u32) -> Result<Board, Problem> {
-        let board = with_scene(game, true, |scene| Board::of(scene, hex))?;
+        let board = Board::of(&Position::of(game)?.bare(), hex);
         board.map_err(|error| worded(game.main_file(), &error.to_string()))
     }
 

@@ -10,6 +10,7 @@ mod names;
 mod picture;
 mod print;
 mod roster;
+mod sheet;
 mod tiled;
 
 use std::path::{Path, PathBuf};

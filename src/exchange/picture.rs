@@ -1,36 +1,52 @@
 //! A game's position as one picture.
 
-use crate::draw::Scene;
-use crate::game::{Game, HeldHex};
-use crate::problem::Problem;
-use crate::scenario::Objective;
+use std::borrow::Cow;
 
-/// Gives `draw` a game's position. A bare one has only what no play changes.
-pub(super) fn with_scene<T>(
-    game: &Game,
-    is_bare: bool,
-    draw: impl FnOnce(&Scene) -> T,
-) -> Result<T, Problem> {
-    let (view, map) = (game.view(None)?, game.map());
-    let objective = |held: &HeldHex| Objective {
-        held_by: held.held_by.clone().filter(|_| !is_bare),
-        ..held.objective()
-    };
-    let objectives: Vec<Objective> = view.objectives.iter().map(objective).collect();
-    let scene =
-        Scene { map: &map, objectives: &objectives, ..Scene::new(game.scenario(), game.catalog()) };
-    Ok(match is_bare {
-        true => draw(&Scene { units: &[], markers: &Default::default(), ..scene }),
-        false => {
-            draw(&Scene { units: &view.units, markers: &view.markers, veil: view.veil, ..scene })
+use crate::draw::Scene;
+use crate::game::{Game, HeldHex, View};
+use crate::problem::Problem;
+use crate::scenario::{Map, Markers, Objective};
+
+/// What the scenes of a game's position are made from.
+pub(super) struct Position<'a> {
+    game: &'a Game,
+    pub view: View,
+    map: Cow<'a, Map>,
+    held: Vec<Objective>,
+    free: Vec<Objective>,
+    no_markers: Markers,
+}
+
+impl<'a> Position<'a> {
+    pub fn of(game: &'a Game) -> Result<Position<'a>, Problem> {
+        let view = game.view(None)?;
+        let held = Vec::from_iter(view.objectives.iter().map(HeldHex::objective));
+        let free = held.iter().map(|it| Objective { held_by: None, ..it.clone() }).collect();
+        Ok(Position { game, view, map: game.map(), held, free, no_markers: Markers::default() })
+    }
+
+    /// Only what no play changes.
+    pub fn bare(&self) -> Scene<'_> {
+        Scene {
+            map: &self.map,
+            objectives: &self.free,
+            units: &[],
+            markers: &self.no_markers,
+            ..Scene::new(self.game.scenario(), self.game.catalog())
         }
-    })
+    }
+
+    /// With its units, its markers and the holders of its objectives.
+    pub fn full(&self) -> Scene<'_> {
+        let View { units, markers, .. } = &self.view;
+        Scene { units, markers, objectives: &self.held, ..self.bare() }
+    }
 }
 
 /// The bytes of an SVG file, or else of a PNG.
 pub fn picture(game: &Game, as_svg: bool) -> Result<Vec<u8>, Problem> {
-    let draw =
-        |scene: &Scene| if as_svg { Ok(scene.to_svg().into_bytes()) } else { scene.to_png() };
-    with_scene(game, false, draw)?
-        .map_err(|error| Problem::error(game.main_file(), format!("cannot draw it: {error}")))
+    let position = Position::of(game)?;
+    let scene = Scene { veil: position.view.veil, ..position.full() };
+    let drawn = if as_svg { Ok(scene.to_svg().into_bytes()) } else { scene.to_png() };
+    drawn.map_err(|error| Problem::error(game.main_file(), format!("cannot draw it: {error}")))
 }

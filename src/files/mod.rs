@@ -2,6 +2,7 @@
 //!
 //! Invariant: a file is replaced whole or not at all.
 
+pub(crate) mod csv;
 mod names;
 mod read;
 mod write;

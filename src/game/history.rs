@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{Answer, Game, Rejection};
 use crate::board::{Objection, Ruling};
+use crate::problem::Problem;
 use crate::state::{Mark, PhaseRun, Phrase, Task, Value};
 
 /// The most decisions in one turn, and the most millions of instructions that its steps may run: so
@@ -94,6 +95,20 @@ impl Game {
     /// Answers the pending decision, and plays on to the next.
     pub fn answer(&mut self, answer: Answer) -> Result<(), Rejection> {
         self.give_new(Order::Answer(answer))
+    }
+
+    /// Gives an answer that the rules offered, so that even a refusal is a fault of theirs.
+    pub(crate) fn answer_as_offered(&mut self, answer: Answer) -> Result<(), Problem> {
+        self.answer(answer).map_err(|rejection| match rejection {
+            Rejection::Failed(problem) => problem,
+            Rejection::Refused(refusal) => {
+                let (file, line) = refusal.source.unzip();
+                let cause = format!("rule {} refused an order that had been allowed", refusal.rule);
+                Problem::error(file.unwrap_or_else(|| self.main_file().into()), cause)
+                    .at_line(line)
+                    .with_help(refusal.reason)
+            }
+        })
     }
 
     pub(super) fn give_new(&mut self, order: Order) -> Result<(), Rejection> {

@@ -50,7 +50,6 @@ pub use position::Sequel;
 pub(crate) use rehearsal::Allowed;
 pub use replay::{Replayed, Stop};
 pub use save::Loaded;
-pub(crate) use sheets::{inert, revived};
 pub(crate) use story::Chapter;
 pub use timeline::Moment;
 pub use view::{GameResult, HeldHex, LogLine, Roll, Score, View};
@@ -289,6 +288,11 @@ impl Game {
     /// What a side must decide now. There is nothing once the game is over.
     pub fn decision(&self) -> Option<&Decision> {
         self.decision.as_deref()
+    }
+
+    /// The place in the order of play of the side that must decide now.
+    pub(crate) fn deciding_side(&self) -> Option<usize> {
+        self.scenario().side_index(&self.decision()?.side)
     }
 
     /// [`Game::decision`], to be kept while orders are tried.

@@ -5,11 +5,11 @@
 //! whatever a data event can change counts as open, so a warning is never about bad luck.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet, VecDeque};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::Game;
-use crate::board::{Board, EdgeTable, Fallible, Position, opposite};
+use crate::board::{EdgeTable, Fallible, Position, opposite};
 use crate::hex::{Hex, Hexside};
 use crate::problem::{Problem, Spot};
 use crate::scenario::{Document, Effect, Scenario};
@@ -34,7 +34,7 @@ impl Column {
     /// Searches back from `goal`, nearest the units first, so that open country costs little.
     fn can_reach(&mut self, at: Position, open: &Changeable, goal: HexId) -> Fallible<bool> {
         if self.gaps.is_empty() {
-            self.gaps = gaps(at.board, self.reaches.keys().copied());
+            self.gaps = at.board.gaps(self.reaches.keys().copied(), u32::MAX);
         }
         let mut onward = HashMap::from([(goal, goal)]);
         let mut queue = BinaryHeap::from([Reverse((0, goal))]);
@@ -63,20 +63,6 @@ impl Column {
         self.reaches.extend(onward.into_keys().map(|hex| (hex, false)));
         Ok(false)
     }
-}
-
-fn gaps(board: &Board, starts: impl Iterator<Item = HexId>) -> Vec<u32> {
-    let mut gaps = vec![u32::MAX; board.hex_count()];
-    let mut queue: VecDeque<HexId> = starts.inspect(|hex| gaps[hex.index()] = 0).collect();
-    while let Some(hex) = queue.pop_front() {
-        for (_, next) in board.around(hex) {
-            if gaps[next.index()] == u32::MAX {
-                gaps[next.index()] = gaps[hex.index()] + 1;
-                queue.push_back(next);
-            }
-        }
-    }
-    gaps
 }
 
 pub(super) fn effects(scenario: &Scenario) -> impl Iterator<Item = &Effect> {

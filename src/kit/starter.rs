@@ -44,7 +44,7 @@ pub fn start(
     rules: &str,
     generated: Option<(Grid, u64)>,
 ) -> Result<Document, Vec<Problem>> {
-    let name = title.to_lowercase().split_whitespace().collect::<Vec<_>>().join("-");
+    let name = crate::files::slug(title);
     let named = |text: &str| {
         text.replace("\"NAME\"", &json!(name).to_string())
             .replace("\"RULES\"", &json!(rules).to_string())

@@ -39,7 +39,7 @@ pub use tune::Tuning;
 pub use values::Values;
 
 use crate::ai::Level;
-use crate::game::{Answer, Game, Rejection, Setup};
+use crate::game::Setup;
 use crate::problem::Problem;
 use crate::scenario::Document;
 
@@ -80,18 +80,4 @@ impl Batch {
     fn level(&self, side: usize) -> Level {
         self.levels.get(side).copied().unwrap_or_default()
     }
-}
-
-/// Gives an answer that the rules offered, so that even a refusal is a fault of theirs.
-pub(crate) fn give(game: &mut Game, answer: Answer) -> Result<(), Problem> {
-    game.answer(answer).map_err(|rejection| match rejection {
-        Rejection::Failed(problem) => problem,
-        Rejection::Refused(refusal) => {
-            let (file, line) = refusal.source.unzip();
-            let cause = format!("rule {} refused an order that had been allowed", refusal.rule);
-            Problem::error(file.unwrap_or_else(|| game.main_file().into()), cause)
-                .at_line(line)
-                .with_help(refusal.reason)
-        }
-    })
 }

@@ -173,7 +173,7 @@ impl Results {
         let sides = &main.scenario().sides;
         for (run, row) in runs.iter().zip(0..) {
             for (side, name) in sides.iter().enumerate() {
-                let place = run.scenario().sides.iter().position(|it| it == name);
+                let place = run.scenario().side_index(name);
                 let Some(rate) = place.and_then(|side| run.report.win_rate(side)) else { continue };
                 let lift = 0.7 * (0.5 - (side as f64 + 0.5) / sides.len() as f64);
                 marks.push(across(rate, f64::from(row) + lift, main.ink(Some(side))));

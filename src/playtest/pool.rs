@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::{Batch, give};
+use super::Batch;
 use crate::ai::Player;
 use crate::game::{EventName, Facts, Game};
 use crate::problem::Problem;
@@ -157,8 +157,7 @@ impl<'a> Table<'a> {
         let (game, seed) = (&mut self.game, self.batch.setup.seed.wrapping_add(number));
         let end = play_out(game, self.batch, seed, is_over).transpose()?.map(|mut facts| {
             let result = game.result().expect("a game with nothing to decide is over");
-            let sides = &game.scenario().sides;
-            let winner = sides.iter().position(|side| Some(side) == result.winner.as_ref());
+            let winner = result.winner.and_then(|side| game.scenario().side_index(&side));
             facts.end(game, winner);
             let (moves, battles) = game.moves_and_battles();
             Ending {
@@ -186,18 +185,17 @@ pub(super) fn play_out(
     if is_over() {
         return Ok(None);
     }
-    let sides = game.scenario().sides.clone();
+    let sides = 0..game.scenario().sides.len();
     let mut players: Vec<Player> =
-        (0..sides.len()).map(|side| Player::new(batch.level(side), seed, side)).collect();
+        sides.map(|side| Player::new(batch.level(side), seed, side)).collect();
     let (mut facts, mut done) = game.noting(Box::default(), |game| game.restart(seed));
-    while let (Ok(()), Some(decision)) = (&done, game.decision()) {
+    while let (Ok(()), Some(side)) = (&done, game.deciding_side()) {
         if is_over() {
             return Ok(None);
         }
-        let side = sides.iter().position(|side| *side == decision.side);
-        let answer = players[side.expect("a decision is a side's")].choose(game)?;
+        let answer = players[side].choose(game)?;
         facts.before_answer(game, &answer);
-        (facts, done) = game.noting(facts, |game| give(game, answer));
+        (facts, done) = game.noting(facts, |game| game.answer_as_offered(answer));
     }
     done.map(|()| Some(facts))
 }

@@ -5,15 +5,8 @@
 use super::Results;
 use super::pool::Played;
 use super::sums::{PARTS, parts};
-use crate::game::inert;
+use crate::files::csv::{inert, line};
 use crate::state::json_number;
-
-fn line(cells: impl IntoIterator<Item = String>) -> String {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    writer.write_record(cells).expect("memory can be written");
-    String::from_utf8(writer.into_inner().expect("memory can be written"))
-        .expect("the cells are text")
-}
 
 impl Results {
     pub(crate) fn csv_heading(&self) -> String {
@@ -35,7 +28,7 @@ impl Results {
                 cells.push(if winner.is_some() { "win" } else { "draw" }.into());
                 cells.extend([winner.unwrap_or_default(), inert(&game.level)]);
                 // The other scenario of a pair may list its sides in another order.
-                let places = sides.iter().filter_map(|side| own.iter().position(|it| it == side));
+                let places = sides.iter().filter_map(|side| run.scenario().side_index(side));
                 let mut points: Vec<i64> = places.map(|side| parts(game.scores[side])).collect();
                 points.push(points[0] - points[1..].iter().max().unwrap_or(&0));
                 cells.extend(points.iter().map(|it| json_number(*it as f64 / PARTS).to_string()));

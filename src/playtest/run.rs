@@ -50,7 +50,27 @@ pub(crate) struct UnitRecord<'a> {
     pub mattered: u64,
 }
 
+impl UnitRecord<'_> {
+    /// What a list says beside a unit that never mattered.
+    pub fn remark(&self) -> Option<&'static str> {
+        (self.mattered == 0).then_some(if self.on_map == 0 {
+            "never in play"
+        } else {
+            "never mattered"
+        })
+    }
+}
+
 impl Run {
+    /// The units that a report lists, from the least used. What stays in the boxes is not judged
+    /// by what happens on the map.
+    pub(crate) fn judged_units(&self) -> Vec<UnitRecord<'_>> {
+        let mut records = self.units();
+        records.retain(|record| record.on_map > 0 || record.off_map == 0);
+        records.sort_by_key(|record| (record.mattered, record.fought));
+        records
+    }
+
     pub(super) fn new(name: String, subject: &Arc<Subject>, mut batch: Batch) -> Run {
         batch.levels = (0..subject.sides.len()).map(|side| batch.level(side)).collect();
         Run { name, batch, report: Report::new(subject.scenario()), subject: subject.clone() }

@@ -128,8 +128,8 @@ impl Results {
     ) -> Result<(), Problem> {
         let main = &mut self.runs[0];
         let (own, theirs) = (&main.subject.scenario().sides, &other.scenario().sides);
-        let find = |side: &String, sides: &[String]| sides.iter().position(|it| it == side);
-        let places: Vec<usize> = own.iter().filter_map(|side| find(side, theirs)).collect();
+        let places: Vec<usize> =
+            own.iter().filter_map(|side| other.scenario().side_index(side)).collect();
         if places.len() != own.len() || own.len() != theirs.len() {
             let (own, theirs) = (own.join(", "), theirs.join(", "));
             let cause = format!("its sides are {own}, and the other scenario's are {theirs}");
@@ -139,7 +139,7 @@ impl Results {
                 .with_help("Compare scenarios with the same sides."));
         }
         let mut batch = main.batch.clone();
-        let seats = theirs.iter().filter_map(|side| find(side, own));
+        let seats = theirs.iter().filter_map(|side| main.scenario().side_index(side));
         batch.levels = seats.map(|side| main.batch.level(side)).collect();
         batch.setup.params.retain(|name, _| other.param(name).is_ok());
         batch.setup.params.extend(params.clone());

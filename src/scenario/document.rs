@@ -30,8 +30,12 @@ use crate::hex::Grid;
 use crate::problem::{Problem, did_you_mean, suggest};
 use sharing::MapCopy;
 
-/// Puts texts in a folder, given what its files are known to have held.
-type Writer = fn(&Path, &Texts, &Texts) -> Result<(), Problem>;
+/// What a save does with a file that another program has changed.
+#[derive(Clone, Copy, PartialEq)]
+enum Theirs {
+    Kept,
+    Replaced,
+}
 
 /// A scenario that can be read, edited, checked and saved.
 #[derive(Clone)]
@@ -324,20 +328,20 @@ impl Document {
     /// Writes the files that have changed. If it fails, the work is still open.
     #[doc(hidden)]
     pub fn save(&mut self) -> Result<(), Problem> {
-        self.save_by(store::update)
+        self.save_over(Theirs::Kept)
     }
 
-    fn save_by(&mut self, write: Writer) -> Result<(), Problem> {
+    fn save_over(&mut self, theirs: Theirs) -> Result<(), Problem> {
         let is_outside = self.has_scan_to_bring_in();
         match self.root().clone() {
             Root::Disk(folder) if is_outside && !self.is_borrowed && self.is_modified() => {
-                self.with_picture_in(&folder, |document| document.save_texts(write))
+                self.with_picture_in(&folder, |document| document.save_texts(theirs))
             }
-            _ => self.save_texts(write),
+            _ => self.save_texts(theirs),
         }
     }
 
-    fn save_texts(&mut self, write: Writer) -> Result<(), Problem> {
+    fn save_texts(&mut self, theirs: Theirs) -> Result<(), Problem> {
         let (Root::Disk(folder), false) = (&self.stored.root, self.is_borrowed) else {
             return Err(Problem::error(
                 self.main_file(),
@@ -346,7 +350,7 @@ impl Document {
             .with_help("Choose a folder to save it in."));
         };
         let texts = unshipped(self.own_texts()?);
-        write(folder, &texts, &self.known)?;
+        store::update(folder, &texts, (theirs == Theirs::Kept).then_some(&self.known))?;
         self.stored.held.retain(|name, _| !texts.contains_key(name));
         self.mark_saved(texts);
         Ok(())

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{Bounds, Calendar, Scan};
 use crate::catalog::TrackValue;
 use crate::hex::{Grid, Hex, Hexside};
+use crate::problem::suggest;
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -51,6 +52,19 @@ pub type Markers = IndexMap<String, IndexMap<Hex, Option<i64>>>;
 pub(super) const PLAIN_MARKERS: &str = "plain";
 
 impl Scenario {
+    /// A side's place in the order of play.
+    pub fn side_index(&self, name: &str) -> Option<usize> {
+        self.sides.iter().position(|side| side == name)
+    }
+
+    /// [`Scenario::side_index`], or else a sentence that suggests the nearest.
+    pub fn find_side(&self, name: &str) -> Result<usize, String> {
+        self.side_index(name).ok_or_else(|| {
+            let mend = suggest(name, self.sides.iter().map(String::as_str));
+            format!("there is no side \"{name}\". {mend}")
+        })
+    }
+
     /// Its author, version and licence, in a line.
     pub fn credits(&self) -> Option<String> {
         let parts = [("By", &self.author), ("Version", &self.version), ("Licence:", &self.licence)];

@@ -16,15 +16,18 @@ use crate::problem::Problem;
 pub(super) type Texts = BTreeMap<String, String>;
 
 /// Writes each file that is missing or has changed from the text that it is `known` to have had.
-pub(super) fn update(folder: &Path, files: &Texts, known: &Texts) -> Result<(), Problem> {
+/// With nothing known, it writes each that differs from the one on disk, whoever wrote that.
+pub(super) fn update(folder: &Path, files: &Texts, known: Option<&Texts>) -> Result<(), Problem> {
     let (disk, mut changed) = (Folder::new(Root::Disk(folder.into())), Vec::new());
     for (name, text) in files {
-        let known = known.get(name);
+        let (overwrites, known) = (known.is_none(), known.and_then(|known| known.get(name)));
         match disk.read(name) {
             Err(error) if is_missing(&error) => changed.push((name, text)),
             _ if known == Some(text) => {}
             Ok(stored) if stored == *text => {}
-            Ok(stored) if known == Some(&stored) => changed.push((name, text)),
+            stored if overwrites || stored.as_ref().is_ok_and(|it| known == Some(it)) => {
+                changed.push((name, text))
+            }
             _ => {
                 return Err(failure(
                     folder,
@@ -64,14 +67,6 @@ fn write(folder: &Path, files: Vec<(&String, &String)>) -> Result<(), Problem> {
     let files = Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())));
     replace_all(folder, &files)
         .map_err(|(name, error)| failure(folder, name, error).with_help("Save to another folder."))
-}
-
-/// Writes each file that differs from the one on disk, whoever wrote that.
-#[cfg(feature = "editor")]
-pub(super) fn overwrite(folder: &Path, files: &Texts, _known: &Texts) -> Result<(), Problem> {
-    let disk = Folder::new(Root::Disk(folder.into()));
-    let differs = |(name, text): &(&String, &String)| disk.read(name).ok().as_ref() != Some(text);
-    write(folder, files.iter().filter(differs).collect())
 }
 
 fn failure(folder: &Path, name: &str, cause: impl std::fmt::Display) -> Problem {

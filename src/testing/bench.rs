@@ -99,11 +99,9 @@ fn act(game: &mut Game, name: &str, args: &[Json]) -> Result<bool, String> {
         "skip_to" => skip_to(game, args)?,
         "play_out" => {
             let level: Level = text(args, 0).map_or(Ok(Level::Quick), str::parse)?;
-            let (sides, seed) = (game.scenario().sides.clone(), game.setup().seed);
-            let mut players: Vec<_> =
-                (0..sides.len()).map(|it| Player::new(level, seed, it)).collect();
-            while let Some(side) =
-                game.decision().and_then(|it| sides.iter().position(|side| *side == it.side))
+            let (sides, seed) = (0..game.scenario().sides.len(), game.setup().seed);
+            let mut players: Vec<_> = sides.map(|it| Player::new(level, seed, it)).collect();
+            while let Some(side) = game.deciding_side()
                 && !args.get(1).map_or(Ok(false), |until| is_reached(game, until))?
             {
                 let answer = players[side].choose(game).map_err(say)?;

@@ -37,7 +37,7 @@ pub fn told(problems: &[Problem]) -> String {
 /// Fails on a key that a scenario would only be warned of: a test with one tests something else.
 pub fn check_keys(document: &Document, catalog: &Catalog) -> Result<(), String> {
     let mut unknown = document.problems(Some(catalog));
-    unknown.retain(|problem| problem.file == FILE && problem.message.starts_with("unknown "));
+    unknown.retain(|problem| problem.file == FILE && problem.is_stray_key);
     if unknown.is_empty() { Ok(()) } else { Err(told(&unknown)) }
 }
 

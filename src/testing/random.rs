@@ -46,10 +46,7 @@ pub fn check(folder: &Folder, main: &str) -> Outcome {
         }
         // The computer asks rules that random play has no need of.
         game.restart(games)?;
-        let sides = &game.scenario().sides;
-        if let Some(side) =
-            game.decision().and_then(|it| sides.iter().position(|side| *side == it.side))
-        {
+        if let Some(side) = game.deciding_side() {
             Player::new(Level::Quick, games, side).choose(&mut game)?;
         }
         Ok(())

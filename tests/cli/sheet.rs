@@ -51,7 +51,7 @@ fn a_save_s_sheet_is_exported_with_no_formula() {
         "Points,'+/-,-15,,2.5",
         "",
     ];
-    assert_eq!(desk.read("ledger.csv"), records.join("\r\n"));
+    assert_eq!(desk.read("ledger.csv"), records.join("\n"));
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn notes_are_exported_as_text() {
     let mut game = start(SHEET);
     game.set_notes("diary", "=1+1\nSo, \"no\"").unwrap();
     let csv = String::from_utf8(game.sheet("diary").unwrap().to_csv()).unwrap();
-    assert!(csv.ends_with("Net,-1.5\r\n,\r\nNotes,\r\n'=1+1,\r\n\"So, \"\"no\"\"\",\r\n"), "{csv}");
+    assert!(csv.ends_with("Net,-1.5\n,\nNotes,\n'=1+1,\n\"So, \"\"no\"\"\",\n"), "{csv}");
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn notes_outlast_a_replay_and_are_saved_and_exported() {
     let [csv, save] = ["tally.csv", "game.json"].map(|name| folder.path().join(name));
     enter_path(&mut editor, &csv);
     assert!(editor.shows("Exported as"));
-    let text = "\u{feff}Tally,All\r\nDays,2\r\n,\r\nNotes,\r\n'=Hold the mill,\r\n";
+    let text = "\u{feff}Tally,All\nDays,2\n,\nNotes,\n'=Hold the mill,\n";
     assert_eq!(fs::read_to_string(csv).unwrap(), text);
     editor.command(Key::S);
     enter_path(&mut editor, &save);

@@ -11,8 +11,28 @@
 use sandtable::internals::game::{Answer, Move, Odds, Reply, Roll};
 use sandtable::internals::scenario::Unit;
 
-use crate::position::Position;
+use crate::position::{Notation, Position};
 use crate::table::{Table, rule, table};
+
+/// `Ul` is a corps leader, `Ug` an army leader, `Ud` a depot, `Us` the siege train, `Ub` a gunboat
+/// and `Cv` the Virginia. All are of one corps, unless a `formation` is given.
+pub const NOTATION: Notation = Notation {
+    rules: "gcacw",
+    size: [9, 12],
+    figure: "manpower",
+    kinds: &[
+        ("a", "artillery"),
+        ("c", "cavalry"),
+        ("l", "corps-leader"),
+        ("g", "army-leader"),
+        ("d", "depot"),
+        ("s", "siege-artillery"),
+        ("b", "gunboat"),
+        ("v", "ironclad"),
+    ],
+    fields: &["formation=I"],
+    short: &[("rain", "$rain_turns=[1]"), ("river", "minor-river")],
+};
 
 /// A position at its first action. Each side gets an idle unit in a far corner, so that the day
 /// ends only when both pass.

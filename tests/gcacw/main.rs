@@ -43,19 +43,4 @@ mod position;
 #[path = "../rules/table.rs"]
 mod table;
 
-/// `Ul` is a corps leader, `Ug` an army leader and `Ud` a depot. All are of one corps, unless a
-/// `formation` is given.
-const NOTATION: position::Notation = position::Notation {
-    rules: "gcacw",
-    size: [9, 12],
-    figure: "manpower",
-    kinds: &[
-        ("a", "artillery"),
-        ("c", "cavalry"),
-        ("l", "corps-leader"),
-        ("g", "army-leader"),
-        ("d", "depot"),
-    ],
-    fields: &["formation=I"],
-    short: &[("rain", "$rain_turns=[1]"), ("river", "minor-river")],
-};
+use day::NOTATION;

@@ -36,22 +36,5 @@ mod position;
 #[path = "../rules/table.rs"]
 mod table;
 
-/// `Ul` is a corps leader, `Ug` an army leader, `Ud` a depot, `Us` the siege train, `Ub` a gunboat
-/// and `Cv` the Virginia. All are of one corps, unless a `formation` is given.
-const NOTATION: position::Notation = position::Notation {
-    rules: "on-to-richmond",
-    size: [9, 12],
-    figure: "manpower",
-    kinds: &[
-        ("a", "artillery"),
-        ("c", "cavalry"),
-        ("l", "corps-leader"),
-        ("g", "army-leader"),
-        ("d", "depot"),
-        ("s", "siege-artillery"),
-        ("b", "gunboat"),
-        ("v", "ironclad"),
-    ],
-    fields: &["formation=I"],
-    short: &[],
-};
+const NOTATION: position::Notation =
+    position::Notation { rules: "on-to-richmond", short: &[], ..day::NOTATION };

@@ -58,7 +58,7 @@ struct Way {
 pub(super) struct Ground {
     pub field: Field,
     enemy: Enemy,
-    gaps: Vec<u8>,
+    gaps: Vec<u32>,
     ways: Vec<Way>,
     approaches: Vec<(Rc<EdgeTable>, Approaches)>,
     /// The bearings worked out since the survey, by class.
@@ -178,7 +178,8 @@ impl Ground {
                         heaviest.max(field.worth_in(position, hex, false).max(1.5 * force.worth));
                 }
             }
-            self.gaps = lie::gaps(field, position, range.min(250) as u8);
+            let enemies = field.on_map(position).filter(|(_, _, force)| !force.ours);
+            self.gaps = position.board.gaps(enemies.map(|(_, hex, _)| hex), range);
             if matters {
                 self.enemy = Enemy { menaces: lie::menaces(field, position)?, heaviest };
             }
@@ -322,7 +323,7 @@ impl Ground {
     /// The share of its worth that a unit gains by having a target from a hex.
     #[inline]
     fn fire(&self, force: &Force, hex: HexId) -> f64 {
-        let is_in_range = (2..=force.outlook.range).contains(&self.gaps[hex.index()].into());
+        let is_in_range = (2..=force.outlook.range).contains(&self.gaps[hex.index()]);
         if force.outlook.attacks && is_in_range { self.field.style.fire } else { 0.0 }
     }
 

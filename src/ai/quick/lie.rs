@@ -135,22 +135,3 @@ pub(super) fn menaces(field: &Field, position: Position) -> Fallible<Vec<Menace>
     }
     Ok(menaces)
 }
-
-/// For each hex, the number of steps to the nearest enemy, or 255 beyond `farthest`.
-pub(super) fn gaps(field: &Field, position: Position, farthest: u8) -> Vec<u8> {
-    let mut gaps = vec![u8::MAX; position.board.hex_count()];
-    let mut reached: Vec<HexId> =
-        field.on_map(position).filter(|(_, _, force)| !force.ours).map(|(_, hex, _)| hex).collect();
-    reached.iter().for_each(|hex| gaps[hex.index()] = 0);
-    let mut next = 0;
-    while let Some(hex) = reached.get(next).filter(|hex| gaps[hex.index()] < farthest).copied() {
-        for near in position.board.ring(hex) {
-            if gaps[near.index()] == u8::MAX {
-                gaps[near.index()] = gaps[hex.index()] + 1;
-                reached.push(near);
-            }
-        }
-        next += 1;
-    }
-    gaps
-}

@@ -21,7 +21,6 @@ use super::words;
 use crate::ai::{Level, Player};
 use crate::files::{Root, Staged, write_atomically};
 use crate::game::{Answer, Game, Setup};
-use crate::playtest::give;
 use crate::problem::Problem;
 
 #[derive(clap::Args)]
@@ -51,7 +50,7 @@ fn face(text: &str) -> std::result::Result<u32, &'static str> {
 
 pub fn run(args: Args, json: bool) -> Result {
     let (mut game, seed) = open(&args)?;
-    let levels = input::levels(&game.scenario().sides, &args.ai)?;
+    let levels = input::levels(game.scenario(), &args.ai)?;
     args.save.iter().try_for_each(|path| check_save_path(path, &game))?;
     let sides = game.scenario().sides.iter().zip(&levels).filter(|(_, level)| level.is_none());
     let people: Vec<String> = sides.map(|(side, _)| side.clone()).collect();
@@ -107,19 +106,18 @@ fn open(args: &Args) -> Result<(Game, u64)> {
 
 /// Finds out before play, and not after it, that the game could not be saved.
 fn check_save_path(path: &Path, game: &Game) -> Result {
-    let cannot = |cause: &dyn std::fmt::Display, mend: &str| {
-        let problem = Problem::error(path.to_string_lossy(), format!("cannot save here: {cause}"));
-        Failure::from(problem.with_help(mend))
-    };
     if let (Root::Disk(folder), Ok(target)) = (&game.files().root, path.canonicalize()) {
         let mut own = game.files().held.keys().flat_map(|name| folder.join(name).canonicalize());
         if own.any(|file| file == target) {
-            return Err(cannot(&"it is one of the scenario's own files", "Choose another name."));
+            let cause = "cannot save here: it is one of the scenario's own files";
+            return Err(Problem::error(path.to_string_lossy(), cause)
+                .with_help("Choose another name.")
+                .into());
         }
     }
     Game::check_replaceable(path)?;
-    let mend = "Choose a file in a folder that exists and can be written.";
-    Staged::write(path, &[]).map(drop).map_err(|error| cannot(&error, mend))
+    Staged::write(path, &[]).map_err(|error| Problem::unwritable(path, "save here", error))?;
+    Ok(())
 }
 
 /// A person who repeats the command that began a game would write over it, so it is copied first.
@@ -188,7 +186,7 @@ impl Table {
     fn decide_all(&mut self) -> Result {
         let mut changed = false;
         while let Some(decision) = self.game.decision().cloned() {
-            let side = input::find_side(&self.game.scenario().sides, &decision.side)?;
+            let side = self.game.scenario().find_side(&decision.side).map_err(Failure::new)?;
             let reply = if let Some(player) = &mut self.players[side] {
                 let answer = player.choose(&mut self.game).map_err(Failure::in_game(&self.game))?;
                 Reply::Answers(vec![answer])
@@ -205,7 +203,8 @@ impl Table {
             };
             match reply {
                 Reply::Answers(answers) => {
-                    let given = answers.into_iter().try_for_each(|it| give(&mut self.game, it));
+                    let given =
+                        answers.into_iter().try_for_each(|it| self.game.answer_as_offered(it));
                     given.map_err(Failure::in_game(&self.game))?;
                     changed = true;
                 }

@@ -86,7 +86,7 @@ fn study(args: &Args) -> Result<Study> {
     let games = args.games.unwrap_or(if args.until.is_some() { args::MOST_GAMES } else { 100 });
     let mut batch = Batch::new(games, args.seed);
     batch.setup.params.extend(args.set.clone());
-    let levels = input::levels(&document.scenario().sides, &args.ai)?;
+    let levels = input::levels(document.scenario(), &args.ai)?;
     batch.levels = levels.into_iter().map(Option::unwrap_or_default).collect();
     let params = args.against_set.iter().cloned().collect();
     let question = match (&args.against, args.sweep.clone(), args.tune.clone()) {

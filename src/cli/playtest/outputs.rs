@@ -13,6 +13,7 @@ use crate::cli::words;
 use crate::files::{Root, Staged, write_atomically};
 use crate::game::Game;
 use crate::playtest::{Notable, Results, Run};
+use crate::problem::Problem;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Files")]
@@ -91,18 +92,8 @@ impl Outputs {
         saves.clone().try_for_each(|path| Game::check_replaceable(path))?;
         let mut seen = Vec::new();
         for path in self.report.iter().chain(&self.csv).chain(saves) {
-            Staged::write(path, b"").map_err(|error| {
-                let kind = io::Error::from(error.kind());
-                let cause = if error.kind() == io::ErrorKind::Other { error } else { kind };
-                let mend = "Choose a file in a folder that exists and can be written.";
-                cannot_write(
-                    path,
-                    format!(
-                        "{}. {mend}",
-                        cause.to_string().replace("entity not found", "there is no such folder")
-                    ),
-                )
-            })?;
+            Staged::write(path, b"")
+                .map_err(|error| Problem::unwritable(path, "write it", error))?;
             let whole = std::path::absolute(path).unwrap_or_else(|_| path.clone());
             if seen.contains(&whole) {
                 return Err(cannot_write(

@@ -47,8 +47,8 @@ pub fn summary(results: &Results) -> String {
             || matches!(topic, Topic::Difference | Topic::Tuning | Topic::Sweep | Topic::Balance)
     };
     let (answers, others): (Vec<_>, Vec<_>) = findings.iter().partition(|it| is_answer(it.topic));
-    blocks.push(others.iter().flat_map(|it| wrapped(&it.text, "- ", "  ")).collect());
-    blocks.extend(answers.iter().rev().map(|it| wrapped(&it.text, "", "")));
+    blocks.push(others.iter().flat_map(|it| wrapped(&it.text, "- ")).collect());
+    blocks.extend(answers.iter().rev().map(|it| wrapped(&it.text, "")));
     let total = |count: fn(&Run) -> u64| results.runs().iter().map(count).sum::<u64>();
     blocks.push(vec![match (total(|run| run.report.errors), total(|run| run.report.stopped)) {
         (errors, 0) => format!("Errors: {errors}"),
@@ -59,18 +59,15 @@ pub fn summary(results: &Results) -> String {
     blocks.into_iter().filter(|lines| !lines.is_empty()).map(block).collect::<Vec<_>>().join("\n\n")
 }
 
-fn wrapped(text: &str, first: &str, later: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
-                *line += &format!(" {word}")
-            }
-            Some(_) => lines.push(format!("{later}{word}")),
-            None => lines.push(format!("{first}{word}")),
-        }
-    }
-    lines
+/// Lines for a terminal. The first starts with `mark`, and the rest stand clear of it.
+fn wrapped(text: &str, mark: &str) -> Vec<String> {
+    let width = (WIDTH - mark.len()) as f32;
+    let lines = crate::words::wrapped(text, width, |word| word.chars().count() as f32);
+    let marks = [mark].into_iter().chain(std::iter::repeat(""));
+    marks
+        .zip(lines)
+        .map(|(start, line)| format!("{start:indent$}{line}", indent = mark.len()))
+        .collect()
 }
 
 /// A table whose first column is set to the left, and the next `figures` to the right.
@@ -154,7 +151,7 @@ fn notes(run: &Run) -> Vec<String> {
         .iter()
         .filter_map(|it| Some(format!("{} {}", it.name(), report.notable(*it)?)));
     notes.push(format!("Seeds to watch, with --save: {}.", seeds.collect::<Vec<_>>().join(", ")));
-    notes.iter().flat_map(|note| wrapped(note, "", "")).collect()
+    notes.iter().flat_map(|note| wrapped(note, "")).collect()
 }
 
 fn difference(main: &Run, comparison: &Comparison) -> Vec<String> {

@@ -94,12 +94,7 @@ fn drawn(painter: &Painter, look: Face, rect: Rect, tint: Color32) -> Shape {
 /// A sample of one thing, as the map would show it.
 #[derive(Clone, Copy, Debug)]
 pub enum Swatch<'a> {
-    Terrain(&'a str),
-    /// A hex's field, and a value as it is written.
-    Field(&'a str, &'a str),
-    Hexside(&'a str),
-    Route(&'a str),
-    Area(&'a str),
+    Map(Sample<'a>),
     Counter(&'a Unit),
     /// A kind of marker, and its number.
     Marker(&'a str, Option<i64>),
@@ -139,11 +134,7 @@ impl Swatch<'_> {
     /// A square of the map that has this on it, `pixels` wide.
     pub(in crate::editor) fn texture(self, ctx: &Context, scene: &Scene, pixels: f32) -> TextureId {
         let sample = match self {
-            Swatch::Terrain(name) => Sample::Terrain(name),
-            Swatch::Field(name, value) => Sample::Field(name, value),
-            Swatch::Hexside(name) => Sample::Hexside(name),
-            Swatch::Route(name) => Sample::Route(name),
-            Swatch::Area(name) => Sample::Area(name),
+            Swatch::Map(sample) => sample,
             Swatch::Counter(_) | Swatch::Marker(..) => Sample::Terrain(&scene.map.default_terrain),
         };
         let (atlas, area) = sample.atlas(&as_seen(ctx, scene));

@@ -87,7 +87,7 @@ impl Census {
     }
 
     fn schedule(&mut self, scenario: &Scenario, due: Due, turn: u32, entries: &[Hex]) {
-        let side = scenario.sides.iter().position(|side| *side == scenario.units[due.unit].side);
+        let side = scenario.side_index(&scenario.units[due.unit].side);
         self.due.entry((turn, side.unwrap_or_default())).or_default().push(due);
         for hex in entries {
             let first = self.entries.entry(*hex).or_insert(turn);

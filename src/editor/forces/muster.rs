@@ -36,7 +36,7 @@ impl Muster {
         let scenario = subject.scenario;
         self.totals = vec![Default::default(); scenario.sides.len()];
         for (index, unit) in scenario.units.iter().enumerate() {
-            let Some(side) = scenario.sides.iter().position(|side| *side == unit.side) else {
+            let Some(side) = scenario.side_index(&unit.side) else {
                 continue;
             };
             let start = match (unit.at, &unit.deploys, unplaced.binary_search(&index)) {

@@ -7,6 +7,7 @@ use super::hand::{Act, Hand};
 use super::patch::{Paint, Patch};
 use super::shape::Shaper;
 use crate::catalog::{Kind, Property, PropertyType};
+use crate::draw::sample::Sample;
 use crate::editor::canvas::{Swatch, View};
 use crate::editor::pointer::Drag;
 use crate::editor::tool::{PREVIEW, Subject, Tool};
@@ -108,7 +109,11 @@ impl Tool for FieldBrush {
             (values(field).iter().map(kind).collect::<Vec<_>>(), self.value(field));
         let picked =
             palette::kinds(ui, &kinds, Some(&form::written(&value)), |painter, rect, text| {
-                Swatch::Field(&field.name, text).paint(painter, &subject.scene(), rect);
+                Swatch::Map(Sample::Field(&field.name, text)).paint(
+                    painter,
+                    &subject.scene(),
+                    rect,
+                );
             });
         let mut picked = picked.and_then(|text| field.read(&text).ok());
         if field.kind != PropertyType::Boolean && field.choices.is_empty() {

@@ -5,6 +5,7 @@ use egui::Ui;
 use super::hand::{Act, Hand, next_of};
 use super::trail::Trail;
 use crate::catalog::HexsideStyle;
+use crate::draw::sample::Sample;
 use crate::editor::canvas::{Swatch, View};
 use crate::editor::palette;
 use crate::editor::pointer::{Drag, Point, distance};
@@ -59,7 +60,7 @@ impl Tool for HexsidePen {
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
         self.hand.panel(ui, true);
         palette::choose(ui, &subject.catalog.hexsides, &mut self.feature, |painter, rect, name| {
-            Swatch::Hexside(name).paint(painter, &subject.scene(), rect);
+            Swatch::Map(Sample::Hexside(name)).paint(painter, &subject.scene(), rect);
         });
         Vec::new()
     }

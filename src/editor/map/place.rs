@@ -7,6 +7,7 @@ use egui::{Key, Painter, Rect, Ui};
 use super::hand::{Act, Hand, next_of};
 use super::patch::{Paint, Patch};
 use super::shape::Shaper;
+use crate::draw::sample::Sample;
 use crate::editor::canvas::{Swatch, View};
 use crate::editor::command::plain_key;
 use crate::editor::pointer::Drag;
@@ -118,7 +119,9 @@ impl PlaceBrush {
         }
         for area in declared {
             let picture = |painter: &Painter, rect| match area.look.symbol {
-                Some(_) => Swatch::Area(&area.name).paint(painter, &subject.scene(), rect),
+                Some(_) => {
+                    Swatch::Map(Sample::Area(&area.name)).paint(painter, &subject.scene(), rect)
+                }
                 None => palette::symbol("▧")(painter, rect),
             };
             self.row(ui, map, &area.name, &area.title, picture);

@@ -4,6 +4,7 @@ use egui::Ui;
 
 use super::hand::{Act, Hand, next_of};
 use super::trail::Trail;
+use crate::draw::sample::Sample;
 use crate::editor::canvas::{Swatch, View};
 use crate::editor::palette;
 use crate::editor::pointer::{Drag, distance};
@@ -36,7 +37,7 @@ impl Tool for RoutePen {
     fn panel(&mut self, ui: &mut Ui, subject: Subject) -> Vec<Edit> {
         self.hand.panel(ui, true);
         palette::choose(ui, &subject.catalog.routes, &mut self.route, |painter, rect, name| {
-            Swatch::Route(name).paint(painter, &subject.scene(), rect);
+            Swatch::Map(Sample::Route(name)).paint(painter, &subject.scene(), rect);
         });
         Vec::new()
     }

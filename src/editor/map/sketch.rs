@@ -7,6 +7,7 @@ use egui::{Color32, FontId, Mesh, Pos2, Rect, Shape, TextureId, Vec2};
 use super::patch::{Paint, Patch, add_hex, in_view};
 use crate::catalog::{Color, HexsideStyle, RouteStyle};
 use crate::draw::layers::{Layer, Layers};
+use crate::draw::sample::Sample;
 use crate::editor::canvas::{Swatch, View};
 use crate::editor::theme::LIGHT;
 use crate::editor::tool::Subject;
@@ -18,7 +19,7 @@ const BADGE: f32 = 0.4;
 
 /// A picture of a terrain, for [`add_hex`].
 pub(super) fn texture(view: &View, subject: Subject, terrain: &str) -> TextureId {
-    Swatch::Terrain(terrain).texture(view.painter.ctx(), &subject.scene(), 96.0)
+    Swatch::Map(Sample::Terrain(terrain)).texture(view.painter.ctx(), &subject.scene(), 96.0)
 }
 
 /// Shows the view's layers of the scenario's map, and hides little of what is under them.

@@ -6,6 +6,7 @@ use super::hand::{Act, Hand};
 use super::patch::{Paint, Patch};
 use super::shape::Shaper;
 use super::sketch;
+use crate::draw::sample::Sample;
 use crate::editor::canvas::{Swatch, View};
 use crate::editor::palette;
 use crate::editor::pointer::Drag;
@@ -48,7 +49,7 @@ impl Tool for TerrainBrush {
             self.terrain = names.find(|name| **name != map.default_terrain).cloned();
         }
         palette::choose(ui, kinds, &mut self.terrain, |painter, rect, name| {
-            Swatch::Terrain(name).paint(painter, &subject.scene(), rect);
+            Swatch::Map(Sample::Terrain(name)).paint(painter, &subject.scene(), rect);
         });
         Vec::new()
     }

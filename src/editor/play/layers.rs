@@ -148,11 +148,10 @@ fn marks(ctx: &egui::Context, table: &Table, overlay: usize, layers: &[Layer]) -
     let form = [Form::Ring, Form::Hatch, Form::Wash][overlay % 3];
     let (colors, mut marks) = (theme::of(ctx), Vec::<Mark>::new());
     for layer in layers {
-        let sides = &table.scenario.sides;
-        let side = layer.side.as_ref().and_then(|side| sides.iter().position(|name| name == side));
+        let side = layer.side.as_ref().and_then(|side| table.scenario.side_index(side));
         let (usual, color) = match (side, layer.tone) {
             (Some(side), _) => {
-                let color = side_color(ctx, &table.scene(), &sides[side]);
+                let color = side_color(ctx, &table.scene(), &table.scenario.sides[side]);
                 // A pale side must still show on a pale map.
                 (side, color.lerp_to_gamma(Color32::BLACK, (color.intensity() - 0.3).max(0.0)))
             }

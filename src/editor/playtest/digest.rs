@@ -106,20 +106,12 @@ fn spread(run: &Run) -> Option<String> {
 }
 
 fn units(run: &Run) -> Vec<Unit> {
-    let mut records = run.units();
-    // What stays in the boxes is not judged by what happens on the map.
-    records.retain(|record| record.on_map > 0 || record.off_map == 0);
-    records.sort_by_key(|record| (record.mattered, record.fought));
     let share = |games: u64| games as f64 / run.report.finished().max(1) as f64;
-    let units = records.into_iter().map(|record| Unit {
+    let units = run.judged_units().into_iter().map(|record| Unit {
         id: record.unit.id.clone(),
         title: record.unit.title().into(),
-        side: run.scenario().sides.iter().position(|side| *side == record.unit.side),
-        remark: match (record.mattered, record.on_map) {
-            (0, 0) => "never in play",
-            (0, _) => "never mattered",
-            _ => "",
-        },
+        side: run.scenario().side_index(&record.unit.side),
+        remark: record.remark().unwrap_or_default(),
         shares: [record.moved, record.fought, record.lost].map(share),
     });
     units.collect()

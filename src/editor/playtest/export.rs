@@ -101,8 +101,7 @@ fn write(
         Format::Json => write_atomically(&path, format!("{:#}\n", results.to_json()).as_bytes()),
         Format::Csv => write_rows(results, rows, &path),
     };
-    let help = "Choose a file in a folder that exists and can be written.";
-    written.map_err(|error| refuse(format!("cannot write it: {error}"), help))?;
+    written.map_err(|error| Problem::unwritable(&path, "write it", error))?;
     Ok(path)
 }
 

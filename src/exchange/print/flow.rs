@@ -46,19 +46,7 @@ pub fn left(text: &str, at: Point, font: Font, size: f32) -> Text {
 }
 
 pub fn wrapped(text: &str, font: Font, size: f32, width: f32) -> Vec<String> {
-    let (mut lines, mut room) = (Vec::<String>::new(), 0.0);
-    for word in text.split_whitespace() {
-        let length = font.width(word) * size;
-        room -= length + font.width(" ") * size;
-        match lines.last_mut().filter(|_| room >= -0.01) {
-            Some(line) => *line += &format!(" {word}"),
-            None => {
-                lines.push(word.into());
-                room = width - length;
-            }
-        }
-    }
-    lines
+    crate::words::wrapped(text, width, |word| font.width(word) * size)
 }
 
 /// The part of a page that is not margin, head or foot.

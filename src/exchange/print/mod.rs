@@ -12,12 +12,12 @@ mod tracks;
 
 use std::ops::RangeInclusive;
 
+use super::picture::Position;
 use crate::draw::Scene;
 use crate::draw::font::Font;
 use crate::draw::picture::point;
-use crate::game::{Game, HeldHex};
+use crate::game::Game;
 use crate::problem::Problem;
-use crate::scenario::Objective;
 use flow::Flow;
 use grey::Codes;
 use tiles::{OVERLAP, Tiles};
@@ -25,7 +25,7 @@ use tiles::{OVERLAP, Tiles};
 /// The most pages that a map may take.
 const MAX_TILES: usize = 400;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Paper {
     #[default]
@@ -70,20 +70,10 @@ impl Print {
                 "Choose another size.",
             ));
         }
-        let (view, map) = (game.view(None)?, game.map());
-        let held: Vec<Objective> = view.objectives.iter().map(HeldHex::objective).collect();
-        let scene = Scene {
-            map: &map,
-            units: &view.units,
-            objectives: &held,
-            markers: &view.markers,
-            ..Scene::new(game.scenario(), game.catalog())
-        };
-        let scene = Scene { catalog: &grey::with_sides_apart(&scene), ..scene };
-        // Objectives change hands, so the map itself shows no holder.
-        let free: Vec<Objective> =
-            held.iter().map(|it| Objective { held_by: None, ..it.clone() }).collect();
-        let bare = Scene { units: &[], objectives: &free, markers: &Default::default(), ..scene };
+        let position = Position::of(game)?;
+        let catalog = &grey::with_sides_apart(&position.full());
+        let [scene, bare] = [position.full(), position.bare()].map(|it| Scene { catalog, ..it });
+        let (view, map) = (&position.view, scene.map);
         let paper = if self.paper == Paper::A4 { point(210.0, 297.0) } else { point(215.9, 279.4) };
         let tiles = Tiles::new(&scene, paper, self.hex / 3_f32.sqrt());
         if tiles.len() > MAX_TILES {
@@ -106,9 +96,9 @@ impl Print {
         counters::print(flow, &scene, self.counter_size());
         flow.start_part("Set-up");
         tiles.overview(flow, &scene, 180.0, false);
-        set_up::forces(flow, game, &view, &scene);
+        set_up::forces(flow, game, view, &scene);
         flow.start_part("Tracks");
-        tracks::print(flow, game, &view, self.counter_size())?;
+        tracks::print(flow, game, view, self.counter_size())?;
         flow.start_part("Terrain key and charts");
         charts::key(flow, game, &scene, &terrains, &codes);
         charts::charts(flow, game)?;

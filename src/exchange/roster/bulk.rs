@@ -62,14 +62,15 @@ impl Bulk {
     }
 }
 
-/// The error is a cause. What cannot be read is left for the reader to refuse.
-pub fn check(bytes: &[u8]) -> Result<(), String> {
+/// Gives the sheets of an .ods file, which it has had to read. The error is a cause. What cannot be
+/// read is left for the reader to refuse.
+pub fn check(bytes: &[u8]) -> Result<Vec<open_document::Sheet>, String> {
     let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(bytes)) else {
         let mut options = XlsOptions::default();
         options.max_cells = MAX_CELLS as usize;
         return match Xls::new_with_options(Cursor::new(bytes), options) {
             Err(XlsError::CellLimitExceeded { .. }) => Err(too_many_cells()),
-            _ => Ok(()),
+            _ => Ok(Vec::new()),
         };
     };
     let mut room = MAX_UNPACKED;
@@ -90,7 +91,8 @@ pub fn check(bytes: &[u8]) -> Result<(), String> {
             bulk.add_sheet(std::iter::from_fn(|| cells.next_cell().ok()?))?;
         }
     }
-    for (_, cells) in open_document::sheets(bytes)? {
+    let sheets = open_document::sheets(bytes)?;
+    for (_, cells) in &sheets {
         bulk.next_sheet();
         for cell in cells.iter().filter(|cell| cell.text > 0) {
             let [rows, columns] = cell.repeats.map(u64::from);
@@ -98,5 +100,5 @@ pub fn check(bytes: &[u8]) -> Result<(), String> {
             bulk.add(last, (rows * columns).saturating_mul(cell.text))?;
         }
     }
-    Ok(())
+    Ok(sheets)
 }

@@ -46,8 +46,11 @@ fn cells(table: Node) -> Vec<Cell> {
     cells
 }
 
-/// Each sheet's name and cells. A file of another format has none. The error is a cause.
-pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Vec<Cell>)>, String> {
+/// A sheet's name and cells.
+pub type Sheet = (String, Vec<Cell>);
+
+/// A file of another format has none. The error is a cause.
+pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     let content = || {
         let (mut zip, mut text) = (zip::ZipArchive::new(Cursor::new(bytes)).ok()?, String::new());
         zip.by_name("content.xml").ok()?.take(MAX_UNPACKED).read_to_string(&mut text).ok()?;

@@ -6,7 +6,7 @@ use calamine::{Data, Reader, Sheets};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{bulk, open_document};
-use crate::game::revived;
+use crate::files::csv::revived;
 use crate::problem::Problem;
 use crate::state::json_number;
 
@@ -97,7 +97,7 @@ fn cell(data: &Data) -> Cell {
 /// The row and column, from 0, of each cell that is merged down a column, and the last row that it covers.
 fn merged(
     book: &mut Sheets<Cursor<&[u8]>>,
-    of_open_document: &[(String, Vec<open_document::Cell>)],
+    of_open_document: &[open_document::Sheet],
     sheet: &str,
 ) -> Vec<[u32; 3]> {
     let regions = match book {
@@ -121,8 +121,7 @@ pub fn read_book(file: &str, bytes: &[u8]) -> Result<Vec<Table>, Problem> {
         Problem::error(file, format!("this is no workbook that can be read: {error}"))
             .with_help("Save it again as .xlsx, .ods or .csv, with no password.")
     };
-    bulk::check(bytes).map_err(|cause| too_much(file, cause))?;
-    let of_open_document = open_document::sheets(bytes).unwrap_or_default();
+    let of_open_document = bulk::check(bytes).map_err(|cause| too_much(file, cause))?;
     let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let (mut tables, mut copied) = (Vec::new(), 0);
     for calamine::Sheet { name, visible, .. } in book.sheets_metadata().to_vec() {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::catalog::Catalog;
-use crate::game::inert;
+use crate::files::csv::{self, inert};
 use crate::scenario::{Scenario, Unit};
 use crate::state::json_number;
 
@@ -38,8 +38,7 @@ fn cell(unit: &Unit, key: &str, scenario: &Scenario) -> Option<String> {
     }))
 }
 
-/// UTF-8 with a byte order mark, by which spreadsheets know it. A column that no unit uses is left
-/// out, unless most rosters have it.
+/// A column that no unit uses is left out, unless most rosters have it.
 pub fn write(scenario: &Scenario, catalog: &Catalog) -> Vec<u8> {
     let given = scenario.units.iter().flat_map(|unit| unit.fields.keys().cloned());
     let mut keys: indexmap::IndexSet<String> =
@@ -49,11 +48,7 @@ pub fn write(scenario: &Scenario, catalog: &Catalog) -> Vec<u8> {
             || catalog.fields.iter().any(|field| field.name == *key && field.is_printed())
             || scenario.units.iter().any(|unit| cell(unit, key, scenario).is_some())
     });
-    let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     let row = |unit| keys.iter().map(|key| cell(unit, key, scenario).unwrap_or_default()).collect();
     let rows = scenario.units.iter().map(row);
-    for row in [Vec::from_iter(keys.iter().map(|key| inert(key)))].into_iter().chain(rows) {
-        writer.write_record(row).expect("memory can be written");
-    }
-    writer.into_inner().expect("memory can be written")
+    csv::file([keys.iter().map(|key| inert(key)).collect()].into_iter().chain(rows))
 }

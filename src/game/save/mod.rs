@@ -160,10 +160,8 @@ impl Game {
             let help = "Look for a script that adds to the log or to g.vars without end.";
             return Err(Problem::error(path.display().to_string(), cause).with_help(help));
         }
-        write_atomically(path, text.as_bytes()).map_err(|error| {
-            Problem::error(path.display().to_string(), format!("cannot save the game: {error}"))
-                .with_help("Choose a file in a folder that exists and can be written.")
-        })
+        write_atomically(path, text.as_bytes())
+            .map_err(|error| Problem::unwritable(path, "save the game", error))
     }
 
     pub fn load(path: &Path) -> Result<Loaded, Vec<Problem>> {

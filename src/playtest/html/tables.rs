@@ -125,9 +125,7 @@ pub(super) fn events(run: &Run) -> Option<Markup> {
 }
 
 pub(super) fn units(run: &Run) -> Option<Markup> {
-    let mut units = Some(run.units()).filter(|all| !all.is_empty())?;
-    units.retain(|record| record.on_map > 0 || record.off_map == 0);
-    units.sort_by_key(|record| (record.mattered, record.fought));
+    let units = Some(run.judged_units()).filter(|all| !all.is_empty())?;
     let of_side = |(index, name): (usize, &String)| {
         let own: Vec<_> = units.iter().filter(|record| record.unit.side == *name).collect();
         let rows = html! {
@@ -135,7 +133,7 @@ pub(super) fn units(run: &Run) -> Option<Markup> {
                 tr {
                     td {
                         (record.unit.title())
-                        @if record.mattered == 0 { " " mark { @if record.on_map == 0 { "never in play" } @else { "never mattered" } } }
+                        @if let Some(remark) = record.remark() { " " mark { (remark) } }
                     }
                     @for games in [record.moved, record.fought, record.lost] {
                         (meter(games as f64 / run.report.finished() as f64, run.ink(Some(index))))

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::{Document, store};
+use super::{Document, Theirs, store};
 use crate::files::Root;
 use crate::problem::Problem;
 
@@ -37,7 +37,7 @@ impl Document {
 
     /// [`Document::save`], over whatever another program has written.
     pub(crate) fn overwrite(&mut self) -> Result<(), Problem> {
-        self.save_by(store::overwrite)
+        self.save_over(Theirs::Replaced)
     }
 
     /// The folders that hold the files read so far.

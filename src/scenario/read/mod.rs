@@ -209,7 +209,10 @@ impl Reader<'_> {
                     "The {name} are declared in Lua. In the scenario's script, write \
                      rules:declare(\"{name}\", {{ {{ name = \"NAME\" }} }})."
                 );
-                self.warn(&entry.key, format!("unknown key \"{name}\" in the scenario"), help);
+                let cause = format!("unknown key \"{name}\" in the scenario");
+                self.report(Severity::Warning, |it| {
+                    it.problem(&entry.key, cause, help).of_stray_key()
+                });
             } else {
                 self.check_key(entry, "the scenario", KEYS);
             }

@@ -133,7 +133,9 @@ impl Reader<'_> {
         if !known.contains(&entry.name()) {
             self.report(Severity::Warning, |reader| {
                 let cause = format!("unknown key \"{}\" in {what}", entry.name());
-                reader.problem(&entry.key, cause, key_help(entry, known.iter().copied()))
+                reader
+                    .problem(&entry.key, cause, key_help(entry, known.iter().copied()))
+                    .of_stray_key()
             });
         }
     }
@@ -333,7 +335,9 @@ impl Reader<'_> {
             Some(None) => self.report(Severity::Warning, |reader| {
                 let known = declared.into_iter().flatten().map(|property| &*property.name);
                 let help = key_help(entry, known.chain(others.iter().copied()));
-                reader.problem(&entry.key, format!("unknown {what} \"{name}\""), help)
+                reader
+                    .problem(&entry.key, format!("unknown {what} \"{name}\""), help)
+                    .of_stray_key()
             }),
             None => {}
         }

@@ -4,6 +4,8 @@
 //! misses it, and gives only values that passed its check. While the text is wrong, the value
 //! is what it was before the typing began.
 
+mod text;
+
 use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
@@ -13,10 +15,11 @@ use egui::{
 };
 use serde_json::Value;
 
+pub(crate) use text::*;
+
 use super::theme;
 use crate::catalog::{Property, PropertyType};
 use crate::hex::{Grid, Hex};
-use crate::scenario::Map;
 
 /// One line of a form: a label on the left, which names the inputs on its right.
 pub(crate) fn row<R>(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
@@ -119,10 +122,6 @@ pub(crate) fn required(ui: &mut Ui, value: &str) -> Option<String> {
     parsed(ui, value, "", parse_required)
 }
 
-pub(crate) fn parse_required(text: &str) -> Result<String, String> {
-    if text.is_empty() { Err("This can't be empty.".into()) } else { Ok(text.into()) }
-}
-
 /// Text that may be left out.
 pub(crate) fn optional(ui: &mut Ui, value: Option<&str>, hint: &str) -> Option<Option<String>> {
     parsed(ui, value.unwrap_or_default(), hint, |text| Ok((!text.is_empty()).then(|| text.into())))
@@ -132,49 +131,9 @@ pub(crate) fn whole_number(ui: &mut Ui, value: u32, range: RangeInclusive<u32>) 
     parsed(ui, &value.to_string(), "", |text| parse_whole_number(text, &range))
 }
 
-pub(crate) fn parse_whole_number(text: &str, range: &RangeInclusive<u32>) -> Result<u32, String> {
-    let number = text.parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("Give a whole number from {} to {}.", range.start(), range.end()))
-}
-
-/// The hex that a typed label names.
-pub(crate) fn parse_hex(grid: &Grid, label: &str) -> Result<Hex, String> {
-    grid.parse(label).map_err(|error| format!("{}. {}", error.cause, error.help))
-}
-
 /// Hexes, typed as labels with spaces or commas between.
 pub(crate) fn hexes(ui: &mut Ui, grid: &Grid, hexes: &[Hex]) -> Option<Vec<Hex>> {
     parsed(ui, &labels(grid, hexes), "", |text| parse_hexes(grid, text))
-}
-
-pub(crate) fn parse_hexes(grid: &Grid, text: &str) -> Result<Vec<Hex>, String> {
-    let mut hexes = Vec::new();
-    for label in items(text) {
-        let hex = parse_hex(grid, label)?;
-        if !hexes.contains(&hex) {
-            hexes.push(hex);
-        }
-    }
-    if hexes.is_empty() { Err("Give at least one hex.".into()) } else { Ok(hexes) }
-}
-
-/// A new name for the place or area that is now called `old`.
-pub(crate) fn parse_place_name(map: &Map, old: &str, name: &str) -> Result<String, String> {
-    if name != old && map.named(name).is_some() {
-        Err("Another place or area has this name.".into())
-    } else if name.starts_with("x-") {
-        Err("A name can't start with x-.".into())
-    } else {
-        parse_required(name)
-    }
-}
-
-pub(crate) fn labels(grid: &Grid, hexes: &[Hex]) -> String {
-    hexes.iter().map(|hex| grid.label(*hex)).collect::<Vec<_>>().join(" ")
-}
-
-pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ' ']).filter(|item| !item.is_empty())
 }
 
 /// A drop-down list of names with their titles. Gives the name picked, if it is a new one.
@@ -241,30 +200,4 @@ pub(crate) fn property(
         }
     };
     ui.push_id(&property.name, |ui| row(ui, &property.title, &property.help, input)).inner
-}
-
-/// A value as a designer would type it.
-pub(crate) fn written(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Array(items) => items.iter().map(written).collect::<Vec<_>>().join(", "),
-        _ => value.to_string(),
-    }
-}
-
-pub(crate) fn read(property: &Property, text: &str) -> Result<Option<Value>, String> {
-    let number = |text: &str| text.parse().map_or_else(|_| text.into(), Value::Number);
-    let value = match property.kind {
-        _ if text.is_empty() => return Ok(None),
-        PropertyType::Text => text.into(),
-        PropertyType::Integers => items(text).map(number).collect(),
-        _ => number(text),
-    };
-    property.accept(&value).map(Some)
-}
-
-/// The first of `stem` followed by 1, 2, 3 and so on that is not taken.
-pub(crate) fn unused(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names = (1_u64..).map(|number| format!("{stem}{number}"));
-    names.find(|name| !is_taken(name)).expect("there are more numbers than names")
 }
