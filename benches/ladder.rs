@@ -7,7 +7,7 @@ mod battlefield;
 
 use battlefield::Battlefields;
 use sandtable::internals::ai::Level;
-use sandtable::internals::playtest::Batch;
+use sandtable::internals::playtest::{Batch, Study};
 use sandtable::internals::scenario::Document;
 
 const RUNGS: [[Level; 2]; 2] = [[Level::Quick, Level::Random], [Level::Deep, Level::Quick]];
@@ -47,7 +47,8 @@ fn measure(name: &str, documents: &[Document], [player, against]: [Level; 2], ga
         let each = documents.iter().zip(0..).map(|(document, number)| {
             let mut batch = Batch::new(games, 1 + number * games);
             batch.levels = if side == 0 { vec![player, against] } else { vec![against, player] };
-            let report = batch.run(document, 1, |_, _| {}).expect("the scenario has no errors");
+            let results = Study::new(document.clone(), batch).run(1).expect("it has no errors");
+            let report = &results.main().report;
             assert_eq!(report.errors, 0, "{:?}", report.failures);
             report.wins[side] as f64 + report.draws as f64 / 2.0
         });

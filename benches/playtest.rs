@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use battlefield::{Battlefields, Size};
 use cpu_time::ProcessTime;
-use sandtable::internals::playtest::Batch;
+use sandtable::internals::playtest::{Batch, Study};
 use sandtable::internals::scenario::Document;
 
 /// What a batch took, from loading the rules to its last game.
@@ -26,7 +26,8 @@ struct Run {
 
 fn play(document: &Document, games: u64, jobs: usize) -> Run {
     let (cpu, wall) = (ProcessTime::now(), Instant::now());
-    let report = Batch::new(games, 1).run(document, jobs, |_, _| {}).expect("it has no errors");
+    let results = Study::new(document.clone(), Batch::new(games, 1)).run(jobs);
+    let report = results.expect("it has no errors").main().report.clone();
     assert_eq!(report.errors, 0, "{:?}", report.failures);
     let (cpu, wall) = (cpu.elapsed().as_secs_f64(), wall.elapsed().as_secs_f64());
     Run {

@@ -9,8 +9,10 @@ mod machine;
 
 use battlefield::{Battlefields, Size};
 use cpu_time::ProcessTime;
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Game, Setup, check};
+use sandtable::internals::scenario::Document;
 use sandtable::internals::scenario::Edit;
-use sandtable::{Document, Game, Level, Player, Setup, check};
 
 /// The work's result, and its CPU milliseconds.
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {

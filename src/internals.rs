@@ -1,7 +1,5 @@
 //! What the project's own tests and benchmarks reach for. Any of it may change in any release.
 
-pub use crate::cli::main;
-
 pub mod hex {
     pub use crate::hex::{
         Grid, Hex, Hexside, Margins, Numbering, Order, Regrid, Sheet, Shifted, Top,

@@ -1,32 +1,29 @@
 //! Sandtable: a scenario designer for hex-and-counter wargames, with rules in Lua.
 //!
-//! The library opens a scenario, checks it, plays it and playtests it. What these pages show goes on
-//! working in later releases. Whatever they hide is for the project's own tests.
+//! The library opens a scenario, checks it, plays it and playtests it. All that these pages show
+//! goes on working in later releases.
 //!
 //! ```
-//! use sandtable::{Batch, Document, Game, Level, Pick, Picking, Player, Setup, Study, check};
+//! use sandtable::{Game, Level, Playtest, Scenario, Setup};
 //!
-//! let document = Document::open("mill-creek".as_ref()).unwrap();
-//! assert!(check(&document).problems.is_empty());
+//! let scenario = Scenario::open("mill-creek")?;
+//! assert!(scenario.check().is_empty());
 //!
 //! // The Union takes the first of its options every time, against the computer.
-//! let mut game = Game::start(&document, &Setup::with_seed(7)).unwrap();
-//! let (mut picking, mut computer) = (Picking::default(), Player::new(Level::Quick, 7, 1));
+//! let mut game = Game::start(&scenario, &Setup::with_seed(7))?;
 //! while let Some(decision) = game.decision() {
-//!     let pick = match decision.side == "union" {
-//!         true => game.picks(&picking).unwrap().remove(0).1,
-//!         false => Pick::Complete(computer.choose(&mut game).unwrap()),
-//!     };
-//!     picking = match pick {
-//!         Pick::Partial(further) => further,
-//!         Pick::Complete(answer) => game.answer(answer).map(|()| Picking::default()).unwrap(),
-//!     };
+//!     if decision.side == "union" {
+//!         let options = game.options()?;
+//!         game.pick(&options[0])?;
+//!     } else {
+//!         game.let_computer_decide(Level::Quick)?;
+//!     }
 //! }
-//! assert_eq!(game.result().unwrap().scores[0].side, "union");
-//! assert_eq!(game.to_json().unwrap()["title"], "Mill Creek");
+//! println!("{:?}", game.outcome());
 //!
-//! let results = Study::new(document, Batch::new(4, 1)).run(2).unwrap();
+//! let results = Playtest::new(4, Setup::with_seed(1)).run(&scenario, 2)?;
 //! assert_eq!(results.to_json()["games"], 4);
+//! # Ok::<(), sandtable::Error>(())
 //! ```
 
 // Much of the core serves the editor alone.
@@ -76,12 +73,12 @@ mod editor;
 
 mod cli;
 
-#[doc(hidden)]
+mod library;
+
+#[cfg(feature = "internals")]
 pub mod internals;
 
-pub use ai::{Level, Player};
-pub use game::{Answer, Checked, Decision, Game, GameResult, Loaded, LogLine, Pick, Picking};
-pub use game::{Refusal, Rejection, Score, Setup, check};
-pub use playtest::{Batch, Results, Study};
-pub use problem::{Problem, Severity};
-pub use scenario::Document;
+pub use ai::Level;
+pub use cli::main;
+pub use library::{Decision, Error, Game, LogLine, Outcome, Playtest, Problem, Results};
+pub use library::{Scenario, Setup};

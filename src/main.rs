@@ -1,5 +1,5 @@
 mod allocator;
 
 fn main() -> std::process::ExitCode {
-    sandtable::internals::main()
+    sandtable::main()
 }

@@ -22,7 +22,6 @@ pub enum Severity {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Problem {
     pub severity: Severity,
     /// The file's name as [`crate::files::Folder::read`] takes it, or a path that the user gave.
@@ -34,7 +33,6 @@ pub struct Problem {
     /// The likely mend, as a sentence.
     pub help: Option<String>,
     #[serde(skip)]
-    #[doc(hidden)]
     pub spot: Option<Spot>,
     /// Whether a limit on time, memory or decisions stopped a script.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -46,7 +44,6 @@ pub struct Problem {
 
 /// The part of a scenario that a problem is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Spot {
     Hex(Hex),
     Hexside(Hexside),
@@ -125,7 +122,6 @@ impl Problem {
     }
 
     /// The problem as plain text for a terminal, quoting its line from `folder`.
-    #[doc(hidden)]
     pub fn render(&self, folder: &Folder) -> String {
         let path = folder.path_of(&self.file);
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };

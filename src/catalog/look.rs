@@ -21,7 +21,6 @@ impl TryFrom<String> for Color {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct TerrainLook {
     /// The ground under the patterns.
     pub color: Option<Color>,
@@ -33,7 +32,6 @@ pub struct TerrainLook {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Pattern {
     Fields,
     Trees,
@@ -52,7 +50,6 @@ pub enum Pattern {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct HexsideLook {
     pub style: HexsideStyle,
     pub color: Option<Color>,
@@ -62,7 +59,6 @@ pub struct HexsideLook {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum HexsideStyle {
     /// A straight line along the hexside.
     #[default]
@@ -91,7 +87,6 @@ impl HexsideStyle {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct RouteLook {
     pub style: RouteStyle,
     pub color: Option<Color>,
@@ -101,7 +96,6 @@ pub struct RouteLook {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum RouteStyle {
     #[default]
     Road,
@@ -113,7 +107,6 @@ pub enum RouteStyle {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct AreaLook {
     /// What is printed in each of its hexes.
     pub symbol: Option<AreaSymbol>,
@@ -122,7 +115,6 @@ pub struct AreaLook {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum AreaSymbol {
     /// A star of walls.
     Bastion,
@@ -134,7 +126,6 @@ pub enum AreaSymbol {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct UnitLook {
     pub symbol: Symbol,
     pub shape: CounterShape,
@@ -144,7 +135,6 @@ pub struct UnitLook {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum CounterShape {
     #[default]
     Square,
@@ -155,7 +145,6 @@ pub enum CounterShape {
 /// The symbol on a counter: one of NATO's, or stars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Symbol {
     /// An empty frame.
     #[default]
@@ -175,7 +164,6 @@ pub enum Symbol {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct SideLook {
     /// The counter's card.
     pub color: Option<Color>,
@@ -184,7 +172,6 @@ pub struct SideLook {
 /// Where a counter shows a unit field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum CounterSlot {
     /// In the row of large figures along the bottom, joined to the others by dashes.
     Factor,
@@ -215,7 +202,6 @@ pub enum CounterSlot {
 /// How a counter shows a field in its slot, or the map a hex's field.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct FieldLook {
     pub color: Option<Color>,
     /// What a badge, a tab, a stripe or a hex says. A value that is a number follows it.
@@ -228,7 +214,6 @@ pub struct FieldLook {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum HexFieldStyle {
     /// Terraces, lit from the top left.
     Contours,
@@ -240,7 +225,6 @@ pub enum HexFieldStyle {
 /// A wash of colour over the whole map.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Veil {
     pub color: Color,
     /// From 0 to 1.
@@ -257,7 +241,6 @@ impl Veil {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum VeilPattern {
     Streaks,
     Flakes,
@@ -266,7 +249,6 @@ pub enum VeilPattern {
 /// A small chit on a hex.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct MarkerLook {
     pub color: Option<Color>,
     /// What it says: by default, the first letter of its title. Its number follows.

@@ -15,7 +15,6 @@ pub use property::{Property, PropertyType};
 
 /// All the declarations of a rule set, its mods and a scenario's script, in the order made.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Catalog {
     pub terrain: Vec<Kind<TerrainLook>>,
     pub hexsides: Vec<Kind<HexsideLook>>,
@@ -73,7 +72,6 @@ impl Catalog {
 
 /// A rule in words, which the editor shows where a designer meets it.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[non_exhaustive]
 pub struct Note {
     pub name: String,
     pub title: String,
@@ -83,7 +81,6 @@ pub struct Note {
 /// One kind of terrain, hexside, route, area or unit.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Kind<Look> {
     /// What scenarios and scripts call it.
     pub name: String,
@@ -98,7 +95,6 @@ pub struct Kind<Look> {
 /// the rules apply the result themselves.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct AttackResult {
     pub name: String,
     pub title: String,
@@ -109,7 +105,6 @@ pub struct AttackResult {
 /// What a result does to one side of a battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Harm {
     /// The share of its own worth that the side loses, from 0 to 1.
     pub loss: f64,

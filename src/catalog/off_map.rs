@@ -5,7 +5,6 @@ use serde::Deserialize;
 /// A place off the map that holds units.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct OffMapBox {
     pub name: String,
     pub title: String,
@@ -17,7 +16,6 @@ pub struct OffMapBox {
 /// A whole number that the players can see, held within a range.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "TrackRow")]
-#[non_exhaustive]
 pub struct Track {
     pub name: String,
     pub title: String,

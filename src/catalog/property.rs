@@ -8,7 +8,6 @@ use crate::problem::suggest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum PropertyType {
     Boolean,
     Integer,
@@ -23,7 +22,6 @@ pub enum PropertyType {
 /// A field of a unit or of a hex, or a param.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Property {
     pub name: String,
     pub title: String,

@@ -89,7 +89,7 @@ fn after_help() -> String {
     )
 }
 
-/// Runs the command that this process was given.
+/// The `sandtable` program: runs the command that this process was given.
 pub fn main() -> ExitCode {
     let Cli { json, command } = Cli::parse();
     let done = match command.unwrap_or(Command::Edit(edit::Args::default())) {

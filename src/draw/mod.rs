@@ -75,13 +75,13 @@ impl<'a> Scene<'a> {
     }
 
     /// The whole sheet as an SVG document, in which text stays text.
-    pub fn to_svg(&self) -> String {
-        sheet::svg(self)
+    pub fn to_svg(self) -> String {
+        sheet::svg(&self)
     }
 
     /// The whole sheet as a PNG file. A huge map is drawn smaller, with less detail.
-    pub fn to_png(&self) -> std::io::Result<Vec<u8>> {
-        sheet::png(self)
+    pub fn to_png(self) -> std::io::Result<Vec<u8>> {
+        sheet::png(&self)
     }
 }
 

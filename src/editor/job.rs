@@ -35,6 +35,7 @@ fn count(ctx: &Context) -> Arc<()> {
 }
 
 /// Whether any job of this window is still at work.
+#[cfg(feature = "internals")]
 pub(super) fn any_running(ctx: &Context) -> bool {
     // One copy is the window's, and one is ours.
     Arc::strong_count(&count(ctx)) > 2

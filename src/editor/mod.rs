@@ -38,6 +38,7 @@ mod watch;
 mod workspace;
 
 pub use app::App;
+#[cfg(feature = "internals")]
 pub use dialogs::picker::FilePicker;
 
 /// Opens the window on an editor, and returns when it closes.

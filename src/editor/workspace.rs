@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use egui::{Event, Id, Key, Panel, Pos2, Ui};
+use egui::{Event, Id, Key, Panel, Ui};
 
 use super::canvas::{Canvas, ZOOM_STEP};
 use super::command::{Command, Mode};
@@ -23,7 +23,6 @@ use super::watch::Watch;
 use super::{disk, problems, status, theme};
 use crate::files::{Folder, Root};
 use crate::game::Game;
-use crate::hex::Hex;
 use crate::problem::Problem;
 use crate::scenario::Document;
 
@@ -129,16 +128,7 @@ impl Workspace {
         self.play.has_dialog() || self.playtest.has_dialog()
     }
 
-    pub fn is_busy(&self) -> bool {
-        !self.desk.checker.is_current(&self.desk.document)
-    }
-
-    /// Where a hex was on the screen in the last frame.
-    pub fn hex_center(&self, hex: Hex) -> Pos2 {
-        self.canvas().hex_center(hex)
-    }
-
-    fn canvas(&self) -> &Canvas {
+    pub fn canvas(&self) -> &Canvas {
         match self.mode {
             Mode::Play => &self.play.canvas,
             Mode::Playtest => self.playtest.canvas(),

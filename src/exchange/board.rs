@@ -17,7 +17,6 @@ const MAX_PIXELS: f32 = 200e6;
 
 /// The figures of VASSAL's Hex Grid, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[non_exhaustive]
 pub struct VassalGrid {
     /// For hexes with a corner at the top. VASSAL then takes each figure with its axes exchanged.
     pub sideways: bool,
@@ -40,7 +39,6 @@ impl fmt::Display for VassalGrid {
 }
 
 /// A map with no title and no counters.
-#[non_exhaustive]
 pub struct Board {
     pub png: Vec<u8>,
     pub size: [u32; 2],

@@ -35,7 +35,6 @@ use names::Remembered;
 
 /// What the user has chosen for an import.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Choices {
     /// What headings, sides, kinds and tiles of the file stand for. An empty name leaves a column
     /// out. They are remembered in the scenario.
@@ -53,7 +52,6 @@ pub struct Choices {
 /// What sort of name a [`Match`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Sort {
     Column,
     Side,
@@ -63,7 +61,6 @@ pub enum Sort {
 
 /// A name in the file, and what it is taken for.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Match {
     pub sort: Sort,
     pub from: String,
@@ -76,7 +73,6 @@ pub struct Match {
 
 /// All that an import would do.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Preview {
     pub matches: Vec<Match>,
     /// The ids of the units that are new.

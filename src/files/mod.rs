@@ -40,7 +40,6 @@ pub(crate) const INIT: &str = "init.lua";
 /// Where a [`Folder`] looks for a file that it doesn't hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Root {
     /// Nowhere: a new scenario, or the files that a saved game carries.
     #[default]

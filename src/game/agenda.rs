@@ -8,7 +8,6 @@ use crate::state::{Event, PhaseRun, Task};
 
 /// One playing of a phase in the present turn. A phase for each side is played once for each.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TurnPhase {
     pub name: String,
     pub title: String,
@@ -19,7 +18,6 @@ pub struct TurnPhase {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PhaseStatus {
     Done,
     /// It is being played, or one within it is.
@@ -35,7 +33,6 @@ const MAX_LISTED: usize = 1000;
 impl Game {
     /// The phases of the present turn, in order, up to 1,000 of them. There are none once the game
     /// is over.
-    #[doc(hidden)]
     pub fn sequence(&self) -> Vec<TurnPhase> {
         let clock = self.runtime.state().clock.clone();
         let goes_on = |task: &Task| {

@@ -12,7 +12,6 @@ use crate::script::{Consulted, Fall, worded};
 
 /// An aid's chart, with what the dice can do on it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Reading {
     pub aid: Aid,
     pub chart: Chart,
@@ -37,7 +36,6 @@ pub struct Reading {
 
 /// Each from 0 to 1. On a chart whose rows are not ranked, the top one counts as the best.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct RowChance {
     pub exactly: f64,
     pub or_better: f64,
@@ -46,7 +44,6 @@ pub struct RowChance {
 
 /// A [`MarkedCell`], by its place in the chart.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Landed {
     pub row: usize,
     pub columns: Vec<usize>,
@@ -83,7 +80,6 @@ fn row_chances(chart: &Chart, falls: &[Fall]) -> Vec<Option<RowChance>> {
 
 impl Game {
     /// The charts that the rules lay out for players.
-    #[doc(hidden)]
     pub fn aids(&self) -> Vec<Aid> {
         self.runtime.aids().cloned().collect()
     }
@@ -94,7 +90,6 @@ impl Game {
     }
 
     /// A chart or a declaration as the scripts hold it, with every patch.
-    #[doc(hidden)]
     pub fn chart(&self, name: &str) -> Result<Chart, Problem> {
         let names = self.chart_names()?;
         if !names.iter().any(|known| known == name) {
@@ -105,7 +100,6 @@ impl Game {
     }
 
     /// An attack on its aid, if the rules give it one. It need not be legal yet.
-    #[doc(hidden)]
     pub fn read_attack(&self, attack: &Attack) -> Result<Option<Reading>, Rejection> {
         Ok(self.ruled(self.runtime.consult_attack(attack))?.map(|told| self.reading(told)))
     }
@@ -120,7 +114,6 @@ impl Game {
     }
 
     /// A roll of the log on its aid: the chances that it had, and where it landed.
-    #[doc(hidden)]
     pub fn read_roll(&self, cell: &MarkedCell) -> Result<Reading, Problem> {
         let told = self.runtime.consult_again(cell).map_err(|problem| *problem)?;
         let (row, columns) = told.chart.find(cell).map_err(|why| worded(&self.main_file, &why))?;
@@ -129,7 +122,6 @@ impl Game {
     }
 
     /// An aid for any values of its inputs. Those left out have their defaults.
-    #[doc(hidden)]
     pub fn what_if(&self, aid: &str, inputs: &Map<String, Json>) -> Result<Reading, Problem> {
         let mut values = Map::new();
         if let Some(aid) = self.runtime.aids().find(|known| known.name == aid) {

@@ -13,10 +13,8 @@ use crate::script::{Rules, SetUpFault};
 use crate::state::Dice;
 
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Checked {
     /// What the scripts declare, if they load.
-    #[doc(hidden)]
     pub catalog: Option<Catalog>,
     /// Errors first, and then by file and line.
     pub problems: Vec<Problem>,

@@ -6,7 +6,6 @@ use crate::script::{CONSOLE, Said};
 
 /// What came of [`Game::try_lua`].
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Trial {
     /// What it printed and logged, in order, and then its values.
     pub replies: Vec<Reply>,
@@ -19,7 +18,6 @@ impl Trial {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reply {
     /// A call of `print`, by the Lua that was tried or by a rule that it called.
     Printed(String),
@@ -35,7 +33,6 @@ impl Game {
     /// Runs an expression or statements with `g` and `rules`, as a step and under a step's limits,
     /// and then takes back all that they did, dice included. The steps that they push run too, as
     /// far as the first decision.
-    #[doc(hidden)]
     pub fn try_lua(&mut self, lua: &str) -> Trial {
         if let Err(problem) = self.check_casual("the console") {
             return Trial { replies: Vec::new(), failure: Some(problem) };

@@ -20,13 +20,11 @@ fn refusal(rule: &str, reason: String) -> Rejection {
 
 impl Game {
     /// Ends the game now, by agreement, and scores the position as it stands.
-    #[doc(hidden)]
     pub fn stop_early(&mut self) -> Result<(), Rejection> {
         self.give_new(Order::Stop)
     }
 
     /// Ends the game with a side giving up, whoever's decision it is. `rules.concede` says who wins.
-    #[doc(hidden)]
     pub fn concede(&mut self, side: &str) -> Result<(), Rejection> {
         self.board().find_side(side).map_err(|cause| refusal("order", cause))?;
         self.give_new(Order::Concede(side.into()))
@@ -40,7 +38,6 @@ impl Game {
     }
 
     /// Notes that a side is willing to stop and score the position. Once all are, the game ends.
-    #[doc(hidden)]
     pub fn offer_to_stop(&mut self, side: &str) -> Result<(), Rejection> {
         self.board().find_side(side).map_err(|cause| refusal("order", cause))?;
         let mut sides = self.offers_to_stop().to_vec();
@@ -54,7 +51,6 @@ impl Game {
     }
 
     /// The sides that have offered to stop. An order by any other side declines the offer.
-    #[doc(hidden)]
     pub fn offers_to_stop(&self) -> &[String] {
         let stands = |Offer { sides, after }: &&Offer| {
             let since = self.history.orders.get(*after..).filter(|_| self.decision.is_some());

@@ -255,7 +255,6 @@ impl Game {
     }
 
     /// How many orders lead to the position.
-    #[doc(hidden)]
     pub fn orders_given(&self) -> usize {
         self.history.orders.len()
     }
@@ -281,7 +280,6 @@ impl Game {
         self.rewind(before).map(|()| seen)
     }
 
-    #[doc(hidden)]
     pub fn can_undo(&self) -> bool {
         self.earliest() < self.orders_given() && !self.is_binding()
     }
@@ -297,7 +295,6 @@ impl Game {
             && last.dice == state.clock.dice_used
     }
 
-    #[doc(hidden)]
     pub fn can_redo(&self) -> bool {
         !self.history.undone.is_empty()
     }
@@ -321,14 +318,12 @@ impl Game {
     }
 
     /// Gives the answer last taken back, and says whether there was one.
-    #[doc(hidden)]
     pub fn redo(&mut self) -> Result<bool, Rejection> {
         let Some(given) = self.history.undone.pop() else { return Ok(false) };
         self.give(given.order).map(|()| true)
     }
 
     /// Every answer given so far, in order.
-    #[doc(hidden)]
     pub fn answers(&self) -> impl DoubleEndedIterator<Item = &Answer> {
         self.history.orders.iter().filter_map(|given| match &given.order {
             Order::Answer(answer) => Some(answer),
@@ -338,7 +333,6 @@ impl Game {
 
     /// How many unit moves and attacks have been ordered. A retreat or an advance, which the
     /// rules offer hex by hex, is not counted as a move.
-    #[doc(hidden)]
     pub fn moves_and_battles(&self) -> (usize, usize) {
         let is_move = |given: &&Given| {
             given.among_moves && matches!(given.order, Order::Answer(Answer::Move(_)))

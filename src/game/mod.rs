@@ -70,17 +70,14 @@ use history::History;
 
 /// What makes one game of a scenario differ from another.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
 pub struct Setup {
     pub seed: u64,
     /// The faces of the first dice, one for each die. The seed gives the rest.
     pub dice: Vec<u32>,
     /// Values that take the place of the scenario's.
-    #[doc(hidden)]
     pub params: IndexMap<String, Json>,
     /// A match has no console, no branching and no undo past a roll.
     #[serde(default, rename = "match", skip_serializing_if = "std::ops::Not::not")]
-    #[doc(hidden)]
     pub is_match: bool,
     /// Pairs of a die's number and a place in the seed's stream, from which the dice then go on.
     /// They keep each roll's dice when [`Game::replay_under`] adds or drops a roll.
@@ -100,16 +97,13 @@ impl Setup {
 
 /// Why an order is illegal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Refusal {
     /// The rule's number, or `order` for an order that makes no sense under any rules.
     pub rule: String,
     pub reason: String,
     /// The script and line that refused.
-    #[doc(hidden)]
     pub source: Option<(String, u32)>,
     /// The mods' wraps and patches that had a say. [`Game::answer`] and [`Game::route`] list none.
-    #[doc(hidden)]
     pub changes: Vec<RuleChange>,
 }
 
@@ -174,7 +168,6 @@ impl Game {
 
     /// The position at the set-up, for looking at: `game_start` has run and the first turn has not
     /// begun. [`Game::restart`] plays it.
-    #[doc(hidden)]
     pub fn at_set_up(document: &Document, setup: &Setup) -> Result<Game, Vec<Problem>> {
         let mut game = Game::compile(document, setup)?;
         game.run_set_up().map_err(|problem| vec![*problem])?;
@@ -227,7 +220,6 @@ impl Game {
 
     /// Starts again from the set-up with another seed, and plays up to the first decision. This is
     /// far quicker than a new game, as the rules stay loaded and their caches warm.
-    #[doc(hidden)]
     pub fn restart(&mut self, seed: u64) -> Result<(), Problem> {
         self.setup.seed = seed;
         self.runtime.set_dice(self.setup.bag());
@@ -243,7 +235,6 @@ impl Game {
 
     /// Sets the faces of the next dice to be rolled. The set-up then lists every die so far as well,
     /// so a save still replays.
-    #[doc(hidden)]
     pub fn fix_next_dice(&mut self, faces: &[u32]) {
         let mut rolled = Vec::new();
         for entry in self.runtime.state().log() {
@@ -264,23 +255,19 @@ impl Game {
     }
 
     /// The scenario as it was set up. [`Game::view`] has the units created since, too.
-    #[doc(hidden)]
     pub fn scenario(&self) -> &Scenario {
         &self.board().scenario
     }
 
-    #[doc(hidden)]
     pub fn catalog(&self) -> &Catalog {
         &self.board().catalog
     }
 
-    #[doc(hidden)]
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
     /// The files that the game runs on, for [`Problem::render`].
-    #[doc(hidden)]
     pub fn files(&self) -> &Folder {
         &self.files
     }
@@ -301,7 +288,6 @@ impl Game {
     }
 
     /// The unit with this id, or a sentence that suggests the nearest.
-    #[doc(hidden)]
     pub fn find_unit(&self, id: &str) -> Result<UnitId, String> {
         self.board().find_unit(&self.runtime.state(), id)
     }

@@ -10,7 +10,6 @@ use crate::state::{HexId, Phrase};
 
 /// Somewhere that a unit can go, and the cheapest way there.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Destination {
     /// Where the move ends or, if it is an exit, where it leaves the map.
     pub hex: Hex,
@@ -20,7 +19,6 @@ pub struct Destination {
 
 /// An attack before the roll.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Odds {
     /// One line for the player.
     pub summary: String,
@@ -37,7 +35,6 @@ pub struct Odds {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outcome {
     /// The result's name.
     pub name: String,
@@ -68,7 +65,6 @@ fn modifiers(terms: &Map<String, Json>) -> Vec<(String, i64)> {
 
 impl Game {
     /// Whether [`Game::answer`] would take this answer.
-    #[doc(hidden)]
     pub fn check(&self, answer: &Answer) -> Result<(), Rejection> {
         let mut ruling = self.explained(|| self.runtime.check(answer));
         if let Err(Rejection::Refused(refusal)) = &mut ruling {
@@ -80,7 +76,6 @@ impl Game {
 
     /// Everywhere that a unit could go if it were to move now, or why it could not move at all.
     /// Under rules with facing, a hex comes once for each that it could take there, cheapest first.
-    #[doc(hidden)]
     pub fn reach(&self, unit: UnitId) -> Result<Vec<Destination>, Rejection> {
         self.reach_after(unit, &[])
     }
@@ -108,7 +103,6 @@ impl Game {
     }
 
     /// The cheapest way to a hex if a unit were to move now, or why there is none.
-    #[doc(hidden)]
     pub fn route(&self, unit: UnitId, to: Hex) -> Result<Destination, Rejection> {
         let (hex, to) = (to, self.on_map(to)?);
         let terms = self.ruled(self.runtime.reach(unit))?;
@@ -118,14 +112,12 @@ impl Game {
     }
 
     /// The odds of an attack if it were made now, or why it could not be.
-    #[doc(hidden)]
     pub fn odds(&self, attack: &Attack) -> Result<Odds, Rejection> {
         self.explained(|| self.runtime.check_attack(attack))?;
         self.preview(attack)
     }
 
     /// [`Game::odds`] as if the attack were the first of its side's combat.
-    #[doc(hidden)]
     pub fn opening_odds(&self, attack: &Attack) -> Result<Odds, Rejection> {
         let _fresh = self.runtime.suppose_no_attacks()?;
         self.odds(attack)
@@ -159,7 +151,6 @@ impl Game {
 
     /// The attacks that the pending decision allows. Every legal attack is one of these, with
     /// some of its optional units.
-    #[doc(hidden)]
     pub fn proposals(&self) -> Result<Vec<Proposal>, Problem> {
         let side = self
             .decision()

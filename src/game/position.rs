@@ -14,7 +14,6 @@ use crate::scenario::{Document, Edit, Map, PushedStep, Stage, Start};
 use crate::state::{Event, PhaseRun, State, TableId, Task};
 
 /// A scenario that starts from a position.
-#[non_exhaustive]
 pub struct Sequel {
     /// It has no folder yet: see [`Document::save_as`].
     pub document: Document,
@@ -26,7 +25,6 @@ pub struct Sequel {
 
 impl Game {
     /// The position as a new scenario, with the scripts that this game runs on.
-    #[doc(hidden)]
     pub fn to_scenario(&self) -> Result<Sequel, Problem> {
         let failed = |cause: String| {
             Problem::error(&self.main_file, format!("this position cannot be a scenario: {cause}"))

@@ -15,7 +15,6 @@ use crate::scenario::Document;
 use crate::state::{Happening, Loan, OldRoll};
 
 /// A game that has been played again.
-#[non_exhaustive]
 pub struct Replayed {
     pub game: Game,
     /// The first order that is no longer legal. The game stands just before it.
@@ -26,7 +25,6 @@ pub struct Replayed {
 
 /// An order at which a replay stopped.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Stop {
     /// When the order was given in the old game.
     pub moment: Moment,
@@ -49,7 +47,6 @@ impl Game {
     /// move whose path is no longer legal takes the cheapest one to the same hex. Each order keeps
     /// the dice that it set off, even if the rules now roll more, fewer or other ones, and the
     /// dice to come stay the same. It fails if a script does, whether on loading or in play.
-    #[doc(hidden)]
     pub fn replay_under(&self, document: &Document) -> Result<Replayed, Vec<Problem>> {
         self.check_casual("changing the rules").map_err(|problem| vec![problem])?;
         let setup = Setup { dice_jumps: Vec::new(), ..self.setup.clone() };

@@ -8,13 +8,11 @@ use crate::state::number_text;
 
 impl Game {
     /// The record sheets that the rules declare.
-    #[doc(hidden)]
     pub fn sheets(&self) -> Vec<SheetInfo> {
         self.runtime.sheets().cloned().collect()
     }
 
     /// A record sheet as it stands.
-    #[doc(hidden)]
     pub fn sheet(&self, name: &str) -> Result<Sheet, Problem> {
         let sheet = self.runtime.sheet(self.find_sheet(name)?).map_err(|problem| *problem)?;
         Ok(Sheet { notes: self.notes.get(name).cloned().unwrap_or_default(), ..sheet })
@@ -22,7 +20,6 @@ impl Game {
 
     /// Replaces the players' notes on a sheet. They are saved with the game, but are no part of
     /// the position: undo leaves them, and scripts never see them.
-    #[doc(hidden)]
     pub fn set_notes(&mut self, sheet: &str, notes: &str) -> Result<(), Problem> {
         if !self.sheets()[self.find_sheet(sheet)?].takes_notes {
             return Err(Problem::error(

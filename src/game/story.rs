@@ -68,7 +68,6 @@ impl Story {
 
 impl Game {
     /// What the players have written about a turn, where the set-up is turn 0.
-    #[doc(hidden)]
     pub fn turn_note(&self, turn: u32) -> &str {
         self.diary.get(&turn).map_or("", |note| note)
     }

@@ -8,7 +8,6 @@ use crate::hex::Hex;
 
 /// When an order was given.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Moment {
     /// 0 for the set-up, before the first turn.
     pub turn: u32,
@@ -20,7 +19,7 @@ pub struct Moment {
 
 impl Game {
     /// When each order was given: first those so far, and then those that were taken back.
-    #[doc(hidden)]
+    #[cfg(any(test, feature = "internals"))]
     pub fn moments(&self) -> Vec<Moment> {
         (0..).map_while(|index| self.moment_at(index)).collect()
     }
@@ -53,7 +52,6 @@ impl Game {
 
     /// Goes back or on to the position after `count` of the orders in [`Game::moments`], or as
     /// near as there is. Unlike [`Game::undo`], it leaves no mark in the log.
-    #[doc(hidden)]
     pub fn go_to(&mut self, count: usize) -> Result<(), Rejection> {
         let count = count.max(self.earliest());
         // These orders have all been given and checked before.
@@ -74,7 +72,6 @@ impl Game {
 
     /// The first of the orders that others have given since the last of the side that must now
     /// decide. Once the game is over, that is any side but the last to give one.
-    #[doc(hidden)]
     pub fn first_unseen_order(&self) -> Option<usize> {
         let sides = self.history.orders.iter().map(|given| given.asked.as_ref().map(|it| &it.side));
         let last = sides.clone().next_back()??;
@@ -91,7 +88,6 @@ impl Game {
     }
 
     /// The last order, in words. Where the rules hide anything, another side's is not told.
-    #[doc(hidden)]
     pub fn last_order(&self) -> Option<String> {
         let given = self.history.orders.last()?;
         let is_veiled =

@@ -13,7 +13,6 @@ use crate::state::{Entry, Happening, PhaseRun};
 
 /// The position as one side sees it, or as it is.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct View {
     pub turn: u32,
     /// Whether the game is still being set up, so that `turn` has yet to begin.
@@ -45,18 +44,15 @@ pub struct View {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Score {
     pub side: String,
     pub total: f64,
     /// What the points are for.
-    #[doc(hidden)]
     pub parts: Vec<(String, f64)>,
 }
 
 /// One hex of an objective.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct HeldHex {
     pub hex: Hex,
     pub points: f64,
@@ -73,7 +69,6 @@ impl HeldHex {
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct GameResult {
     /// `None` for a draw.
     pub winner: Option<String>,
@@ -83,19 +78,16 @@ pub struct GameResult {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct LogLine {
     /// 0 for the set-up, before the first turn.
     pub turn: u32,
     /// The phase as people say it, with its side.
     pub phase: Option<String>,
     pub text: String,
-    #[doc(hidden)]
     pub roll: Option<Roll>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Roll {
     pub label: String,
     /// Such as `2d6+1`.
@@ -123,32 +115,27 @@ impl Game {
     }
 
     /// The name of the innermost phase that is being played.
-    #[doc(hidden)]
     pub fn phase(&self) -> Option<&str> {
         self.runtime.state().clock.phase().map(|run| self.runtime.phases[run.phase].name.as_str())
     }
 
     /// The rules' name for a turn, such as its hour.
-    #[doc(hidden)]
     pub fn turn_title(&self, turn: u32) -> Result<Option<String>, Problem> {
         self.runtime.turn_title(turn).map_err(|problem| *problem)
     }
 
     /// What people call a side of the scenario.
-    #[doc(hidden)]
     pub fn side_title<'a>(&'a self, side: &'a str) -> &'a str {
         self.board().find_side(side).map_or(side, |side| self.board().side_title(side))
     }
 
     /// The map, with the changes made in play.
-    #[doc(hidden)]
     pub fn map(&self) -> Cow<'_, Map> {
         self.board().map_now(&self.runtime.state())
     }
 
     /// The position as a side sees it or, with `None`, as [`Game::viewer`] does. A field that the
     /// side does not know is null.
-    #[doc(hidden)]
     pub fn view(&self, side: Option<&str>) -> Result<View, Problem> {
         let Some(side) = side.map(|side| self.side_named(side)).transpose()? else {
             return self.view_now();
@@ -191,14 +178,12 @@ impl Game {
     }
 
     /// What the rules can show on the map now.
-    #[doc(hidden)]
     pub fn overlays(&self) -> Vec<Overlay> {
         let all = self.runtime.overlays().enumerate();
         all.filter(|(at, _)| self.runtime.offers_overlay(*at)).map(|(_, o)| o.clone()).collect()
     }
 
     /// What an overlay shows now. `hex` and `unit` are those pointed at, for one that is `pointed`.
-    #[doc(hidden)]
     pub fn overlay(
         &self,
         name: &str,
@@ -254,7 +239,6 @@ impl Game {
     }
 
     /// How many lines [`Game::log`] has.
-    #[doc(hidden)]
     pub fn log_len(&self) -> usize {
         let entries = self.runtime.state().log().len();
         self.lines_before(entries)
@@ -267,7 +251,6 @@ impl Game {
     }
 
     /// The lines of [`Game::log`] from the one at this index on. Those before it cost nothing.
-    #[doc(hidden)]
     pub fn log_from(&self, first: usize) -> Vec<LogLine> {
         let state = self.runtime.state();
         // Each roll that was taken back has a note, at this line.

@@ -11,7 +11,6 @@ use crate::state::{Phrase, number_text};
 
 /// A mod's wrap or patch that had a say in an answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RuleChange {
     /// Such as `wrap of range`, or `patch of terrain.swamp.cost`.
     pub what: String,
@@ -21,7 +20,6 @@ pub struct RuleChange {
 
 /// One named part of a cost.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct CostPart {
     pub name: String,
     pub cost: f64,
@@ -39,7 +37,6 @@ impl CostPart {
 
 /// One hex entered.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Step {
     pub hex: Hex,
     /// The cost of the move so far, with this step.
@@ -49,7 +46,6 @@ pub struct Step {
 
 /// The best way for a unit to a hex, legal or not.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct MoveExplanation {
     /// Why it is illegal, if it is.
     pub refusal: Option<Refusal>,
@@ -87,7 +83,6 @@ fn changes(places: Vec<Place>, refusal: Option<&Refusal>) -> Vec<RuleChange> {
 
 impl Game {
     /// The cheapest way to a hex if a unit were to move now, or the way that fails and why.
-    #[doc(hidden)]
     pub fn explain_move(&self, unit: UnitId, to: Hex) -> Result<MoveExplanation, Problem> {
         // The first asking fills the caches, so that the trace sees only what bears on the answer.
         let ask = || self.way_to(unit, to);

@@ -14,7 +14,6 @@ use crate::scenario::{Document, Edit, Landscape, Map, Recipe};
 
 /// What is started. Each comes as a small scenario that can be played at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Template {
     /// A scenario with a script of its own.
     Scenario,

@@ -15,7 +15,6 @@ const CHANGES: &str = "The verdict changes with the players' level";
 
 /// One thing that a study found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Finding {
     pub topic: Topic,
     /// One or more sentences.
@@ -24,7 +23,6 @@ pub struct Finding {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Topic {
     /// The study was cancelled, or did not reach the precision that was asked.
     Incomplete,

@@ -23,9 +23,6 @@ mod tune;
 mod values;
 pub(crate) mod words;
 
-use std::ops::ControlFlow;
-use std::sync::atomic::AtomicBool;
-
 pub use findings::{Finding, Topic};
 pub(crate) use pool::Played;
 pub use report::{Heat, Notable, Report};
@@ -40,12 +37,9 @@ pub use values::Values;
 
 use crate::ai::Level;
 use crate::game::Setup;
-use crate::problem::Problem;
-use crate::scenario::Document;
 
 /// Which games to play.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Batch {
     pub games: u64,
     /// The first game's. Each later game has the next seed.
@@ -57,24 +51,6 @@ pub struct Batch {
 impl Batch {
     pub fn new(games: u64, seed: u64) -> Batch {
         Batch { games, setup: Setup::with_seed(seed), levels: Vec::new() }
-    }
-
-    /// Plays the games on up to `jobs` threads. `progress` gets each one's seed, in order, and why
-    /// it failed if it did. A game that fails stops no other; a scenario with errors plays none.
-    #[doc(hidden)]
-    pub fn run(
-        &self,
-        document: &Document,
-        jobs: usize,
-        progress: impl Fn(u64, Option<&Problem>) + Sync,
-    ) -> Result<Report, Vec<Problem>> {
-        let mut report = Report::new(document.scenario());
-        pool::play(&[(document, self)], 0..self.games, jobs, &AtomicBool::new(false), |round| {
-            progress(round[0].seed, round[0].end.as_ref().err());
-            report.add(&round[0]);
-            ControlFlow::Continue(())
-        })?;
-        Ok(report)
     }
 
     fn level(&self, side: usize) -> Level {

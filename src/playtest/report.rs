@@ -24,7 +24,6 @@ pub(super) const USUALLY: f64 = 0.75;
 /// What a batch came to. A side is given by its place in the scenario's list, and a game that
 /// failed counts only in `games`, `errors`, `stopped` and `failures`.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Report {
     pub games: u64,
     /// For each side.
@@ -72,7 +71,6 @@ pub(super) struct StoredReport {
 
 /// What is counted hex by hex.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Heat {
     /// Attacks on the hex.
     Battles,
@@ -96,7 +94,6 @@ impl Heat {
 
 /// A game that is worth watching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Notable {
     /// It has the median margin.
     Typical,

@@ -50,7 +50,6 @@ pub(super) struct Series {
 
 /// One scenario against another, on the same seeds.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Comparison<'a> {
     pub other: &'a Run,
     /// The seeds on which both finished a game.
@@ -108,19 +107,16 @@ impl Pairs {
 
 impl Results {
     /// The scenario as it stands.
-    #[doc(hidden)]
     pub fn main(&self) -> &Run {
         &self.runs[0]
     }
 
     /// Every run, in the order of play. One that was not reached has no games.
-    #[doc(hidden)]
     pub fn runs(&self) -> &[Run] {
         &self.runs
     }
 
     /// Whether the study was stopped before its end.
-    #[doc(hidden)]
     pub fn was_cancelled(&self) -> bool {
         self.was_cancelled
     }
@@ -159,7 +155,6 @@ impl Results {
     }
 
     /// Each value of [`Results::param`] that has been tried, with its run. Numbers are in order.
-    #[doc(hidden)]
     pub fn sweep(&self) -> Vec<(&Json, &Run)> {
         let points = self.series.iter().flat_map(|series| &series.points);
         let points = points.map(|(value, run)| (value, &self.runs[*run]));

@@ -14,7 +14,6 @@ use crate::scenario::{Scenario, Unit};
 
 /// A batch, and what it has come to.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Run {
     /// What tells it from the study's other runs.
     pub name: String,
@@ -89,11 +88,6 @@ impl Run {
         // The report has the failure, and the game is left as it was before it.
         play_out(&mut game, &self.batch, seed, &|| false).ok();
         Ok(game)
-    }
-
-    /// [`Run::game`] as the text of a save, which says who played.
-    pub fn save(&self, seed: u64) -> Result<String, Vec<Problem>> {
-        Ok(self.game(seed)?.to_save_with(self.players()))
     }
 
     /// Each side's level, by name.

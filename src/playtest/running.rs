@@ -6,7 +6,6 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::pool::{self, Played};
@@ -26,7 +25,6 @@ pub(crate) type Observer<'a> = dyn FnMut(&Results, (usize, &Played)) + Send + 'a
 
 /// How far a study has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Progress {
     /// Games, in all the runs.
     pub played: u64,
@@ -53,7 +51,7 @@ struct Live {
 #[derive(Default)]
 pub(crate) struct Lab {
     live: Mutex<Live>,
-    cancel: AtomicBool,
+    cancel: Arc<AtomicBool>,
 }
 
 impl Lab {
@@ -173,80 +171,5 @@ impl Results {
             _ => 0.96 / (wanted * wanted),
         };
         (needed.ceil() as u64).max(FEWEST).max(self.runs[run].report.games)
-    }
-}
-
-/// A study that is being played in the background. Dropping it cancels the study, without waiting.
-pub struct Running {
-    lab: Arc<Lab>,
-    outcome: Arc<Mutex<Option<Outcome>>>,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl Running {
-    pub(super) fn new(
-        study: Study,
-        jobs: usize,
-        wake: impl Fn() + Send + Sync + 'static,
-    ) -> Running {
-        let (lab, outcome) = (Arc::<Lab>::default(), Arc::<Mutex<_>>::default());
-        let (own_lab, own_outcome) = (lab.clone(), outcome.clone());
-        let file = study.document.main_file().to_owned();
-        let spawned = crate::script::thread().spawn(move || {
-            // `wake` may look at the results, so it is never called while they are locked.
-            let (news, heard) = std::sync::mpsc::sync_channel(1);
-            let ended = std::thread::scope(|scope| {
-                let wake = &wake;
-                let herald = move || heard.iter().for_each(|()| wake());
-                std::thread::Builder::new().spawn_scoped(scope, herald).ok();
-                own_lab.conduct(&study, jobs, &mut move |_, _| _ = news.try_send(()))
-            });
-            *own_outcome.lock().unwrap_or_else(PoisonError::into_inner) = Some(ended);
-            wake();
-        });
-        let thread = spawned.map_err(|error| {
-            let problem = Problem::error(file, format!("cannot start a thread: {error}"));
-            let problem = problem.with_help("Close some other programs, and try again.");
-            *outcome.lock().unwrap_or_else(PoisonError::into_inner) = Some(Err(vec![problem]));
-        });
-        Running { lab, outcome, thread: thread.ok() }
-    }
-
-    fn outcome(&self) -> MutexGuard<'_, Option<Outcome>> {
-        self.outcome.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn progress(&self) -> Progress {
-        self.lab.progress()
-    }
-
-    /// A copy of what has been found so far, once the scenario has been loaded.
-    pub fn results(&self) -> Option<Results> {
-        self.lab.live().results.clone()
-    }
-
-    /// Gives up the games in play. Those before them are kept.
-    pub fn cancel(&self) {
-        self.lab.cancel();
-    }
-
-    /// Whether [`Running::wait`] would return at once.
-    pub fn is_finished(&self) -> bool {
-        self.outcome().is_some() || self.thread.as_ref().is_none_or(JoinHandle::is_finished)
-    }
-
-    /// Waits for the end, and gives what [`Study::run`] would.
-    pub fn wait(mut self) -> Result<Results, Vec<Problem>> {
-        let thread = self.thread.take().filter(|_| self.outcome().is_none());
-        if let Some(Err(panic)) = thread.map(JoinHandle::join) {
-            std::panic::resume_unwind(panic);
-        }
-        self.outcome().take().expect("a study that has ended has an outcome")
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.cancel();
     }
 }

@@ -9,7 +9,6 @@ const Z_POWER: f64 = 0.841_621_233_572_914_3;
 
 /// A figure with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Estimate {
     pub estimate: f64,
     pub low: f64,

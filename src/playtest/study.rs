@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use super::results::{Pairs, Series};
-use super::running::{Lab, Running};
+use super::running::Lab;
 use super::subject::Subject;
 use super::tune::Search;
 use super::{Batch, Results, Run, Values, words};
@@ -18,18 +18,13 @@ use crate::script::worded;
 
 /// What to play, and what to find out.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Study {
-    #[doc(hidden)]
     pub document: Document,
     /// The scenario as it stands is always played first, with these games, params and players.
-    #[doc(hidden)]
     pub batch: Batch,
-    #[doc(hidden)]
     pub question: Question,
     /// Stops each run once half the width of every win rate's interval, or of every difference's,
     /// is no more than this. The batch's `games` is then the most that it plays.
-    #[doc(hidden)]
     pub until: Option<f64>,
     /// Also plays this many games with every side at each other level.
     pub(crate) compare_levels: Option<u64>,
@@ -38,7 +33,6 @@ pub struct Study {
 }
 
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub enum Question {
     /// Who wins how often?
     #[default]
@@ -62,13 +56,6 @@ impl Study {
     /// or the question makes no sense. A game that fails is counted, and stops no other.
     pub fn run(&self, jobs: usize) -> Result<Results, Vec<Problem>> {
         Lab::default().conduct(self, jobs, &mut |_, _| {})
-    }
-
-    /// [`Study::run`] in the background. `wake` is called from another thread after each game, and
-    /// at the end.
-    #[doc(hidden)]
-    pub fn start(self, jobs: usize, wake: impl Fn() + Send + Sync + 'static) -> Running {
-        Running::new(self, jobs, wake)
     }
 
     /// The numbers of the games that this process plays, of a run of so many.

@@ -18,7 +18,6 @@ const HALVINGS: [u32; 2] = [12, 5];
 
 /// What a search for an even game came to.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Tuning<'a> {
     /// Of those tried, the value at which the sides' wins were nearest to equal.
     pub value: &'a Json,

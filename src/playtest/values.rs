@@ -12,7 +12,6 @@ const MOST: usize = 50;
 
 /// Which values of a param to try. As text it is `1,2,5`, `1..9` or `0..1:0.25`.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum Values {
     /// What its declaration allows: both truths, its `choices`, or from its `min` to its `max`.
     #[default]

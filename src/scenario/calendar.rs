@@ -6,7 +6,6 @@ use serde::Serialize;
 
 /// When the first turn begins, and how long each lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Calendar {
     pub start: Moment,
     pub turn: TurnLength,
@@ -24,7 +23,6 @@ pub struct TurnLength {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum TimeUnit {
     Minute,
     Hour,
@@ -35,7 +33,6 @@ pub enum TimeUnit {
 
 /// When a turn begins.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Date {
     pub year: i16,
     pub month: i8,

@@ -17,7 +17,6 @@ use crate::hex::{Hex, Hexside, Regrid};
 
 /// What a change of grid removes.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Losses {
     /// The ids of the units that are left with no hex to start or enter in.
     pub unplaced: Vec<String>,

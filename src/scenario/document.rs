@@ -105,7 +105,6 @@ impl Document {
     }
 
     /// Opens the scenario whose main file in `folder` is `main`.
-    #[doc(hidden)]
     pub fn read(folder: Folder, main: &str) -> Result<Document, Vec<Problem>> {
         let original = Arc::new(Parsed::load(&folder, main)?);
         let draft = Draft::new(original.scenario.clone());
@@ -133,7 +132,6 @@ impl Document {
     /// # Panics
     ///
     /// If the grid is one that no file may hold, such as one past [`Grid::MAX_SIDE`].
-    #[doc(hidden)]
     pub fn blank(
         title: &str,
         rules: &str,
@@ -182,18 +180,15 @@ impl Document {
         Document::read(Folder { root: Root::Memory, held }, MAIN_FILE)
     }
 
-    #[doc(hidden)]
     pub fn scenario(&self) -> &Scenario {
         &self.draft.scenario
     }
 
     /// The name of the YAML file that names all the others.
-    #[doc(hidden)]
     pub fn main_file(&self) -> &str {
         &self.original.source.main().name
     }
 
-    #[doc(hidden)]
     pub fn root(&self) -> &Root {
         &self.stored.root
     }
@@ -218,7 +213,6 @@ impl Document {
     }
 
     /// The scenario's files as they would be saved now.
-    #[doc(hidden)]
     pub fn folder(&self) -> Result<Folder, Problem> {
         let mut folder = self.stored.clone();
         folder.held.extend(self.own_base().iter().flat_map(|it| it.parsed.source.all_texts()));
@@ -227,7 +221,6 @@ impl Document {
     }
 
     /// A script's text, with any unsaved edits.
-    #[doc(hidden)]
     pub fn text(&self, name: &str) -> io::Result<String> {
         self.draft.scripts.get(name).cloned().map_or_else(|| self.stored.read(name), Ok)
     }
@@ -244,7 +237,6 @@ impl Document {
 
     /// All that is wrong with the scenario as it would be saved now. With a catalog, the names
     /// and typed values that the rules declare are checked too.
-    #[doc(hidden)]
     pub fn problems(&self, catalog: Option<&Catalog>) -> Vec<Problem> {
         let mut problems =
             self.revised().map_or_else(|e| vec![e], |now| read(&now.source, catalog).problems);
@@ -254,7 +246,6 @@ impl Document {
     }
 
     /// Makes an edit that can be undone. One that changes nothing is not recorded.
-    #[doc(hidden)]
     pub fn apply(&mut self, edit: Edit) {
         if matches!(&edit, Edit::ScriptText { name, .. } if self.is_read_only(name)) {
             return;
@@ -272,48 +263,40 @@ impl Document {
     }
 
     /// Joins the edits from here to [`Document::end_stroke`] into one undo step.
-    #[doc(hidden)]
     pub fn begin_stroke(&mut self) {
         self.history.begin_stroke();
     }
 
-    #[doc(hidden)]
     pub fn end_stroke(&mut self) {
         self.history.end_stroke();
     }
 
     /// Takes back one step, and says whether there was one.
-    #[doc(hidden)]
     pub fn undo(&mut self) -> bool {
         self.revised.take();
         self.history.undo(&mut self.draft)
     }
 
     /// Makes the step last undone again, and says whether there was one.
-    #[doc(hidden)]
     pub fn redo(&mut self) -> bool {
         self.revised.take();
         self.history.redo(&mut self.draft)
     }
 
-    #[doc(hidden)]
     pub fn can_undo(&self) -> bool {
         self.history.can_undo()
     }
 
-    #[doc(hidden)]
     pub fn can_redo(&self) -> bool {
         self.history.can_redo()
     }
 
     /// Whether there is unsaved work.
-    #[doc(hidden)]
     pub fn is_modified(&self) -> bool {
         self.history.is_modified()
     }
 
     /// A number that changes with every edit, undo and redo, and that no other document has had.
-    #[doc(hidden)]
     pub fn revision(&self) -> u64 {
         self.history.revision
     }
@@ -326,7 +309,6 @@ impl Document {
     }
 
     /// Writes the files that have changed. If it fails, the work is still open.
-    #[doc(hidden)]
     pub fn save(&mut self) -> Result<(), Problem> {
         self.save_over(Theirs::Kept)
     }
@@ -362,7 +344,6 @@ impl Document {
     /// Files from outside the old folder go under `imported`. The scenario is then opened again
     /// with their new names, and earlier edits can't be undone. The same goes for a variant, which
     /// becomes a scenario that needs no base.
-    #[doc(hidden)]
     pub fn save_as(&mut self, folder: &Path) -> Result<(), Problem> {
         let is_own = |own: &Path| {
             !self.is_borrowed

@@ -19,7 +19,6 @@ use crate::hex::{Grid, Hex, Hexside, Regrid};
 
 /// One change, for [`super::Document::apply`].
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Edit {
     Paint {
         hexes: Vec<Hex>,
@@ -58,8 +57,6 @@ pub enum Edit {
         id: String,
         unit: Unit,
     },
-    /// Removes the unit with this id, and takes it out of events.
-    RemoveUnit(String),
     /// Replaces the units at these places in the list, in time that grows with their number.
     /// Events follow an id that changes.
     ReplaceUnits(Vec<(usize, Unit)>),
@@ -213,7 +210,6 @@ impl Edit {
             Edit::ReplaceUnit { id, unit } => {
                 return units::replace(draft, units::find(draft, &id).map(|index| (index, unit)));
             }
-            Edit::RemoveUnit(id) => return units::remove(draft, units::find(draft, &id)),
             Edit::ReplaceUnits(changed) => return units::replace(draft, changed),
             Edit::RemoveUnits(indexes) => return units::remove(draft, indexes),
             Edit::Place { name, mut hexes } => {

@@ -11,7 +11,6 @@ use crate::hex::{Grid, Hex, Hexside};
 use crate::problem::suggest;
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Scenario {
     pub title: String,
     pub author: Option<String>,
@@ -86,7 +85,6 @@ impl Scenario {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Map {
     pub grid: Grid,
     pub default_terrain: String,
@@ -119,7 +117,6 @@ pub(super) const DEFAULT: &str = "default";
 
 /// Text printed on the map, which the rules never see.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Label {
     pub text: String,
     pub at: Hex,
@@ -143,7 +140,6 @@ impl Label {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum LabelStyle {
     #[default]
     Plain,
@@ -269,7 +265,6 @@ impl Map {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Unit {
     pub id: String,
     pub name: Option<String>,
@@ -302,7 +297,6 @@ impl Unit {
 
 /// When and where a reinforcement may enter.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Arrival {
     pub turn: u32,
     pub at: Vec<Hex>,
@@ -337,7 +331,6 @@ impl Arrival {
 
 /// Hexes that score for the side that holds them.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Objective {
     /// A place or area. An objective has this or `at`.
     pub place: Option<String>,
@@ -355,7 +348,6 @@ impl Objective {
 
 /// Hexes from which a side's units may leave the map.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Exit {
     pub side: String,
     pub at: Vec<Hex>,
@@ -372,7 +364,6 @@ pub struct VictoryLevel {
 
 /// An everyday event, which `scripts/std/events.lua` runs.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Event {
     pub name: Option<String>,
     pub when: Trigger,
@@ -383,7 +374,6 @@ pub struct Event {
 
 /// What an event waits for. All that is given must hold.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Trigger {
     /// This turn or a later one.
     pub turn: Option<u32>,
@@ -407,7 +397,6 @@ pub struct Trigger {
 
 /// One thing that an event does.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Effect {
     /// `{message: TEXT}`
     Message(String),
@@ -429,7 +418,6 @@ pub enum Effect {
 
 /// Where in the sequence of play a game starts, and what has happened before.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Start {
     pub turn: u32,
     pub phase: Option<String>,
@@ -471,7 +459,6 @@ impl Default for Start {
 
 /// How far a phase has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stage {
     #[default]
     Start,

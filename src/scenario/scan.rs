@@ -4,7 +4,6 @@
 
 /// A picture to trace the map from, or to play on. The rules never see it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Scan {
     /// A PNG or JPEG file, by its name in the scenario's folder.
     pub file: String,

@@ -19,7 +19,6 @@ use crate::state::{Attack, MarkedCell};
 
 /// A chart that the rules lay out for players.
 #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
-#[non_exhaustive]
 pub struct Aid {
     pub name: String,
     pub title: String,

@@ -14,7 +14,6 @@ use crate::state::{Attack, Phrase, UnitId};
 
 /// An attack that any of the `optional` units may join.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Proposal {
     pub attack: Attack,
     pub optional: Vec<UnitId>,

@@ -17,7 +17,6 @@ const MAX_TEXT: usize = 200;
 
 /// Headings and rows of cells.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Chart {
     pub columns: Vec<Column>,
     pub rows: Vec<ChartRow>,
@@ -28,7 +27,6 @@ pub struct Chart {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Column {
     /// What the rules call it.
     pub name: String,
@@ -38,7 +36,6 @@ pub struct Column {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ChartRow {
     /// What the rules call it.
     pub name: String,

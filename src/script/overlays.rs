@@ -16,7 +16,6 @@ use crate::state::{HexId, UnitId};
 
 /// Something that the rules can show on the map.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
-#[non_exhaustive]
 pub struct Overlay {
     pub name: String,
     pub title: String,
@@ -29,7 +28,6 @@ pub struct Overlay {
 
 /// Some hexes of an overlay, and one line of its legend.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Layer {
     pub title: String,
     /// The side whose colour it takes. With none, it takes its tone's.
@@ -41,7 +39,6 @@ pub struct Layer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tone {
     Good,
     Bad,

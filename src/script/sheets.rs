@@ -24,7 +24,6 @@ const MAX_TEXT: usize = 1000;
 
 /// A record sheet that the rules declare.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
-#[non_exhaustive]
 pub struct SheetInfo {
     pub name: String,
     pub title: String,
@@ -37,7 +36,6 @@ pub struct SheetInfo {
 
 /// What heads a row or a column of a sheet.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
 pub struct Heading {
     pub name: String,
     pub title: String,
@@ -47,7 +45,6 @@ pub struct Heading {
 
 /// What a cell of a sheet holds.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum SheetCell {
     Text(String),
     Number(f64),
@@ -55,7 +52,6 @@ pub enum SheetCell {
 
 /// A record sheet as it stands.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sheet {
     pub info: SheetInfo,
     pub columns: Vec<Heading>,

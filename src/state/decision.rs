@@ -10,32 +10,25 @@ use crate::hex::{Hex, Hexside};
 /// It may be answered with one of `options`, or from a family that is too large to list: a move
 /// by one of `movers`, an attack, or a set. The rules may still refuse any of these, with a reason.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Decision {
     pub side: String,
     /// The rules' short name for this sort of decision.
     pub kind: String,
     pub prompt: Option<String>,
     /// Units to point out on the map.
-    #[doc(hidden)]
     pub about: Vec<UnitId>,
-    #[doc(hidden)]
     pub options: Vec<Answer>,
     /// What a button should say, for some of the labels and actions among the options.
-    #[doc(hidden)]
     pub labels: BTreeMap<String, String>,
     /// Units that may be moved to any hex in their reach. Some may have none.
-    #[doc(hidden)]
     pub movers: Vec<UnitId>,
     /// Whether an attack may be declared.
     pub(crate) attacks: bool,
-    #[doc(hidden)]
     pub set: Option<SetOffer>,
 }
 
 /// Items from which to pick several.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct SetOffer {
     pub items: Vec<Answer>,
     pub min: usize,
@@ -43,29 +36,20 @@ pub struct SetOffer {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Answer {
     Label(String),
     Number(i64),
-    #[doc(hidden)]
     Unit(UnitId),
-    #[doc(hidden)]
     Hex(Hex),
-    #[doc(hidden)]
     Hexside(Hexside),
-    #[doc(hidden)]
     Action(Action),
-    #[doc(hidden)]
     Move(Move),
-    #[doc(hidden)]
     Attack(Attack),
-    #[doc(hidden)]
     Set(Vec<Answer>),
 }
 
 /// Something for one unit to do.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Action {
     pub unit: UnitId,
     /// The rules' word for it.
@@ -79,7 +63,6 @@ impl Action {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Move {
     pub unit: UnitId,
     /// The hexes entered, without the one that the unit starts in.
@@ -109,7 +92,6 @@ impl Move {
 
 /// Some units against some hexes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Attack {
     pub units: Vec<UnitId>,
     pub hexes: Vec<Hex>,

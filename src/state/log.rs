@@ -109,7 +109,6 @@ pub(crate) struct Working {
 
 /// Where on an aid a roll landed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct MarkedCell {
     pub aid: String,
     /// What the roll depended on.

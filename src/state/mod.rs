@@ -36,7 +36,6 @@ pub(crate) use value::{HexId, Key, TableId, Value, json_number, number_text};
 /// Where a unit is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum UnitStatus {
     OnMap,
     /// Off the map, and yet to enter.

@@ -42,7 +42,6 @@ pub struct Suite {
 
 /// What came of one test.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Outcome {
     pub file: String,
     pub line: Option<u32>,

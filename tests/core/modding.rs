@@ -1,6 +1,7 @@
 //! Mods state only the difference.
 
 use sandtable::internals::game::{Game, Setup, check};
+use sandtable::internals::playtest::{Batch, Study};
 
 use crate::driver::*;
 
@@ -188,8 +189,7 @@ fn the_manuals_rule_set_is_sound_and_the_computer_can_play_it() {
     let document = files(&[("scenario.yaml", scenario.as_str()), ("duel.lua", rules.as_str())]);
     assert_eq!(check(&document).problems, []);
     crate::any_scenario::assert_sound(&document, 1);
-    let report =
-        sandtable::internals::playtest::Batch::new(10, 1).run(&document, 1, |_, _| {}).unwrap();
+    let report = Study::new(document, Batch::new(10, 1)).run(1).unwrap().main().report.clone();
     assert!(report.errors == 0 && report.battles >= 30, "{report:?}");
 }
 
@@ -206,11 +206,5 @@ fn the_readmes_script_plays() {
         format!("{}\nscript: s.lua", include_str!("../../scenarios/mill-creek/scenario.yaml"));
     let document = files(&[("scenario.yaml", &scenario), ("s.lua", script)]);
     assert_eq!(check(&document).problems, []);
-    assert_eq!(
-        sandtable::internals::playtest::Batch::new(10, 1)
-            .run(&document, 1, |_, _| {})
-            .unwrap()
-            .errors,
-        0
-    );
+    assert_eq!(Study::new(document, Batch::new(10, 1)).run(1).unwrap().main().report.errors, 0);
 }

@@ -2,8 +2,10 @@
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
+use sandtable::internals::ai::{Level, Player};
 use sandtable::internals::game::Answer;
-use sandtable::{Game, Level, Picking, Player, Problem, Rejection, Setup, check};
+use sandtable::internals::game::{Game, Picking, Rejection, Setup, check};
+use sandtable::internals::problem::Problem;
 
 use crate::{STONY_RUN, cases, read};
 

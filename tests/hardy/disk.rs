@@ -8,7 +8,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use rand::RngExt;
-use sandtable::Document;
+use sandtable::internals::scenario::Document;
 use sandtable::internals::scenario::Edit;
 
 use crate::{apart, cases, desk, is_apart, said, sandtable};

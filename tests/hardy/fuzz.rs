@@ -2,8 +2,10 @@
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Game, Picking, Setup, check};
 use sandtable::internals::hex::{Grid, Numbering, Order};
-use sandtable::{Document, Game, Level, Picking, Player, Setup, check};
+use sandtable::internals::scenario::Document;
 use serde_json::{Value, json};
 
 use crate::{STONY_RUN, cases, desk, read, said, sandtable};

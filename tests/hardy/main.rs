@@ -14,8 +14,9 @@ use std::process::{Command, Output};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use sandtable::Document;
 use sandtable::internals::files::{Folder, Root};
+use sandtable::internals::problem::Problem;
+use sandtable::internals::scenario::Document;
 
 const STONY_RUN: &str = include_str!("../cli/stony-run.yaml");
 
@@ -29,7 +30,7 @@ fn cases(usual: u64) -> impl Iterator<Item = ChaCha8Rng> {
     (0..usual * amount("SANDTABLE_FUZZ", 1)).map(ChaCha8Rng::seed_from_u64)
 }
 
-fn read(files: &[(&str, &str)]) -> Result<Document, Vec<sandtable::Problem>> {
+fn read(files: &[(&str, &str)]) -> Result<Document, Vec<Problem>> {
     let held = files.iter().map(|(name, text)| (name.to_string(), text.to_string())).collect();
     Document::read(Folder { root: Root::Memory, held }, "scenario.yaml")
 }

@@ -11,9 +11,9 @@ use egui_kittest::kittest::{By, NodeT, Queryable};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use sandtable::Document;
 use sandtable::internals::editor::{App, FilePicker};
 use sandtable::internals::files::shipped_scenarios;
+use sandtable::internals::scenario::Document;
 
 use crate::{amount, apart, is_apart};
 

@@ -2,8 +2,10 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use sandtable::internals::ai::{Level, Player};
 use sandtable::internals::files::shipped_scenarios;
-use sandtable::{Document, Game, Level, Player, Setup};
+use sandtable::internals::game::{Game, Setup};
+use sandtable::internals::scenario::Document;
 
 use crate::{amount, read};
 

@@ -3,7 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use sandtable::{Document, Game, Level, Player, Setup, check};
+use sandtable::internals::ai::{Level, Player};
+use sandtable::internals::game::{Game, Setup, check};
+use sandtable::internals::scenario::Document;
 
 /// Each scenario with its title, its units, and the turn on which its game was saved.
 const STORED: [(&str, &str, usize, u32); 5] = [

@@ -28,7 +28,7 @@ fn an_edit_that_changes_nothing_records_nothing() {
             feature: "creek".into(),
             present: true,
         },
-        Edit::RemoveUnit("nobody".into()),
+        Edit::RemoveUnits(vec![99]),
         Edit::Turns(6),
         Edit::Param { name: "fog".into(), value: None },
     ] {
@@ -95,7 +95,7 @@ fn events_follow_a_unit_to_its_new_id() {
 fn problems_follow_unsaved_edits() {
     let mut document = read(&SAMPLE.replace("0809", "1309")).unwrap();
     assert_eq!(document.problems(None)[0].line, Some(21));
-    document.apply(Edit::RemoveUnit("iron".into()));
+    crate::remove_unit(&mut document, "iron");
     assert_eq!(document.problems(None)[0].line, Some(20));
     move_unit(&mut document, "lawton", "1209");
     assert_eq!(document.problems(None), []);
@@ -122,7 +122,7 @@ fn the_start_follows_a_renamed_unit_and_forgets_a_removed_one() {
     let mut unit = before.units[0].clone();
     unit.id = "steel".into();
     document.apply(Edit::ReplaceUnit { id: "iron".into(), unit });
-    document.apply(Edit::RemoveUnit("lawton".into()));
+    crate::remove_unit(&mut document, "lawton");
 
     let start = read(&crate::text_of(&document)).unwrap().scenario().start.clone().unwrap();
     assert_eq!([start.eliminated, start.exited], [["steel"], ["steel"]]);

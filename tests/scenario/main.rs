@@ -94,3 +94,8 @@ fn move_unit(document: &mut Document, id: &str, label: &str) {
     let at = Some(hex(document, label));
     change_unit(document, id, |unit| unit.at = at);
 }
+
+fn remove_unit(document: &mut Document, id: &str) {
+    let place = document.scenario().units.iter().position(|unit| unit.id == id).unwrap();
+    document.apply(Edit::RemoveUnits(vec![place]));
+}

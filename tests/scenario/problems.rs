@@ -12,11 +12,7 @@ use crate::{SAMPLE, hex, read};
 
 fn catalog() -> Catalog {
     fn kinds<Look: Default>(names: &[&str]) -> Vec<Kind<Look>> {
-        let kind = |name: &&str| {
-            let mut kind = Kind::default();
-            kind.name = name.to_string();
-            kind
-        };
+        let kind = |name: &&str| Kind { name: name.to_string(), ..Kind::default() };
         names.iter().map(kind).collect()
     }
     let property = |json| vec![serde_json::from_value(json).unwrap()];

@@ -117,7 +117,7 @@ impl Editor<'_> {
         let mut unit = self.scenario.units.choose(self.rng).cloned().unwrap_or_default();
         let id = unit.id.clone();
         match self.rng.random_range(0..11) {
-            0 => return Edit::RemoveUnit(id),
+            0 => return Edit::RemoveUnits(vec![self.rng.random_range(0..3)]),
             1 => unit.id = self.word(TEXTS),
             2 => (unit.name, unit.formation) = (self.maybe(), self.maybe()),
             3 => (unit.at, unit.arrives) = (Some(self.hex()), None),

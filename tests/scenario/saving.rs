@@ -48,7 +48,7 @@ fn an_edit_rewrites_only_its_own_words() {
         (|d| d.apply(Edit::Script(Some("a.lua".into()))), "sides:", "script: a.lua\nsides:"),
         (|d| d.apply(Edit::Notes(Some("a\nb\n".into()))), "map:", "notes: |\n  a\n  b\nmap:"),
         (
-            |d| d.apply(Edit::RemoveUnit("iron".into())),
+            |d| crate::remove_unit(d, "iron"),
             "  - {id: iron, name: Iron Brigade, side: union, kind: infantry, strength: 5, at: \"0202\"}\n",
             "",
         ),

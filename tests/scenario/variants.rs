@@ -144,7 +144,7 @@ fn scripts_run_after_the_bases_unless_they_replace_them() {
 fn edits_are_written_as_the_difference_alone() {
     let mut document = variant("");
     change_unit(&mut document, "gregg", |unit| unit.arrives.as_mut().unwrap().turn = 4);
-    document.apply(Edit::RemoveUnit("lawton".into()));
+    crate::remove_unit(&mut document, "lawton");
     paint(&mut document, "0305", "clear");
     road(&mut document, "0502/0503", true);
     let (hexside, feature) = (hexside(&document, "0402/0502"), "bridge".into());

@@ -26,7 +26,6 @@ use tiles::{OVERLAP, Tiles};
 const MAX_TILES: usize = 400;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Paper {
     #[default]
     A4,
@@ -35,7 +34,6 @@ pub enum Paper {
 
 /// How a game is printed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Print {
     pub paper: Paper,
     /// From one side of a hex to the other, in millimetres.

@@ -108,7 +108,6 @@ fn read_save(path: &Path) -> Result<(String, String), Vec<Problem>> {
 }
 
 /// A save that has been opened.
-#[non_exhaustive]
 pub struct Loaded {
     pub game: Game,
     /// Why its orders did not lead to its position, if they didn't. The game then goes on from the
@@ -120,7 +119,6 @@ pub struct Loaded {
 
 impl Game {
     /// Whether a path is a file that holds a saved game, by its content.
-    #[doc(hidden)]
     pub fn is_save(path: &Path) -> bool {
         read_text(path).is_ok_and(|text| {
             let text = unmarked(&text).trim_start();
@@ -170,14 +168,12 @@ impl Game {
     }
 
     /// The scenario that a saved game carries. No script is run.
-    #[doc(hidden)]
     pub fn scenario_of_save(path: &Path) -> Result<Document, Vec<Problem>> {
         let (text, name) = read_save(path)?;
         Save::parse(&text, &name)?.take_document()
     }
 
     /// The text of a save. Two games in the same position, by the same orders, give the same text.
-    #[doc(hidden)]
     pub fn to_save(&self) -> String {
         self.to_save_with(BTreeMap::new())
     }
@@ -220,7 +216,6 @@ impl Game {
     }
 
     /// Opens the text of a save. `name` is what to call it in a problem.
-    #[doc(hidden)]
     pub fn from_save(text: &str, name: &str) -> Result<Loaded, Vec<Problem>> {
         let damaged = |cause: &dyn Display| damaged(name, cause);
         let mut save = Save::parse(text, name)?;

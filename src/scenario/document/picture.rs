@@ -16,7 +16,6 @@ use crate::scenario::store::name_inside;
 
 impl Document {
     /// Where the picture of the map's scan should be. That of a saved game is in no such file.
-    #[doc(hidden)]
     pub fn scan_path(&self) -> Option<PathBuf> {
         self.gallery().path(&self.scenario().map.scan.as_ref()?.file)
     }

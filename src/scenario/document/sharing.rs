@@ -13,7 +13,6 @@ use crate::scenario::write;
 
 /// Whose a scenario's map is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum MapHome<'a> {
     /// It lies in the scenario's own files.
     Own,
@@ -34,7 +33,6 @@ impl Document {
     }
 
     /// Whose the map is, as the files were last read or saved.
-    #[doc(hidden)]
     pub fn map_home(&self) -> MapHome<'_> {
         let source = &self.original.source;
         let file = &source.file_of("map").name;

@@ -25,14 +25,12 @@ impl Document {
     }
 
     /// What the file calls its base, if it is a variant.
-    #[doc(hidden)]
     pub fn base_name(&self) -> Option<&str> {
         self.original.source.main().root.get(variant::BASE)?.text()
     }
 
     /// The scenario that this is a variant of, as it was when this was read. It can be saved only
     /// in another folder.
-    #[doc(hidden)]
     pub fn base(&self) -> Option<Result<Document, Vec<Problem>>> {
         let base = self.own_base()?;
         let within = folder_of(base.main_file());
@@ -87,7 +85,6 @@ impl Document {
     /// left as it is, and the document becomes the variant, with nothing to undo.
     ///
     /// A script that has been edited is copied beside the variant, and takes the other's place.
-    #[doc(hidden)]
     pub fn save_as_variant(&mut self, path: &Path) -> Result<(), Problem> {
         let refuse = |cause: String, help: &str| {
             Problem::error(path.display().to_string(), cause).with_help(help)

@@ -21,7 +21,6 @@ use land::{Cover, Land};
 
 /// What a [`Landscape`] is made from. Each amount runs from 0, for none, to [`Recipe::MOST`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Recipe {
     pub seed: u64,
     pub woods: u32,

@@ -3,10 +3,12 @@
 //! Invariant: an open scenario is replaced or closed only once it is saved, or the designer has
 //! said not to save it.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::Receiver;
+#[cfg(feature = "internals")]
+mod probes;
 
-use egui::{Pos2, Ui, ViewportCommand};
+use std::path::{Path, PathBuf};
+
+use egui::{Ui, ViewportCommand};
 
 use super::autosave::Autosave;
 use super::band::Menus;
@@ -25,11 +27,10 @@ use super::launcher::{Action, Launcher};
 use super::preferences::Preferences;
 use super::start::{Choice, StartScreen};
 use super::workspace::Workspace;
-use super::{band, job, theme};
+use super::{band, theme};
 use crate::exchange::Incoming;
 use crate::files::{INIT, Root, extension};
 use crate::game::Game;
-use crate::hex::Hex;
 use crate::problem::Problem;
 use crate::scenario::Document;
 
@@ -90,11 +91,6 @@ impl App {
         Ok(App { workspace: Some(Workspace::from_save(path)?), ..App::new(None) })
     }
 
-    /// Uses this in place of the system's file chooser.
-    pub fn with_picker(self, picker: impl FilePicker + 'static) -> App {
-        App { picker: Box::new(picker), ..self }
-    }
-
     /// Keeps the preferences, the recent files and the autosaves in this folder. Without one,
     /// nothing outlasts the window.
     pub fn with_home(self, folder: &Path) -> App {
@@ -111,26 +107,6 @@ impl App {
     /// The open scenario.
     pub fn document(&self) -> Option<&Document> {
         self.workspace.as_ref().map(|workspace| &workspace.desk.document)
-    }
-
-    /// Runs `work` on the thread of the game in play, if there is one. It must leave the game as
-    /// it finds it. The receiver gets the result.
-    pub fn ask_game<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Game) -> T + Send + 'static,
-    ) -> Option<Receiver<T>> {
-        let job = self.workspace.as_ref()?.play.with_game(&egui::Context::default(), work)?;
-        Some(job.into_receiver())
-    }
-
-    /// Where a hex of the map on show was on the screen in the last frame.
-    pub fn hex_center(&self, hex: Hex) -> Option<Pos2> {
-        self.workspace.as_ref().map(|workspace| workspace.hex_center(hex))
-    }
-
-    /// Whether work on another thread has yet to show.
-    pub fn is_busy(&self, ctx: &egui::Context) -> bool {
-        job::any_running(ctx) || self.workspace.as_ref().is_some_and(Workspace::is_busy)
     }
 
     /// What the window is called.
