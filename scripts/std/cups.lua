@@ -5,7 +5,6 @@
 ---@param cup string
 ---@param chits any[] Whatever `g.vars` can hold: names, numbers, units or hexes.
 function rules.fill_cup(g, cup, chits)
-  assert(type(chits) == "table", "a list of chits is needed here. Put them between braces.")
   local held = g:store("cup/" .. cup)
   for _, chit in ipairs(chits) do
     held[#held + 1] = chit

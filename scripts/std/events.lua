@@ -59,11 +59,8 @@ end
 ---@param side Side? Without it, any side will do.
 ---@return Unit?
 function rules.entered(g, place, side)
-  if side then
-    g:score(side) -- Fails for a side that there is not.
-  end
   local area = g:area(place)
-  for _, each in ipairs(side and { side } or g.sides) do
+  for _, each in ipairs(side and { g.sides[g:side_index(side)] } or g.sides) do
     for label, unit in pairs(trail(g, each)) do
       if area:has(label) then
         return unit

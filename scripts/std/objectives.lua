@@ -42,8 +42,7 @@ end
 ---@param hex HexRef
 ---@param side Side
 function rules.set_holder(g, hex, side)
-  hex = g:hex(hex)
-  g:score(side) -- Fails for a side that there is not.
+  hex, side = g:hex(hex), g.sides[g:side_index(side)]
   local before = rules.holder(g, hex)
   holders(g)[hex.label], quiet_holders(g)[hex] = side, nil
   for _, objective in ipairs(g.scenario.objectives) do

@@ -473,6 +473,11 @@ function Game:plans() end
 ---@return table<Unit, UnitOrder>
 function Game:orders_by_unit(side) end
 
+---A side's place in `g.sides`. It fails for a side that there is not.
+---@param side Side
+---@return integer
+function Game:side_index(side) end
+
 ---The hex with this printed label.
 ---@param label HexRef
 ---@return Hex
@@ -649,7 +654,7 @@ function Game:move(unit, path, how) end
 ---@field formation? FormationName
 ---@field [string] any
 
----Adds a unit to the game. It waits off the map until `g:move` puts it there.
+---Adds a unit to the game. It waits off the map until `rules.bring_in` or `g:move` puts it there.
 ---@param unit NewUnit
 ---@return Unit
 function Game:create(unit) end

@@ -54,6 +54,8 @@ pub(super) struct Understudies {
     pub work: usize,
     /// Sums for the points that a unit of worth scores when it is destroyed, by least squares.
     scoring: [f64; 2],
+    /// How many orders the game must have had before another look past the end of the turn.
+    pub next_look: usize,
 }
 
 /// The battle whose outcome is awaited: the lead and the material before it, and the expected gain.
@@ -65,7 +67,7 @@ struct Awaited {
 
 impl Understudies {
     pub fn new(side: usize) -> Understudies {
-        Understudies { side, players: Vec::new(), work: 0, scoring: [0.0; 2] }
+        Understudies { side, players: Vec::new(), work: 0, scoring: [0.0; 2], next_look: 0 }
     }
 
     /// Our side's stand-in, with no plan, and in this style.

@@ -67,6 +67,9 @@ impl Understudies {
             let winner = self.compare(game, &answers, (at_once, total), chance)?;
             answers.swap(0, winner.map_or(0, |winner| winner.index));
         }
+        if game.orders_given() < self.next_look {
+            return Ok(answers.swap_remove(0));
+        }
         // What an answer does later shows only in play, as far ahead as the work left will reach.
         answers.truncate(PLAYED);
         let total = PLAYOUTS * answers.len();
@@ -76,7 +79,11 @@ impl Understudies {
         let horizon = match reached {
             Some(ending) if ending.is_over => Horizon::Turn(u32::MAX),
             Some(ending) if ending.turn > game.turn() => Horizon::Turn(ending.turn),
-            _ => return Ok(answers.swap_remove(0)),
+            _ => {
+                // The turn's end is out of reach, and will be for some while.
+                self.next_look = game.orders_given() + most / 2;
+                return Ok(answers.swap_remove(0));
+            }
         };
         let winner = self.compare(game, &answers, ((horizon, 2 * most), total), chance)?;
         // One game that is turned from lost to won swamps the error, so the samples are counted too.

@@ -154,7 +154,7 @@ impl Board {
 struct VarsWriter<'a> {
     board: &'a Board,
     state: &'a State,
-    /// The tables being written, so that one which holds itself is cut short.
+    /// The tables being written, so that one which holds itself, in a damaged save, is cut short.
     open: Vec<TableId>,
     /// How many more values to write: tables that share tables could spell out without end.
     room: usize,

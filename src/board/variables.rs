@@ -75,7 +75,7 @@ impl<'a> Speller<'a> {
     fn entries(&mut self, id: TableId, depth: usize) -> Result<Vec<(Json, Json)>, String> {
         if depth > Self::MAX_DEPTH {
             return Err(format!(
-                "a table among the variables holds itself, or lies more than {} deep",
+                "a table among the variables lies more than {} deep",
                 Self::MAX_DEPTH
             ));
         }

@@ -6,8 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::input;
 use super::output::{Failure, Result, print};
-use crate::exchange::{Board, Paper, Print, picture};
-use crate::files::{extension, write_atomically};
+use crate::exchange::{Board, Paper, Print, picture, write_drawing};
+use crate::files::extension;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +55,7 @@ pub fn run(Args { game, output, paper, hex, counter, board }: Args, json: bool) 
     }
 
     let game = input::position(&game)?;
-    let write = |bytes: &[u8]| write_atomically(&output, bytes).map_err(|error| cannot(&error));
+    let write = |bytes: &[u8]| write_drawing(&game, &output, bytes).map_err(Failure::from);
     match (&*extension, board) {
         ("pdf", _) => {
             let usual = Print::default();

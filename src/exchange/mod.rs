@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 
 pub use board::Board;
-pub use picture::picture;
+pub use picture::{picture, write_drawing};
 pub use print::{Paper, Print};
 
 use crate::catalog::Catalog;

@@ -1,8 +1,10 @@
 //! A game's position as one picture.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use crate::draw::Scene;
+use crate::files::write_atomically;
 use crate::game::{Game, HeldHex, View};
 use crate::problem::Problem;
 use crate::scenario::{Map, Markers, Objective};
@@ -49,4 +51,16 @@ pub fn picture(game: &Game, as_svg: bool) -> Result<Vec<u8>, Problem> {
     let scene = Scene { veil: position.view.veil, ..position.full() };
     let drawn = if as_svg { Ok(scene.to_svg().into_bytes()) } else { scene.to_png() };
     drawn.map_err(|error| Problem::error(game.main_file(), format!("cannot draw it: {error}")))
+}
+
+/// Writes a drawing of a game, but never over a picture that the scenario uses.
+pub fn write_drawing(game: &Game, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let gallery = &game.catalog().gallery;
+    let scan = game.scenario().map.scan.as_ref().and_then(|scan| gallery.path(&scan.file));
+    let mut own = gallery.all_counters().into_values().chain(scan).flat_map(|it| it.canonicalize());
+    if path.canonicalize().is_ok_and(|target| own.any(|picture| picture == target)) {
+        let cause = "cannot write it: it is one of the scenario's own pictures";
+        return Err(Problem::error(path.to_string_lossy(), cause).with_help("Choose another name."));
+    }
+    write_atomically(path, bytes).map_err(|error| Problem::unwritable(path, "write it", error))
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::Batch;
@@ -58,7 +58,7 @@ pub(super) fn play(
     entrants: &[(&Document, &Batch)],
     numbers: Range<u64>,
     jobs: usize,
-    cancel: &AtomicBool,
+    cancel: &Arc<AtomicBool>,
     take: impl FnMut(&[Played]) -> ControlFlow<()> + Send,
 ) -> Result<(), Vec<Problem>> {
     let threads = (numbers.end - numbers.start).min(jobs as u64);
@@ -70,7 +70,7 @@ pub(super) fn play(
         is_closed: AtomicBool::new(false),
     };
     let work = || {
-        let tables = entrants.iter().map(|(document, batch)| Table::new(document, batch));
+        let tables = entrants.iter().map(|(document, batch)| Table::new(document, batch, cancel));
         tables.collect::<Result<Vec<_>, _>>().map(|tables| pool.work(tables, cancel))
     };
     thread::scope(|scope| {
@@ -146,31 +146,39 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(document: &Document, batch: &'a Batch) -> Result<Table<'a>, Vec<Problem>> {
+    fn new(
+        document: &Document,
+        batch: &'a Batch,
+        cancel: &Arc<AtomicBool>,
+    ) -> Result<Table<'a>, Vec<Problem>> {
         let mut game = Game::compile(document, &batch.setup)?;
         game.hurry();
+        game.runtime().heed(cancel);
         Ok(Table { events: game.event_names(), game, batch })
     }
 
     /// `None` if the game was given up.
     fn play(&mut self, number: u64, is_over: &dyn Fn() -> bool) -> Option<Played> {
         let (game, seed) = (&mut self.game, self.batch.setup.seed.wrapping_add(number));
-        let end = play_out(game, self.batch, seed, is_over).transpose()?.map(|mut facts| {
-            let result = game.result().expect("a game with nothing to decide is over");
-            let winner = result.winner.and_then(|side| game.scenario().side_index(&side));
-            facts.end(game, winner);
-            let (moves, battles) = game.moves_and_battles();
-            Ending {
-                winner,
-                level: result.level,
-                scores: result.scores.iter().map(|score| score.total).collect(),
-                turn: game.turn(),
-                moves: moves as u64,
-                battles: battles as u64,
-                events: self.events.iter().map(|event| game.has_happened(event)).collect(),
-                facts,
-            }
-        });
+        let end = play_out(game, self.batch, seed, is_over)
+            .transpose()
+            .filter(|_| !is_over())?
+            .map(|mut facts| {
+                let result = game.result().expect("a game with nothing to decide is over");
+                let winner = result.winner.and_then(|side| game.scenario().side_index(&side));
+                facts.end(game, winner);
+                let (moves, battles) = game.moves_and_battles();
+                Ending {
+                    winner,
+                    level: result.level,
+                    scores: result.scores.iter().map(|score| score.total).collect(),
+                    turn: game.turn(),
+                    moves: moves as u64,
+                    battles: battles as u64,
+                    events: self.events.iter().map(|event| game.has_happened(event)).collect(),
+                    facts,
+                }
+            });
         Some(Played { seed, end })
     }
 }

@@ -75,6 +75,7 @@ fn add_lookups(g: &Methods) -> Result<()> {
     g.add("units", |c, (filter, within): (Filter, Option<AreaObject>)| {
         c.unit_list(c.units_matching(&filter, within.as_ref().map(|area| &*area.0))?)
     })?;
+    g.add("side_index", |_, side: Side| Ok(side.0 + 1))?;
     g.add("score", |c, side: Side| Ok(Context::number(c.read()?.clock.score_of(side.0))))?;
     g.add("moves", |c, units: LuaValue| {
         Ok(Family::Moves(match &units {

@@ -1,6 +1,8 @@
 //! The limit on how long scripts may run before a player has a say.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// Lua instructions between two decisions, with calls into Rust counted by their size.
@@ -18,6 +20,8 @@ pub(super) struct Budget {
     last_tick: Cell<Option<Instant>>,
     /// Set while scripts are running.
     started: Cell<Option<Instant>>,
+    /// Once another thread has set this, every script fails.
+    pub cancel: OnceCell<Arc<AtomicBool>>,
 }
 
 impl Budget {
@@ -71,7 +75,9 @@ impl Budget {
     /// Pays for the next calls and turns of loops, and gives how many.
     pub fn tick(&self) -> mlua::Result<u32> {
         let now = Instant::now();
-        if self.started.get().is_some_and(|started| now - started > PATIENCE) {
+        if self.cancel.get().is_some_and(|cancel| cancel.load(Ordering::Relaxed)) {
+            return Err(over_limit("the game was given up".into()));
+        } else if self.started.get().is_some_and(|started| now - started > PATIENCE) {
             return Err(too_long(&format!("{} seconds", PATIENCE.as_secs())));
         }
         let is_slow =

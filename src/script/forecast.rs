@@ -49,7 +49,9 @@ impl Forecaster {
             (self.depth.replace(self.depth.get() + 1), self.branch.borrow_mut());
         if depth == branch.len() {
             if dice.count * dice.sides > MAX_SPREAD {
-                return Err(too_many());
+                return Err(Error::runtime(format!(
+                    "in an attack, dice times sides is limited to {MAX_SPREAD}. Use fewer or smaller dice."
+                )));
             }
             branch.push(Fork { chances: dice.chances(), taken: 0 });
         }

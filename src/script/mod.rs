@@ -175,6 +175,11 @@ impl Runtime {
         self.world.is_seen.get()
     }
 
+    /// Has every script fail soon after `cancel` is set. The game is then of no further use.
+    pub fn heed(&self, cancel: &std::sync::Arc<std::sync::atomic::AtomicBool>) {
+        self.world.budget.cancel.set(cancel.clone()).ok();
+    }
+
     /// The instructions that scripts have run so far.
     pub fn work_done(&self) -> f64 {
         self.world.budget.spent()

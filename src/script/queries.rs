@@ -249,9 +249,15 @@ impl Runtime {
     }
 
     pub fn turn_title(&self, turn: u32) -> Fallible<Option<String>> {
+        const LONGEST: usize = 200;
         let context = self.context();
         context.ask_rule(Mode::Read, "turn_title", (&self.world.g, turn), |title| {
-            Option::from_lua(title, context.lua)
+            match Option::<String>::from_lua(title, context.lua)? {
+                Some(title) if title.chars().nth(LONGEST).is_some() => Err(mlua::Error::runtime(
+                    format!("a turn's title is over the limit of {LONGEST} letters. Shorten it."),
+                )),
+                title => Ok(title),
+            }
         })
     }
 

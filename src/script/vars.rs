@@ -1,6 +1,7 @@
 //! `g.vars` and `g:store`: tables that behave like Lua's own but live in the state.
 
 use mlua::{Error, LightUserData, Lua, Result, Table, Value as LuaValue};
+use rustc_hash::FxHashSet;
 
 use super::convert::{MAX_DEPTH, contents, key, ordered_keys, plain};
 use super::shortcut::Shelf;
@@ -37,7 +38,12 @@ impl Proxies {
         };
         let set = |lua: &Lua, (proxy, name, value): (Table, LuaValue, LuaValue)| {
             with_context(lua, |context| {
-                let change = Change::Entry(target(&proxy)?, key(&name)?, context.keep(value)?);
+                let holder = target(&proxy)?;
+                let change = Change::Entry(
+                    holder,
+                    key(&name)?,
+                    context.keep_within(value, &mut vec![holder])?,
+                );
                 context.write(CHANGE).map(|mut state| state.change(change))
             })
         };
@@ -110,10 +116,31 @@ impl Context<'_> {
     /// Takes a value into the state. A new table moves in and leaves a proxy where it was, so
     /// the script's other references to it stay true. A frozen table is copied.
     pub fn keep(self, value: LuaValue) -> Result<Value> {
-        self.keep_within(value, 0)
+        self.keep_within(value, &mut Vec::new())
     }
 
-    fn keep_within(self, value: LuaValue, depth: usize) -> Result<Value> {
+    /// Fails if a table leads to any of those that are to hold it.
+    fn refuse_cycle(self, id: TableId, holders: &[TableId]) -> Result<()> {
+        let (state, mut open, mut seen) = (self.read()?, vec![id], FxHashSet::default());
+        while let Some(id) = open.pop() {
+            if holders.contains(&id) {
+                return Err(Error::runtime(
+                    "this would make a table hold itself, which a variable may not. Keep a name or \
+                     a number by which to find the outer table.",
+                ));
+            }
+            self.world.budget.charge(20.0 * state.table(id).len() as f64)?;
+            let inner = state.table(id).values().filter_map(|value| match value {
+                Value::Table(inner) => seen.insert(*inner).then_some(*inner),
+                _ => None,
+            });
+            open.extend(inner);
+        }
+        Ok(())
+    }
+
+    /// `holders` are the tables that the value is going into, the outermost first.
+    fn keep_within(self, value: LuaValue, holders: &mut Vec<TableId>) -> Result<Value> {
         let LuaValue::Table(table) = value else {
             return plain(&value).map_err(|error| {
                 if super::budget::is_over_limit(&error) {
@@ -127,8 +154,8 @@ impl Context<'_> {
             });
         };
         if let Some(id) = id_of(&table)? {
-            return Ok(Value::Table(id));
-        } else if depth > MAX_DEPTH {
+            return self.refuse_cycle(id, holders).map(|()| Value::Table(id));
+        } else if holders.len() > MAX_DEPTH {
             return Err(Error::runtime(format!(
                 "these tables lie more than {MAX_DEPTH} deep, which is the limit"
             )));
@@ -142,10 +169,12 @@ impl Context<'_> {
             table.clear()?;
             self.bind(&table, id)?;
         }
+        holders.push(id);
         for (name, item) in entries {
-            let change = Change::Entry(id, name, self.keep_within(item, depth + 1)?);
+            let change = Change::Entry(id, name, self.keep_within(item, holders)?);
             self.write(CHANGE)?.change(change);
         }
+        holders.pop();
         Ok(Value::Table(id))
     }
 }

@@ -96,3 +96,13 @@ fn a_picture_that_cannot_be_shown_is_a_warning_and_stops_no_game() {
         desk.answer(0, "play stony --save game.json", "end\n");
     }
 }
+
+#[test]
+fn no_drawing_is_written_over_the_scenarios_own_pictures() {
+    let desk = illustrated();
+    for name in ["stony/map.png", "stony/pictures/../pictures/oak.png"] {
+        let before = std::fs::read(desk.path(name)).unwrap();
+        desk.run(1, &format!("render stony -o {name}")).tells(&["the scenario's own pictures"]);
+        assert!(std::fs::read(desk.path(name)).unwrap() == before);
+    }
+}

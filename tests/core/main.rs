@@ -12,6 +12,7 @@ mod driver;
 mod ending;
 mod fields;
 mod layers;
+mod library;
 mod memory;
 mod modding;
 mod names;

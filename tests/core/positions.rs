@@ -123,7 +123,10 @@ fn a_position_that_cannot_be_kept_says_why() {
     assert!(why("", 4).unwrap_err().ends_with("the game is over"));
     let at_start =
         |body| format!("rules:on('game_start', function(g) g.vars.a = {{}}; {body} end)");
-    assert!(why(&at_start("g.vars.a.a = g.vars.a"), 0).unwrap_err().contains("holds itself"));
+    let deep = at_start("for _ = 1, 17 do g.vars.a = { g.vars.a } end");
+    assert!(why(&deep, 0).unwrap_err().contains("more than 16 deep"));
+    let many = at_start("for _ = 1, 11 do g.vars.a = { g.vars.a, g.vars.a, g.vars.a } end");
+    assert!(why(&many, 0).unwrap_err().contains("limit of 100000 values"));
     assert_eq!(why(&at_start("g.vars.b = g.vars.a"), 0), Ok(true));
 }
 

@@ -22,16 +22,14 @@ fn tables_nest_and_keep_their_identity() {
 }
 
 #[test]
-fn a_chart_is_copied_and_a_table_may_hold_itself() {
+fn a_chart_is_copied_and_a_table_may_be_in_two_places() {
     let game = run("g.vars.bog = rules.charts.terrain.bog
          g.vars.bog.cost = 7
          g.vars.chart = rules.charts.terrain.bog.cost
-         g.vars.ring = {}
-         g.vars.ring.next = g.vars.ring");
-    assert_eq!(
-        vars(&game),
-        json!({ "bog": { "cost": 7, "name": "bog" }, "chart": 2, "ring": { "next": "..." } })
-    );
+         g.vars.twice = { g.vars.bog, { g.vars.bog } }
+         g.vars.twice[1].cost = 8
+         g.vars.twice = g.vars.twice[2][1].cost");
+    assert_eq!(vars(&game), json!({ "bog": { "cost": 8, "name": "bog" }, "chart": 2, "twice": 8 }));
 }
 
 #[test]
@@ -82,8 +80,30 @@ fn undo_takes_back_all_that_an_answer_set_off() {
 }
 
 #[test]
-fn tables_that_hold_each_other_are_saved_and_replayed() {
-    let script =
-        at_start("g.vars.a = { n = 1 } g.vars.a.b = { a = g.vars.a } g.vars.a.all = g.vars");
-    crate::any_scenario::assert_sound(&document(&script), 0);
+fn no_table_may_hold_itself() {
+    let cycles = [
+        "g.vars.all = g.vars",
+        "local t = {} t.own = t g.vars.t = t",
+        "local a, b = {}, {} a.b, b.a = b, a g.vars.a = a",
+        "g.vars.a = { b = { c = {} } } g.vars.a.b.c.a = g.vars.a",
+        "g.vars.a = {} g.vars.a.b = { { g.vars.a } }",
+        "g.vars.a = {} g:store('my/own').a = g.vars.a table.insert(g.vars.a, g:store('my/own'))",
+    ];
+    assert_faults_in_play(&cycles.map(|script| (script, "hold itself")));
+}
+
+#[test]
+fn text_and_areas_are_no_lists() {
+    assert_faults_in_play(&[
+        ("for _ in ipairs('0101') do end", "a list is needed here, not text"),
+        ("rules.fill_cup(g, 'chits', 'one')", "a list is needed here, not text"),
+        ("for _, hex in ipairs(g:everywhere()) do end", ":hexes()"),
+    ]);
+}
+
+#[test]
+fn a_side_has_its_place_in_the_order_of_play() {
+    let game = run("g.vars.places = { g:side_index('red'), g:side_index('blue') }");
+    assert_eq!(vars(&game), json!({ "places": [1, 2] }));
+    assert_faults_in_play(&[("g:side_index('bleu')", "Did you mean \"blue\"")]);
 }

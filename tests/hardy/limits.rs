@@ -2,10 +2,13 @@
 #![cfg(target_os = "linux")]
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use rand::Rng;
+use sandtable::internals::scenario::{Document, Edit};
 
 use crate::{STONY_RUN, desk, said, sandtable_after};
 
@@ -44,6 +47,12 @@ fn a_scenario() {
     let with = |old: &str, new: &str| STONY_RUN.replacen(old, new, 1);
     let tower: String = (1..30).map(|n| format!("x-{n}: &a{n} [*a{0}, *a{0}]\n", n - 1)).collect();
     let areas = numbered(4100, |n| format!("a{n}: [001001-001999]"));
+    let labels = numbered(20_001, |_| "{at: 0101, text: Long River}".into());
+    let sheets = numbered(27, |row| {
+        let prefix = String::from_iter([row / 9, row % 9].map(|n| char::from(b'A' + n as u8)));
+        format!("{{prefix: {prefix}, row: {row}, columns: 8, rows: 1}}")
+    });
+    let objectives = numbered(5000, |_| "{place: a, points: 1}".into());
     let vast = "format: 1\ntitle: Vast\nrules: blue-and-gray\nsides: [a, b]\nturns: 1\nmap:\n  \
         grid: {top: flat, shifted: even, columns: 999, rows: 999}\n  terrain: {default: clear}";
     for (text, words) in [
@@ -58,6 +67,12 @@ fn a_scenario() {
                 &format!("  labels: [{{at: 0101, text: {}}}]\n  places:", "x".repeat(1001)),
             ),
             "1000 letters",
+        ),
+        (with("  places:", &format!("  labels: [{labels}]\n  places:")), "200000 letters"),
+        (with("rows: 6}", &format!("rows: 27, sheets: [{sheets}]}}")), "26 sheets"),
+        (
+            format!("{vast}\n  areas: {{a: [001001-001999]}}\nobjectives: [{objectives}]"),
+            "100000 hexes",
         ),
         (format!("{STONY_RUN}x-many: [{}]", "0,".repeat(2_000_000)), "2000000 values"),
         (format!("{STONY_RUN}x-deep: {}", "[".repeat(100_000)), "64 deep"),
@@ -239,6 +254,12 @@ fn a_script_in_play() {
         ("for n = 1, 70 do g:zone({}, 'class ' .. n) end", "64 movement and zone classes"),
         ("local a = g:everywhere() for _ = 1, 9 do a = a:plus(a) end", "256 parts"),
         ("g:roll('101d6', 'x')", "at most 100 dice"),
+        ("local s = ('x'):rep(1e3):rep(3e4) while true do local _ = s < s end", "10 seconds"),
+        (
+            "local t = {} for n = 1, 20 do t[n] = n end \
+             g:choose('union', 'k', { g:sets(t) }, { check = function() return refuse('1', 'No.') end })",
+            "100000 sets",
+        ),
     ] {
         let body = body.replace("MANY", MANY);
         assert_script_refused(&format!("rules:on('game_start', function(g) {body} end)"), words);
@@ -280,20 +301,112 @@ fn what_a_rule_returns() {
     let script = format!("rules:wrap('status', function() return {MANY} end)");
     fs::write(desk.path().join("stony/scenario.lua"), script).unwrap();
     assert_refused(desk.path(), "show stony", &["budget", "scenario.lua:1"]);
+    let rolls =
+        |body| format!("rules:wrap('resolve_attack', function(_, g) {body} return 'Dr' end)");
+    for (script, command, words) in [
+        (
+            "rules:wrap('turn_title', function() return ('x'):rep(201) end)".into(),
+            "show stony",
+            "200 letters",
+        ),
+        (
+            rolls("for _ = 1, 7 do g:roll('1d6', 'x') end"),
+            "explain stony attack elm 0806",
+            "100000 ways",
+        ),
+        (rolls("g:roll('2d501', 'x')"), "explain stony attack elm 0806", "dice times sides"),
+    ] {
+        fs::write(desk.path().join("stony/scenario.lua"), script).unwrap();
+        assert_refused(desk.path(), command, &[words, "scenario.lua:1"]);
+    }
+    for layout in ["{ columns = ('x'):rep(101), rows = 1 }", "{ columns = 'x', rows = 1001 }"] {
+        let script = format!(
+            "rules:wrap('combat_layout', function() local size, columns, rows = {layout}, {{}}, {{}} \
+             for n = 1, #size.columns do columns[n] = 'c' .. n end \
+             for n = 1, size.rows do rows[n] = columns end return {{ columns = columns, rows = rows }} end)"
+        );
+        fs::write(desk.path().join("stony/scenario.lua"), script).unwrap();
+        assert_refused(desk.path(), "render stony -o a.pdf", &["1000 rows and 100 columns"]);
+    }
+}
+
+#[test]
+fn a_shard() {
+    let desk = desk();
+    let mut file = File::create(desk.path().join("shard.json")).unwrap();
+    file.write_all(b"{\"sandtable_shard\": \"").unwrap();
+    std::io::copy(&mut std::io::Read::take(std::io::repeat(b'x'), 257 << 20), &mut file).unwrap();
+    assert_refused(desk.path(), "merge shard.json", &["limit of 256 MiB", "shard.json"]);
+}
+
+#[test]
+fn a_file_that_would_not_open_is_not_written() {
+    let desk = desk();
+    // JSON takes six bytes for each of these characters.
+    let script = "rules:on('game_start', function(g) g.vars.t = ('\\1'):rep(1e3):rep(45e3) end)";
+    fs::write(desk.path().join("stony/scenario.lua"), script).unwrap();
+    assert_refused(desk.path(), "play stony --json --save game.json", &["limit of 256 MiB"]);
+    assert!(!desk.path().join("game.json").exists());
+
+    let mut document = Document::open(&desk.path().join("stony")).unwrap();
+    let text = " ".repeat((64 << 20) + 1);
+    document.apply(Edit::ScriptText { name: "scenario.lua".into(), text });
+    assert!(document.save().unwrap_err().message.contains("limit of 64 MiB"));
+    assert_eq!(fs::read_to_string(desk.path().join("stony/scenario.lua")).unwrap(), script);
+}
+
+#[test]
+fn a_save_leaves_out_the_pictures_that_it_has_no_room_for() {
+    let desk = desk();
+    let folder = desk.path().join("stony/pictures");
+    fs::create_dir(&folder).unwrap();
+    // Noise cannot be packed, and what can be seen through is kept as a PNG.
+    let mut noise = image::RgbaImage::new(256, 256);
+    crate::cases(1).next().unwrap().fill_bytes(&mut noise);
+    noise.save(folder.join("0.png")).unwrap();
+    (1..110)
+        .for_each(|n| _ = fs::copy(folder.join("0.png"), folder.join(format!("{n}.png"))).unwrap());
+    let output = sandtable_after("ulimit -v 2097152", desk.path(), "play stony --save game.json");
+    assert!(output.status.success(), "{}", said(&output));
+    let save = fs::read(desk.path().join("game.json")).unwrap();
+    let pictures = &serde_json::from_slice::<serde_json::Value>(&save).unwrap()["pictures"];
+    let sizes =
+        pictures.as_object().unwrap().values().map(|it| it["base64"].as_str().unwrap().len());
+    let (total, each) = (sizes.clone().sum::<usize>(), sizes.max().unwrap());
+    assert!(total <= 32 << 20 && total + each > 32 << 20, "{total}");
+    assert!(sandtable_after("true", desk.path(), "replay game.json").status.success());
+}
+
+#[test]
+fn a_signal_reaches_a_player_that_is_deep_in_thought() {
+    let desk = desk();
+    // Once it has spoken, this would run on to its limit and be told as a stopped game.
+    let script = "rules:wrap('outlook', function() print('thinking') \
+        local s = ('x'):rep(1e3):rep(3e4) while true do local _ = s < s end end)";
+    fs::write(desk.path().join("stony/scenario.lua"), script).unwrap();
+    let mut command = crate::sandtable(desk.path(), &["playtest", "stony", "--games", "1"]);
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut told = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    told.find(|line| line == "thinking").unwrap();
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+    let told = String::from_iter(told);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(told.contains("Cancelled, and kept 0 games") && !told.contains("budget"), "{told}");
 }
 
 #[test]
 fn questions_without_end_to_a_player_that_thinks() {
     let ask = "g:choose('union', 'again', { 'yes', 'aye' })";
-    for step in [format!("while true do {ask} end"), format!("{ask} return true")] {
+    for (step, limit) in [
+        (format!("while true do {ask} end"), "5500 decisions"),
+        (format!("{ask} return true"), "5500 decisions"),
+        (format!("for _ = 1, 1e6 do end {ask} return true"), "1005 million instructions"),
+        (format!("g:log(('x'):rep(1e5)) {ask} return true"), "1005 million instructions"),
+    ] {
         let desk = desk();
         let script = format!("rules:wrap('movement', function(_, g) {step} end)");
         fs::write(desk.path().join("stony/scenario.lua"), script).unwrap();
-        assert_refused(
-            desk.path(),
-            "playtest stony --games 1",
-            &["5500 decisions", "scenario.lua:1"],
-        );
+        assert_refused(desk.path(), "playtest stony --games 1", &[limit, "scenario.lua:1"]);
     }
 }
 

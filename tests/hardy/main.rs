@@ -2,10 +2,17 @@
 
 mod arguments;
 mod disk;
+// Shared with the `editor` target, which uses the rest of it.
+#[cfg(feature = "editor")]
+#[allow(dead_code)]
+#[path = "../editor/driver.rs"]
+mod driver;
 mod fuzz;
 mod limits;
 #[cfg(feature = "editor")]
 mod monkey;
+#[cfg(feature = "editor")]
+mod recovery;
 mod soak;
 mod stored;
 

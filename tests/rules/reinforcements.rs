@@ -60,3 +60,15 @@ fn a_unit_that_an_event_brings_in_waits_for_its_hex_and_erases_nobody() {
     assert!(t.log().contains("must wait"));
     assert_eq!(t.play("rout").at("U1"), "0301");
 }
+
+#[test]
+fn a_unit_that_a_script_makes_and_brings_in_obeys_the_same_rule() {
+    let mut position = bare("C1@0301");
+    position.script += r#"rules:on("game_start", function(g)
+      rules.bring_in(g, g:create({ id = "U1", side = "union", kind = "infantry" }), { "0301" })
+    end)"#;
+    let mut t = table(position);
+    assert!(t.log().contains("U1 must wait: the way in at 0301 is blocked."));
+    assert_eq!(t.at("C1"), "0301");
+    assert!(t.play("rout").log().contains("U1 arrives at 0301."));
+}

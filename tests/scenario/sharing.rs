@@ -94,7 +94,8 @@ fn a_map_beside_the_folders_is_changed_for_all_and_carried_by_saves_and_copies()
     write(temp.path().join("field.yaml"), SMALL).unwrap();
     scenario(&second, "blue-and-gray", "../field.yaml");
     let mut document = scenario(&first, "blue-and-gray", "../field.yaml");
-    assert_eq!(document.problems(None), []);
+    let [warning] = &document.problems(None)[..] else { panic!("one warning is due") };
+    assert!(!warning.is_error() && warning.message.contains("outside the scenario's folder"));
     assert_eq!(document.map_home(), MapHome::Shared("../field.yaml"));
     paint(&mut document, "0202", "forest");
     document.save().unwrap();

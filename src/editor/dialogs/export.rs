@@ -12,7 +12,7 @@ use super::{Reply, modal};
 use crate::editor::job::Job;
 use crate::editor::{form, survey, theme};
 use crate::exchange::{self, Board, Paper, Print};
-use crate::files::{Root, extension, write_atomically};
+use crate::files::{Root, extension};
 use crate::game::{Game, Setup, errors};
 use crate::problem::Problem;
 use crate::scenario::Document;
@@ -194,17 +194,20 @@ impl Order {
         }
         let wrote = |path: &Path| format!("Wrote {}.", path.display());
         let game = || Game::at_set_up(document, &Setup::default());
-        let put = |bytes: &[u8]| {
-            write_atomically(&path, bytes).map_err(|it| refuse(format!("cannot write it: {it}")))
+        let put = |game: &Game, drawn: Result<Vec<u8>, Problem>| {
+            drawn
+                .and_then(|bytes| exchange::write_drawing(game, &path, &bytes))
+                .map_err(|it| vec![it])
         };
         match self.format {
-            Format::Print => put(&self.print.pdf(&game()?).map_err(|it| vec![it])?)?,
+            Format::Print => game().and_then(|game| put(&game, self.print.pdf(&game)))?,
             Format::Picture => {
-                put(&exchange::picture(&game()?, end == "svg").map_err(|it| vec![it])?)?
+                game().and_then(|game| put(&game, exchange::picture(&game, end == "svg")))?
             }
             Format::Board => {
-                let board = Board::draw(&game()?, self.pixels).map_err(|it| vec![it])?;
-                put(&board.png)?;
+                let game = game()?;
+                let mut board = Board::draw(&game, self.pixels).map_err(|it| vec![it])?;
+                put(&game, Ok(std::mem::take(&mut board.png)))?;
                 return Ok(format!("{}\n\n{board}", wrote(&path)));
             }
             Format::Tiled | Format::Roster => {

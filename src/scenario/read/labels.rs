@@ -6,7 +6,20 @@ use crate::scenario::{Label, LabelStyle};
 
 const LONGEST: usize = 1000;
 
+/// The most letters that a map may have to draw.
+const MAX_LETTERING: usize = 200_000;
+
 impl Reader<'_> {
+    pub(super) fn check_lettering(&mut self, node: &Node) {
+        let (map, names) = (&self.map, self.map.places.keys().chain(self.map.areas.keys()));
+        let texts = names.chain(map.labels.iter().map(|label| &label.text));
+        if texts.map(|text| text.chars().count()).sum::<usize>() > MAX_LETTERING {
+            let cause =
+                format!("the map's labels and names are over the limit of {MAX_LETTERING} letters");
+            self.error(node, cause, "Remove some, or shorten them.");
+        }
+    }
+
     pub(super) fn text_label(&mut self, node: &Node) -> Label {
         self.check_keys(node, "a label", &["text", "at", "offset", "size", "angle", "style"]);
         let text = self.required_text(node, "the label", "text", "Long Lake");

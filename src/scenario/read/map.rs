@@ -52,6 +52,7 @@ impl Reader<'_> {
         self.map.areas = self.groups(node, "areas");
         self.map.off_map = node.get("off_map").into_iter().flat_map(|n| self.hexes(n)).collect();
         self.map.labels = self.records(node.get("labels"), "a label", Self::text_label);
+        self.check_lettering(node);
         self.map.scan = node.get("scan").and_then(|scan| self.scan(scan));
         self.map.bounds = source.root().get("bounds").and_then(|node| self.bounds(node));
         self.check_gaps(node);

@@ -93,6 +93,7 @@ pub(super) fn read(source: &Source, catalog: Option<&Catalog>) -> Reading {
         sides: Vec::new(),
         turns: Scenario::MAX_TURNS,
         hexes_read: 0,
+        objective_hexes: 0,
         labels: Vec::new(),
         short_labels: Vec::new(),
         late: Vec::new(),
@@ -126,6 +127,7 @@ struct Reader<'a> {
     sides: Vec<String>,
     turns: u32,
     hexes_read: usize,
+    objective_hexes: usize,
     labels: Vec<*const Node>,
     short_labels: Vec<(*const Node, String)>,
     /// The id of each unit that is due after the last turn, with the warning that it gets alone.
@@ -250,10 +252,14 @@ impl Reader<'_> {
         let nodes = |key| root.get(key).into_iter().flat_map(Node::items).map(move |n| (key, n));
         for (key, node) in FILE_KEYS.into_iter().flat_map(nodes) {
             let Some(name) = node.text() else { continue };
-            // A map is kept outside so that scenarios can share it, and a variant needs its base.
-            if leaves_folder(name) && key != "map" && self.source.base().is_none() {
+            // A variant is of no use without its base, wherever that lies.
+            if leaves_folder(name) && self.source.base().is_none() {
                 let cause = format!("\"{name}\" is outside the scenario's folder");
-                self.warn(node, cause, "Move it inside, or a copy of the folder will lack it.");
+                let help = match key {
+                    "map" => "A copy of the folder will lack it, so give others a pack.",
+                    _ => "Move it inside, or a copy of the folder will lack it.",
+                };
+                self.warn(node, cause, help);
             } else if name.contains('\\') {
                 let cause = format!("\"{name}\" can be found only on Windows");
                 self.warn(node, cause, "Write / between the parts of a file's name.");

@@ -6,6 +6,9 @@ use super::Reader;
 use crate::scenario::yaml::Node;
 use crate::scenario::{Exit, Objective, VictoryLevel};
 
+/// The most hexes in all the objectives, where a place counts as often as it is named.
+const MAX_HEXES: usize = 100_000;
+
 impl Reader<'_> {
     pub(super) fn objective(&mut self, node: &Node) -> Objective {
         self.check_keys(node, "an objective", &["place", "at", "points", "held_by"]);
@@ -16,18 +19,27 @@ impl Reader<'_> {
             self.error(node, format!("the objective has {fault}"), help);
         }
         self.check_in_play(node, "the objective");
-        if let Some(place) = place.filter(|_| !self.is_all_in_play()) {
+        if let Some(place) =
+            place.filter(|_| !self.is_all_in_play() && self.objective_hexes <= MAX_HEXES)
+        {
             let hexes = place.text().and_then(|name| self.map.named(name)).unwrap_or_default();
             let off = hexes.iter().copied().find(|hex| !self.map.in_play(*hex));
             self.check_hexes_in_play(place, off.as_slice(), "the objective");
         }
         let points = self.require(node, "the objective", "points", "5");
-        Objective {
+        let objective = Objective {
             place: place.and_then(|place| self.place(place)),
             at: at.map(|_| self.required_hexes(node, "the objective")).unwrap_or_default(),
             points: points.and_then(|points| self.number(points, "points")).unwrap_or(0.0),
             held_by: node.get("held_by").and_then(|side| self.side(side)),
+        };
+        let before = self.objective_hexes;
+        self.objective_hexes += objective.hexes(&self.map).len();
+        if before <= MAX_HEXES && self.objective_hexes > MAX_HEXES {
+            let cause = format!("the objectives are over the limit of {MAX_HEXES} hexes");
+            self.error(node, cause, "Use fewer or smaller places.");
         }
+        objective
     }
 
     pub(super) fn exit(&mut self, node: &Node) -> Exit {

@@ -150,7 +150,7 @@ end)
 ---@param separator? string
 ---@return string
 function safe_string.rep(text, count, separator)
-  charge((tonumber(count) or 0) / 8)
+  charge(4.0 * (tonumber(count) or 0))
   return string.rep(text, count, separator)
 end
 
@@ -219,4 +219,11 @@ function engine.globals.print(...)
   engine.print(table.concat(words, "\t"))
 end
 
-getmetatable("").__index = safe_string
+-- Without this, `ipairs` would pass over a text in silence.
+getmetatable("").__index = setmetatable(engine.shadows[safe_string], {
+  __index = function(_, key)
+    if type(key) == "number" then
+      error("a list is needed here, not text. Put it between braces.", 0)
+    end
+  end,
+})

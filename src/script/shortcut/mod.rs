@@ -91,5 +91,13 @@ pub(super) fn install(context: Context, [methods, private]: &[Table; 2]) -> Resu
     ["plus", "minus", "intersect"]
         .iter()
         .try_for_each(|name| make(&area, name, Maker::Anywhere))?;
+    // Without this, `ipairs` would pass over an area in silence.
+    let no_item = |_: &Lua, (_, key): (Table, mlua::Value)| match key.is_integer() {
+        true => {
+            Err(mlua::Error::runtime("a list is needed here, not an area. Add :hexes() to it."))
+        }
+        false => Ok(()),
+    };
+    area.set_metatable(Some(lua.create_table_from([("__index", lua.create_function(no_item)?)])?))?;
     shared.raw_set("__index", area)
 }
