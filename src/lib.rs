@@ -78,7 +78,6 @@ mod library;
 #[cfg(feature = "internals")]
 pub mod internals;
 
-pub use ai::Level;
 pub use cli::main;
 pub use library::{Decision, Error, Game, LogLine, Outcome, Playtest, Problem, Results};
-pub use library::{Scenario, Setup};
+pub use library::{Level, Scenario, Setup};

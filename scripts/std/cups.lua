@@ -5,6 +5,8 @@
 ---@param cup string
 ---@param chits any[] Whatever `g.vars` can hold: names, numbers, units or hexes.
 function rules.fill_cup(g, cup, chits)
+  local is_list = type(chits) == "table" and (#chits > 0 or next(chits) == nil)
+  assert(is_list, 'a list of chits is needed here. Write it like { "red", "red", "blue" }.')
   local held = g:store("cup/" .. cup)
   for _, chit in ipairs(chits) do
     held[#held + 1] = chit

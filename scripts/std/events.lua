@@ -107,12 +107,15 @@ end
 
 -- What an event does -----------------------------------------------------------------------------
 
----Makes a waiting unit due now.
+---Makes a waiting unit due now. To replace one that was lost, make another with `g:create`.
 ---@param g Game
 ---@param unit UnitRef
 ---@param at HexRef[]? Where it may enter. Without any, at the hexes of its own `arrives`.
 function rules.bring_in(g, unit, at)
   unit = g:unit(unit)
+  if unit.status == "eliminated" or unit.status == "exited" then
+    g:log("{} cannot be called up: it is out of the game.", unit)
+  end
   if unit.status ~= "waiting" then
     return
   end

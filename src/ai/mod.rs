@@ -34,7 +34,6 @@ const EARNINGS: [usize; 3] = [8, 30, 900];
 
 /// How well a computer player plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Level {
     /// Gives any legal answer.
     Random,

@@ -6,7 +6,8 @@ use super::input;
 use super::output::{Failure, Result, note};
 use crate::exchange::export;
 use crate::files::Folder;
-use crate::game::errors;
+use crate::game::check;
+use crate::problem::Problem;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +21,9 @@ pub struct Args {
 pub fn run(Args { scenario, output }: Args) -> Result {
     let (document, folder) = input::scenario(&scenario)?;
     let files = export(&document, &output).map_err(|problems| {
-        let is_of_output = problems.iter().all(|it| *it.file == *output.to_string_lossy());
+        let is_of_output = problems
+            .iter()
+            .all(|it| *it.file == *output.to_string_lossy() || it.file.ends_with(".png"));
         Failure::of(&problems, &if is_of_output { Folder::default() } else { folder })
     })?;
     files.iter().for_each(|file| note(format!("Wrote {}.", file.display())));
@@ -41,9 +44,12 @@ pub struct PackArgs {
 
 pub fn pack(PackArgs { scenario, output, no_scan }: PackArgs) -> Result {
     let (document, folder) = input::scenario(&scenario)?;
-    let errors = errors(&document);
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        check(&document).problems.into_iter().partition(Problem::is_error);
     if !errors.is_empty() {
         return Err(Failure::of(&errors, &folder));
+    } else if warnings.iter().any(|warning| warning.is_stray_key) {
+        note("warning: the scenario has keys that mean nothing. `sandtable check` lists them.");
     }
     document.pack(&output, !no_scan)?;
     note(format!("Wrote {}.", output.display()));

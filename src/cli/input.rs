@@ -56,8 +56,19 @@ pub fn position(source: &Path) -> Result<Game> {
         return saved_game(source);
     }
     let (document, folder) = scenario(source)?;
-    Game::at_set_up(&document, &Setup::default())
-        .map_err(|problems| Failure::of(&problems, &folder))
+    let game = Game::at_set_up(&document, &Setup::default())
+        .map_err(|problems| Failure::of(&problems, &folder))?;
+    tell_stray_keys(&document, &game);
+    Ok(game)
+}
+
+/// Warns of misspelt keys, which make a game other than the one that was meant.
+pub fn tell_stray_keys(document: &Document, game: &Game) {
+    let mut problems = document.problems(Some(game.catalog()));
+    problems.retain(|problem| problem.is_stray_key);
+    if !problems.is_empty() {
+        note(Failure::of(&problems, game.files()));
+    }
 }
 
 /// One `--ai SIDE=LEVEL`.

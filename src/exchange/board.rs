@@ -24,9 +24,15 @@ pub struct VassalGrid {
     pub x_offset: u32,
     pub y_offset: u32,
     /// From one hex's centre to its neighbour's.
+    #[serde(serialize_with = "as_number")]
     pub hex_height: f64,
     /// From one line of hexes to the next.
+    #[serde(serialize_with = "as_number")]
     pub hex_width: f64,
+}
+
+fn as_number<S: serde::Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&crate::state::json_number(*number), serializer)
 }
 
 impl fmt::Display for VassalGrid {

@@ -250,6 +250,8 @@ pub fn export(document: &Document, path: &Path) -> Result<Vec<PathBuf>, Vec<Prob
             ));
         }
     };
+    let is_free = |(path, _): &(PathBuf, _)| picture::check_not_own(scenario, &catalog, path);
+    files.iter().try_for_each(is_free).map_err(|problem| vec![problem])?;
     let staged = files.iter().map(|(path, bytes)| Staged::write(path, bytes));
     let written = staged
         .collect::<Result<Vec<_>, _>>()

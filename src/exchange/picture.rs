@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use crate::catalog::Catalog;
 use crate::draw::Scene;
 use crate::files::write_atomically;
 use crate::game::{Game, HeldHex, View};
 use crate::problem::Problem;
-use crate::scenario::{Map, Markers, Objective};
+use crate::scenario::{Map, Markers, Objective, Scenario};
 
 /// What the scenes of a game's position are made from.
 pub(super) struct Position<'a> {
@@ -53,14 +54,24 @@ pub fn picture(game: &Game, as_svg: bool) -> Result<Vec<u8>, Problem> {
     drawn.map_err(|error| Problem::error(game.main_file(), format!("cannot draw it: {error}")))
 }
 
-/// Writes a drawing of a game, but never over a picture that the scenario uses.
-pub fn write_drawing(game: &Game, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let gallery = &game.catalog().gallery;
-    let scan = game.scenario().map.scan.as_ref().and_then(|scan| gallery.path(&scan.file));
+/// Fails if a file that is to be written is a picture that the scenario uses.
+pub(super) fn check_not_own(
+    scenario: &Scenario,
+    catalog: &Catalog,
+    path: &Path,
+) -> Result<(), Problem> {
+    let gallery = &catalog.gallery;
+    let scan = scenario.map.scan.as_ref().and_then(|scan| gallery.path(&scan.file));
     let mut own = gallery.all_counters().into_values().chain(scan).flat_map(|it| it.canonicalize());
     if path.canonicalize().is_ok_and(|target| own.any(|picture| picture == target)) {
         let cause = "cannot write it: it is one of the scenario's own pictures";
         return Err(Problem::error(path.to_string_lossy(), cause).with_help("Choose another name."));
     }
+    Ok(())
+}
+
+/// Writes a drawing of a game, whole or not at all.
+pub fn write_drawing(game: &Game, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    check_not_own(game.scenario(), game.catalog(), path)?;
     write_atomically(path, bytes).map_err(|error| Problem::unwritable(path, "write it", error))
 }

@@ -5,7 +5,7 @@
 //! whatever a data event can change counts as open, so a warning is never about bad luck.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::Game;
@@ -197,6 +197,16 @@ impl Game {
     ) -> Fallible<Vec<Problem>> {
         let (scenario, board, mut columns) =
             (self.scenario(), self.board(), self.columns(document)?);
+        // A cost that is no cost should be found now, and not when a unit first comes to it.
+        let terrains =
+            BTreeMap::from_iter(scenario.map.terrain.iter().map(|(hex, name)| (name, *hex)));
+        for hex in terrains.into_values().filter_map(|hex| board.id(hex)) {
+            let Some((way, from)) = board.around(hex).next() else { continue };
+            for column in &columns {
+                self.runtime
+                    .survey(|at| at.edge(&column.costs, from, opposite(way), hex).map(drop))?;
+            }
+        }
         // The first of the hexes that there are such units for, and that none of them can reach.
         let mut lost = |hexes: &[Hex], is_wanted: &dyn Fn(&Column) -> bool| -> Fallible<_> {
             let goals = hexes.iter().filter_map(|hex| board.id(*hex));

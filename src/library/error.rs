@@ -7,42 +7,32 @@ use crate::problem;
 
 /// An error or a warning. It prints as `file:line: message. help`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem(problem::Problem);
+#[non_exhaustive]
+pub struct Problem {
+    /// An error stops a game from starting, and a warning does not.
+    pub is_error: bool,
+    /// A name within the scenario's folder, or a path that was given.
+    pub file: String,
+    /// Counted from 1.
+    pub line: Option<u32>,
+    /// The cause, with no full stop.
+    pub message: String,
+    /// The likely mend, as a sentence.
+    pub help: Option<String>,
+}
 
 impl Problem {
     pub(super) fn of(inner: problem::Problem) -> Problem {
-        Problem(inner)
-    }
-
-    /// An error stops a game from starting, and a warning does not.
-    pub fn is_error(&self) -> bool {
-        self.0.is_error()
-    }
-
-    /// A name within the scenario's folder, or a path that was given.
-    pub fn file(&self) -> &str {
-        &self.0.file
-    }
-
-    /// Counted from 1.
-    pub fn line(&self) -> Option<u32> {
-        self.0.line
-    }
-
-    /// The cause, with no full stop.
-    pub fn message(&self) -> &str {
-        &self.0.message
-    }
-
-    /// The likely mend, as a sentence.
-    pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        let (is_error, problem::Problem { file, line, message, help, .. }) =
+            (inner.is_error(), inner);
+        Problem { is_error, file, line, message, help }
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        let inner = problem::Problem::error(&self.file, &self.message).at_line(self.line);
+        problem::Problem { help: self.help.clone(), ..inner }.fmt(f)
     }
 }
 
@@ -57,11 +47,11 @@ impl Error {
     }
 
     pub(super) fn of(problem: problem::Problem) -> Error {
-        Error(vec![Problem(problem)])
+        Error(vec![Problem::of(problem)])
     }
 
     pub(super) fn of_all(problems: Vec<problem::Problem>) -> Error {
-        Error(problems.into_iter().map(Problem).collect())
+        Error(problems.into_iter().map(Problem::of).collect())
     }
 
     pub(super) fn of_rejection(file: &str, rejection: Rejection) -> Error {

@@ -1,12 +1,13 @@
 //! A game, played by the same options as `sandtable play` offers.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::{Error, Scenario, Setup};
-use crate::ai::{Level, Player};
+use super::{Error, Level, Scenario, Setup};
+use crate::ai::Player;
 use crate::game::{self, Answer, Pick, Picking};
 use crate::problem::{Problem, suggest};
 
@@ -16,7 +17,7 @@ pub struct Game {
     inner: game::Game,
     picking: Picking,
     /// The computer's player for each side and level that it has played.
-    players: HashMap<(usize, &'static str), Player>,
+    players: HashMap<(usize, Level), Player>,
     mismatch: Option<String>,
 }
 
@@ -50,6 +51,16 @@ pub struct LogLine {
     /// The phase as people say it, with its side.
     pub phase: Option<String>,
     pub text: String,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (turn, decision) = (self.turn(), self.decision());
+        f.debug_struct("Game")
+            .field("turn", &turn)
+            .field("decision", &decision)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Game {
@@ -123,8 +134,8 @@ impl Game {
     pub fn let_computer_decide(&mut self, level: Level) -> Result<(), Error> {
         let over = || Error::of(Problem::error(self.inner.main_file(), "the game is over"));
         let (side, seed) = (self.inner.deciding_side().ok_or_else(over)?, self.inner.setup().seed);
-        let player = self.players.entry((side, level.name()));
-        let player = player.or_insert_with(|| Player::new(level, seed, side));
+        let player = self.players.entry((side, level));
+        let player = player.or_insert_with(|| Player::new(level.inner(), seed, side));
         let answer = player.choose(&mut self.inner).map_err(Error::of)?;
         self.answer(answer)
     }

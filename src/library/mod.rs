@@ -6,6 +6,7 @@ mod error;
 mod game;
 mod playtest;
 
+use std::fmt;
 use std::path::Path;
 
 use serde_json::{Map, Value as Json};
@@ -14,6 +15,7 @@ pub use error::{Error, Problem};
 pub use game::{Decision, Game, LogLine, Outcome};
 pub use playtest::{Playtest, Results};
 
+use crate::ai;
 use crate::scenario::Document;
 
 /// A scenario, as it was when it was opened.
@@ -41,6 +43,35 @@ impl Scenario {
     /// What `sandtable check` finds: errors first, and then by file and line.
     pub fn check(&self) -> Vec<Problem> {
         crate::game::check(&self.0).problems.into_iter().map(Problem::of).collect()
+    }
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scenario").field("title", &self.title()).finish_non_exhaustive()
+    }
+}
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Gives any legal answer.
+    Random,
+    /// Weighs the position as it stands.
+    #[default]
+    Quick,
+    /// Plays several plans out through the rules, and takes the best.
+    Deep,
+}
+
+impl Level {
+    fn inner(self) -> ai::Level {
+        match self {
+            Level::Random => ai::Level::Random,
+            Level::Quick => ai::Level::Quick,
+            Level::Deep => ai::Level::Deep,
+        }
     }
 }
 

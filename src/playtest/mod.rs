@@ -38,6 +38,9 @@ pub use values::Values;
 use crate::ai::Level;
 use crate::game::Setup;
 
+/// The most threads that may play.
+pub(crate) const MAX_JOBS: u16 = 256;
+
 /// Which games to play.
 #[derive(Clone, Debug, Default)]
 pub struct Batch {

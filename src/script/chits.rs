@@ -29,8 +29,10 @@ pub(super) fn add_methods(g: &Methods) -> Result<()> {
         let hexes: Vec<HexId> = c.read()?.chits().markers[kind].keys().copied().collect();
         Ok(hexes)
     })?;
-    g.add("set_marker", |c, (hex, name, value): (HexId, BorrowedStr, LuaValue)| {
+    g.add("set_marker", |c, (hex, name, mut rest): (HexId, BorrowedStr, mlua::MultiValue)| {
         let kind = c.board().find_marker(&name).map_err(Error::runtime)?;
+        let lacking = "a marker needs a value. Add true or a number to put it there, or false to take it away.";
+        let value = rest.pop_front().ok_or_else(|| Error::runtime(lacking))?;
         let marker = match value {
             LuaValue::Nil | LuaValue::Boolean(false) => None,
             LuaValue::Boolean(true) => Some(None),

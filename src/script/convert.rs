@@ -149,8 +149,16 @@ fn each_known(
         match bytes.and_then(|key| known.iter().position(|name| name.as_bytes() == &*key)) {
             Some(index) => take(index, value),
             None => {
-                let name =
-                    key.as_string().map_or(key.type_name().into(), |name| name.to_string_lossy());
+                let name = match &key {
+                    LuaValue::String(name) => name.to_string_lossy(),
+                    LuaValue::Integer(_) => {
+                        return Err(Error::runtime(format!(
+                            "{what} has named keys, and is no list. Choose from: {}.",
+                            known.join(", ")
+                        )));
+                    }
+                    other => other.type_name().into(),
+                };
                 unknown = unknown.take().max(Some(name));
             }
         }

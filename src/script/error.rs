@@ -52,7 +52,7 @@ fn unwrap<'e>(error: &'e Error, frames: &mut Vec<&'e str>) -> String {
         Error::RuntimeError(text) | Error::SyntaxError { message: text, .. } => {
             let (message, traceback) = text.split_once(TRACEBACK).unwrap_or((text, ""));
             frames.extend(traceback.lines());
-            message.into()
+            of_loop(message).unwrap_or_else(|| message.into())
         }
         Error::BadArgument { cause, .. } | Error::WithContext { cause, .. } => {
             unwrap(cause, frames)
@@ -64,6 +64,9 @@ fn unwrap<'e>(error: &'e Error, frames: &mut Vec<&'e str>) -> String {
                 to if ["i64", "u32", "usize"].contains(&&*to) => "a whole number".into(),
                 to => format!("a {to}"),
             };
+            if *from == "integer" && wanted == "a whole number" {
+                return "this number is too small or too large here. Check its sign.".into();
+            }
             format!(
                 "{wanted} is needed here, and this {from} will not do. The Lua API lists each function's arguments."
             )
@@ -74,6 +77,14 @@ fn unwrap<'e>(error: &'e Error, frames: &mut Vec<&'e str>) -> String {
         ),
         other => other.to_string(),
     }
+}
+
+/// Lua's message for an `ipairs` over what is no table, without the name that the rewriting made up.
+fn of_loop(message: &str) -> Option<String> {
+    let (place, rest) = message.split_once("attempt to index ")?;
+    let given = rest.split_once(&format!(" value (local '{}", super::rewrite::LIST))?.0;
+    let given = if given == "a nil" { "nil" } else { given };
+    Some(format!("{place}a list is needed here, not {given}. Check what ipairs is given."))
 }
 
 impl Scripts {
@@ -105,6 +116,9 @@ impl Scripts {
         problem.is_limit = carried.is_some_and(|problem| problem.is_limit) || is_over_limit(error);
         if let Some((file, line)) = places.first().filter(|first| blamed != Some(first)) {
             problem.message += &format!(" (in {file}:{line})");
+            if self.lacks_game(message, file, *line) {
+                problem.help = Some("Give the rule the game first: rules.NAME(g, ...).".into());
+            }
         }
         if problem.help.is_none() {
             problem.help = self.mend(
@@ -116,6 +130,18 @@ impl Scripts {
             );
         }
         self.with_suspects(problem.at_line(blamed.map(|(_, line)| *line)))
+    }
+
+    /// Whether a fault comes of calling a method of `g`, where that is something else.
+    fn lacks_game(&self, message: &str, file: &str, line: u32) -> bool {
+        let loaded = self.loaded.borrow();
+        let code =
+            loaded.get(file).and_then(|text| text.lines().nth(line.saturating_sub(1) as usize));
+        let method = message.split_once("(method '").and_then(|(_, rest)| rest.split_once('\''));
+        message.ends_with("(local 'g')")
+            || code
+                .zip(method)
+                .is_some_and(|(code, (name, _))| code.contains(&format!("g:{name}(")))
     }
 
     /// The outermost line of a script that led to an error.

@@ -16,6 +16,7 @@ use crate::board::{
     Arc, Area, Attribute, CostPart, EdgeRule, Fallible, Filter, Join, Limit, MapRules, Objection,
     Ruling, Terms, Toll, Turning,
 };
+use crate::catalog::PropertyType;
 use crate::problem::suggest;
 use crate::state::{HexId, UnitId, UnitStatus, Value};
 
@@ -274,6 +275,17 @@ impl Context<'_> {
             }
             _ => Attribute::Field(self.find_field(key)?),
         };
+        if let Attribute::Field(field) = attribute {
+            let (wanted, fits): (_, fn(&LuaValue) -> bool) =
+                match self.board().catalog.fields[field].kind {
+                    PropertyType::Boolean => ("true or false", LuaValue::is_boolean),
+                    PropertyType::Text => ("text", LuaValue::is_string),
+                    _ => ("a number", |value| value.is_integer() || value.is_number()),
+                };
+            if let Some(value) = values.iter().find(|value| !fits(value)) {
+                return Err(expected(&format!("for \"{key}\", {wanted}"), value));
+            }
+        }
         filter.require(attribute, values.iter().map(plain).collect::<Result<_>>()?);
         Ok(())
     }

@@ -20,6 +20,9 @@ pub(super) const REFUEL: &str = "_refuel";
 /// How the names of the counter and the stand-ins start. `lua/freeze.lua` knows them by it.
 const COUNTER: &str = "_counts_left";
 
+/// How the name of the list of an unrolled `ipairs` starts.
+pub(super) const LIST: &str = "list_of_the_loop_";
+
 /// The globals that rules use most. Each script gets them as locals, which are quicker to read
 /// than the fields of a frozen table.
 const HANDY: &str = "rules, refuse, ipairs, math, table";
@@ -84,7 +87,7 @@ impl<'a> Rewrite<'a> {
         if calls.iter().any(|at| self.word(at + 1) != "(" || self.word(at - 1) == "function") {
             return;
         }
-        let list = self.unused_name("list_of_the_loop_");
+        let list = self.unused_name(LIST);
         for at in calls.into_iter().filter(|at| *at > 5) {
             let ["for", index, ",", item, "in"] = [5, 4, 3, 2, 1].map(|n| self.word(at - n)) else {
                 continue;

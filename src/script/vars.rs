@@ -38,12 +38,13 @@ impl Proxies {
         };
         let set = |lua: &Lua, (proxy, name, value): (Table, LuaValue, LuaValue)| {
             with_context(lua, |context| {
-                let holder = target(&proxy)?;
-                let change = Change::Entry(
-                    holder,
-                    key(&name)?,
-                    context.keep_within(value, &mut vec![holder])?,
-                );
+                let (holder, name) = (target(&proxy)?, key(&name)?);
+                // A table that stays where it is, as in `t.list = t.list or {}`, needs no search for a cycle.
+                let held = value.as_table().map(id_of).transpose()?.flatten().map(Value::Table);
+                let stays =
+                    held.is_some() && context.read()?.table(holder).get(&name) == held.as_ref();
+                let mut holders = if stays { Vec::new() } else { vec![holder] };
+                let change = Change::Entry(holder, name, context.keep_within(value, &mut holders)?);
                 context.write(CHANGE).map(|mut state| state.change(change))
             })
         };
@@ -122,14 +123,14 @@ impl Context<'_> {
     /// Fails if a table leads to any of those that are to hold it.
     fn refuse_cycle(self, id: TableId, holders: &[TableId]) -> Result<()> {
         let (state, mut open, mut seen) = (self.read()?, vec![id], FxHashSet::default());
-        while let Some(id) = open.pop() {
+        while let Some(id) = open.pop().filter(|_| !holders.is_empty()) {
             if holders.contains(&id) {
                 return Err(Error::runtime(
                     "this would make a table hold itself, which a variable may not. Keep a name or \
                      a number by which to find the outer table.",
                 ));
             }
-            self.world.budget.charge(20.0 * state.table(id).len() as f64)?;
+            self.world.budget.charge(state.table(id).len() as f64)?;
             let inner = state.table(id).values().filter_map(|value| match value {
                 Value::Table(inner) => seen.insert(*inner).then_some(*inner),
                 _ => None,

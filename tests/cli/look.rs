@@ -129,7 +129,8 @@ fn render_says_why_it_cannot_write() {
     desk.write("map.jpg", "mine");
     desk.run(1, "render stony -o map.jpg").only_tells(&["map.jpg", ".png", ".svg"]);
     assert_eq!(desk.read("map.jpg"), "mine");
-    desk.run(1, "render stony -o nowhere/map.svg").only_tells(&["cannot write nowhere/map.svg"]);
+    desk.run(1, "render stony -o nowhere/map.svg")
+        .only_tells(&["no such folder", "nowhere/map.svg"]);
 }
 
 #[test]

@@ -158,7 +158,7 @@ fn vassals_figures_find_each_hex_of_a_board() {
         );
         desk.write("stony/scenario.yaml", yaml);
         let told = desk.run(0, "render stony -o board.png --board 60 --json").json();
-        has(&told["vassal"], json!({ "sideways": is_sideways, "hex_height": 60.0 }));
+        has(&told["vassal"], json!({ "sideways": is_sideways, "hex_height": 60 }));
         let board = resvg::tiny_skia::Pixmap::load_png(desk.path("board.png")).unwrap();
         assert_eq!([&told["width"], &told["height"]], [board.width(), board.height()]);
         let figure = |key: &str| told["vassal"][key].as_f64().unwrap();

@@ -105,4 +105,7 @@ fn no_drawing_is_written_over_the_scenarios_own_pictures() {
         desk.run(1, &format!("render stony -o {name}")).tells(&["the scenario's own pictures"]);
         assert!(std::fs::read(desk.path(name)).unwrap() == before);
     }
+    std::fs::rename(desk.path("stony/map.png"), desk.path("stony/map-tiles.png")).unwrap();
+    desk.change("map.png", "map-tiles.png");
+    desk.run(1, "export stony -o stony/map.tmx").tells(&["own pictures", "> stony/map-tiles.png"]);
 }

@@ -68,3 +68,26 @@ fn many_units_that_come_too_late_share_a_warning() {
     let words = ["3 units are due after the last turn, 2", "remove them: fir, box, bay."];
     crate::holds(warning["message"].as_str().unwrap(), &words);
 }
+
+#[test]
+fn a_misspelt_key_is_told_by_whatever_plays_or_passes_on_the_scenario() {
+    let desk = Desk::new();
+    desk.change("strength: 5", "strenght: 5");
+    for command in ["show stony", "play stony --json", "render stony -o a.svg"] {
+        desk.run(0, command).tells(&["strenght", "Did you mean \"strength\""]);
+    }
+    desk.run(0, "pack stony -o a.sandtable").tells(&["keys that mean nothing"]);
+}
+
+#[test]
+fn a_save_of_another_game_is_kept_when_a_person_goes_on_with_one() {
+    let desk = Desk::new();
+    desk.run(0, "play stony --seed 1 --save one.json");
+    desk.run(0, "play stony --seed 2 --save two.json");
+    let two = desk.read("two.json");
+    for _ in 0..2 {
+        desk.run(0, "play one.json --save two.json");
+    }
+    assert_eq!((desk.read("two.json.1"), desk.read("two.json")), (two, desk.read("one.json")));
+    assert!(!desk.path("two.json.2").exists());
+}

@@ -27,14 +27,12 @@ fn a_scenario_tells_its_problems() {
         ("Stony Run", "union confederate".into())
     );
     let problem = &scenario.check()[0];
-    assert_eq!(
-        (problem.is_error(), problem.file(), problem.line()),
-        (true, "scenario.yaml", Some(13))
-    );
+    assert_eq!((problem.is_error, &*problem.file, problem.line), (true, "scenario.yaml", Some(13)));
     assert!(
-        problem.message().contains("forrest") && problem.help().unwrap().contains("\"forest\"")
+        problem.message.contains("forrest")
+            && problem.help.as_ref().unwrap().contains("\"forest\"")
     );
-    let error = Game::start(&scenario, &Setup::default()).err().unwrap();
+    let error = Game::start(&scenario, &Setup::default()).unwrap_err();
     assert_eq!((&error.problems()[0], error.to_string()), (problem, problem.to_string()));
     assert!(Scenario::open("nowhere").is_err());
 }
@@ -77,9 +75,14 @@ fn a_set_up_gives_the_dice_and_the_params() {
     assert_eq!(scores, [("union".into(), 14.0), ("confederate".into(), 5.0)]);
 
     let mut playtest = Playtest::new(6, setup);
-    playtest.levels.insert("union".into(), "random".parse().unwrap());
+    playtest.levels.insert("union".into(), Level::Random);
     let results = playtest.run(&scenario, 2).unwrap();
     assert_eq!(results.to_json()["wins"]["union"], 6);
+    assert_eq!(playtest.run(&scenario, 0).unwrap().to_json(), results.to_json());
+    assert_eq!(
+        Playtest::new(0, Setup::default()).run(&scenario, usize::MAX).unwrap().to_json()["games"],
+        0
+    );
     assert!(results.to_html().contains("Stony Run"));
     playtest.levels.insert("prussia".into(), Level::Random);
     assert!(playtest.run(&scenario, 0).is_err());

@@ -246,3 +246,25 @@ fn a_step_that_fails_is_rolled_back_and_the_game_goes_on() {
     game.answer(label("good")).unwrap();
     assert_eq!(vars(&game), serde_json::json!({ "die": 4, "first": "one" }));
 }
+
+#[test]
+fn a_slip_that_lua_would_let_pass_is_an_error() {
+    assert_faults_in_play(&[
+        ("g:units({ tired = 'false' })", "for \"tired\", true or false is needed"),
+        ("rules.bring_in('a')", "Give the rule the game first"),
+        ("rules:emit(g, 'turn_end')", "name comes first"),
+        ("g:roll('1d6', 'x', { { name = 'a', value = 1 } })", "is no list"),
+    ]);
+    assert_faults(&[
+        (
+            "rules:wrap('may_arrive', function() return refuse('1', 'No.') end) --!
+             rules:on('game_start', function(g) rules.may_arrive(g, 'a', '0101') end)",
+            "never a refusal",
+        ),
+        (
+            "rules:declare('markers', { { name = 'wreck' } })
+             rules:on('game_start', function(g) g:set_marker('0101', 'wreck') end) --!",
+            "a marker needs a value",
+        ),
+    ]);
+}

@@ -96,7 +96,9 @@ fn no_table_may_hold_itself() {
 fn text_and_areas_are_no_lists() {
     assert_faults_in_play(&[
         ("for _ in ipairs('0101') do end", "a list is needed here, not text"),
-        ("rules.fill_cup(g, 'chits', 'one')", "a list is needed here, not text"),
+        ("for _, it in ipairs(g.vars.none) do end", "a list is needed here, not nil"),
+        ("for _, it in ipairs(5) do end", "a list is needed here, not a number"),
+        ("rules.fill_cup(g, 'chits', { red = 3 })", "a list of chits"),
         ("for _, hex in ipairs(g:everywhere()) do end", ":hexes()"),
     ]);
 }
@@ -106,4 +108,16 @@ fn a_side_has_its_place_in_the_order_of_play() {
     let game = run("g.vars.places = { g:side_index('red'), g:side_index('blue') }");
     assert_eq!(vars(&game), json!({ "places": [1, 2] }));
     assert_faults_in_play(&[("g:side_index('bleu')", "Did you mean \"blue\"")]);
+}
+
+#[test]
+fn looking_for_cycles_leaves_room_for_everyday_work() {
+    let game = run("for n = 1, 20000 do
+           g.vars.seen = g.vars.seen or {}
+           g.vars.seen[n] = { n, n, n }
+         end
+         g.vars.rows = {}
+         for _ = 1, 300 do table.insert(g.vars.rows, 1, { ('x'):rep(120):byte(1, -1) }) end
+         g.vars.seen, g.vars.rows = #g.vars.seen, #g.vars.rows");
+    assert_eq!(vars(&game), json!({ "rows": 300, "seen": 20000 }));
 }

@@ -15,7 +15,8 @@ use crate::{STONY_RUN, desk, said, sandtable_after};
 #[track_caller]
 fn assert_refused(folder: &Path, command: &str, words: &[&str]) {
     let began = std::time::Instant::now();
-    let output = sandtable_after("ulimit -v 2097152", folder, command);
+    // The cap on time only keeps a hang from going on for ever.
+    let output = sandtable_after("ulimit -v 2097152; ulimit -t 120", folder, command);
     let told = said(&output);
     assert_eq!(output.status.code(), Some(1), "{words:?}: {told:.2000}");
     assert!(words.iter().all(|part| told.contains(part)), "no {words:?} in {told:.2000}");
@@ -179,6 +180,7 @@ fn a_tiled_map() {
         (map(999, &layer(999, "zstd", &zstd(4 * 999 * 999)).repeat(13)), "12000000 cells"),
         (map(3, &groups), "64 deep"),
         (map(3, tiles), "100000 tiles"),
+        (map(3, &"<a/>".repeat(8_000_000)), "8000000"),
         (
             map(3, r#"<objectgroup><object id="1" template="self.tx"/></objectgroup>"#),
             "names itself",
@@ -213,6 +215,8 @@ fn a_script_as_it_loads() {
     assert_script_refused(&rows("terrain", 1001), "1000 rows");
     assert_script_refused(&rows("hexsides", 33), "32 kinds");
     assert_script_refused(phases, "32 deep");
+    let many = "local t = {} for n = 1, 1001 do t[n] = { name = 'p' .. n, step = 'movement' } end";
+    assert_script_refused(&format!("{many} rules:sequence(t)"), "limit of 1000");
     assert_script_refused(
         "rules:sequence({ { name = ('x'):rep(201), step = 'movement' } })",
         "200 letters",
@@ -254,6 +258,7 @@ fn a_script_in_play() {
         ("for n = 1, 70 do g:zone({}, 'class ' .. n) end", "64 movement and zone classes"),
         ("local a = g:everywhere() for _ = 1, 9 do a = a:plus(a) end", "256 parts"),
         ("g:roll('101d6', 'x')", "at most 100 dice"),
+        ("g:roll('1d1001', 'x')", "1000 sides"),
         ("local s = ('x'):rep(1e3):rep(3e4) while true do local _ = s < s end", "10 seconds"),
         (
             "local t = {} for n = 1, 20 do t[n] = n end \
@@ -310,7 +315,7 @@ fn what_a_rule_returns() {
             "200 letters",
         ),
         (
-            rolls("for _ = 1, 7 do g:roll('1d6', 'x') end"),
+            rolls("g:roll('1d400', 'x') g:roll('1d400', 'x')"),
             "explain stony attack elm 0806",
             "100000 ways",
         ),
@@ -334,9 +339,56 @@ fn what_a_rule_returns() {
 fn a_shard() {
     let desk = desk();
     let mut file = File::create(desk.path().join("shard.json")).unwrap();
-    file.write_all(b"{\"sandtable_shard\": \"").unwrap();
+    file.write_all(br#"{"rows": [], "sandtable_shard": ""#).unwrap();
     std::io::copy(&mut std::io::Read::take(std::io::repeat(b'x'), 257 << 20), &mut file).unwrap();
     assert_refused(desk.path(), "merge shard.json", &["limit of 256 MiB", "shard.json"]);
+}
+
+#[test]
+fn a_line_to_play() {
+    let desk = desk();
+    fs::write(desk.path().join("typed"), format!("end{}junk\n", " ".repeat(64 << 10))).unwrap();
+    let told = said(&sandtable_after("true", desk.path(), "play stony --json <typed"));
+    let lines = Vec::from_iter(told.lines());
+    assert!(lines[1].contains("limit of 64 KiB") && lines[0] == lines[2], "{told}");
+}
+
+#[test]
+fn a_drawing_or_a_record_sheet() {
+    let wide = STONY_RUN.replace("columns: 8, rows: 6", "columns: 99, rows: 99");
+    assert_file_refused(
+        "stony/scenario.yaml",
+        wide,
+        "render stony -o a.pdf --hex 60",
+        "limit is 400",
+    );
+    for (flags, words) in [
+        ("a.pdf --hex 4", "from 5 to 60"),
+        ("a.pdf --counter 61", "from 5 to 60"),
+        ("a.png --board 7", "8 to 1000"),
+        ("a.png --board 1001", "8 to 1000"),
+    ] {
+        assert_refused(desk().path(), &format!("render stony -o {flags}"), &[words]);
+    }
+    for (rows, words) in [
+        ("for n = 1, 501 do t[n] = n end", "500 rows"),
+        ("t[1] = ('x'):rep(1001)", "1000 characters"),
+    ] {
+        let script = format!(
+            "local t = {{}} {rows} rules:declare('sheets', {{ {{ name = 's', rows = t, columns = {{ 1 }} }} }})"
+        );
+        assert_file_refused("stony/scenario.lua", script, "sheet stony s", words);
+    }
+}
+
+#[test]
+fn problems_without_end() {
+    let desk = desk();
+    let keys = String::from_iter((0..250).map(|n| format!("stray{n}: 1\n")));
+    fs::write(desk.path().join("stony/scenario.yaml"), format!("{STONY_RUN}{keys}")).unwrap();
+    let told = said(&sandtable_after("true", desk.path(), "check stony"));
+    assert_eq!(told.matches("unknown key").count(), 200);
+    assert!(told.contains("50 more problems"), "{told}");
 }
 
 #[test]
@@ -381,10 +433,13 @@ fn a_save_leaves_out_the_pictures_that_it_has_no_room_for() {
 fn a_signal_reaches_a_player_that_is_deep_in_thought() {
     let desk = desk();
     // Once it has spoken, this would run on to its limit and be told as a stopped game.
-    let script = "rules:wrap('outlook', function() print('thinking') \
+    let script = "rules:wrap('outlook', function(inner, g, unit) if g.turn < 2 then return inner(g, unit) end \
+        print('thinking') \
         local s = ('x'):rep(1e3):rep(3e4) while true do local _ = s < s end end)";
     fs::write(desk.path().join("stony/scenario.lua"), script).unwrap();
-    let mut command = crate::sandtable(desk.path(), &["playtest", "stony", "--games", "1"]);
+    fs::write(desk.path().join("old.csv"), "earlier games").unwrap();
+    let mut command =
+        crate::sandtable(desk.path(), &["playtest", "stony", "--games", "1", "--csv", "old.csv"]);
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let mut told = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     told.find(|line| line == "thinking").unwrap();
@@ -392,6 +447,7 @@ fn a_signal_reaches_a_player_that_is_deep_in_thought() {
     let told = String::from_iter(told);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert!(told.contains("Cancelled, and kept 0 games") && !told.contains("budget"), "{told}");
+    assert_eq!(fs::read_to_string(desk.path().join("old.csv")).unwrap(), "earlier games");
 }
 
 #[test]
@@ -436,6 +492,7 @@ fn a_picture() {
         (png(13_000, ExtendedColorType::L8), "150 million pixels"),
         (png(12_000, ExtendedColorType::Rgba16), "600 MB"),
         (png(100, ExtendedColorType::L8), "damaged"),
+        ([png(1, ExtendedColorType::L8), vec![0; 256 << 20]].concat(), "256 MiB"),
     ] {
         let desk = desk();
         let scan = "  scan: {file: scan.png, board: true, fit: {origin: [9, 9], across: [9, 0], down: [0, 9]}}\n  places:";

@@ -140,3 +140,14 @@ fn a_night_must_fall_within_the_game() {
     assert_eq!(night("[5, 6]"), NOTHING);
     assert_eq!(night("[6, 7]"), ["14: Night turn 7 never comes: the last turn is 6 (BG-57)"]);
 }
+
+#[test]
+fn a_bad_cost_is_found_before_any_unit_comes_to_it() {
+    let text =
+        SCENARIO.replace("default: clear,", "default: clear, forest: ['0804'],") + "script: s.lua";
+    let script = "rules:patch('terrain', { forest = { cost = -1 } })";
+    let held = [("scenario.yaml".into(), text), ("s.lua".into(), script.into())].into();
+    let document = Document::read(Folder { root: Root::Memory, held }, "scenario.yaml").unwrap();
+    let told = check(&document).problems[0].to_string();
+    assert!(told.contains("cost") && told.contains("the patch of terrain at s.lua:1"), "{told}");
+}

@@ -100,6 +100,8 @@ fn read_line() -> io::Result<Option<String>> {
     let length = input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line)?;
     if length as u64 == MAX_LINE && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
+        // Its start alone might pass for an answer.
+        return Ok(Some(format!("(a line over the limit of {} KiB)", MAX_LINE >> 10)));
     }
     let line = String::from_utf8_lossy(&line);
     Ok((length > 0).then(|| unmarked(&line).trim().into()))

@@ -39,7 +39,7 @@ pub struct Args {
     /// Start a match, in which no order is taken back once it has rolled a die or revealed anything
     #[arg(long = "match", conflicts_with_all = ["dice", "seed"])]
     is_match: bool,
-    /// Write the game here when it or the input ends and, without --json, as it goes
+    /// Write the game here when it or the input ends and, without --json, whenever a person is asked
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -58,7 +58,7 @@ pub fn run(args: Args, json: bool) -> Result {
     game.view_as(asked.or(people.first()).map(|side| &**side)).map_err(Failure::in_game(&game))?;
     let mut told = 0;
     if !json && levels.contains(&None) && game.decision().is_some() {
-        args.save.iter().try_for_each(|path| keep_other_game(path, &args.game))?;
+        args.save.iter().try_for_each(|path| keep_other_game(path, &args.game, &game))?;
         let reader = game.viewer().filter(|_| people.len() > 1 && game.has_secrets());
         if !reader.map_or(Ok(true), |side| awaits(&game, side))? {
             return args.save.iter().try_for_each(|path| game.save(path)).map_err(Failure::from);
@@ -101,6 +101,7 @@ fn open(args: &Args) -> Result<(Game, u64)> {
         Setup { dice: args.dice.clone(), is_match: args.is_match, ..Setup::with_seed(seed) };
     let game =
         Game::start(&document, &setup).map_err(|problems| Failure::of(&problems, &folder))?;
+    input::tell_stray_keys(&document, &game);
     Ok((game, seed))
 }
 
@@ -120,9 +121,13 @@ fn check_save_path(path: &Path, game: &Game) -> Result {
     Ok(())
 }
 
-/// A person who repeats the command that began a game would write over it, so it is copied first.
-fn keep_other_game(path: &Path, source: &Path) -> Result {
-    if !Game::is_save(path) || Game::is_save(source) {
+/// A person who repeats the command that began a game, or mixes two games up, would write over one.
+/// So it is copied first.
+fn keep_other_game(path: &Path, source: &Path, game: &Game) -> Result {
+    let name = |game: &Game| (game.setup().seed, game.scenario().title.clone());
+    let is_same =
+        || path == source || Game::load(path).is_ok_and(|old| name(&old.game) == name(game));
+    if !Game::is_save(path) || Game::is_save(source) && is_same() {
         return Ok(());
     }
     let names = (1..).map(|n| path.with_added_extension(n.to_string()));

@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// How many threads play [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=i64::from(crate::playtest::MAX_JOBS)))]
     pub jobs: Option<u16>,
     #[arg(long, value_name = "SIDE=LEVEL", help = levels_help())]
     pub ai: Vec<Seat>,

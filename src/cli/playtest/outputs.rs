@@ -120,6 +120,10 @@ impl Outputs {
             true => print(results.to_json()),
             false => print(text::summary(results)),
         }];
+        if results.was_cancelled() && results.main().report.games == 0 {
+            note("No game was finished, so no file is written.");
+            return done.remove(0);
+        }
         let wrote = |path: &Path, written: io::Result<()>| {
             written
                 .map(|()| note(format!("Wrote {}.", path.display())))

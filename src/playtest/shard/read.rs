@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
@@ -24,32 +25,32 @@ pub(super) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Problem {
     problem(path, format!("this is not a whole shard: {cause}"), help)
 }
 
-fn open(path: &Path) -> Result<BufReader<File>, Problem> {
+fn open(path: &Path) -> Result<BufReader<impl Read + use<>>, Problem> {
     let opened = match path.metadata() {
         Ok(found) if !found.is_file() => Err(io::Error::other("it is not a file")),
         _ => File::open(path),
     };
-    opened.map(BufReader::new).map_err(|error| {
+    // PowerShell gives a byte order mark to what it redirects, and may make it UTF-16.
+    let as_text = |file| DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
+    opened.map(|file| BufReader::new(as_text(file))).map_err(|error| {
         problem(path, format!("cannot read the shard: {error}"), "Name the file of each shard.")
     })
 }
 
 impl Shard {
     pub(super) fn read(path: &Path) -> Result<Shard, Problem> {
-        // Any other fault is told below, in better words.
-        if visit_rows(open(path)?, |_: IgnoredAny| {})
-            .is_err_and(|error| error.io_error_kind() == Some(io::ErrorKind::FileTooLarge))
-        {
-            let cause =
-                format!("without its rows, this is over the limit of {} MiB", MAX_BYTES >> 20);
-            return Err(problem(path, cause, "Give what `playtest --shard` printed, unchanged."));
-        }
+        let refuse = |error: serde_json::Error| match error.io_error_kind() {
+            Some(io::ErrorKind::FileTooLarge) => {
+                let cause =
+                    format!("without its rows, this is over the limit of {} MiB", MAX_BYTES >> 20);
+                problem(path, cause, "Give what `playtest --shard` printed, unchanged.")
+            }
+            _ if error.is_data() => damaged(path, "it is some other JSON"),
+            _ => damaged(path, error),
+        };
+        visit_rows(open(path)?, |_: IgnoredAny| {}).map_err(refuse)?;
         // Another engine's shard may have another shape, so the engine is looked at first.
-        let outline: Envelope<IgnoredAny> =
-            serde_json::from_reader(open(path)?).map_err(|error| match error.is_data() {
-                true => damaged(path, "it is some other JSON"),
-                false => damaged(path, error),
-            })?;
+        let outline: Envelope<IgnoredAny> = serde_json::from_reader(open(path)?).map_err(refuse)?;
         if outline.sandtable_shard != ENGINE {
             let engine = outline.sandtable_shard;
             let cause = format!("this shard comes from engine {engine}, and this is {ENGINE}");

@@ -90,6 +90,9 @@ end
 ---@param event string
 ---@param ... any
 function rules.emit(_, event, ...)
+  if type(event) ~= "string" then
+    fail('an event\'s name comes first. Write rules:emit("name", g, ...).')
+  end
   engine.emit(event, ...)
 end
 

@@ -38,7 +38,7 @@ local function adopt(phase, depth)
     local wanted = KEYS[key] or engine.unknown("key of a phase named", key, KEYS)
     if type(value) ~= wanted and not (wanted == "function" and type(value) == "string") then
       fail('"%s" of phase "%s" must be a %s, not a %s', key, phase.name, wanted, type(value))
-    elseif type(value) == "string" and #value > LONGEST then
+    elseif type(value) == "string" and #value:gsub("[\128-\191]", "") > LONGEST then
       fail('"%s" of a phase is over the limit of %d letters. Shorten it.', key, LONGEST)
     end
     copy[key] = value
@@ -76,6 +76,7 @@ local function find(name)
 end
 
 engine.method("sequence", { "table" }, function(phases)
+  adopted = -1 -- The turn itself is not counted.
   turn = adopt({ name = "turn", phases = phases }).phases
   survey(turn, {})
 end)

@@ -150,6 +150,30 @@ local function watched(name, wrapper, inner, place, ...)
   return table.unpack(results, 1, results.n)
 end
 
+---A wrap of a rule that says yes or no, which fails on a refusal: Lua would take that for yes.
+---@param name string
+---@param wrapper function
+---@param place Place
+---@return function
+local function without_refusals(name, wrapper, place)
+  local of_refusals = debug.getmetatable(engine.refuse("", ""))
+  ---@param answer any
+  ---@param ... any
+  ---@return any ...
+  local function checked(answer, ...)
+    if type(answer) == "userdata" and debug.getmetatable(answer) == of_refusals then
+      local cause = '%s:%d: "%s" gives true or false, and never a refusal. Return false to say no.'
+      error(cause:format(place.file, place.line, name), 0)
+    end
+    return answer, ...
+  end
+  return function(...)
+    return checked(wrapper(...))
+  end
+end
+
+local YES_OR_NO = { has = true, is = true, may = true, takes = true }
+
 ---The rule with a wrap round it.
 ---@param name string
 ---@param wrapper function
@@ -161,6 +185,9 @@ function engine.wrapped(name, wrapper, inner)
   local info = debug.getinfo(wrapper, "Su")
   local place = engine.is_mod(file)
     and { file = file, line = line, last = info.lastlinedefined, what = "wrap of " .. name }
+  if place and YES_OR_NO[name:match("^(%l+)_")] then
+    wrapper = without_refusals(name, wrapper, place)
+  end
   -- Passing on `...` costs as much as the rest of a call.
   if not info.isvararg and info.nparams <= 5 then
     return function(a, b, c, d)

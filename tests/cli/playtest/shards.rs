@@ -81,6 +81,14 @@ fn shards_that_do_not_belong_together_are_refused() {
 
     desk.shard("good", "coin --shard 2/2");
     let good = desk.read("good");
+    let marked = format!("\u{feff}{good}");
+    for bytes in [marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into_bytes()] {
+        desk.write("second", bytes);
+        assert_eq!(
+            desk.run(0, "merge first second --json").json(),
+            desk.run(0, "merge first good --json").json()
+        );
+    }
     for (text, told) in [
         (good.replace("\"sandtable_shard\":\"", "\"sandtable_shard\":\"9"), "comes from engine 9"),
         (good.replace("\"draws\":0", "\"draws\":1"), "has been changed"),
