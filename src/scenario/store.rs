@@ -34,7 +34,7 @@ pub(super) fn update(folder: &Path, files: &Texts, known: Option<&Texts>) -> Res
                     name,
                     "another program has changed it since it was read",
                 )
-                .with_help("Save to another folder to keep both, or open the scenario again."));
+                .with_help("Save to another folder to keep both. To keep one alone, choose Reload or Overwrite in the editor's bar."));
             }
         }
     }

@@ -166,3 +166,20 @@ fn a_cancelled_import_leaves_nothing_to_undo_or_to_save() {
     editor.click("Cancel");
     assert!(!editor.document().can_undo() && !editor.document().is_modified());
 }
+
+#[test]
+fn an_export_asks_before_it_replaces_a_file() {
+    let temp = tempfile::tempdir().unwrap();
+    let mine = temp.path().join("forces.csv");
+    for typed in ["forces.csv", "forces"] {
+        std::fs::write(&mine, "mine").unwrap();
+        let mut editor = Editor::open("mill-creek");
+        editor.pick("File", "Export…");
+        editor.click("Roster");
+        enter_path(&mut editor, &temp.path().join(typed));
+        assert!(editor.shows("there is a file of that name"));
+        assert_eq!(std::fs::read_to_string(&mine).unwrap(), "mine");
+        editor.key(egui::Key::Enter);
+        assert!(std::fs::read_to_string(&mine).unwrap().contains("adams"));
+    }
+}

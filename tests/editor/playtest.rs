@@ -227,9 +227,13 @@ fn results_are_exported_and_never_over_another_kind_of_file() {
     assert!(editor.shows("must end in .html") && read("scenario.yaml") == SCENARIO);
     enter_path(&mut editor, &temp.path().join("out"));
     assert!(read("out.html").contains("Red is favoured") && editor.shows("Wrote"));
-    for _ in 0..2 {
+    for is_there in [false, true] {
         editor.pick("Export", "Every game, as CSV…");
         enter_path(&mut editor, &temp.path().join("out.csv"));
+        if is_there {
+            assert!(editor.shows("there is a file of that name"));
+            editor.key(Key::Enter);
+        }
         assert_eq!(read("out.csv").lines().count(), 21);
     }
     editor.pick("Export", "Figures, as JSON…");

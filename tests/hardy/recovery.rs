@@ -45,13 +45,12 @@ fn edit_twice(editor: &mut Editor) {
 /// Says before and after each write how many edits it holds.
 fn work_for_ever() {
     let mut editor = window(".".as_ref(), Some(Document::open("battle".as_ref()).unwrap()));
-    let copies = || std::fs::read_dir("home/autosave").into_iter().flatten().flatten();
-    let copy = || copies().find_map(|slot| std::fs::read(slot.path().join("work.json")).ok());
     for edits in (4..).step_by(4) {
         edit_twice(&mut editor);
-        let older = copy();
         println!("\ncopying {}", edits - 2);
-        editor.wait_for("the autosave", |_| copy() != older);
+        // An autosave is due after two seconds, and these are three by the window's clock.
+        editor.harness.run_steps(60);
+        editor.settle();
         println!("\ncopied {}", edits - 2);
         edit_twice(&mut editor);
         assert_eq!(edits_in(editor.scenario()), edits);

@@ -122,7 +122,9 @@ impl ExportDialog {
             self.options(ui, document);
             ui.add_space(4.0);
             let verb = if self.writing.is_some() { "Writing…" } else { "Export" };
-            let path = self.path.ask(ui, verb, |start| picker.pick_new(title, start))?;
+            let ends = self.order.format.words().2;
+            let path =
+                self.path.ask_for_file(ui, verb, ends, |start| picker.pick_new(title, start))?;
             let (order, document) = (self.order, document.clone());
             self.writing
                 .get_or_insert_with(|| Job::spawn(ui, move || order.write(&document, path)));

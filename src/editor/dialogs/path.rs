@@ -7,7 +7,8 @@ use egui::Ui;
 use super::picker::FilePicker;
 use super::{Reply, buttons, first_box, modal, warn_of_loss};
 use crate::editor::{form, problems, theme};
-use crate::files::{Root, slug};
+use crate::files::{Root, extension, slug};
+use crate::game::Game;
 use crate::problem::Problem;
 use crate::scenario::Document;
 use crate::words;
@@ -21,6 +22,8 @@ pub(in crate::editor) struct PathDialog {
     browsed_in_vain: bool,
     /// A folder that the user has been told holds other files.
     crowded: Option<PathBuf>,
+    /// A file that the user knows will be replaced.
+    replaced: Option<PathBuf>,
 }
 
 impl PathDialog {
@@ -40,7 +43,8 @@ impl PathDialog {
     }
 
     pub fn at(path: &Path) -> PathDialog {
-        PathDialog { text: path.display().to_string(), ..PathDialog::default() }
+        let (text, replaced) = (path.display().to_string(), Some(path.into()));
+        PathDialog { text, replaced, ..PathDialog::default() }
     }
 
     /// For a dialog in which another box comes first.
@@ -88,7 +92,7 @@ impl PathDialog {
         let title = "Save the game";
         modal(ui, title, |ui| {
             theme::note(ui, "One file holds the game, with its scenario and rules.");
-            self.ask(ui, "Save", |start| picker.pick_new(title, start))
+            self.ask_for_file(ui, "Save", &[], |start| picker.pick_new(title, start))
         })
     }
 
@@ -96,7 +100,7 @@ impl PathDialog {
         let title = "Export the sheet";
         modal(ui, title, |ui| {
             theme::note(ui, "A CSV file opens in any spreadsheet.");
-            self.ask(ui, "Export", |start| picker.pick_new(title, start))
+            self.ask_for_file(ui, "Export", &["csv"], |start| picker.pick_new(title, start))
         })
     }
 
@@ -112,9 +116,12 @@ impl PathDialog {
                 ui,
                 "One page for any browser: a map of each turn, with the score and your notes.",
             );
-            self.ask(ui, if is_writing { "Writing…" } else { "Write" }, |start| {
-                picker.pick_new(title, start)
-            })
+            self.ask_for_file(
+                ui,
+                if is_writing { "Writing…" } else { "Write" },
+                &["html"],
+                |start| picker.pick_new(title, start),
+            )
         })
     }
 
@@ -123,12 +130,13 @@ impl PathDialog {
         &mut self,
         ui: &Ui,
         picker: &dyn FilePicker,
+        extension: &str,
         about: &str,
     ) -> Reply<PathBuf> {
         let title = "Export the results";
         modal(ui, title, |ui| {
             theme::note(ui, about);
-            self.ask(ui, "Export", |start| picker.pick_new(title, start))
+            self.ask_for_file(ui, "Export", &[extension], |start| picker.pick_new(title, start))
         })
     }
 
@@ -179,6 +187,35 @@ impl PathDialog {
     pub fn fail(&mut self, problems: Vec<Problem>) {
         self.problems = problems;
         self.has_had_keyboard = false;
+    }
+
+    /// A typed file that exists must be confirmed twice: the system's chooser asks for itself.
+    /// Only a file with one of these `ends`, of which a bare name gets the first, is ever replaced.
+    /// With none, only a saved game is.
+    pub(super) fn ask_for_file(
+        &mut self,
+        ui: &mut Ui,
+        verb: &str,
+        ends: &[&str],
+        browse: impl FnOnce(&Path) -> Option<PathBuf>,
+    ) -> Option<PathBuf> {
+        let mut picked = None;
+        let path =
+            self.ask(ui, verb, |start| browse(start).inspect(|it| picked = Some(it.clone())))?;
+        let end = ends.first().filter(|_| path.extension().is_none());
+        let file = end.map_or_else(|| path.clone(), |end| path.with_extension(end));
+        let is_at_risk = match ends {
+            [] => Game::is_save(&file),
+            _ => file.is_file() && ends.contains(&&*extension(&file)),
+        };
+        if !is_at_risk || [&self.replaced, &picked].contains(&&Some(file.clone())) {
+            return Some(path);
+        }
+        let problem = Problem::warning(file.display().to_string(), "there is a file of that name");
+        let help = format!("Choose another name, or press {verb} again to replace it.");
+        self.fail(vec![problem.with_help(help)]);
+        self.replaced = Some(file);
+        None
     }
 
     /// A folder with other files in it must be confirmed twice. Saving itself guards a scenario's.

@@ -70,9 +70,13 @@ pub fn notice(ui: &mut Ui, table: &Table, notice: &Notice) {
         Notice::Barred(way) => card(ui, alarm, |ui| way.pinned(ui, table)),
         Notice::Failed(fault) => card(ui, alarm, |ui| {
             problems::link(ui, fault);
+            let then = match table.line.version {
+                None if !table.is_match => "replay under the open scenario",
+                _ => "play on from here",
+            };
             theme::note(
                 ui,
-                "A script failed, so the game stands as it was. Mend it, and play on from here.",
+                &format!("A script failed, so the game stands as it was. Mend it, and {then}."),
             );
         }),
     }

@@ -64,7 +64,8 @@ impl Export {
             Some(Ok(path)) => return Reply::Given(path),
             Some(Err(problem)) => self.form.fail(vec![problem]),
         }
-        match self.form.export_results(ui, picker, self.format.words()[2]) {
+        let [_, extension, about] = self.format.words();
+        match self.form.export_results(ui, picker, extension, about) {
             Reply::Given(path) if self.writing.is_none() => {
                 let (format, results, rows) =
                     (self.format, self.results.clone(), self.rows.clone());

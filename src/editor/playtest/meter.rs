@@ -104,6 +104,9 @@ impl Meter {
         });
         match (leader, self.run()) {
             _ if self.obstacle.is_some() => ("Can't be played".into(), colors.faded_ink),
+            (Some((_, rate, 0)), _) if rate.estimate == 0.0 => {
+                ("Every game is drawn".into(), colors.faded_ink)
+            }
             (Some((side, rate, errors)), _) => {
                 let (share, within) =
                     (words::percent(rate.estimate), (rate.precision() * 100.0).round());

@@ -51,7 +51,10 @@ pub fn show(ui: &mut Ui, digest: &Digest) {
         ui.add_space(12.0);
     }
     ui.label(theme::title(ui, "Units"));
-    theme::note(ui, "The share of games in which each does each thing, from the least used.");
+    theme::note(
+        ui,
+        "The share of games in which each does each thing. Those that least often fight or score come first.",
+    );
     let columns = [("Unit", 2.0), ("Moves", 1.0), ("Fights", 1.0), ("Is lost", 1.0)];
     parts::table(ui, &columns, digest.units.len(), |ui, row, column| {
         let unit = &digest.units[row];

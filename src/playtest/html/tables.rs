@@ -151,7 +151,7 @@ pub(super) fn units(run: &Run) -> Option<Markup> {
     Some(html! {
         section {
             h2 { "Units" }
-            p.note { "The share of games in which each unit does each thing, from the least used." }
+            p.note { "The share of games in which each unit does each thing. Those that least often fight or score come first." }
             div.pair { @for side in run.scenario().sides.iter().enumerate() { (of_side(side)) } }
         }
     })
