@@ -205,3 +205,8 @@ pub(crate) fn suggest<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str
         Some(_) => format!("Choose from: {}.", known.join(", ")),
     })
 }
+
+/// The cause and the mend for a name that is none of those `known`.
+pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    format!("there is no {what} \"{name}\". {}", suggest(name, known))
+}

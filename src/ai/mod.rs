@@ -18,7 +18,7 @@ use std::str::FromStr;
 
 use crate::board::Fallible;
 use crate::game::{Answer, Decision, Game};
-use crate::problem::{Problem, suggest};
+use crate::problem::{Problem, unknown};
 use chance::Chance;
 use playout::Understudies;
 
@@ -68,10 +68,7 @@ impl FromStr for Level {
     fn from_str(name: &str) -> Result<Level, String> {
         let found = Level::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(name.trim()));
         found.copied().ok_or_else(|| {
-            format!(
-                "there is no computer player \"{name}\". {}",
-                suggest(name, Level::ALL.iter().map(|level| level.name()))
-            )
+            unknown("computer player", name, Level::ALL.iter().map(|level| level.name()))
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Board;
-use crate::problem::suggest;
+use crate::problem::unknown;
 use crate::state::{HexId, Key, Phrase, State, TableId, UnitId, Value, number_text};
 
 /// The place of `name` among `known`, or else what to tell the user.
@@ -13,10 +13,6 @@ fn find<'a>(
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, String> {
     known.clone().position(|other| other == name).ok_or_else(|| unknown(what, name, known))
-}
-
-fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    format!("there is no {what} \"{name}\". {}", suggest(name, known))
 }
 
 impl Board {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Bounds, Calendar, Scan};
 use crate::catalog::TrackValue;
 use crate::hex::{Grid, Hex, Hexside};
-use crate::problem::suggest;
+use crate::problem::unknown;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
@@ -58,10 +58,8 @@ impl Scenario {
 
     /// [`Scenario::side_index`], or else a sentence that suggests the nearest.
     pub fn find_side(&self, name: &str) -> Result<usize, String> {
-        self.side_index(name).ok_or_else(|| {
-            let mend = suggest(name, self.sides.iter().map(String::as_str));
-            format!("there is no side \"{name}\". {mend}")
-        })
+        let known = self.sides.iter().map(String::as_str);
+        self.side_index(name).ok_or_else(|| unknown("side", name, known))
     }
 
     /// Its author, version and licence, in a line.

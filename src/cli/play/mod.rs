@@ -190,8 +190,9 @@ impl Table {
 
     fn decide_all(&mut self) -> Result {
         let mut changed = false;
-        while let Some(decision) = self.game.decision().cloned() {
-            let side = self.game.scenario().find_side(&decision.side).map_err(Failure::new)?;
+        while let Some((decision, side)) =
+            self.game.decision().cloned().zip(self.game.deciding_side())
+        {
             let reply = if let Some(player) = &mut self.players[side] {
                 let answer = player.choose(&mut self.game).map_err(Failure::in_game(&self.game))?;
                 Reply::Answers(vec![answer])
